@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALLED := .venv/installed
+
+.PHONY: demo test lint sweep bench
+
+demo: $(INSTALLED)
+	$(BIN)/python -c "import os; os.makedirs('demo', exist_ok=True)"
+	$(BIN)/levelsmith pyramid generate --seed 7 -o demo/tomb.glb -o demo/tomb.png -o demo/tomb.npz
+	$(BIN)/levelsmith puzzle generate --grid 6 --blocks 8 --triangles --seed 7 --count 12 \
+		-o demo/pack.json -o demo/pack.png -o demo/pack.svg
+
+test: lint
+	$(BIN)/pytest -n 2
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+sweep: $(INSTALLED)
+	$(BIN)/python -m tests.sweep
+
+bench: $(INSTALLED)
+	$(BIN)/python -m benchmarks
+
+$(INSTALLED): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -c "open('$@', 'w')"

@@ -1,0 +1,1 @@
+"""The command line: parse, call, print. Generators are imported only once a command runs."""

@@ -1,0 +1,55 @@
+"""Options and output that the commands share. Results go to stdout, all else to stderr."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+from typing import Annotated
+
+import typer
+
+from levelsmith.core.seeds import fresh_seed, seed_text
+
+EXIT_FAILED = 1
+EXIT_BAD_INPUT = 2
+
+SeedOption = Annotated[
+    str | None, typer.Option(help="Any integer or word. Without it, one is drawn and printed.")
+]
+WorkersOption = Annotated[
+    int | None,
+    typer.Option(help="Processes that share a batch. By default, one a core for a long batch."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+
+
+def note(message: str) -> None:
+    """Tell the user something that is not a result."""
+    typer.echo(message, file=sys.stderr)
+
+
+def chosen_seed(seed: str | None) -> str:
+    """The user's seed, or a fresh one that they are told of."""
+    if seed is None:
+        seed = fresh_seed()
+        note(f"Seed: {seed}")
+    return seed_text(seed)
+
+
+@contextlib.contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A function to call with the amount done so far. It draws only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    with Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.update(task, completed=done)

@@ -1,0 +1,5 @@
+"""The `levelsmith puzzle` commands."""
+
+import typer
+
+app = typer.Typer(no_args_is_help=True)

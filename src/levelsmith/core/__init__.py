@@ -1,0 +1,1 @@
+"""What both generators stand on: randomness, kernels, settings, files and batches."""

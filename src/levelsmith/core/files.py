@@ -1,0 +1,73 @@
+"""Reading users' files, and writing files that appear whole or not at all."""
+
+import contextlib
+import json
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from levelsmith.core.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+
+def read_bytes(path: PathLike, largest: int) -> bytes:
+    """The content of a file of up to `largest` bytes."""
+    with _explained("read", path), Path(path).expanduser().open("rb") as file:
+        too_large = os.fstat(file.fileno()).st_size > largest
+        data = b"" if too_large else file.read(largest + 1)
+    if too_large or len(data) > largest:
+        raise InputError(f"{path} is too large; the limit is {largest / 2**20:g} MB")
+    return data
+
+
+def read_text(path: PathLike, largest: int) -> str:
+    """The text of a Unicode file, with or without a byte-order mark."""
+    data = read_bytes(path, largest)
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 text (byte {error.start}); save it so") from None
+
+
+def check_writable(path: PathLike) -> Path:
+    """Refuse a path that `safe_write` could not write, before work is spent on its content."""
+    with _explained("write", path):
+        target = Path(os.path.realpath(Path(path).expanduser()))
+        if not target.parent.is_dir():
+            raise InputError(f"cannot write {path}: there is no folder {Path(path).parent}")
+        if target.exists() and not target.is_file():
+            raise InputError(f"cannot write {path}: it is a folder or a device, not a file")
+        for place in (target.parent, target):
+            if place.exists() and not os.access(place, os.W_OK):
+                raise InputError(f"cannot write {path}: {place} is read-only")
+    return target
+
+
+@contextlib.contextmanager
+def safe_write(path: PathLike) -> Iterator[BinaryIO]:
+    """Open a draft that takes the place of `path` only if the block ends without an error."""
+    target = check_writable(path)
+    draft = target.with_name(f".levelsmith-{secrets.token_hex(6)}.part")
+    with _explained("write", path):
+        try:
+            with draft.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def _explained(verb: str, path: PathLike) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot {verb} {path}: {error.strerror or error}") from None

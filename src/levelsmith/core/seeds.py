@@ -1,0 +1,42 @@
+"""Seeds as users give them: any integer or word."""
+
+import operator
+import re
+import secrets
+import unicodedata
+
+from levelsmith.core.errors import InputError, quoted
+
+Seed = int | str
+
+LONGEST_SEED = 256
+_INTEGER = re.compile(r"[+-]?[0-9]+")
+_RANGE = re.compile(r"\s*([+-]?[0-9]{1,18})\s*\.\.\s*([+-]?[0-9]{1,18})\s*")
+
+
+def seed_text(seed: Seed) -> str:
+    """The one spelling of a seed, as files store it: 7, "7" and " 007" all give "7"."""
+    if isinstance(seed, str):
+        text = unicodedata.normalize("NFC", seed.strip())
+    elif hasattr(seed, "__index__") and not isinstance(seed, bool):
+        if abs(operator.index(seed)) >= 10**LONGEST_SEED:
+            raise InputError(f"the seed is too long; it may have up to {LONGEST_SEED} digits")
+        text = str(operator.index(seed))
+    else:
+        raise InputError(f"seed {quoted(seed)} is neither an integer nor a word")
+    if not 1 <= len(text) <= LONGEST_SEED or not text.isprintable():
+        raise InputError(f"seed {quoted(seed)} must be 1 to {LONGEST_SEED} printable characters")
+    return str(int(text)) if _INTEGER.fullmatch(text) else text
+
+
+def fresh_seed() -> str:
+    """A seed nobody chose, short enough to write down."""
+    return str(secrets.randbelow(10**9))
+
+
+def seed_range(text: str) -> range:
+    """The seeds that `FIRST..LAST` names, both ends included."""
+    match = _RANGE.fullmatch(text)
+    if not match or int(match[1]) > int(match[2]):
+        raise InputError(f"seeds {quoted(text)} must be FIRST..LAST, lowest first, as in 0..999")
+    return range(int(match[1]), int(match[2]) + 1)

@@ -1,0 +1,77 @@
+"""Settings models, and the short messages that a bad value gets."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
+from pydantic.fields import FieldInfo
+
+from levelsmith.core.errors import InputError, quoted, suggestion
+
+_MOST_PROBLEMS = 5
+
+
+class SettingsModel(BaseModel):
+    """A frozen group of settings. An unknown key is an error."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _refuse_true_as_one(cls, value: Any, info: ValidationInfo) -> Any:
+        if isinstance(value, bool) and cls.model_fields[str(info.field_name)].annotation != bool:  # noqa: E721
+            raise ValueError("it is not a switch")
+        return value
+
+    @classmethod
+    def parse(cls, values: Self | Mapping[str, Any] | None) -> Self:
+        """Validate nested values, raising an `InputError` that names each bad one."""
+        try:
+            return cls.model_validate({} if values is None else values)
+        except ValidationError as error:
+            problems = [_describe(cls, problem) for problem in error.errors()[:_MOST_PROBLEMS]]
+            raise InputError("\n".join(dict.fromkeys(problems))) from None
+
+    @classmethod
+    def fields(cls) -> Iterator[tuple[str, FieldInfo]]:
+        """Every single setting, in nested groups too, by its dotted name."""
+        for name, field in cls.model_fields.items():
+            group = field.annotation
+            if isinstance(group, type) and issubclass(group, SettingsModel):
+                yield from ((f"{name}.{inner}", leaf) for inner, leaf in group.fields())
+            else:
+                yield name, field
+
+
+def allowed_range(field: FieldInfo) -> str:
+    """A setting's limits in words, or nothing if it has none."""
+    limits = {
+        end: getattr(rule, end)
+        for rule in field.metadata
+        for end in ("ge", "le")
+        if hasattr(rule, end)
+    }
+    return f"from {limits['ge']:,} to {limits['le']:,}" if len(limits) == 2 else ""
+
+
+def _describe(model: type[SettingsModel], problem: Any) -> str:
+    fields = dict(model.fields())
+    name = ".".join(part for part in problem["loc"] if isinstance(part, str))
+    value = problem["input"]
+    if problem["type"] == "extra_forbidden":
+        while isinstance(value, dict) and value:
+            key, value = next(iter(value.items()))
+            name += f".{key}"
+        same_ending = [known for known in fields if known.endswith(f".{name.split('.')[-1]}")]
+        advice = suggestion(name, same_ending if len(same_ending) == 1 else fields)
+        return f"there is no setting {quoted(name)}; {advice.replace('choose from', 'try')}"
+    if problem["type"] == "model_type":
+        inside = [known for known in fields if known.startswith(name)]
+        return f"{name or 'settings'} is {quoted(value)}; it must be a group, holding {inside[0]}"
+    reason = problem["msg"].removeprefix("Value error, ").replace("Input should", "it must")
+    if name not in fields:
+        return str(reason)
+    if limits := allowed_range(fields[name]):
+        kind = "a number" if fields[name].annotation is float else "a whole number"
+        reason = f"it must be {kind} {limits}"
+    return f"{name} is {quoted(value)}; {reason}"
