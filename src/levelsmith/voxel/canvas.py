@@ -1,0 +1,41 @@
+"""The canvas that detail generators work on while a region is being made."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.voxel.box import Box
+from levelsmith.voxel.markers import Marker
+from levelsmith.voxel.materials import Palette
+from levelsmith.voxel.microvoxels import Model
+
+
+class Placements(NamedTuple):
+    """Models put on a canvas: `models[model[i]]` in `cells[i]`, over the voxel value `host[i]`."""
+
+    models: Sequence[Model | None]
+    cells: NDArray[np.int64]
+    model: NDArray[np.int64]
+    turn: NDArray[np.int64]
+    host: NDArray[np.int64]
+
+
+# Sources are called with the region's own box, and only if someone reads the result.
+MarkerSource = Callable[[Box], Iterable[Marker]]
+ModelSource = Callable[[Box], Placements]
+
+
+@dataclass(slots=True)
+class Canvas:
+    """The asked box with a margin for the generators' reach. The margin is cut off afterwards."""
+
+    box: Box
+    voxels: NDArray[np.uint8]
+    palette: Palette
+    until: str | None = None
+    """The last phase to draw, or None for all."""
+    marker_sources: list[MarkerSource] = field(default_factory=list)
+    model_sources: list[ModelSource] = field(default_factory=list)

@@ -1,0 +1,110 @@
+"""What voxels are made of, what mining them yields, and the values that they have in one world."""
+
+import functools
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.core.errors import InputError, quoted, suggestion
+
+Kind = Literal["air", "solid", "passable", "water", "lava"]
+Pattern = Literal[
+    "plain", "sand", "grain", "layers", "blocks", "bricks", "tiles", "cracks", "rubble", "ore",
+    "glyphs", "ripples",
+]  # fmt: skip
+
+UNBREAKABLE = 255
+MOST_MATERIALS = 256
+
+
+@dataclass(frozen=True)
+class Material:
+    """One kind of voxel."""
+
+    name: str
+    color: str
+    pattern: Pattern = "grain"
+    """The look of its generated texture."""
+    kind: Kind = "solid"
+    resistance: int = 4
+    """Hits that it takes to mine, or `UNBREAKABLE`."""
+    light: int = 0
+    """How many cells its light reaches, up to 15."""
+    drops: str | None = None
+    """The item that mining it yields, if that is not the material itself."""
+    host: bool = False
+    """Whether it is drawn as a microvoxel model and not as a cube."""
+    crumbles: bool = False
+    """Whether it gives way under a body."""
+    tags: tuple[str, ...] = ()
+    """Group names by which a paint rule can select it."""
+
+    @property
+    def firm(self) -> bool:
+        """Whether things can stand on it and hang from it."""
+        return self.kind == "solid" and not self.host and not self.crumbles
+
+
+@dataclass(frozen=True)
+class Item:
+    """Something that a player can carry, or that is placed without being a voxel."""
+
+    name: str
+    color: str
+    light: int = 0
+
+
+AIR = Material("air", "#000000", "plain", kind="air", resistance=0)
+
+
+class Palette:
+    """A world's materials, by voxel value, and its items. Air is 0."""
+
+    def __init__(self, materials: Iterable[Material], items: Iterable[Item] = ()) -> None:
+        self.materials = tuple(dict.fromkeys([AIR, *materials]))
+        self.items = tuple(dict.fromkeys(items))
+        self._values: dict[str, int] = {}
+        for value, material in enumerate(self.materials):
+            if self._values.setdefault(material.name, value) != value:
+                raise InputError(f"two different materials are both named {material.name}")
+        if len(self.materials) > MOST_MATERIALS:
+            raise InputError(
+                f"this world has {len(self.materials)} materials; it may have {MOST_MATERIALS}"
+            )
+        self._changes: dict[tuple[tuple[str, ...], str], NDArray[np.uint8]] = {}
+
+    def value(self, name: str) -> int:
+        """The voxel value of a material."""
+        if name not in self._values:
+            advice = suggestion(name, self._values)
+            raise InputError(f"there is no material {quoted(name)}; {advice}")
+        return self._values[name]
+
+    def table(self, measure: Callable[[Material], int]) -> NDArray[np.uint8]:
+        """`measure` of each material, for looking up by voxel value."""
+        table = np.zeros(MOST_MATERIALS, np.uint8)
+        table[: len(self.materials)] = [measure(material) for material in self.materials]
+        return table
+
+    @functools.cached_property
+    def firm(self) -> NDArray[np.uint8]:
+        """1 for each voxel value that things can stand on and hang from."""
+        return self.table(lambda material: material.firm)
+
+    def change(self, old: tuple[str, ...], new: str) -> NDArray[np.uint8]:
+        """The value that each value becomes when `old` names or tags (or all) turn into `new`."""
+        if (old, new) not in self._changes:
+            table = np.arange(MOST_MATERIALS, dtype=np.uint8)
+            table[self._selected(old) if old else slice(None)] = self.value(new)
+            self._changes[old, new] = table
+        return self._changes[old, new]
+
+    def _selected(self, names: tuple[str, ...]) -> list[int]:
+        values = []
+        for name in names:
+            tagged = [value for value, each in enumerate(self.materials) if name in each.tags]
+            values += tagged or [self.value(name)]
+        return values

@@ -1,0 +1,69 @@
+"""Regions: a finished box of a world, with its markers and microvoxel models."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.voxel.box import Box, Cell
+from levelsmith.voxel.canvas import MarkerSource, ModelSource
+from levelsmith.voxel.markers import Marker
+from levelsmith.voxel.materials import Material, Palette
+from levelsmith.voxel.microvoxels import Microvoxels, Model
+
+
+@dataclass(eq=False)
+class Region:
+    """The voxels of a box, indexed [y, z, x]. They are the caller's own, free to change."""
+
+    box: Box
+    voxels: NDArray[np.uint8]
+    palette: Palette
+    about: Mapping[str, Any] = field(default_factory=dict)
+    """What made it, as JSON values: for a tomb, `seed`, `generator`, `settings` and `plan`."""
+    marker_sources: Sequence[MarkerSource] = field(default=(), repr=False)
+    model_sources: Sequence[ModelSource] = field(default=(), repr=False)
+
+    @property
+    def origin(self) -> Cell:
+        """The (x, y, z) of `voxels[0, 0, 0]`."""
+        return self.box.lo
+
+    def index(self, cell: Cell) -> tuple[int, int, int]:
+        """Where a world cell lies in `voxels`."""
+        if not self.box.holds(cell):
+            raise IndexError(f"{cell} is outside the region {self.box.lo} to {self.box.hi}")
+        x, y, z = self.origin
+        return cell[1] - y, cell[2] - z, cell[0] - x
+
+    def material(self, cell: Cell) -> Material:
+        return self.palette.materials[int(self.voxels[self.index(cell)])]
+
+    @functools.cached_property
+    def markers(self) -> list[Marker]:
+        """Every marker whose position is in the box, in the order of kind and position."""
+        found = [marker for source in self.marker_sources for marker in source(self.box)]
+        return sorted(found, key=lambda marker: (marker.kind, marker.position))
+
+    @functools.cached_property
+    def microvoxels(self) -> Microvoxels:
+        """The model on each host voxel. Models are in the order of their names."""
+        numbers: dict[Model, int] = {}
+        tables = [np.zeros((0, 5), np.int64)]
+        for source in self.model_sources:
+            models, cells, model, turn, host = source(self.box)
+            x, y, z = (cells - self.origin).T
+            # A later generator may have painted over the host.
+            kept = self.voxels[y, z, x] == host
+            renumbered = np.zeros(len(models), np.int64)
+            for local in np.unique(model[kept]).tolist():
+                renumbered[local] = numbers.setdefault(models[local], len(numbers))
+            tables.append(np.column_stack([cells, renumbered[model], turn])[kept])
+        table = np.concatenate(tables)
+        table = table[np.lexsort((table[:, 0], table[:, 2], table[:, 1]))]
+        by_name = sorted(numbers, key=lambda each: (each.name, each.colors))
+        ranks = np.argsort([numbers[each] for each in by_name]).astype(np.uint16)
+        return Microvoxels(by_name, table[:, :3], ranks[table[:, 3]], table[:, 4].astype(np.uint8))

@@ -1,0 +1,110 @@
+"""Terrain: a height for every column, and the sand and stone beneath it."""
+
+import functools
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.core.errors import InputError
+from levelsmith.core.kernels import kernel
+from levelsmith.voxel.box import Box
+from levelsmith.voxel.materials import Material, Palette
+
+Heights = NDArray[np.int64]
+
+SAND = Material("sand", "#e6c78c", "sand", resistance=1, tags=("terrain",))
+HARDPAN = Material("hardpan", "#c29a63", "grain", resistance=2, tags=("terrain",))
+BEDROCK = Material("bedrock", "#8a6f55", "layers", resistance=5, tags=("terrain",))
+
+HIGHEST_TERRAIN = 1_000_000
+_SAND_DEPTH = 5
+_HARDPAN_DEPTH = 24
+_TILE = 32
+_TILES_KEPT = 8192
+
+
+class Terrain(ABC):
+    """The ground that a world's details stand on."""
+
+    materials: tuple[Material, Material, Material] = (SAND, HARDPAN, BEDROCK)
+    """From the surface down."""
+    bottom: int | None = None
+    """The lowest layer that holds ground; None if it goes down for ever."""
+
+    @abstractmethod
+    def heights(self, box: Box) -> Heights:
+        """The y of the top voxel of each column under the box, as a new [z, x] array."""
+
+    def height(self, x: int, z: int) -> int:
+        return int(self.heights(Box((x, 0, z), (x + 1, 1, z + 1)))[0, 0])
+
+    def lowest(self, box: Box) -> int:
+        """A height that no column under the box lies below."""
+        return int(self.heights(box).min())
+
+    def voxels(self, box: Box, palette: Palette) -> NDArray[np.uint8]:
+        """The bare ground in a box."""
+        voxels = np.empty(box.shape, np.uint8)
+        surface, middle, deep = (palette.value(each.name) for each in self.materials)
+        _fill_ground(voxels, self.heights(box), box.lo[1], surface, middle, deep)
+        if self.bottom is not None:
+            voxels[: max(self.bottom - box.lo[1], 0)] = 0
+        return voxels
+
+
+class HeightFunction(Terrain):
+    """Terrain from any function `height(x, z)`, which must always answer the same for a column.
+
+    It is called with integers or, if `arrays` is true, with NumPy arrays of them, which is faster.
+    """
+
+    def __init__(
+        self, height: Callable[[Any, Any], Any], *, arrays: bool = False, bottom: int | None = None
+    ) -> None:
+        self._height = height if arrays else np.frompyfunc(height, 2, 1)
+        self.bottom = bottom
+        self._tile = functools.lru_cache(_TILES_KEPT)(self._sample_tile)
+
+    def heights(self, box: Box) -> Heights:
+        (x0, _, z0), (x1, _, z1) = box
+        across = range(x0 // _TILE, (x1 - 1) // _TILE + 1)
+        down = range(z0 // _TILE, (z1 - 1) // _TILE + 1)
+        tiles = np.vstack([np.hstack([self._tile(x, z) for x in across]) for z in down])
+        return tiles[z0 % _TILE :, x0 % _TILE :][: z1 - z0, : x1 - x0].astype(np.int64)
+
+    def _sample_tile(self, tile_x: int, tile_z: int) -> NDArray[np.int32]:
+        x, z = np.meshgrid(np.arange(_TILE) + tile_x * _TILE, np.arange(_TILE) + tile_z * _TILE)
+        answers = np.broadcast_to(self._height(x, z), x.shape)
+        heights = np.floor(answers.astype(np.float64))
+        bad = ~(np.abs(heights) <= HIGHEST_TERRAIN)
+        if bad.any():
+            raise InputError(
+                f"the terrain's height at x={x[bad][0]}, z={z[bad][0]} is {answers[bad][0]}; "
+                f"it must be a number within {HIGHEST_TERRAIN:,} of 0"
+            )
+        return heights.astype(np.int32)
+
+
+@kernel
+def _fill_ground(
+    voxels: NDArray[np.uint8], heights: Heights, first_y: int, surface: int, middle: int, deep: int
+) -> None:
+    tops = heights.ravel()
+    lowest = highest = tops[0]
+    for top in tops:
+        lowest, highest = min(lowest, top), max(highest, top)
+    for layer in range(len(voxels)):
+        y = first_y + layer
+        cells = voxels[layer].ravel()
+        if y > highest or y <= lowest - _HARDPAN_DEPTH:
+            uniform = 0 if y > highest else deep
+            for i in range(len(cells)):
+                cells[i] = uniform
+            continue
+        for i in range(len(cells)):
+            depth = tops[i] - y
+            ground = surface if depth < _SAND_DEPTH else middle if depth < _HARDPAN_DEPTH else deep
+            cells[i] = 0 if depth < 0 else ground

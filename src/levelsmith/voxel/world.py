@@ -1,0 +1,135 @@
+"""Worlds: a terrain and detail generators that serve any box, in any order, from any thread."""
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from levelsmith.core.errors import InputError, quoted, suggestion
+from levelsmith.voxel.box import CHUNK, Box, Cell
+from levelsmith.voxel.canvas import Canvas
+from levelsmith.voxel.materials import Item, Material, Palette
+from levelsmith.voxel.region import Region
+from levelsmith.voxel.terrain import Terrain
+
+LARGEST_REGION = 300_000_000
+LONGEST_SIDE = 4096
+FARTHEST_CELL = 2_000_000_000
+# Cells of terrain that `whole` includes around the bounds.
+MARGIN = 8
+
+
+class DetailGenerator(ABC):
+    """Adds one kind of detail to a world.
+
+    What it leaves in a cell may depend only on its own settings, the cell's position, and the
+    voxels within `reach`; never on the box that is asked for.
+    """
+
+    materials: Sequence[Material] = ()
+    items: Sequence[Item] = ()
+    reach: Cell = (0, 0, 0)
+    """How far from a cell it reads along x, y and z."""
+    phases: Sequence[str] = ()
+    """The names of its stages in order, for `until`."""
+
+    @abstractmethod
+    def touches(self, box: Box) -> bool:
+        """Whether it might add anything in the box. This must be cheap."""
+
+    @abstractmethod
+    def detail(self, canvas: Canvas) -> None:
+        """Change the canvas's voxels, and add sources of markers and models to it."""
+
+
+class World:
+    """An endless world. Nothing in it depends on what was asked for before."""
+
+    def __init__(
+        self,
+        terrain: Terrain,
+        generators: Iterable[DetailGenerator] = (),
+        *,
+        bounds: Box | None = None,
+        about: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.terrain = terrain
+        self.generators = tuple(generators)
+        self.about = about or {}
+        self._bounds = bounds
+        self.palette = Palette(
+            [*terrain.materials, *(each for one in self.generators for each in one.materials)],
+            [item for one in self.generators for item in one.items],
+        )
+        self._reach = _total_reach(self.generators)
+
+    @property
+    def bounds(self) -> Box:
+        """The box around what is worth exporting."""
+        if self._bounds is None:
+            raise InputError("this world has no bounds; give it some, or save a region of it")
+        return self._bounds
+
+    def chunk(self, cx: int, cy: int, cz: int, until: str | None = None) -> Region:
+        """The 16 x 16 x 16 cells from (16 cx, 16 cy, 16 cz) on."""
+        x, y, z = cx * CHUNK, cy * CHUNK, cz * CHUNK
+        return self.region((x, y, z), (x + CHUNK, y + CHUNK, z + CHUNK), until)
+
+    def whole(self, until: str | None = None) -> Region:
+        """The bounds, with a margin of terrain on every side."""
+        return self.region(*self.bounds.grown(MARGIN, MARGIN, MARGIN), until)
+
+    def region(self, lo: Sequence[int], hi: Sequence[int], until: str | None = None) -> Region:
+        """The cells from `lo` up to `hi`, each (x, y, z). `until` stops after the named phase."""
+        box = _checked_box(lo, hi)
+        near = box.grown(*self._reach)
+        generators = [each for each in self._generators_until(until) if each.touches(near)]
+        padded = box.grown(*_total_reach(generators))
+        canvas = Canvas(padded, self.terrain.voxels(padded, self.palette), self.palette, until)
+        for generator in generators:
+            generator.detail(canvas)
+        voxels = np.ascontiguousarray(canvas.voxels[box.slices(padded.lo)])
+        return Region(
+            box, voxels, self.palette, self.about, canvas.marker_sources, canvas.model_sources
+        )
+
+    def _generators_until(self, until: str | None) -> Sequence[DetailGenerator]:
+        if until is None:
+            return self.generators
+        for count, generator in enumerate(self.generators, 1):
+            if until in generator.phases:
+                return self.generators[:count]
+        phases = [phase for generator in self.generators for phase in generator.phases]
+        raise InputError(f"there is no phase {quoted(until)}; {suggestion(str(until), phases)}")
+
+
+def _total_reach(generators: Sequence[DetailGenerator]) -> Cell:
+    # Each generator reads what the ones before it wrote, so their reaches add up.
+    x = y = z = 0
+    for generator in generators:
+        dx, dy, dz = generator.reach
+        x, y, z = x + dx, y + dy, z + dz
+    return x, y, z
+
+
+def _checked_box(lo: Sequence[int], hi: Sequence[int]) -> Box:
+    try:
+        (x0, y0, z0), (x1, y1, z1) = map(operator.index, lo), map(operator.index, hi)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"the corners {quoted(lo)} and {quoted(hi)} must each be three integers (x, y, z)"
+        ) from None
+    box = Box((x0, y0, z0), (x1, y1, z1))
+    height, depth, width = sides = box.shape
+    if min(sides) < 1:
+        raise InputError(f"the corner {box.hi} must lie beyond {box.lo} along every axis")
+    if max(x1, y1, z1, -x0, -y0, -z0) > FARTHEST_CELL:
+        raise InputError(f"{box.lo} to {box.hi} is not within {FARTHEST_CELL:,} of the origin")
+    if height * depth * width > LARGEST_REGION or max(sides) > LONGEST_SIDE:
+        raise InputError(
+            f"{width} x {height} x {depth} is {box.volume:,} voxels; the limit at one time is "
+            f"{LARGEST_REGION:,}, and {LONGEST_SIDE} a side. Ask for less, or stream it in chunks"
+        )
+    return box
