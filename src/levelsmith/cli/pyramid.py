@@ -1,5 +1,123 @@
 """The `levelsmith pyramid` commands."""
 
+import contextlib
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
-app = typer.Typer(no_args_is_help=True)
+from levelsmith.cli.common import (
+    EXIT_FAILED,
+    JsonOption,
+    SeedOption,
+    WorkersOption,
+    chosen_seed,
+    progress_bar,
+)
+from levelsmith.core.errors import InputError
+from levelsmith.core.jobs import available_workers
+from levelsmith.core.seeds import seed_range
+from levelsmith.export import choose_format, save
+
+if TYPE_CHECKING:
+    from levelsmith.pyramid import Settings, Verdict
+
+app = typer.Typer(no_args_is_help=True, help="Build and prove a maze tomb in a buried pyramid.")
+
+SettingsOption = Annotated[
+    Path | None, typer.Option("--settings", metavar="FILE", help="A TOML or JSON file of settings.")
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="One setting, such as floors.complexity=0.8."),
+]
+
+# A shorter batch is done before a second process has started.
+_SEEDS_WORTH_WORKERS = 24
+_FAILURES_SHOWN = 12
+
+
+@app.command()
+def generate(
+    outputs: Annotated[
+        list[Path],
+        typer.Option("--output", "-o", metavar="FILE", help="A .glb, .png or .npz; repeatable."),
+    ],
+    seed: SeedOption = None,
+    settings_file: SettingsOption = None,
+    overrides: SetOption = None,
+) -> None:
+    """Build a tomb and write it to each output."""
+    for output in outputs:
+        choose_format("voxels", output)
+    settings = _settings(settings_file, overrides)
+    from levelsmith.pyramid import create_world
+
+    tomb = create_world(chosen_seed(seed), settings).whole()
+    for output in outputs:
+        save(tomb, output)
+        typer.echo(f"Wrote {output}")
+
+
+@app.command()
+def check(
+    seed: SeedOption = None,
+    seeds: Annotated[
+        str | None, typer.Option(metavar="FIRST..LAST", help="A range of seeds, such as 0..999.")
+    ] = None,
+    settings_file: SettingsOption = None,
+    overrides: SetOption = None,
+    as_json: JsonOption = False,
+    workers: WorkersOption = None,
+) -> None:
+    """Prove from its voxels that a tomb can be played. Exits with 1 if one cannot."""
+    if seed is not None and seeds is not None:
+        raise InputError("give --seed or --seeds, not both")
+    settings = _settings(settings_file, overrides)
+    batch = [chosen_seed(seed)] if seeds is None else seed_range(seeds)
+    if workers is None:
+        workers = available_workers() if len(batch) >= _SEEDS_WORTH_WORKERS else 1
+    from levelsmith.pyramid import check_seeds
+
+    failed = 0
+    with (
+        contextlib.closing(check_seeds(batch, settings, workers)) as verdicts,
+        progress_bar("Checking", len(batch)) as advance,
+    ):
+        for done, verdict in enumerate(verdicts, 1):
+            failed += not verdict
+            if as_json:
+                typer.echo(json.dumps(verdict.as_json()))
+            elif seeds is None or not verdict:
+                typer.echo(_in_words(verdict))
+            advance(done)
+    if seeds is not None and not as_json:
+        typer.echo(f"{len(batch) - failed} of {len(batch)} tombs are playable and sound.")
+    if failed:
+        raise typer.Exit(EXIT_FAILED)
+
+
+@app.command("settings")
+def show_settings(settings_file: SettingsOption = None, overrides: SetOption = None) -> None:
+    """Print every setting as commented TOML, ready to save and edit."""
+    from levelsmith.core.settings_files import commented_toml
+
+    typer.echo(commented_toml(_settings(settings_file, overrides)), nl=False)
+
+
+def _settings(file: Path | None, overrides: list[str] | None) -> "Settings":
+    from levelsmith.pyramid import load_settings
+
+    return load_settings(file, overrides or ())
+
+
+def _in_words(verdict: "Verdict") -> str:
+    if verdict:
+        return (
+            f"Seed {verdict.seed} is playable and sound: all {verdict.places} places are reached."
+        )
+    lines = [f"  {failure}" for failure in verdict.failures[:_FAILURES_SHOWN]]
+    if hidden := len(verdict.failures) - len(lines):
+        lines.append(f"  and {hidden} more, which --json lists")
+    return "\n".join([f"Seed {verdict.seed} fails:", *lines])

@@ -1,0 +1,87 @@
+"""The course of the way in: a ramp or cutting from the apron to where the ground can be walked."""
+
+from typing import NamedTuple
+
+from levelsmith.core.errors import InputError
+from levelsmith.voxel.box import FACINGS, Box, Cell
+from levelsmith.voxel.terrain import Terrain
+
+HALF_WIDTH = 3
+
+_SOUTH, _EAST, _WEST = 0, 1, 3
+# How far past the footprint a straight course may run before it turns, and after it has.
+_LONGEST_STRAIGHT = 192
+_LONGEST_AFTER_TURN = 2048
+
+
+class Leg(NamedTuple):
+    """A straight stretch from (x, z) on: the height of its paving at each cell."""
+
+    x: int
+    z: int
+    turn: int
+    levels: tuple[int, ...]
+
+    @property
+    def box(self) -> Box:
+        """Its paving, from the lowest level to the highest."""
+        dx, dz = FACINGS[self.turn]
+        last = len(self.levels) - 1
+        return Box.spanning(
+            (self.x - HALF_WIDTH * dz, min(self.levels), self.z - HALF_WIDTH * dx),
+            (
+                self.x + last * dx + HALF_WIDTH * dz,
+                max(self.levels),
+                self.z + last * dz + HALF_WIDTH * dx,
+            ),
+        )
+
+
+def plan_causeway(terrain: Terrain, start: Cell, edge_z: int, half_width: int) -> tuple[Leg, ...]:
+    """The legs that lead south from the paving at `start` and out of the footprint.
+
+    Ground that falls or rises faster than a stair is met by turning along it past `edge_z`.
+    """
+    x, level, z = start
+    inside = max(edge_z - z, 0)
+    levels, needed = _follow(terrain, (x, level, z + 1), _SOUTH, inside, _LONGEST_STRAIGHT)
+    if needed:
+        return (Leg(x, z + 1, _SOUTH, levels[:needed]),)
+    level = levels[inside]
+    to_landing = Leg(x, z + 1, _SOUTH, levels[: inside + 1] + (level,) * (2 * HALF_WIDTH + 1))
+    landing_z = z + inside + HALF_WIDTH + 2
+    legs = []
+    for turn in (_EAST, _WEST):
+        first = (x + FACINGS[turn][0] * (HALF_WIDTH + 1), level, landing_z)
+        levels, needed = _follow(terrain, first, turn, half_width, _LONGEST_AFTER_TURN)
+        if needed:
+            legs.append(Leg(first[0], landing_z, turn, levels[:needed]))
+    if not legs:
+        raise InputError(
+            f"the terrain south of the entrance at {start} is too steep for any stair to meet it; "
+            "move shape.center to gentler ground"
+        )
+    return to_landing, min(legs, key=lambda leg: len(leg.levels))
+
+
+def _follow(
+    terrain: Terrain, first: Cell, turn: int, inside: int, longest: int
+) -> tuple[tuple[int, ...], int]:
+    """Levels that chase the ground by one a step, and how many must be built (0: they never meet).
+
+    The first `inside` cells lie in the footprint, and a walker must get past all of them.
+    """
+    x, level, z = first
+    dx, dz = FACINGS[turn]
+    reach = inside + longest
+    line = Box.spanning(first, (x + reach * dx, level, z + reach * dz))
+    levels: list[int] = []
+    needed = 1
+    for ground in terrain.heights(line).ravel()[:: dx + dz].tolist():
+        level = min(max(ground, level - 1), level + 1)
+        levels.append(level)
+        if level != ground:
+            needed = len(levels) + 1
+        elif len(levels) > max(inside, needed):
+            return tuple(levels), needed
+    return tuple(levels), 0

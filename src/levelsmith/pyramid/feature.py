@@ -1,0 +1,54 @@
+"""Features: short functions that each describe one part of the tomb to a painter."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+from levelsmith.core.errors import InputError, quoted, suggestion
+from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.settings import Settings
+from levelsmith.pyramid.site import Site
+from levelsmith.voxel.painter import Painter
+
+Phase = Literal[
+    "mass", "interior", "river", "entrance", "seal", "liner", "fluids", "lights", "dressing"
+]
+PHASES: tuple[Phase, ...] = get_args(Phase)
+
+Toggle = Callable[[Settings], bool]
+
+
+@dataclass(frozen=True)
+class Feature:
+    phase: Phase
+    draw: Callable[[Any, Painter], None]
+    on_site: bool
+    """Whether it is drawn once, from the `Site`."""
+    on_floors: bool
+    """Whether it is drawn for each `Floor`."""
+    when: Toggle | None = None
+    """A toggle stops only the drawing: whatever the feature needs stays planned and reserved."""
+
+    def __post_init__(self) -> None:
+        if self.phase not in PHASES:
+            advice = suggestion(str(self.phase), PHASES)
+            raise InputError(f"there is no phase {quoted(self.phase)}; {advice}")
+
+    @property
+    def name(self) -> str:
+        """Salts its draws, so that no other feature can shift them."""
+        return self.draw.__name__
+
+
+def feature(
+    phase: Phase, when: Toggle | None = None
+) -> Callable[[Callable[[Site, Painter], None]], Feature]:
+    """Make a feature of a function that draws once for the whole monument."""
+    return lambda draw: Feature(phase, draw, on_site=True, on_floors=False, when=when)
+
+
+def floor_feature(
+    phase: Phase, when: Toggle | None = None
+) -> Callable[[Callable[[Floor, Painter], None]], Feature]:
+    """Make a feature of a function that draws for each floor."""
+    return lambda draw: Feature(phase, draw, on_site=False, on_floors=True, when=when)

@@ -1,0 +1,1 @@
+"""One short file for each part of the tomb. `recipe.py` puts them in order."""

@@ -1,0 +1,154 @@
+"""Drafts: the cells that each floor reserves before its maze is cut.
+
+Claims are made for the whole stack in a fixed order, and a later one yields: landings, one stair
+for each pair of floors, tall rooms and basins, other rooms, further stairs.
+"""
+
+import bisect
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from levelsmith.core.randomness import below, decision_key, mix
+from levelsmith.pyramid.floors.grid import Block, Stair
+from levelsmith.pyramid.floors.kinds import HALL, RoomKind
+from levelsmith.pyramid.plan import CORRIDOR_HALF, Plan
+from levelsmith.pyramid.switchback import crypt_stair, descent
+
+MOST_ROOMS = 24
+MOST_STAIRS = 3
+
+_ATTEMPTS_PER_STAIR = 6
+_WEIGHT_UNIT = 1000
+
+
+@dataclass
+class Draft:
+    index: int
+    radius: int
+    depth: float
+    """From 0 on the top floor to 1 on the lowest."""
+    blocked: list[Block] = field(default_factory=list)
+    """Cells with no floor of their own: stairs, landings, voids, and what lies under basins."""
+    mouths: list[tuple[int, int]] = field(default_factory=list)
+    """Corridor cells that a stair or a landing opens into."""
+    rooms: dict[Block, RoomKind] = field(default_factory=dict)
+    stairs: list[Stair] = field(default_factory=list)
+    """Those that lead up from this floor."""
+
+
+def draft_floors(
+    plan: Plan, key: int, room_density: float, kinds: Sequence[RoomKind]
+) -> tuple[Draft, ...]:
+    """Every floor's draft, lowest first."""
+    last = len(plan.floors) - 1
+    drafts = [
+        Draft(index, plan.grid_radius(y), 1 - index / max(last, 1))
+        for index, y in enumerate(plan.floors)
+    ]
+    pairs = list(itertools.pairwise(drafts))
+    # The run between two corridors holds the steps and a level cell before the first.
+    length = (plan.pitch + 2 * CORRIDOR_HALF + 1) // plan.cell_pitch
+
+    _claim_landing(drafts[-1], descent(plan).row, descent(plan).landings[-1][0])
+    _claim_landing(drafts[0], crypt_stair(plan).row, crypt_stair(plan).landings[0][0])
+    for lower, upper in pairs:
+        attempts = _stair_attempts(decision_key(key, "stair", lower.index, 0), lower, upper, length)
+        _claim_stair(lower, upper, itertools.chain(attempts, _stair_sweep(upper, length)))
+    wishes = [_stamp_rooms(draft, key, room_density, kinds) for draft in drafts]
+    for draft, rooms in zip(drafts, wishes, strict=True):
+        for block, kind in rooms.items():
+            if kind.tall or kind.sunken:
+                _claim_room_across_floors(drafts, draft, block, kind)
+    for draft, rooms in zip(drafts, wishes, strict=True):
+        for block, kind in rooms.items():
+            if block not in draft.rooms and block.clear_of(draft.blocked):
+                draft.rooms[block] = HALL if kind.tall or kind.sunken else kind
+    for lower, upper in pairs:
+        for number in range(1, 1 + below(decision_key(key, "stairs", lower.index), MOST_STAIRS)):
+            stair_key = decision_key(key, "stair", lower.index, number)
+            _claim_stair(lower, upper, _stair_attempts(stair_key, lower, upper, length))
+    return tuple(drafts)
+
+
+def _is_free(draft: Draft, block: Block) -> bool:
+    return block.fits(draft.radius) and block.clear_of([*draft.blocked, *draft.rooms])
+
+
+def _claim_landing(draft: Draft, row: int, side: int) -> None:
+    draft.blocked.append(Block(-1, row, 1, row))
+    draft.mouths.append((2 * side, row))
+
+
+def _stair_side(lower: Draft) -> int:
+    """Stairs keep north (-1) and south (1) by turns.
+
+    So each floor must be crossed, and one pair's stairs never take the room of the next pair's.
+    """
+    return 1 if lower.index % 2 else -1
+
+
+def _stair_attempts(key: int, lower: Draft, upper: Draft, length: int) -> Iterator[Stair]:
+    for attempt in range(_ATTEMPTS_PER_STAIR):
+        draw = mix(key, attempt)
+        column = below(draw, 2 * upper.radius + 1) - upper.radius
+        row = _stair_side(lower) * (1 + below(mix(draw, 0), upper.radius))
+        yield Stair(column, row, draw & 3, length)
+
+
+def _stair_sweep(upper: Draft, length: int) -> Iterator[Stair]:
+    """Every stair there is. One along the second row from the middle always fits."""
+    cells = range(-upper.radius, upper.radius + 1)
+    for column, row, turn in itertools.product(cells, cells, range(4)):
+        yield Stair(column, row, turn, length)
+
+
+def _claim_stair(lower: Draft, upper: Draft, candidates: Iterator[Stair]) -> None:
+    side = _stair_side(lower)
+    for stair in candidates:
+        block = stair.block
+        on_its_side = block.north * side > 0 and block.south * side > 0
+        in_grid = max(map(abs, stair.foot + stair.head)) <= upper.radius
+        if on_its_side and in_grid and _is_free(lower, block) and _is_free(upper, block):
+            lower.stairs.append(stair)
+            for draft, mouth in ((lower, stair.foot), (upper, stair.head)):
+                draft.blocked.append(block)
+                draft.mouths.append(mouth)
+            return
+
+
+def _stamp_rooms(
+    draft: Draft, key: int, density: float, kinds: Sequence[RoomKind]
+) -> dict[Block, RoomKind]:
+    side = 2 * draft.radius + 1
+    attempts = round(density * (10 + min(side * side, 500) / 5))
+    draws = decision_key(key, "rooms", draft.index, np.arange(attempts)[:, None], np.arange(4))
+    weights = (max(round(kind.weight(draft.depth) * _WEIGHT_UNIT), 0) for kind in kinds)
+    ladder = list(itertools.accumulate(weights))
+    rooms: dict[Block, RoomKind] = {}
+    taken = list(draft.blocked)
+    for size_draw, column_draw, row_draw, kind_draw in draws.tolist():
+        size = 3 if below(size_draw, 3) == 0 else 2
+        west = below(column_draw, side - size + 1) - draft.radius
+        north = below(row_draw, side - size + 1) - draft.radius
+        block = Block(west, north, west + size - 1, north + size - 1)
+        if len(rooms) < MOST_ROOMS and block.clear_of(taken):
+            taken.append(block)
+            rooms[block] = kinds[bisect.bisect(ladder, below(kind_draw, ladder[-1]))]
+    return rooms
+
+
+def _claim_room_across_floors(
+    drafts: list[Draft], draft: Draft, block: Block, kind: RoomKind
+) -> None:
+    above = drafts[draft.index + 1 : draft.index + 2] if kind.tall else []
+    # A basin of the lowest floor lies in the undercroft's roof.
+    beneath = [drafts[draft.index - 1]] if kind.sunken and draft.index else []
+    if (above or not kind.tall) and all(
+        _is_free(each, block) for each in [draft, *above, *beneath]
+    ):
+        draft.rooms[block] = kind
+        for other in above + beneath:
+            other.blocked.append(block)

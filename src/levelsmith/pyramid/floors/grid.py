@@ -1,0 +1,67 @@
+"""Places on a floor's grid. Columns run east and rows south, from 0 on the pyramid's axis."""
+
+from typing import NamedTuple
+
+from levelsmith.voxel.box import FACINGS
+
+
+class Block(NamedTuple):
+    """A rectangle of grid cells, both ends included."""
+
+    west: int
+    north: int
+    east: int
+    south: int
+
+    def fits(self, radius: int) -> bool:
+        return max(-self.west, -self.north, self.east, self.south) <= radius
+
+    def slices(self, radius: int) -> tuple[slice, slice]:
+        """Where it lies in a [row, column] array of a grid."""
+        return (
+            slice(self.north + radius, self.south + radius + 1),
+            slice(self.west + radius, self.east + radius + 1),
+        )
+
+    def clear_of(self, others: "list[Block]") -> bool:
+        """Whether a ring of cells parts it from all the others.
+
+        Blocks that are ringed so, and narrower than the grid, can never cut a floor in two.
+        """
+        west, north, east, south = self.west - 1, self.north - 1, self.east + 1, self.south + 1
+        for other_west, other_north, other_east, other_south in others:
+            if (
+                other_west <= east
+                and west <= other_east
+                and other_north <= south
+                and north <= other_south
+            ):
+                return False
+        return True
+
+
+class Stair(NamedTuple):
+    """A straight stair from its foot cell, over `length` cells, to a cell of the floor above."""
+
+    column: int
+    row: int
+    turn: int
+    length: int
+
+    def cell(self, steps: int) -> tuple[int, int]:
+        dx, dz = FACINGS[self.turn]
+        return self.column + dx * steps, self.row + dz * steps
+
+    @property
+    def foot(self) -> tuple[int, int]:
+        return self.column, self.row
+
+    @property
+    def head(self) -> tuple[int, int]:
+        return self.cell(self.length + 1)
+
+    @property
+    def block(self) -> Block:
+        """The cells that it takes from both floors."""
+        (x0, z0), (x1, z1) = self.cell(1), self.cell(self.length)
+        return Block(min(x0, x1), min(z0, z1), max(x0, x1), max(z0, z1))

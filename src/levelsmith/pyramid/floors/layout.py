@@ -1,0 +1,149 @@
+"""A floor's layout: its cells, the links between them, its rooms and its stairs. Immutable."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.core.randomness import decision_key, happens, odds
+from levelsmith.pyramid.floors import maze
+from levelsmith.pyramid.floors.drafts import Draft
+from levelsmith.pyramid.floors.grid import Block, Stair
+from levelsmith.pyramid.floors.kinds import RoomKind
+from levelsmith.pyramid.floors.maze import Grid, cut_maze
+from levelsmith.pyramid.plan import ROOM_HALF, Plan
+from levelsmith.pyramid.settings import Settings
+from levelsmith.voxel.box import Box, Cell
+
+# Each chance runs from its first value to its second.
+_PIT_CHANCE_BY_COMPLEXITY = (0.01, 0.05)
+_RUBBLE_CHANCE_BY_DEPTH = (0.22, 0.02)
+_BRAID_CHANCE_BY_COMPLEXITY = (0.01, 0.06)
+
+
+@dataclass(frozen=True)
+class Room:
+    """A room. A lane three wide runs around its core, and from there to each door."""
+
+    kind: RoomKind
+    block: Block
+    box: Box
+    """The air inside it."""
+    key: int
+    """The draw from which to decide things about it."""
+
+    @property
+    def core(self) -> Box:
+        """The middle of the room, where nothing can be in anyone's way."""
+        return self.box.grown(-ROOM_HALF - 2, 0, -ROOM_HALF - 2)
+
+    @property
+    def center(self) -> Cell:
+        """The cell in the middle, just above the slab."""
+        (x0, y, z0), (x1, _, z1) = self.box
+        return (x0 + x1) // 2, y, (z0 + z1) // 2
+
+
+@dataclass(frozen=True, eq=False)
+class Floor:
+    plan: Plan
+    settings: Settings
+    index: int
+    """0 is the lowest."""
+    depth: float
+    """From 0 on the top floor to 1 on the lowest."""
+    radius: int
+    cells: Grid
+    """What each cell is, [row, column], in the terms of `maze`."""
+    links: Grid
+    rooms: tuple[Room, ...]
+    stairs: tuple[Stair, ...]
+
+    @property
+    def y(self) -> int:
+        """The layer of its slab."""
+        return self.plan.floors[self.index]
+
+    @property
+    def headroom(self) -> int:
+        return self.plan.pitch - 2
+
+    @property
+    def box(self) -> Box:
+        """Its air and the walls around it."""
+        reach = self.radius * self.plan.cell_pitch + ROOM_HALF + 1
+        return self.plan.box((-reach, self.y + 1, -reach), (reach, self.y + self.headroom, reach))
+
+    def middle(self, column: int, row: int) -> Cell:
+        """The voxel in the middle of a grid cell, just above the slab."""
+        return self.plan.at(column * self.plan.cell_pitch, self.y + 1, row * self.plan.cell_pitch)
+
+    def middles(self, chosen: NDArray[np.bool_]) -> NDArray[np.int64]:
+        """`middle` of each chosen cell of a [row, column] mask, as rows of (x, y, z)."""
+        rows, columns = np.nonzero(chosen)
+        cells = np.empty((len(rows), 3), np.int64)
+        x, cells[:, 1], z = self.middle(-self.radius, -self.radius)
+        cells[:, 0] = columns * self.plan.cell_pitch + x
+        cells[:, 2] = rows * self.plan.cell_pitch + z
+        return cells
+
+    def draws(self, key: int, cells: NDArray[np.int64]) -> Any:
+        """A draw for each row of (x, y, z) on this floor, wherever the pyramid is centred."""
+        x, z = self.plan.center
+        return decision_key(key, "cell", self.index, (cells[:, 0] - x << 16) + cells[:, 2] - z)
+
+
+def lay_out_floor(
+    plan: Plan, settings: Settings, key: int, drafts: Sequence[Draft], index: int
+) -> Floor:
+    """Add hazards to a floor's draft, and cut its maze."""
+    draft, complexity = drafts[index], settings.floors.complexity
+    cells = _cells_with_hazards(draft, key, complexity)
+    landings = np.zeros(cells.shape, bool)
+    if index:
+        lower = drafts[index - 1]
+        shared = Block(-draft.radius, -draft.radius, draft.radius, draft.radius).slices(
+            lower.radius
+        )
+        landings = _cells_with_hazards(lower, key, complexity)[shared] == maze.CORRIDOR
+    cells[(cells == maze.PIT) & ~landings] = maze.CORRIDOR
+    braid_chance = _between(_BRAID_CHANCE_BY_COMPLEXITY, complexity)
+    links = cut_maze(cells, decision_key(key, "maze", index), braid_chance)
+    cells.flags.writeable = links.flags.writeable = False
+    rooms = tuple(_room(plan, key, index, *room) for room in draft.rooms.items())
+    return Floor(
+        plan, settings, index, draft.depth, draft.radius, cells, links, rooms, tuple(draft.stairs)
+    )
+
+
+def _between(ends: tuple[float, float], fraction: float) -> float:
+    return ends[0] + (ends[1] - ends[0]) * fraction
+
+
+def _cells_with_hazards(draft: Draft, key: int, complexity: float) -> Grid:
+    side = 2 * draft.radius + 1
+    draws = decision_key(key, "hazards", draft.index, np.arange(side * side).reshape(side, side))
+    pit_odds = odds(_between(_PIT_CHANCE_BY_COMPLEXITY, complexity))
+    rubble_odds = odds(_between(_RUBBLE_CHANCE_BY_DEPTH, draft.depth))
+    cells = np.full((side, side), maze.CORRIDOR, np.uint8)
+    cells[happens(draws, pit_odds + rubble_odds)] = maze.RUBBLE
+    cells[happens(draws, pit_odds)] = maze.PIT
+    for column, row in draft.mouths:
+        cells[row + draft.radius, column + draft.radius] = maze.MOUTH
+    for block in draft.blocked:
+        cells[block.slices(draft.radius)] = maze.BLOCKED
+    for block, kind in draft.rooms.items():
+        cells[block.slices(draft.radius)] = maze.SEALED_ROOM if kind.one_door else maze.ROOM
+    return cells
+
+
+def _room(plan: Plan, key: int, index: int, block: Block, kind: RoomKind) -> Room:
+    y, step = plan.floors[index], plan.cell_pitch
+    top = y + plan.pitch * (2 if kind.tall else 1) - 2
+    box = plan.box(
+        (block.west * step - ROOM_HALF, y + 1, block.north * step - ROOM_HALF),
+        (block.east * step + ROOM_HALF, top, block.south * step + ROOM_HALF),
+    )
+    return Room(kind, block, box, decision_key(key, "room", index, block.west, block.north))

@@ -1,0 +1,112 @@
+"""The braided maze of one floor: a backtracker, doors, loops, and a pass that repairs the rest."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.randomness import below, happens, mix, odds
+
+Grid = NDArray[np.uint8]
+
+# What a cell is. The first four have a corridor's floor; a mouth is where a stair opens.
+CORRIDOR, MOUTH, PIT, RUBBLE, ROOM, SEALED_ROOM, BLOCKED = range(7)
+# What lies between a cell and its neighbour. Inside a room there is nothing.
+WALL, OPEN, DOOR, SECRET, INSIDE = range(5)
+# Links are indexed [direction, row, column].
+EASTWARD, SOUTHWARD = range(2)
+
+_DOOR_ODDS = odds(0.22)
+_SECRET_ODDS = odds(0.08)
+# A prime above any count of links, so that stepping by it visits each once, in a scattered order.
+_SCATTER = 1_000_003
+
+
+def cut_maze(cells: Grid, key: int, braid_chance: float) -> Grid:
+    """Links that join every cell that is not blocked. Rooms must not touch each other."""
+    links = np.zeros((2, *cells.shape), np.uint8)
+    scratch = np.zeros((2, cells.size), np.int64)
+    _cut(cells.ravel(), len(cells), key, odds(braid_chance), links.ravel(), scratch[0], scratch[1])
+    return links
+
+
+@jitable
+def _beyond(link: int, side: int) -> int:
+    """The cell that a link leads to, or -1 at the edge of the grid."""
+    cell = link % (side * side)
+    if link == cell:
+        return cell + 1 if cell % side < side - 1 else -1
+    return cell + side if cell + side < side * side else -1
+
+
+@jitable
+def _backtrack(cells: Grid, side: int, key: int, links: Grid, came_from: NDArray[np.int64]) -> None:
+    """Walk the corridors at random, going back from each dead end. `came_from` starts as -1."""
+    count = side * side
+    cell = below(key, count)
+    while cells[cell] > RUBBLE:
+        cell = (cell + 1) % count
+    came_from[cell] = cell
+    while True:
+        best, best_draw = -1, -1
+        for step in (1, -1, side, -side):
+            near = cell + step
+            in_grid = 0 <= near < count and abs(near % side - cell % side) <= 1
+            if in_grid and came_from[near] < 0 and cells[near] <= RUBBLE:
+                draw = mix(mix(key, cell), near)
+                if draw > best_draw:
+                    best, best_draw = near, draw
+        if best >= 0:
+            links[min(cell, best) + (count if abs(best - cell) > 1 else 0)] = OPEN
+            came_from[best] = cell
+            cell = best
+        elif came_from[cell] == cell:
+            return
+        else:
+            cell = int(came_from[cell])
+
+
+@jitable
+def _group_of(groups: NDArray[np.int64], cell: int) -> int:
+    while groups[cell] != cell:
+        groups[cell] = groups[groups[cell]]
+        cell = int(groups[cell])
+    return cell
+
+
+@kernel
+def _cut(
+    cells: Grid,
+    side: int,
+    key: int,
+    braid_odds: int,
+    links: Grid,
+    came_from: NDArray[np.int64],
+    groups: NDArray[np.int64],
+) -> None:
+    count = side * side
+    for cell in range(count):
+        came_from[cell], groups[cell] = -1, cell
+    _backtrack(cells, side, mix(key, 0), links, came_from)
+    braid_key, secret_key = mix(key, 1), mix(key, 2)
+    for repairing in range(2):
+        for turn in range(2 * count):
+            link = (turn * _SCATTER + (key & 0xFFFF)) % (2 * count)
+            here, there = link % count, _beyond(link, side)
+            if there < 0 or cells[here] == BLOCKED or cells[there] == BLOCKED:
+                continue
+            lesser, greater = min(cells[here], cells[there]), max(cells[here], cells[there])
+            opening = OPEN if greater < ROOM else DOOR
+            one, other = _group_of(groups, here), _group_of(groups, there)
+            if repairing:
+                if one != other:
+                    links[link] = opening
+                elif links[link] == WALL and greater == CORRIDOR:
+                    links[link] = SECRET if happens(mix(secret_key, link), _SECRET_ODDS) else WALL
+            elif lesser >= ROOM:
+                links[link] = INSIDE
+            elif greater != SEALED_ROOM:
+                threshold = _DOOR_ODDS if greater == ROOM else braid_odds
+                if happens(mix(braid_key, link), threshold):
+                    links[link] = opening
+            if links[link] != WALL:
+                groups[one] = other

@@ -1,0 +1,52 @@
+"""The pyramid's materials, and the settings that restyle each one."""
+
+import dataclasses
+from typing import Any
+
+from pydantic import Field, create_model
+
+from levelsmith.core.settings import SettingsModel
+from levelsmith.voxel.materials import UNBREAKABLE, Material
+
+_STRATUM = ("stone", "stratum")
+_STONE = ("stone",)
+
+MATERIALS = (
+    Material("granite", "#8d6a66", "grain", resistance=8, tags=_STRATUM),
+    Material("rock", "#8f8474", "layers", resistance=6, tags=_STRATUM),
+    Material("sandstone", "#cfa066", "bricks", resistance=4, tags=_STRATUM),
+    Material("casing", "#efe4cb", "blocks", resistance=6, tags=_STONE),
+    Material("casing_worn", "#e2d2b0", "blocks", resistance=5, tags=_STONE),
+    Material("casing_band", "#b9714b", "glyphs", resistance=6, tags=_STONE),
+    Material("casing_cracked", "#d3bc92", "cracks", resistance=3, tags=_STONE),
+    Material("capstone", "#e9bd4a", "plain", resistance=10, tags=_STONE),
+    Material("masonry", "#c4a77a", "bricks", resistance=5, tags=_STONE),
+    Material("paving", "#b9a585", "tiles", resistance=5, tags=_STONE),
+    Material("basalt", "#3f3d45", "grain", resistance=9, tags=_STONE),
+    Material("rubble", "#9c8a6e", "rubble", resistance=2),
+    Material("cracked_slab", "#ad9775", "cracks", resistance=1, host=True, crumbles=True),
+    Material("secret_panel", "#b79a6c", "cracks", resistance=1, host=True),
+)
+
+
+def _settings_for(material: Material) -> Any:
+    color = Field(material.color, pattern=r"^#[0-9a-fA-F]{6}$", description="As #rrggbb.")
+    fields: dict[str, Any] = {"color": (str, color)}
+    if material.resistance != UNBREAKABLE and material.kind in ("solid", "passable"):
+        meaning = "Hits that it takes to mine."
+        fields["resistance"] = (int, Field(material.resistance, ge=1, le=200, description=meaning))
+    model = create_model(material.name, __base__=SettingsModel, **fields)
+    return model, Field(default_factory=model)
+
+
+MaterialSettings: Any = create_model(
+    "MaterialSettings",
+    __base__=SettingsModel,
+    **{material.name: _settings_for(material) for material in MATERIALS},
+)
+
+
+def styled_materials(settings: SettingsModel) -> tuple[Material, ...]:
+    """The materials with the colours and resistances that the settings give them."""
+    styles = settings.model_dump()
+    return tuple(dataclasses.replace(each, **styles[each.name]) for each in MATERIALS)

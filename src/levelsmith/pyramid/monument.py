@@ -1,0 +1,113 @@
+"""The pyramid as a detail generator: it records the recipe once a part, and paints any box."""
+
+import functools
+
+from levelsmith.core.errors import InputError
+from levelsmith.core.seeds import Seed, seed_text
+from levelsmith.pyramid.feature import PHASES
+from levelsmith.pyramid.floors.kinds import ROOM_KINDS
+from levelsmith.pyramid.materials import styled_materials
+from levelsmith.pyramid.recipe import RECIPE
+from levelsmith.pyramid.settings import Settings
+from levelsmith.pyramid.site import Site
+from levelsmith.voxel.anchors import ANCHOR_REACH
+from levelsmith.voxel.box import CHUNK, Box
+from levelsmith.voxel.canvas import Canvas
+from levelsmith.voxel.drawing import EVERY_LAYER, Drawing, Recording, paint
+from levelsmith.voxel.markers import Marker
+from levelsmith.voxel.materials import Palette
+from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.terrain import Terrain
+from levelsmith.voxel.world import DetailGenerator
+
+# A floor's features may reach this far under its slab, and up through the floor above.
+_REACH_UNDER_SLAB = 4
+# The caches hold the recordings of about this many grid cells.
+_CELLS_KEPT = 200_000
+_LEAST_KEPT = 4
+
+
+class Monument(DetailGenerator):
+    """The buried pyramid. It fits any world that has the same terrain."""
+
+    reach = ANCHOR_REACH
+    phases = PHASES
+
+    def __init__(self, seed: Seed, settings: Settings, terrain: Terrain) -> None:
+        self.site = Site(seed_text(seed), settings, terrain, ROOM_KINDS)
+        self.plan = self.site.plan
+        self.materials = styled_materials(settings.materials)
+        self._features = sorted(RECIPE, key=lambda feature: PHASES.index(feature.phase))
+        cells = (2 * self.plan.grid_radius(self.plan.floors[0]) + 1) ** 2
+        floors_kept = max(_CELLS_KEPT // cells, _LEAST_KEPT)
+        slabs_kept = max(floors_kept * self.plan.pitch // CHUNK, _LEAST_KEPT)
+        self._site_recording = functools.lru_cache(_LEAST_KEPT)(self._record)
+        self._floor_recording = functools.lru_cache(floors_kept)(self._record)
+        self._slab = functools.lru_cache(slabs_kept)(self._draw_slab)
+
+    def touches(self, box: Box) -> bool:
+        if not box.meets(self.site.bounds):
+            return False
+        # High up, most of the bounds are empty corners. The box's lowest layer is the widest.
+        lowest = max(box.lo[1], self.plan.foundation_y - 1)
+        half = self.plan.half_at(lowest + 1) + 2
+        x, z = self.plan.center
+        (x0, _, z0), (x1, _, z1) = box
+        in_body = x0 <= x + half and x - half < x1 and z0 <= z + half and z - half < z1
+        return in_body or any(box.meets(works) for works in self.site.outside_works)
+
+    def detail(self, canvas: Canvas) -> None:
+        lo, hi = canvas.box
+        bottom, top = max(lo[1], self.site.bounds.lo[1]), min(hi[1], self.site.bounds.hi[1])
+        slabs = range(bottom // CHUNK, (top - 1) // CHUNK + 1)
+        drawings = [self._slab(canvas.palette, slab) for slab in slabs]
+        paint(canvas, drawings, self._last_layer(canvas.until))
+
+    def places(self, palette: Palette) -> list[Marker]:
+        """Every marked place, from the top down. No voxel is painted."""
+        floors = reversed(range(len(self.plan.floors)))
+        markers = [marker for _, marker in self._site_recording(palette, None).markers]
+        for index in floors:
+            markers += [marker for _, marker in self._floor_recording(palette, index).markers]
+        return sorted(markers, key=lambda marker: -marker.position[1])
+
+    def _last_layer(self, until: str | None) -> int:
+        if until not in PHASES:
+            return EVERY_LAYER
+        drawn = PHASES[: PHASES.index(until) + 1]
+        return sum(feature.phase in drawn for feature in self._features) - 1
+
+    def _floor_reach(self, index: int) -> range:
+        y = self.plan.floors[index]
+        return range(y - _REACH_UNDER_SLAB, y + 2 * self.plan.pitch)
+
+    def _draw_slab(self, palette: Palette, slab: int) -> Drawing:
+        heights = range(slab * CHUNK, (slab + 1) * CHUNK)
+        recordings = [self._site_recording(palette, None)]
+        for index in range(len(self.plan.floors)):
+            reach = self._floor_reach(index)
+            if reach.start < heights.stop and heights.start < reach.stop:
+                recordings.append(self._floor_recording(palette, index))
+        return Drawing(recordings, heights)
+
+    def _record(self, palette: Palette, floor: int | None) -> Recording:
+        """Draw the recipe for one floor, or for the monument as a whole."""
+        painter = Painter(palette, self.site.key)
+        part = self.site if floor is None else self.site.floor(floor)
+        for layer, feature in enumerate(self._features):
+            applies = feature.on_site if floor is None else feature.on_floors
+            if applies and (feature.when is None or feature.when(self.site.settings)):
+                painter.begin(layer, feature.name)
+                feature.draw(part, painter)
+        recording = painter.finish()
+        if floor is not None:
+            self._check_reach(recording, floor)
+        return recording
+
+    def _check_reach(self, recording: Recording, floor: int) -> None:
+        reach, drawn = self._floor_reach(floor), recording.heights
+        if drawn.start < reach.start or drawn.stop > reach.stop:
+            raise InputError(
+                f"a feature of floor {floor} draws from y={drawn.start} to {drawn.stop - 1}; "
+                f"it must keep from {reach.start} to {reach.stop - 1}"
+            )

@@ -1,0 +1,38 @@
+"""The proof that a tomb is playable and sound. It reads the finished voxels, not the layouts."""
+
+import itertools
+from collections.abc import Generator, Iterable, Mapping
+from typing import Any
+
+from levelsmith.core.jobs import run_jobs
+from levelsmith.core.seeds import Seed
+from levelsmith.pyramid.proof.playable import walk_failures
+from levelsmith.pyramid.proof.sound import shell_failures
+from levelsmith.pyramid.proof.tomb import Tomb
+from levelsmith.pyramid.proof.verdict import Failure, Verdict
+from levelsmith.pyramid.settings import Settings, current_settings
+from levelsmith.pyramid.world import PyramidWorld, create_world
+from levelsmith.voxel.region import Region
+
+__all__ = ["Failure", "Verdict", "check", "check_seeds"]
+
+_RULES = (walk_failures, shell_failures)
+
+
+def check(tomb: PyramidWorld | Region) -> Verdict:
+    """Prove a world, or a region that holds a whole tomb, such as one that was edited or loaded."""
+    subject = Tomb(tomb.whole() if isinstance(tomb, PyramidWorld) else tomb)
+    failures = itertools.chain.from_iterable(rule(subject) for rule in _RULES)
+    return Verdict(subject.region.about["seed"], len(subject.places), tuple(failures))
+
+
+def check_seeds(
+    seeds: Iterable[Seed], settings: Settings | Mapping[str, Any] | None = None, workers: int = 1
+) -> Generator[Verdict, None, None]:
+    """The verdict on each seed's tomb, in order."""
+    values = current_settings(settings).model_dump(mode="json")
+    return run_jobs(_check_seed, ((seed, values) for seed in seeds), workers)
+
+
+def _check_seed(task: tuple[Seed, dict[str, Any]]) -> Verdict:
+    return check(create_world(*task))

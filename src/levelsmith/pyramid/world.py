@@ -1,0 +1,56 @@
+"""The world that holds a tomb: dunes or the user's terrain, with the pyramid sunk into it."""
+
+import functools
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from levelsmith.core.seeds import Seed, seed_text
+from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.monument import Monument
+from levelsmith.pyramid.plan import plan_as_json
+from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings, current_settings
+from levelsmith.voxel.dunes import Dunes
+from levelsmith.voxel.markers import Marker
+from levelsmith.voxel.terrain import HeightFunction, Terrain
+from levelsmith.voxel.world import World
+
+
+class PyramidWorld(World):
+    """A world with one tomb, which can say where everything is without painting a voxel."""
+
+    def __init__(self, seed: str, settings: Settings, terrain: Terrain) -> None:
+        self.seed = seed
+        self.settings = settings
+        self.monument = Monument(seed, settings, terrain)
+        self.plan = self.monument.plan
+        bounds = self.monument.site.bounds
+        about = {
+            "seed": seed,
+            "generator": GENERATOR_VERSION,
+            "settings": settings.model_dump(mode="json"),
+            "plan": plan_as_json(self.plan, bounds),
+        }
+        super().__init__(terrain, [self.monument], bounds=bounds, about=about)
+
+    @functools.cached_property
+    def places(self) -> tuple[Marker, ...]:
+        """A cell to stand in at each room, stair, pit and landmark, from the top down."""
+        return tuple(self.monument.places(self.palette))
+
+    def floor(self, index: int) -> Floor:
+        """The layout of a floor; 0 is the lowest."""
+        return self.monument.site.floor(index)
+
+
+def create_world(
+    seed: Seed,
+    settings: Settings | Mapping[str, Any] | None = None,
+    terrain: Terrain | Callable[[int, int], float] | None = None,
+) -> PyramidWorld:
+    """Plan a tomb. `terrain`, which may be any function `height(x, z)`, replaces the dunes."""
+    text, parsed = seed_text(seed), current_settings(settings)
+    if terrain is None:
+        terrain = Dunes(text, parsed.terrain)
+    elif not isinstance(terrain, Terrain):
+        terrain = HeightFunction(terrain, bottom=parsed.terrain.bottom)
+    return PyramidWorld(text, parsed, terrain)
