@@ -11,6 +11,9 @@ import functools
 import hashlib
 from typing import Any, TypeVar
 
+import numpy as np
+from numba.extending import overload
+
 from levelsmith.core.kernels import jitable
 
 # An integer, or an int64 array of them.
@@ -23,11 +26,21 @@ _SPREAD = 0x5851F42D4C957F2D
 _STIR = 0x2545F4914F6CDD1D
 
 
+def _wrapping_product(value: Any, factor: int) -> Any:
+    return value * factor
+
+
+# Numba lets the optimiser assume that a signed product never overflows, and so drop the mask.
+overload(_wrapping_product)(
+    lambda value, factor: lambda value, factor: np.int64(np.uint64(value) * np.uint64(factor))
+)
+
+
 @jitable
 def mix(key: Any, part: Any) -> Any:
     """Fold one more integer into a key. The result is both a draw and a key for further parts."""
-    value = ((key ^ part) * _SPREAD) & _MASK
-    value = ((value ^ (value >> 31)) * _STIR) & _MASK
+    value = _wrapping_product(key ^ part, _SPREAD) & _MASK
+    value = _wrapping_product(value ^ (value >> 31), _STIR) & _MASK
     return value ^ (value >> 32)
 
 
