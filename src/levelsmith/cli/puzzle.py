@@ -1,5 +1,129 @@
 """The `levelsmith puzzle` commands."""
 
+import enum
+import json
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
-app = typer.Typer(no_args_is_help=True)
+from levelsmith.cli.common import (
+    EXIT_FAILED,
+    JsonOption,
+    SeedOption,
+    WorkersOption,
+    chosen_seed,
+    progress_bar,
+)
+from levelsmith.export.puzzle_outputs import choose_outputs, save_all
+
+app = typer.Typer(no_args_is_help=True, help="Block puzzles: make, convert and check them.")
+
+
+class MoveRule(enum.StrEnum):
+    SLIDE = "slide"
+    ROTATE = "rotate"
+    FLIP = "flip"
+
+
+FileArgument = Annotated[
+    Path, typer.Argument(help="A .json or .jsonl pack, or the Unity game's GameData.txt.")
+]
+OutputsOption = Annotated[
+    list[Path],
+    typer.Option(
+        "--output",
+        "-o",
+        help="A file to write: .json, .jsonl, .txt (the Unity game's), .png or .svg. Repeatable.",
+    ),
+]
+FormatOption = Annotated[
+    str | None,
+    typer.Option(
+        help="The first output's format, whatever its name: json, jsonl, unity, png, svg."
+    ),
+]
+
+
+@app.command()
+def generate(
+    grid: Annotated[int, typer.Option(help="Cells along each side of the board, 2 to 256.")],
+    blocks: Annotated[int, typer.Option(help="Pieces in each level.")],
+    output: OutputsOption,
+    triangles: Annotated[
+        bool, typer.Option("--triangles", help="Cut some cells between two pieces.")
+    ] = False,
+    seed: SeedOption = None,
+    count: Annotated[int, typer.Option(help="Levels to make, no two with the same pieces.")] = 1,
+    cuts: Annotated[
+        int | None,
+        typer.Option(help="Exactly this many cut cells. By default, up to one cell in nine."),
+    ] = None,
+    moves: Annotated[
+        MoveRule, typer.Option(help="What a player may do with a piece; flip includes rotate.")
+    ] = MoveRule.SLIDE,
+    workers: WorkersOption = None,
+    format: FormatOption = None,
+) -> None:
+    """Make a pack of levels from a seed."""
+    outputs = choose_outputs(output, format)
+    from levelsmith import puzzle
+
+    seed = chosen_seed(seed)
+    with progress_bar("Levels", count) as advance:
+        levels = puzzle.generate_stream(
+            grid,
+            blocks,
+            triangles,
+            count=count,
+            seed=seed,
+            cuts=cuts,
+            moves=moves.value,
+            workers=workers,
+            on_progress=advance,
+        )
+        save_all(levels, outputs)
+    _report_written(count, output)
+
+
+@app.command()
+def convert(file: FileArgument, output: OutputsOption, format: FormatOption = None) -> None:
+    """Write a pack in other formats, or draw it."""
+    outputs = choose_outputs(output, format)
+    from levelsmith import puzzle
+
+    levels = puzzle.load(file)
+    save_all(levels, outputs)
+    _report_written(len(levels), output)
+
+
+@app.command()
+def check(file: FileArgument, as_json: JsonOption = False) -> None:
+    """Check that pieces are whole, cover the board exactly, and are what the stored seed makes."""
+    from levelsmith import puzzle
+
+    levels = puzzle.load(file)
+    passed = 0
+    with progress_bar("Checking", len(levels)) as advance:
+        for number, level in enumerate(levels, 1):
+            verdict = puzzle.check(level)
+            passed += verdict.ok
+            if as_json:
+                print(json.dumps({"level": number, "ok": verdict.ok, **verdict._asdict()}))
+            else:
+                for remark in verdict.problems + verdict.notes:
+                    print(f"Level {number}: {remark}")
+            advance(number)
+    if not as_json:
+        print(f"{passed:,} of {_levels(len(levels))} passed")
+    if passed < len(levels):
+        raise typer.Exit(EXIT_FAILED)
+
+
+def _levels(count: int) -> str:
+    return f"{count:,} level{'s' * (count != 1)}"
+
+
+def _report_written(count: int, paths: list[Path]) -> None:
+    for path in paths:
+        typer.echo(f"Wrote {_levels(count)} to {typer.format_filename(path)}")

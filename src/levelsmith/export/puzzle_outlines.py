@@ -1,0 +1,53 @@
+"""The outline of a piece."""
+
+from collections import defaultdict
+
+from levelsmith.puzzle.level import Piece
+
+Point = tuple[float, float]
+Loop = list[Point]
+
+# Side `s` of a cell runs clockwise from corner `s` to the next.
+_CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))
+
+
+def outline(piece: Piece) -> list[Loop]:
+    """Closed loops in cell units, largest first: clockwise round the piece, and the other way
+    round its holes."""
+    edges: dict[tuple[Point, Point], None] = {}
+    for x, y, side in dict.fromkeys(piece.quarters()):
+        (ax, ay), (bx, by) = _CORNERS[side : side + 2]
+        first, second, middle = (x + ax, y + ay), (x + bx, y + by), (x + 0.5, y + 0.5)
+        for start, end in ((first, second), (second, middle), (middle, first)):
+            # An edge between two of the piece's quarters is met once in each direction.
+            if (end, start) in edges:
+                del edges[end, start]
+            else:
+                edges[start, end] = None
+    onward: dict[Point, list[Point]] = defaultdict(list)
+    for start, end in edges:
+        onward[start].append(end)
+    loops = []
+    for start, _ in edges:
+        loop = []
+        while onward[start]:
+            loop.append(start)
+            start = onward[start].pop()
+        if loop:
+            loops.append(_corners_only(loop))
+    return sorted(loops, key=lambda loop: -abs(signed_area(loop)))
+
+
+def signed_area(loop: Loop) -> float:
+    """The area inside a loop, negative for a hole."""
+    pairs = zip(loop, loop[1:] + loop[:1], strict=True)
+    return sum(ax * by - bx * ay for (ax, ay), (bx, by) in pairs) / 2
+
+
+def _corners_only(loop: Loop) -> Loop:
+    triples = zip(loop[-1:] + loop[:-1], loop, loop[1:] + loop[:1], strict=True)
+    return [
+        (x, y)
+        for (ax, ay), (x, y), (bx, by) in triples
+        if (x - ax) * (by - y) != (y - ay) * (bx - x)
+    ]

@@ -1,0 +1,80 @@
+"""Puzzles as the Unity game's `GameData.txt`. A level that it cannot hold is refused."""
+
+import functools
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from levelsmith.core.errors import InputError
+from levelsmith.export.puzzle_text import color_record, compact, joined, unclosed
+from levelsmith.puzzle.checks import cover_problems
+from levelsmith.puzzle.colors import piece_colors, rgb_of
+from levelsmith.puzzle.level import Level, Piece, Rgba
+from levelsmith.puzzle.pack import Pack
+from levelsmith.puzzle.stream import Stream
+from levelsmith.puzzle.unity_format import PART_QUARTERS, hex_of
+
+_PART_TYPES = {quarters: kind for kind, quarters in enumerate(PART_QUARTERS)}
+_EASY_BELOW, _MEDIUM_BELOW = 12, 16
+
+
+def write(levels: Iterable[Level], file: BinaryIO) -> None:
+    """Write the levels as they come."""
+    file.write(b'{"currentLevel":0,"levelsData":[')
+    file.writelines(joined(_level_texts(levels), b","))
+    file.write(b"]}")
+
+
+def _level_texts(levels: Iterable[Level]) -> Iterator[bytes]:
+    known_solved = isinstance(levels, Pack | Stream)
+    for number, level in enumerate(levels, 1):
+        if obstacle := _obstacle(level, known_solved):
+            raise InputError(f"the Unity format cannot hold level {number}: {obstacle}")
+        blocks = b",".join(map(_block_text, level.pieces, piece_colors(level)))
+        opening = unclosed({"blockCount": len(level.pieces), "gridSize": level.width})
+        yield b'%b,"blockDatas":[%b],"difficulty":%b}' % (opening, blocks, compact(_label(level)))
+
+
+def _obstacle(level: Level, known_solved: bool) -> str | None:
+    if level.width != level.height:
+        return f"its board is {level.width}x{level.height}, and the game's are square"
+    if level.blocked:
+        return "it has blocked cells, and the game has none"
+    if level.moves != "slide":
+        return f"its moves are {level.moves!r}, and the game's pieces only slide"
+    if known_solved:
+        return None
+    for piece in level.pieces:
+        for x, y, quarters in piece.cells:
+            if quarters not in _PART_TYPES:
+                return (
+                    f"cell ({x}, {y}) has quarters {quarters}, and the game's parts are "
+                    f"one, three or four quarters"
+                )
+    problems = cover_problems(level)
+    return f"the game needs pieces in solved position, but {problems[0]}" if problems else None
+
+
+def _label(level: Level) -> str:
+    if level.difficulty:
+        return level.difficulty.upper()
+    # The game scores its grids of 4, 5 and 6 as 3, 6 and 9; other sizes continue that line.
+    score = 3 * (level.width - 3) + len(level.pieces)
+    return "EASY" if score < _EASY_BELOW else "MEDIUM" if score < _MEDIUM_BELOW else "HARD"
+
+
+def _block_text(piece: Piece, color: str) -> bytes:
+    parts = b",".join(
+        [b'{"type":%d,"gridX":%d,"gridY":%d}' % (_PART_TYPES[q], x, y) for x, y, q in piece.cells]
+    )
+    return b'{"partsSerializable":[%b],"blockColor":%b}' % (
+        parts,
+        _color_text(color, piece.unity_color),
+    )
+
+
+@functools.lru_cache(maxsize=1024)
+def _color_text(color: str, unrounded: Rgba | None) -> bytes:
+    if unrounded and hex_of(unrounded) == color:
+        return compact(color_record(unrounded))
+    red, green, blue = (round(channel / 255, 6) for channel in rgb_of(color))
+    return compact(color_record((red, green, blue, 1.0)))

@@ -1,0 +1,123 @@
+"""Twelve colours, dealt so that no two pieces that touch share one."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.core.kernels import kernel
+from levelsmith.puzzle.checks import cover_problems
+from levelsmith.puzzle.level import Level
+from levelsmith.puzzle.parts import PIECE, QUARTERS, Parts, X, Y
+
+Integers = NDArray[np.int64]
+
+PALETTE = (
+    "#e4572e",
+    "#2f7fe0",
+    "#ffd23f",
+    "#23a565",
+    "#8a4fd3",
+    "#5fd9e8",
+    "#ff9fc6",
+    "#b4e05a",
+    "#b81f62",
+    "#ffa552",
+    "#16697a",
+    "#b9b4fa",
+)
+COLOR_FORM = "# and six hex digits, as in #e4572e"
+HEX_COLOR = re.compile("#[0-9a-fA-F]{6}")
+
+_SHADES = len(PALETTE)
+
+
+def rgb_of(color: str) -> bytes:
+    """The red, green and blue of a `#rrggbb` colour."""
+    if not HEX_COLOR.fullmatch(color):
+        raise InputError(f"color is {quoted(color)}; it must be {COLOR_FORM}")
+    return bytes.fromhex(color[1:])
+
+
+def piece_colors(level: Level) -> list[str]:
+    """Each piece's own colour, or one from the palette where it has none."""
+    own = [piece.color or "" for piece in level.pieces]
+    if all(own):
+        return own
+    return [color or PALETTE[shade] for color, shade in zip(own, level_shades(level), strict=True)]
+
+
+def level_shades(level: Level) -> list[int]:
+    """An index into `PALETTE` for each piece of any level."""
+    blocks = len(level.pieces)
+    if blocks <= _SHADES or cover_problems(level):
+        return [piece % _SHADES for piece in range(blocks)]
+    rows = [
+        (x, y, number, quarters)
+        for number, piece in enumerate(level.pieces)
+        for x, y, quarters in piece.cells
+    ]
+    parts = np.array([rows], np.int64)
+    return list(shades(parts, max(level.width, level.height), blocks)[0].tolist())
+
+
+def shades(levels: Parts | Integers, grid: int, blocks: int) -> Integers:
+    """An index into `PALETTE` for each piece of each level. Up to twelve pieces all differ."""
+    chosen = np.tile(np.arange(blocks, dtype=np.int64) % _SHADES, (len(levels), 1))
+    if blocks > _SHADES:
+        starts, neighbours = _neighbours(levels, grid, blocks)
+        waiting, order = np.diff(starts), np.empty(chosen.size, np.int64)
+        _part_neighbours(starts, neighbours, waiting, order, chosen.reshape(-1))
+    return chosen
+
+
+def _neighbours(levels: Parts | Integers, grid: int, blocks: int) -> tuple[Integers, Integers]:
+    """Piece `p`, numbered through all levels, touches `neighbours[starts[p]:starts[p + 1]]`."""
+    total = len(levels) * blocks
+    owners = np.full((4, len(levels), grid, grid), -1, np.int64)
+    for side, plane in enumerate(owners):
+        level, slot = np.nonzero(levels[..., QUARTERS] >> side & 1)
+        held = levels[level, slot]
+        plane[level, held[:, Y], held[:, X]] = level * blocks + held[:, PIECE]
+    north, east, south, west = owners
+    across_sides = [(east[..., :-1], west[..., 1:]), (south[:, :-1], north[:, 1:])]
+    across_diagonals = [(north, east), (east, south), (south, west), (west, north)]
+    links = []
+    for one, other in across_sides + across_diagonals:
+        touch = (one != other) & (one >= 0) & (other >= 0)
+        one, other = one[touch], other[touch]
+        links += [one * total + other, other * total + one]
+    ordered = np.sort(np.concatenate(links))
+    pieces, neighbours = np.divmod(ordered[np.diff(ordered, prepend=-1) > 0], total)
+    return np.searchsorted(pieces, np.arange(total + 1)).astype(np.int64), neighbours
+
+
+@kernel
+def _part_neighbours(
+    starts: Integers, neighbours: Integers, waiting: Integers, order: Integers, chosen: Integers
+) -> None:
+    """Peel off pieces with fewer neighbours left than there are shades, as a flat map always has,
+    and settle them in reverse. A piece keeps its shade unless a settled neighbour has it."""
+    peeled = 0
+    for piece in range(len(chosen)):
+        if waiting[piece] < _SHADES:
+            order[peeled] = piece
+            peeled += 1
+    for place in range(len(order)):
+        if place == peeled:
+            break
+        for link in range(starts[order[place]], starts[order[place] + 1]):
+            waiting[neighbours[link]] -= 1
+            if waiting[neighbours[link]] == _SHADES - 1:
+                order[peeled] = neighbours[link]
+                peeled += 1
+    settled = -1
+    for place in range(peeled - 1, -1, -1):
+        piece, taken = order[place], 0
+        for link in range(starts[piece], starts[piece + 1]):
+            if waiting[neighbours[link]] == settled:
+                taken |= 1 << chosen[neighbours[link]]
+        while taken >> chosen[piece] & 1:
+            chosen[piece] = (chosen[piece] + 1) % _SHADES
+        waiting[piece] = settled

@@ -1,0 +1,162 @@
+"""Step 4: share some cells between their owner, A, and the piece ahead, B.
+
+    behind  cut  ahead                 behind  cut  ahead
+    +-----+-----+-----+                +-----+-----+-----+
+    |     |\\ B  |     |   or, where    |     |  A /|     |
+    |  A  |A> B |  B  |   that would   |  A  | A <B|  B  |
+    |     |/ B  |     |   split A:     |     |  A \\|     |
+    +-----+-----+-----+                +-----+-----+-----+
+
+`owners[spot, side]` is the piece that holds a quarter, or `NOBODY` off the board.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.core.kernels import jitable
+from levelsmith.core.randomness import below, mix
+from levelsmith.puzzle.growth import deal
+from levelsmith.puzzle.level import WHOLE
+from levelsmith.puzzle.parts import (
+    NOBODY,
+    PIECE,
+    QUARTERS,
+    SPOT_STEPS,
+    Parts,
+    Scratch,
+    X,
+    Y,
+    spot_of,
+    write_part,
+)
+
+_SMALLEST_PIECE = 4
+
+
+@jitable
+def cut_cells(
+    key: int,
+    parts: Parts,
+    deck: Scratch,
+    owners: Scratch,
+    sizes: NDArray[np.int64],
+    reached: Scratch,
+    queue: Scratch,
+) -> int:
+    """Try cells in random order until `parts` is full, and return the number of cuts made."""
+    area = len(deck)
+    _survey(parts, deck, owners, sizes)
+    filled = area
+    for dealt in range(area):
+        if filled == len(parts):
+            break
+        draw = mix(key, dealt)
+        slot = deal(deck, dealt, draw)
+        spot, piece = spot_of(parts[slot, X], parts[slot, Y]), np.int64(parts[slot, PIECE])
+        ahead = _choose_ahead(mix(draw, slot), spot, piece, owners)
+        if ahead < 0:
+            continue
+        splits = _would_split(spot, ahead, piece, owners, reached, queue)
+        given = 1 << ahead if splits else WHOLE ^ (1 << (ahead ^ 2))
+        amount = 1 if splits else 3
+        if sizes[piece] - amount < _SMALLEST_PIECE:
+            continue
+        receiver = _facing(spot, ahead, owners)
+        for side in range(4):
+            owners[spot, side] = receiver if given >> side & 1 else piece
+        sizes[piece] -= amount
+        sizes[receiver] += amount
+        parts[slot, QUARTERS] = WHOLE ^ given
+        write_part(parts, filled, spot, receiver, given)
+        filled += 1
+    return filled - area
+
+
+@jitable
+def _survey(parts: Parts, deck: Scratch, owners: Scratch, sizes: NDArray[np.int64]) -> None:
+    """Note who holds each quarter and how many each piece holds, and put every slot in the deck."""
+    for piece in range(len(sizes)):
+        sizes[piece] = 0
+    for slot in range(len(deck)):
+        deck[slot] = slot
+        spot, owner = spot_of(parts[slot, X], parts[slot, Y]), parts[slot, PIECE]
+        sizes[owner] += 4
+        for side in range(4):
+            owners[spot, side] = owner
+
+
+@jitable
+def _facing(spot: int, side: int, owners: Scratch) -> Any:
+    """The piece across one side of a cell."""
+    return owners[spot + SPOT_STEPS[side], side ^ 2]
+
+
+@jitable
+def _choose_ahead(draw: int, spot: int, piece: Any, owners: Scratch) -> int:
+    """A side with another piece across it and the owner opposite, or -1."""
+    upright = _ahead_on_axis(spot, 0, piece, owners)
+    across = _ahead_on_axis(spot, 1, piece, owners)
+    return across if (upright < 0) | ((across >= 0) & (below(draw, 2) == 1)) else upright
+
+
+@jitable
+def _ahead_on_axis(spot: int, side: int, piece: Any, owners: Scratch) -> int:
+    near, far = _facing(spot, side, owners), _facing(spot, side ^ 2, owners)
+    suits = ((near == piece) != (far == piece)) & (min(near, far) != NOBODY)
+    return side + 2 * int(near == piece) if suits else -1
+
+
+@jitable
+def _would_split(
+    spot: int, ahead: int, piece: Any, owners: Scratch, reached: Scratch, queue: Scratch
+) -> bool:
+    """Whether the piece would fall apart if it kept only the quarter behind."""
+    behind = spot + SPOT_STEPS[ahead ^ 2]
+    for side in (ahead ^ 1, ahead ^ 3):
+        if _facing(spot, side, owners) == piece and not _joined_around(
+            spot, behind, spot + SPOT_STEPS[side], piece, owners, reached, queue
+        ):
+            return True
+    return False
+
+
+@jitable
+def _joined_around(
+    avoided: int,
+    one: int,
+    other: int,
+    piece: Any,
+    owners: Scratch,
+    reached: Scratch,
+    queue: Scratch,
+) -> bool:
+    """Whether a path within the piece joins two spots without crossing a third.
+
+    It floods from both ends and stops when they meet or either runs dry, so a large piece is
+    searched only near the cut. `reached` is 1 or -1 by the end that got there, and is left clear.
+    """
+    queue[0], queue[1] = one, other
+    reached[one], reached[other] = 1, -1
+    head, tail = 0, 2
+    lead = 0
+    met = False
+    # The queue holds both floods for as long as it is longer than the lead of either.
+    while not met and tail - head > abs(lead):
+        spot = queue[head]
+        flood = int(reached[spot])
+        head += 1
+        lead -= flood
+        for side in range(4):
+            beside = spot + SPOT_STEPS[side]
+            joined = (owners[spot, side] == piece) & (owners[beside, side ^ 2] == piece)
+            met |= joined & (reached[beside] == -flood)
+            fresh = int(joined & (reached[beside] == 0) & (beside != avoided))
+            queue[tail] = beside
+            reached[beside] += fresh * flood
+            tail += fresh
+            lead += fresh * flood
+    for place in range(tail):
+        reached[queue[place]] = 0
+    return met

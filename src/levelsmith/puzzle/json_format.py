@@ -1,0 +1,117 @@
+"""Levelsmith's own level format: its name, its version, and how one level is read."""
+
+from typing import Annotated, Any, NotRequired
+
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, with_config
+from typing_extensions import TypedDict
+
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.core.seeds import seed_text
+from levelsmith.puzzle.colors import COLOR_FORM, HEX_COLOR
+from levelsmith.puzzle.level import WHOLE, Difficulty, Level, Origin, Piece
+from levelsmith.puzzle.pack import shared_cell
+from levelsmith.puzzle.records import Coordinate, Side, validated
+from levelsmith.puzzle.replay import LAST_CANDIDATE
+from levelsmith.puzzle.settings import Moves, Settings
+from levelsmith.puzzle.unity_format import UnityColor, rgba_of
+
+FORMAT_NAME = "levelsmith-puzzles"
+FORMAT_VERSION = 1
+
+_ORIGIN_KEYS = ("seed", "generator_version", "candidate", "settings")
+_no_other_keys = with_config(ConfigDict(extra="forbid"))
+
+
+def _hex_color(text: str) -> str:
+    if not HEX_COLOR.fullmatch(text):
+        raise ValueError(f"it must be {COLOR_FORM}")
+    return text.lower()
+
+
+@_no_other_keys
+class _Place(TypedDict):
+    x: Coordinate
+    y: Coordinate
+
+
+@_no_other_keys
+class _Cell(_Place):
+    quarters: NotRequired[Annotated[int, Field(strict=True, ge=1, le=WHOLE)]]
+
+
+@_no_other_keys
+class _Piece(TypedDict):
+    cells: Annotated[list[_Cell], Field(min_length=1)]
+    color: NotRequired[Annotated[str, AfterValidator(_hex_color)] | None]
+    unity_color: NotRequired[UnityColor]
+
+
+@_no_other_keys
+class _Level(TypedDict):
+    width: Side
+    height: Side
+    pieces: Annotated[list[_Piece], Field(min_length=1)]
+    blocked: NotRequired[list[_Place]]
+    moves: NotRequired[Moves]
+    difficulty: NotRequired[Difficulty | None]
+    seed: NotRequired[Any]
+    generator_version: NotRequired[Annotated[int, Field(strict=True, ge=1)]]
+    candidate: NotRequired[Annotated[int, Field(strict=True, ge=0, le=LAST_CANDIDATE)]]
+    settings: NotRequired[dict[str, Any]]
+
+
+_LEVEL = TypeAdapter(_Level)
+
+
+def check_header(header: dict[str, Any]) -> None:
+    """Refuse a file of another format, or of a version that this release cannot read."""
+    if header["format"] != FORMAT_NAME:
+        raise InputError(f"its format is {quoted(header['format'])}; it must be {FORMAT_NAME!r}")
+    version = header.get("version")
+    if type(version) is not int or version < 1:
+        found = quoted(version) if "version" in header else "missing"
+        raise InputError(f"its version is {found}; it must be {FORMAT_VERSION}")
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"it is in format version {version}, and this Levelsmith reads up to version "
+            f"{FORMAT_VERSION}; upgrade Levelsmith"
+        )
+
+
+def read_level(value: Any) -> Level:
+    """The level that a parsed JSON object describes."""
+    record = validated(_LEVEL, value)
+    width, height = record["width"], record["height"]
+    blocked = tuple(dict.fromkeys((cell["x"], cell["y"]) for cell in record.get("blocked", [])))
+    for x, y in blocked:
+        if not (0 <= x < width and 0 <= y < height):
+            raise InputError(f"blocked cell ({x}, {y}) is off the {width}x{height} board")
+    return Level(
+        width,
+        height,
+        tuple(map(_read_piece, record["pieces"])),
+        blocked,
+        record.get("moves", "slide"),
+        record.get("difficulty"),
+        _read_origin(record),
+    )
+
+
+def _read_piece(record: _Piece) -> Piece:
+    cells = [shared_cell(c["x"], c["y"], c.get("quarters", WHOLE)) for c in record["cells"]]
+    unity_color = rgba_of(record["unity_color"]) if "unity_color" in record else None
+    return Piece(tuple(cells), record.get("color"), unity_color)
+
+
+def _read_origin(record: _Level) -> Origin | None:
+    missing = [key for key in _ORIGIN_KEYS if key not in record]
+    if len(missing) == len(_ORIGIN_KEYS):
+        return None
+    if missing:
+        raise InputError(f"{missing[0]} is missing; give all or none of {', '.join(_ORIGIN_KEYS)}")
+    return Origin(
+        seed_text(record["seed"]),
+        record["generator_version"],
+        record["candidate"],
+        Settings.parse(record["settings"]),
+    )

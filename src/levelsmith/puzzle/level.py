@@ -1,0 +1,76 @@
+"""A level: a board, and pieces made of quarters of cells.
+
+x runs right and y down. Both diagonals cut a cell into four quarters, one bit each:
+
+    \\ 1 /
+    8 X 2
+    / 4 \\
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from levelsmith.puzzle.settings import Moves, Settings
+
+Difficulty = Literal["easy", "medium", "hard"]
+Rgba = tuple[float, float, float, float]
+
+NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
+WHOLE = 15
+
+# Sides are numbered clockwise from north, so side `s` holds the quarter `1 << s`.
+SIDE_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+SIDE_NAMES = ("north", "east", "south", "west")
+
+# One quarter, as x, y and side.
+Quarter = tuple[int, int, int]
+
+
+class Cell(NamedTuple):
+    """The quarters that a piece holds of one cell."""
+
+    x: int
+    y: int
+    quarters: int = WHOLE
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """Cells joined edge to edge. The first is the pivot."""
+
+    cells: tuple[Cell, ...]
+    color: str | None = None
+    # The unrounded colour from a Unity file. It counts only while it still rounds to `color`.
+    unity_color: Rgba | None = None
+
+    def quarters(self) -> Iterator[Quarter]:
+        """Each quarter that the piece lists."""
+        for x, y, quarters in self.cells:
+            for side in range(4):
+                if quarters >> side & 1:
+                    yield x, y, side
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """All that `remake` needs to make a generated level again."""
+
+    seed: str
+    generator_version: int
+    candidate: int
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """A board and its pieces, which lie in solved position if the level was generated."""
+
+    width: int
+    height: int
+    pieces: tuple[Piece, ...]
+    blocked: tuple[tuple[int, int], ...] = ()
+    moves: Moves = "slide"
+    # The label that the level's author gave it. Nothing checks it.
+    difficulty: Difficulty | None = None
+    origin: Origin | None = None

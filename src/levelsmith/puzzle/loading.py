@@ -1,0 +1,82 @@
+"""Reading a level file. Its content tells the format, whatever its name."""
+
+import contextlib
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.core.files import PathLike, read_text
+from levelsmith.puzzle import json_format, unity_format
+from levelsmith.puzzle.level import Level
+
+LARGEST_FILE = 512 * 2**20
+
+_VALUE_START = re.compile(r"\S")
+
+
+def load(path: PathLike) -> list[Level]:
+    """The levels of a `.json` or `.jsonl` file, or of a file of the Unity game's.
+
+    Only the file's form is checked here; `check` tells whether a level is sound.
+    """
+    text = read_text(path, LARGEST_FILE)
+    try:
+        entries, read_level = _entries(list(_json_values(text)))
+    except InputError as error:
+        raise InputError(f"cannot load {path}: {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not valid JSON: {error}") from None
+    levels = []
+    for number, entry in enumerate(entries, 1):
+        try:
+            levels.append(entry if isinstance(entry, Level) else read_level(entry))
+        except InputError as error:
+            raise InputError(f"cannot load {path}: level {number}: {error}") from None
+    return levels
+
+
+def _json_values(text: str) -> Iterator[Any]:
+    decoder = json.JSONDecoder(object_pairs_hook=_object)
+    end = 0
+    while start := _VALUE_START.search(text, end):
+        value, end = decoder.raw_decode(text, start.start())
+        yield value
+
+
+def _object(pairs: list[tuple[str, Any]]) -> Any:
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise InputError(f"the key {quoted(key)} appears twice in one object")
+    if "pieces" in record:
+        # A level takes a tenth of the memory of its parsed JSON, so it is read as soon as it
+        # closes. A bad one is read again later, when the file's version and its number are known.
+        with contextlib.suppress(InputError):
+            return json_format.read_level(record)
+    return record
+
+
+def _entries(values: list[Any]) -> tuple[list[Any], Callable[[Any], Level]]:
+    """A file's levels, and the function that reads those not yet read."""
+    if not values:
+        raise InputError("it is empty")
+    header, *lines = values
+    if isinstance(header, dict) and "format" in header:
+        json_format.check_header(header)
+        key, read_level = "levels", json_format.read_level
+    elif isinstance(header, dict) and "levelsData" in header:
+        key, read_level = "levelsData", unity_format.read_level
+    else:
+        raise InputError(
+            f'it must start with {{"format": "{json_format.FORMAT_NAME}", '
+            f'"version": {json_format.FORMAT_VERSION}, or hold the Unity game\'s "levelsData"'
+        )
+    if key in header and lines:
+        raise InputError(f"more follows the object that holds {key!r}; keep one pack in a file")
+    entries = header.get(key, lines)
+    if not isinstance(entries, list) or not entries:
+        raise InputError(f"it holds no levels; {key!r} must be a list of one or more")
+    return entries, read_level

@@ -1,0 +1,90 @@
+"""Generated levels, kept as arrays until one is read."""
+
+import functools
+import operator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import overload
+
+from levelsmith.puzzle.colors import PALETTE, shades
+from levelsmith.puzzle.level import Cell, Level, Origin, Piece
+from levelsmith.puzzle.parts import Parts
+from levelsmith.puzzle.settings import GENERATOR_VERSION, Settings
+from levelsmith.puzzle.signatures import Integers
+
+# Enough work to make a call's overhead small, and little enough to stay in the processor's cache.
+_CELLS_PER_BATCH = 2**16
+
+# Levels repeat the same few cells, so they share them.
+shared_cell = functools.lru_cache(maxsize=2**16)(Cell)
+
+
+def batch_size(settings: Settings) -> int:
+    """How many levels to handle in one go."""
+    return max(1, _CELLS_PER_BATCH // settings.area)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pack(Sequence[Level]):
+    """Levels of one seed and settings.
+
+    `candidates[i]` is the candidate number of level `i`. `parts[i]` has a row of x, y, piece and
+    quarters for each cell and then each cut, in the order of placing; spare rows have no quarters.
+    """
+
+    seed: str
+    settings: Settings
+    candidates: Integers
+    parts: Parts
+
+    def __len__(self) -> int:
+        return len(self.candidates)
+
+    def __repr__(self) -> str:
+        return f"<Pack of {len(self)} levels: seed={self.seed!r} {self.settings}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Sequence):
+            return NotImplemented
+        return len(self) == len(other) and all(map(operator.eq, self, other))
+
+    @overload
+    def __getitem__(self, index: int) -> Level: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Pack": ...
+    def __getitem__(self, index: int | slice) -> "Level | Pack":
+        if isinstance(index, slice):
+            return replace(self, candidates=self.candidates[index], parts=self.parts[index])
+        if not -len(self) <= index < len(self):
+            raise IndexError(f"there is no level {index} in a pack of {len(self)}")
+        return next(self[index : index + 1 or None]._levels())
+
+    def __iter__(self) -> Iterator[Level]:
+        for batch in self.batches():
+            yield from batch._levels()
+
+    def batches(self) -> Iterator["Pack"]:
+        """The pack in slices small enough to work on whole."""
+        size = batch_size(self.settings)
+        return (self[start : start + size] for start in range(0, len(self), size))
+
+    def shades(self) -> Integers:
+        """The colour of each piece of each level, as an index into `PALETTE`."""
+        return shades(self.parts, self.settings.grid, self.settings.blocks)
+
+    def _levels(self) -> Iterator[Level]:
+        settings = self.settings
+        for candidate, parts, chosen in zip(
+            self.candidates.tolist(), self.parts, self.shades().tolist(), strict=True
+        ):
+            cells: list[list[Cell]] = [[] for _ in chosen]
+            for x, y, piece, quarters in parts.tolist():
+                if quarters:
+                    cells[piece].append(shared_cell(x, y, quarters))
+            yield Level(
+                settings.grid,
+                settings.grid,
+                tuple(map(Piece, map(tuple, cells), [PALETTE[shade] for shade in chosen])),
+                moves=settings.moves,
+                origin=Origin(self.seed, GENERATOR_VERSION, candidate, settings),
+            )

@@ -1,0 +1,63 @@
+"""Making a generated level again from what it stores, whole or cell by cell."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from levelsmith.core.errors import InputError
+from levelsmith.puzzle.candidates import Candidates, make_candidates
+from levelsmith.puzzle.level import WHOLE, Level, Origin
+from levelsmith.puzzle.pack import Pack
+from levelsmith.puzzle.settings import GENERATOR_VERSION
+from levelsmith.puzzle.signatures import UNFIT
+
+LAST_CANDIDATE = 2**53 - 1
+
+
+class Placement(NamedTuple):
+    """One event of generation: in step 1, 2, 3 or 4, a piece gets some quarters of a cell."""
+
+    step: int
+    piece: int
+    x: int
+    y: int
+    quarters: int
+
+
+def remake(level: Level | Origin) -> Level:
+    """The level that a stored seed, candidate and settings make. Stored pieces play no part."""
+    origin, made = _replay(level)
+    return Pack(origin.seed, origin.settings, np.array([made.first]), made.parts)[0]
+
+
+def placement_order(level: Level | Origin) -> list[Placement]:
+    """How a generated level was built. Steps 1 to 3 place whole cells, and each event of step 4
+    takes quarters from the piece that held the cell."""
+    origin, made = _replay(level)
+    settings = origin.settings
+    started = settings.blocks * (2 if settings.starts_with_pairs else 1)
+    step_ends = (started, int(made.placed_by_step_two[0]), settings.area)
+    placements = []
+    for slot, (x, y, piece, quarters) in enumerate(made.parts[0].tolist()):
+        if quarters:
+            step = 1 + sum(slot >= end for end in step_ends)
+            placements.append(Placement(step, piece, x, y, quarters if step == 4 else WHOLE))
+    return placements
+
+
+def _replay(level: Level | Origin) -> tuple[Origin, Candidates]:
+    origin = level.origin if isinstance(level, Level) else level
+    if origin is None:
+        raise InputError("the level stores no seed, so it cannot be made again")
+    if origin.generator_version != GENERATOR_VERSION:
+        raise InputError(
+            f"the level comes from generator version {origin.generator_version}, "
+            f"and this is version {GENERATOR_VERSION}, so it cannot be made again"
+        )
+    number = origin.candidate
+    if not 0 <= number <= LAST_CANDIDATE:
+        raise InputError(f"candidate is {number}; it must be from 0 to {LAST_CANDIDATE:,}")
+    made = make_candidates(origin.seed, origin.settings, range(number, number + 1))
+    if made.signatures[0] == UNFIT:
+        raise InputError(f"candidate {number} has too few cuts for its settings, so it is no level")
+    return origin, made

@@ -1,0 +1,109 @@
+"""Telling new levels from repeats: a signature is a hash of a level's shapes, wherever they lie."""
+
+import functools
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.randomness import mix
+from levelsmith.puzzle.level import SIDE_STEPS, WHOLE
+from levelsmith.puzzle.parts import PIECE, QUARTERS, STRIDE, Parts, X, Y
+from levelsmith.puzzle.settings import Moves
+
+Integers = NDArray[np.int64]
+
+# The signature of a candidate that does not meet the settings.
+UNFIT = 0
+
+_ORIENTATIONS = {"slide": 1, "rotate": 4, "flip": 8}
+_PER_X, _PER_Y = WHOLE + 1, WHOLE + 2
+_HIGHEST = 2**63 - 1
+_SALT = 0x3C6EF372FE94F82B
+
+
+@functools.cache
+def orientations(moves: Moves) -> Integers:
+    """A row for each way a piece may lie: what each set of quarters becomes, and then how far
+    one step in x, and one in y, moves along a flat board."""
+    rows = []
+    for way in range(_ORIENTATIONS[moves]):
+        sides = [(way + (side if way < 4 else -side)) % 4 for side in range(4)]
+        turned = [
+            sum(1 << sides[side] for side in range(4) if quarters >> side & 1)
+            for quarters in range(WHOLE + 1)
+        ]
+        east, south = SIDE_STEPS[sides[1]], SIDE_STEPS[sides[2]]
+        rows.append([*turned, *(dx + dy * 2 * STRIDE for dx, dy in (east, south))])
+    return np.array(rows, np.int64)
+
+
+@jitable
+def signature(
+    parts: Parts, used: int, ways: Integers, anchors: Integers, hashes: Integers, shapes: Integers
+) -> int:
+    """The same for any two levels whose pieces are equal under `ways`, and never `UNFIT`."""
+    for piece in range(len(shapes)):
+        shapes[piece] = _HIGHEST
+    for way in range(len(ways)):
+        per_x, per_y = ways[way, _PER_X], ways[way, _PER_Y]
+        for piece in range(len(shapes)):
+            anchors[piece], hashes[piece] = _HIGHEST, 0
+        for slot in range(used):
+            owner = parts[slot, PIECE]
+            anchors[owner] = min(anchors[owner], parts[slot, X] * per_x + parts[slot, Y] * per_y)
+        for slot in range(used):
+            owner = parts[slot, PIECE]
+            offset = parts[slot, X] * per_x + parts[slot, Y] * per_y - anchors[owner]
+            hashes[owner] ^= mix(_SALT, offset << 4 | ways[way, parts[slot, QUARTERS]])
+        for piece in range(len(shapes)):
+            shapes[piece] = min(shapes[piece], hashes[piece])
+    total = 0
+    for piece in range(len(shapes)):
+        # A sum, since equal pieces must not cancel; of 62 bits, so that it cannot overflow.
+        total = (total + (mix(_SALT, shapes[piece]) >> 1)) & (_HIGHEST >> 1)
+    return total << 1 | 1
+
+
+class Sieve:
+    """Lets through up to `count` candidates not seen before, until `patience` in a row fail."""
+
+    def __init__(self, count: int, patience: int) -> None:
+        self.found = 0
+        self._count, self._patience, self._run = count, patience, 0
+        self._seen = np.zeros(1 << (count + count // 2).bit_length(), np.int64)
+
+    @property
+    def gave_up(self) -> bool:
+        """Whether the run of repeats has reached its limit."""
+        return self._run >= self._patience
+
+    def admit(self, signatures: Integers) -> Integers:
+        """The indices of the new ones among the next candidates."""
+        admitted = np.empty(min(len(signatures), self._count - self.found), np.int64)
+        found, self._run = _admit(signatures, self._seen, self._run, self._patience, admitted)
+        self.found += found
+        return admitted[:found]
+
+
+@kernel
+def _admit(
+    signatures: Integers, seen: Integers, run: int, patience: int, admitted: Integers
+) -> tuple[int, int]:
+    wrap = len(seen) - 1
+    found = 0
+    for index in range(len(signatures)):
+        if found == len(admitted) or run == patience:
+            break
+        value = signatures[index]
+        place = value >> 1 & wrap
+        while seen[place] != UNFIT and seen[place] != value:
+            place = (place + 1) & wrap
+        if value == UNFIT or seen[place] == value:
+            run += 1
+        else:
+            seen[place] = value
+            admitted[found] = index
+            found += 1
+            run = 0
+    return found, run
