@@ -43,15 +43,17 @@ class SettingsModel(BaseModel):
                 yield name, field
 
 
+def limits(field: FieldInfo) -> tuple[float, ...]:
+    """A setting's least and greatest values, or nothing if it has no such limits."""
+    ends = [
+        getattr(rule, end) for end in ("ge", "le") for rule in field.metadata if hasattr(rule, end)
+    ]
+    return tuple(ends) if len(ends) == 2 else ()
+
+
 def allowed_range(field: FieldInfo) -> str:
     """A setting's limits in words, or nothing if it has none."""
-    limits = {
-        end: getattr(rule, end)
-        for rule in field.metadata
-        for end in ("ge", "le")
-        if hasattr(rule, end)
-    }
-    return f"from {limits['ge']:,} to {limits['le']:,}" if len(limits) == 2 else ""
+    return "from {:,} to {:,}".format(*limits(field)) if limits(field) else ""
 
 
 def _describe(model: type[SettingsModel], problem: Any) -> str:

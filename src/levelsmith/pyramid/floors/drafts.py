@@ -50,7 +50,7 @@ def draft_floors(
     ]
     pairs = list(itertools.pairwise(drafts))
     # The run between two corridors holds the steps and a level cell before the first.
-    length = (plan.pitch + 2 * CORRIDOR_HALF + 1) // plan.cell_pitch
+    length = max((plan.pitch + 2 * CORRIDOR_HALF + 1) // plan.cell_pitch, 1)
 
     _claim_landing(drafts[-1], descent(plan).row, descent(plan).landings[-1][0])
     _claim_landing(drafts[0], crypt_stair(plan).row, crypt_stair(plan).landings[0][0])

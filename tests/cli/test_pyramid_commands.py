@@ -1,0 +1,65 @@
+import json
+import re
+import tomllib
+
+import numpy as np
+import pytest
+
+SMALL = ["--set", "shape.height=64"]
+
+
+def test_generate_writes_each_output_and_prints_the_seed_that_it_drew(levelsmith_command, tmp_path):
+    done = levelsmith_command(
+        "pyramid", "generate", *SMALL, "-o", "a.NPZ", "-o", "a.glb", "-o", "a.png"
+    )
+    assert done.returncode == 0, done.stderr
+    seed = re.search(r"Seed: (\d+)", done.stderr)[1]
+    assert json.loads(str(np.load(tmp_path / "a.NPZ")["meta"]))["seed"] == seed
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.NPZ", "a.glb", "a.png"]
+    again = levelsmith_command("pyramid", "generate", *SMALL, "--seed", seed, "-o", "b.npz")
+    assert "Compiling" not in again.stderr
+    assert (tmp_path / "b.npz").read_bytes() == (tmp_path / "a.NPZ").read_bytes()
+
+
+def test_check_gives_the_same_verdicts_with_any_number_of_workers(levelsmith_command):
+    one, two = (
+        levelsmith_command("pyramid", "check", "--seeds", "0..5", "--json", "--workers", n, *SMALL)
+        for n in (1, 2)
+    )
+    verdicts = [json.loads(line) for line in one.stdout.splitlines()]
+    assert [(each["seed"], each["ok"]) for each in verdicts] == [(str(n), True) for n in range(6)]
+    assert (two.returncode, two.stdout) == (0, one.stdout)
+
+
+def test_settings_prints_commented_toml(levelsmith_command):
+    text = levelsmith_command("pyramid", "settings").stdout
+    assert tomllib.loads(text)["shape"]["height"] == 128
+    assert "From 64 to 1,024" in text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--set", "floors.complexity=7"], "floors.complexity is 7"),
+        (["--set", "shape.height=1024"], "the limit"),
+        (["--settings", "missing.toml"], "missing.toml"),
+        (["--settings", "tomb.npz"], "not valid TOML"),
+        (["-o", "tomb.obj"], ".npz, .glb, .png"),
+        (["-o", "missing/tomb.glb"], "no folder missing"),
+    ],
+)
+def test_bad_input_exits_with_2_and_costs_no_file(levelsmith_command, tmp_path, arguments, message):
+    (tmp_path / "tomb.npz").write_text("precious")
+    done = levelsmith_command("pyramid", "generate", "--seed", 1, "-o", "tomb.npz", *arguments)
+    assert done.returncode == 2
+    assert message in done.stderr
+    assert len(done.stderr.splitlines()) == 1
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+
+
+@pytest.mark.parametrize("command", [[], ["pyramid", "generate"], ["puzzle", "generate"]])
+def test_help_does_not_import_numba(levelsmith_command, command):
+    done = levelsmith_command(*command, "--help", PYTHONPROFILEIMPORTTIME="1")
+    assert done.returncode == 0
+    assert "typer" in done.stderr
+    assert "numba" not in done.stderr

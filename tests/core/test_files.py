@@ -1,0 +1,56 @@
+import errno
+import sys
+
+import pytest
+
+from levelsmith import InputError
+from levelsmith.core.files import read_text, safe_write
+
+
+@pytest.mark.parametrize(
+    ("failure", "raised"),
+    [(KeyboardInterrupt(), KeyboardInterrupt), (OSError(errno.ENOSPC, "No space"), InputError)],
+)
+def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, failure, raised):
+    path = tmp_path / "pack.json"
+    path.write_text("old")
+
+    def write_half():
+        with safe_write(path) as file:
+            file.write(b"half")
+            raise failure
+
+    with pytest.raises(raised):
+        write_half()
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs links and modes")
+def test_writing_keeps_a_link_and_the_mode_of_its_file(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.write_text("old")
+    real.chmod(0o600)
+    link.symlink_to(real)
+    with safe_write(link) as file:
+        file.write(b"new")
+    assert link.is_symlink()
+    assert (real.read_text(), real.stat().st_mode & 0o777) == ("new", 0o600)
+
+
+@pytest.mark.parametrize(("name", "cause"), [("missing/a", "no folder"), (".", "a folder")])
+def test_an_impossible_path_is_named(tmp_path, name, cause):
+    with pytest.raises(InputError, match=cause), safe_write(tmp_path / name):
+        pass
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_text_reads_the_same_in_any_unicode_encoding(tmp_path, encoding):
+    (tmp_path / "a").write_text("seed = 'Khéops'", encoding=encoding)
+    assert read_text(tmp_path / "a", 100) == "seed = 'Khéops'"
+
+
+def test_unreadable_files_are_explained(tmp_path):
+    (tmp_path / "a").write_text("Khéops", encoding="latin-1")
+    for name, largest, cause in [("a", 100, "UTF-8"), ("a", 3, "too large"), ("b", 9, "read")]:
+        with pytest.raises(InputError, match=cause):
+            read_text(tmp_path / name, largest)
