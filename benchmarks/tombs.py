@@ -1,0 +1,63 @@
+"""Whole tombs from fresh seeds, beside Luanti's map generator."""
+
+import itertools
+import random
+import time
+
+from benchmarks import luanti
+from benchmarks.measure import Comparison
+from levelsmith import pyramid
+from levelsmith.voxel import CHUNK
+
+_CASES = {
+    "default tomb": ({}, 12),
+    "small tomb (height 64)": ({"shape": {"height": 64}}, 30),
+    "large tomb (height 256)": ({"shape": {"height": 256}}, 2),
+    "densest tomb (pitch 4, complexity 1)": (
+        {"floors": {"per_chunk_max": 4, "complexity": 1, "room_density": 1}},
+        6,
+    ),
+}
+
+
+def chunks_of_pyramid(plan):
+    """Every chunk that holds part of the body."""
+    for cy in range(plan.foundation_y // CHUNK, plan.apex_y // CHUNK + 1):
+        lo, hi = plan.section(cy * CHUNK, (cy + 1) * CHUNK)
+        across, down = (range(lo[axis] // CHUNK, (hi[axis] - 1) // CHUNK + 1) for axis in (0, 2))
+        yield from itertools.product(across, [cy], down)
+
+
+def as_one_region(world):
+    region = world.region(*world.bounds)
+    return region.markers, region.microvoxels
+
+
+def as_shuffled_chunks(world):
+    chunks = list(chunks_of_pyramid(world.plan))
+    random.shuffle(chunks)
+    for chunk in chunks:
+        world.chunk(*chunk)
+
+
+def chunks_per_cpu_second(make, settings, tombs):
+    """Times all from the seed on, and counts only the chunks that hold part of the pyramid."""
+    make(pyramid.create_world("warm", settings))
+    chunks = seconds = 0
+    for _ in range(tombs):
+        start = time.process_time()
+        world = pyramid.create_world(random.randrange(10**9), settings)
+        make(world)
+        seconds += time.process_time() - start
+        chunks += len(list(chunks_of_pyramid(world.plan)))
+    return chunks / seconds
+
+
+def run() -> list[Comparison]:
+    peer = max(luanti.chunks_per_cpu_second(seed) for seed in (1, 2, 3))
+    rows = [(name, as_one_region, *case, 5) for name, case in _CASES.items()]
+    rows.append(("default tomb, a chunk a call, shuffled", as_shuffled_chunks, {}, 6, 2))
+    return [
+        Comparison(name, chunks_per_cpu_second(*how), "Luanti", peer, "chunks/s", target)
+        for name, *how, target in rows
+    ]
