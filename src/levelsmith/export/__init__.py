@@ -56,6 +56,7 @@ def save(thing: Any, path: PathLike, format: str | None = None) -> None:
     chosen = choose_format("voxels" if is_voxels else "puzzles", path, format)
     if is_voxels:
         thing = thing.whole() if hasattr(thing, "whole") else thing
+        thing.validate()
     elif hasattr(thing, "pieces"):
         thing = [thing]
     writer = importlib.import_module(f"levelsmith.export.{chosen.writer}")

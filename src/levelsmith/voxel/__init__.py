@@ -1,5 +1,6 @@
 """A voxel engine for worlds that are made box by box, in any order. It knows no pyramid."""
 
+from levelsmith.voxel.archive import load
 from levelsmith.voxel.box import CHUNK, FACINGS, Box, Cell
 from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.drawing import Drawing, paint
@@ -18,5 +19,5 @@ __all__ = [
     "CARVE", "CHUNK", "FACINGS", "MICRO", "UNBREAKABLE", "Box", "Canvas", "Cell",
     "DetailGenerator", "Drawing", "Dunes", "HeightFunction", "Item", "Marker", "Material", "Model",
     "Painter", "Palette", "Prop", "Region", "Rule", "Terrain", "TerrainSettings", "Walk", "World",
-    "fill", "paint", "replace",
+    "fill", "load", "paint", "replace",
 ]  # fmt: skip

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from levelsmith.core.errors import InputError
 from levelsmith.voxel.box import Box, Cell
 from levelsmith.voxel.canvas import MarkerSource, ModelSource
 from levelsmith.voxel.markers import Marker
@@ -41,6 +42,15 @@ class Region:
 
     def material(self, cell: Cell) -> Material:
         return self.palette.materials[int(self.voxels[self.index(cell)])]
+
+    def validate(self) -> None:
+        """Refuse voxels that do not fill the box, or that name no material."""
+        if self.voxels.dtype != np.uint8 or self.voxels.shape != self.box.shape:
+            found = f"{self.voxels.dtype} {self.voxels.shape}"
+            raise InputError(f"the voxels are {found}; their box needs uint8 {self.box.shape}")
+        highest, count = self.voxels.max(), len(self.palette.materials)
+        if highest >= count:
+            raise InputError(f"a voxel has the value {highest}; the materials end at {count - 1}")
 
     @functools.cached_property
     def markers(self) -> list[Marker]:

@@ -83,7 +83,7 @@ class World:
 
     def region(self, lo: Sequence[int], hi: Sequence[int], until: str | None = None) -> Region:
         """The cells from `lo` up to `hi`, each (x, y, z). `until` stops after the named phase."""
-        box = _checked_box(lo, hi)
+        box = checked_box(lo, hi)
         near = box.grown(*self._reach)
         generators = [each for each in self._generators_until(until) if each.touches(near)]
         padded = box.grown(*_total_reach(generators))
@@ -114,7 +114,8 @@ def _total_reach(generators: Sequence[DetailGenerator]) -> Cell:
     return x, y, z
 
 
-def _checked_box(lo: Sequence[int], hi: Sequence[int]) -> Box:
+def checked_box(lo: Sequence[int], hi: Sequence[int]) -> Box:
+    """The box between two corners, if a region may have it."""
     try:
         (x0, y0, z0), (x1, y1, z1) = map(operator.index, lo), map(operator.index, hi)
     except (TypeError, ValueError):

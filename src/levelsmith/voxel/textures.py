@@ -1,0 +1,168 @@
+"""Pixel-art textures that tile, made from a material's colour, pattern and name.
+
+A pattern is a map of brightness around 1. It spans several voxels and keeps its contrast in fine
+detail, so that a far wall shows neither a grid nor a repeat.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import ImageColor
+
+from levelsmith.core.errors import InputError, quoted, suggestion
+from levelsmith.core.randomness import below, decision_key, mix, seed_key
+from levelsmith.voxel.materials import Material
+
+TEXELS = 16
+"""Pixels along a voxel."""
+SPAN = 8
+"""Voxels along a texture."""
+SIDE = TEXELS * SPAN
+
+Shades = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+_Y, _X = np.indices((SIDE, SIDE), np.int64)
+_SHADE_STEPS = 48
+# How much each channel follows the brightness: darker stone is also warmer, not greyer.
+_CHANNEL_RESPONSE = np.array([0.9, 1.0, 1.15])
+_OPACITY_OF_KIND = {"water": 0.65, "passable": 0.5}
+
+
+def rgb(color: str) -> tuple[int, int, int]:
+    """The red, green and blue of a colour such as "#e6c78c"."""
+    try:
+        red, green, blue = ImageColor.getrgb(color)[:3]
+    except ValueError:
+        raise InputError(f"{quoted(color)} is not a colour; write it as #rrggbb") from None
+    return red, green, blue
+
+
+def opacity(material: Material) -> float:
+    """How much of what lies behind a cube of the material it hides, from 0 to 1."""
+    return _OPACITY_OF_KIND.get(material.kind, 1.0)
+
+
+def glows(material: Material) -> bool:
+    """Whether it is drawn at full brightness in the dark."""
+    return material.light > 0 or material.kind == "lava"
+
+
+def texture(material: Material) -> NDArray[np.uint8]:
+    """The material's RGB picture, `SIDE` pixels square, top row first."""
+    if material.pattern not in _PATTERNS:
+        advice = suggestion(str(material.pattern), _PATTERNS)
+        raise InputError(f"{material.name} has no known pattern: {advice}")
+    shades = _PATTERNS[material.pattern](decision_key(seed_key(material.name), "texture"))
+    change = np.round((shades - 1) * _SHADE_STEPS) / _SHADE_STEPS
+    colors = rgb(material.color) * (1 + change[..., None] * _CHANNEL_RESPONSE)
+    return np.asarray(colors.round().clip(0, 255), np.uint8)
+
+
+def _jitter(key: int, a: Integers, b: Integers | int = 0) -> Shades:
+    """A value from -1 to 1 for each pair of integers."""
+    return np.asarray(below(mix(mix(key, a), b), 201) / 100 - 1)
+
+
+def _clouds(key: int, wide: int, tall: int) -> Shades:
+    """Smooth noise from -1 to 1, in patches of about this many pixels."""
+    (column, u), (row, v) = divmod(_X, wide), divmod(_Y, tall)
+    key = mix(mix(key, wide), tall)
+    total = np.zeros((SIDE, SIDE))
+    for dx, across in enumerate((wide - u, u)):
+        for dy, down in enumerate((tall - v, v)):
+            corner = _jitter(key, (column + dx) % (SIDE // wide), (row + dy) % (SIDE // tall))
+            total += corner * across * down
+    return total / (wide * tall)
+
+
+def _grit(key: int) -> Shades:
+    return 0.025 * _jitter(key, _X, _Y) + 0.03 * _clouds(key, 4, 4) + 0.025 * _clouds(key, 16, 16)
+
+
+def _relief(stones: Integers, joint: float) -> Shades:
+    """Dark joints under and right of each numbered stone, and light on its other edges."""
+
+    def edge(shift: int) -> NDArray[np.bool_]:
+        beside, over = np.roll(stones, shift, 1), np.roll(stones, shift, 0)
+        return np.asarray((stones != beside) | (stones != over))
+
+    return np.where(edge(-1), -joint, edge(1) * joint / 3)
+
+
+def _courses(key: int, wide: int, tall: int, joint: float, stagger: int) -> Shades:
+    row = _Y // tall
+    stones = row * SIDE + (_X + row * stagger) % SIDE // wide
+    wear = 1 + 0.6 * _clouds(mix(key, 1), 8, 8)
+    return 1 + 0.04 * _jitter(key, stones) + _relief(stones, joint) * wear + _grit(key)
+
+
+def _shards(key: int, size: int) -> Integers:
+    """The number of the nearest of some points, scattered about `size` pixels apart."""
+    count = SIDE // size
+    numbers, distances = [], []
+    for dy, dx in np.ndindex(3, 3):
+        column, row = _X // size + dx - 1, _Y // size + dy - 1
+        number = row % count * count + column % count
+        x, y = (below(mix(mix(key, axis), number), size) for axis in range(2))
+        numbers.append(number)
+        distances.append((column * size + x - _X) ** 2 + (row * size + y - _Y) ** 2)
+    return np.asarray(np.choose(np.argmin(distances, axis=0), numbers))
+
+
+def _waves(key: int, spacing: int) -> Shades:
+    """Wandering lines that run across: 1 on a crest, -1 just under it."""
+    phase = (_Y + np.round(5 * _clouds(key, 16, 32)).astype(np.int64)) % spacing
+    return ((phase == 0) * 1.0 - (phase == 1)) * (0.7 + _clouds(key, 16, 8)).clip(0, 1)
+
+
+def _grain(key: int) -> Shades:
+    flecks = _jitter(mix(key, 1), _X, _Y)
+    return 1 + 1.5 * _grit(key) + 0.13 * (flecks > 0.9) - 0.13 * (flecks < -0.9)
+
+
+def _layers(key: int) -> Shades:
+    beds = (_Y + np.round(3 * _clouds(key, 32, 32)).astype(np.int64)) % SIDE // 4
+    return 1 + 0.05 * _jitter(key, beds) + 0.05 * _clouds(key, 32, 2) + _grit(key)
+
+
+def _cracks(key: int) -> Shades:
+    shards = _shards(key, 16)
+    depth = (0.8 + _clouds(key, 8, 8)).clip(0, 1.2)
+    return 1.02 + 0.04 * _jitter(key, shards) + _relief(shards, 0.3) * depth + _grit(key)
+
+
+def _rubble(key: int) -> Shades:
+    stones = _shards(key, 8)
+    return 1.04 + 0.13 * _jitter(key, stones) + _relief(stones, 0.33) + _grit(key)
+
+
+def _ore(key: int) -> Shades:
+    nuggets = _shards(key, 4)
+    rich = _jitter(key, nuggets) > -0.3
+    return np.where(rich, 1.12 + _relief(nuggets, 0.25), 0.55) + 2 * _grit(key)
+
+
+def _glyphs(key: int) -> Shades:
+    """A frieze to each voxel: two rules, and between them signs that mirror left to right."""
+    sign, x, y = _Y // TEXELS * SIDE + _X // 8, _X % 8, _Y % TEXELS
+    stroke = _jitter(key, sign, abs(x - 3) * TEXELS + y // 2) > 0
+    cut = (stroke & (abs(x - 3) <= 2) & (y >= 4) & (y < 12)) | (y == 1) | (y == 14)
+    return 1.06 - 0.3 * cut + 0.1 * (np.roll(cut, 1, 0) & ~cut) + _grit(key)
+
+
+_PATTERNS: dict[str, Callable[[int], Shades]] = {
+    "plain": lambda key: 1 + 0.6 * _grit(key),
+    "sand": lambda key: 1 + 0.035 * _waves(key, 8) + 0.02 * _jitter(key, _Y, _X) + _grit(key) / 3,
+    "grain": _grain,
+    "layers": _layers,
+    "blocks": lambda key: _courses(key, 32, 16, joint=0.13, stagger=12),
+    "bricks": lambda key: _courses(key, 16, 8, joint=0.19, stagger=7),
+    "tiles": lambda key: _courses(key, 16, 16, joint=0.17, stagger=0),
+    "cracks": _cracks,
+    "rubble": _rubble,
+    "ore": _ore,
+    "glyphs": _glyphs,
+    "ripples": lambda key: 1 + 0.2 * _waves(key, 8) + 0.12 * _clouds(key, 16, 8),
+}
