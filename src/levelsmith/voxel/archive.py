@@ -15,10 +15,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, read_bytes
 from levelsmith.voxel.box import FACINGS, Cell
-from levelsmith.voxel.canvas import Placements
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Item, Material, Palette
-from levelsmith.voxel.microvoxels import MICRO, Model
+from levelsmith.voxel.microvoxels import MICRO, Microvoxels, Model
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.world import LARGEST_REGION, checked_box
 
@@ -174,15 +173,13 @@ def _region(meta: _Meta, arrays: dict[str, NDArray[Any]]) -> Region:
     inside = ((cells >= box.lo) & (cells < box.hi)).all()
     if not inside or (model >= len(models)).any() or (turn >= len(FACINGS)).any():
         raise InputError("a microvoxel record has a cell, model or turn that does not exist")
-    x, y, z = (cells - origin).T
-    placed = Placements(models, cells, model, turn, voxels[y, z, x])
     markers = [
         Marker(each.kind, each.position, {k: _tupled(v) for k, v in each.model_extra.items()})
         for each in meta.markers
         if each.model_extra is not None
     ]
-    about = meta.model_extra or {}
-    region = Region(box, voxels, palette, about, [lambda _: markers], [lambda _: placed])
+    microvoxels = Microvoxels(models, cells, model, turn)
+    region = Region.holding(box, voxels, palette, meta.model_extra, markers, microvoxels)
     region.validate()
     return region
 

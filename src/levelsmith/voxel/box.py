@@ -58,6 +58,12 @@ class Box(NamedTuple):
         (a0, b0, c0), (a1, b1, c1) = other
         return x0 < a1 and a0 < x1 and y0 < b1 and b0 < y1 and z0 < c1 and c0 < z1
 
+    def overlap(self, other: "Box") -> "Box":
+        """The cells that lie in both boxes, which must meet."""
+        x0, y0, z0 = map(max, self.lo, other.lo)
+        x1, y1, z1 = map(min, self.hi, other.hi)
+        return Box((x0, y0, z0), (x1, y1, z1))
+
     def slices(self, origin: Cell) -> tuple[slice, slice, slice]:
         """The part of the box that lies in an array whose first cell is `origin`."""
         (x0, y0, z0), (x1, y1, z1) = self

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
 from levelsmith.voxel.box import Box, Cell
-from levelsmith.voxel.canvas import MarkerSource, ModelSource
+from levelsmith.voxel.canvas import MarkerSource, ModelSource, Placements
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.microvoxels import Microvoxels, Model
@@ -28,6 +28,30 @@ class Region:
     marker_sources: Sequence[MarkerSource] = field(default=(), repr=False)
     model_sources: Sequence[ModelSource] = field(default=(), repr=False)
 
+    @classmethod
+    def holding(
+        cls,
+        box: Box,
+        voxels: NDArray[np.uint8],
+        palette: Palette,
+        about: Mapping[str, Any] | None = None,
+        markers: Sequence[Marker] = (),
+        microvoxels: Microvoxels | None = None,
+    ) -> "Region":
+        """A region made of finished parts. Markers and models outside the box are left out."""
+
+        def markers_in(part: Box) -> list[Marker]:
+            return [marker for marker in markers if part.holds(marker.position)]
+
+        def models_in(records: Microvoxels, part: Box) -> Placements:
+            inside = ((records.cells >= part.lo) & (records.cells < part.hi)).all(axis=1)
+            cells, model, turn = (np.asarray(each, np.int64)[inside] for each in records[1:])
+            x, y, z = (cells - box.lo).T
+            return Placements(records.models, cells, model, turn, voxels[y, z, x].astype(np.int64))
+
+        models = [functools.partial(models_in, microvoxels)] if microvoxels else []
+        return cls(box, voxels, palette, about or {}, [markers_in], models)
+
     @property
     def origin(self) -> Cell:
         """The (x, y, z) of `voxels[0, 0, 0]`."""
@@ -42,6 +66,13 @@ class Region:
 
     def material(self, cell: Cell) -> Material:
         return self.palette.materials[int(self.voxels[self.index(cell)])]
+
+    def part(self, box: Box) -> "Region":
+        """What lies in the box, as a region that shares this one's voxels."""
+        if not self.box.meets(box):
+            raise InputError(f"{box.lo} to {box.hi} is outside {self.box.lo} to {self.box.hi}")
+        box = self.box.overlap(box)
+        return replace(self, box=box, voxels=self.voxels[box.slices(self.origin)])
 
     def validate(self) -> None:
         """Refuse voxels that do not fill the box, or that name no material."""
