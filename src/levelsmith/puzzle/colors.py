@@ -23,7 +23,7 @@ PALETTE = (
     "#ff9fc6",
     "#b4e05a",
     "#b81f62",
-    "#ffa552",
+    "#96602f",
     "#16697a",
     "#b9b4fa",
 )
@@ -42,7 +42,7 @@ def rgb_of(color: str) -> bytes:
 
 def piece_colors(level: Level) -> list[str]:
     """Each piece's own colour, or one from the palette where it has none."""
-    own = [piece.color or "" for piece in level.pieces]
+    own = [f"#{rgb_of(piece.color).hex()}" if piece.color else "" for piece in level.pieces]
     if all(own):
         return own
     return [color or PALETTE[shade] for color, shade in zip(own, level_shades(level), strict=True)]

@@ -29,6 +29,7 @@ from levelsmith.puzzle.parts import (
     X,
     Y,
     spot_of,
+    unsigned,
     write_part,
 )
 
@@ -90,7 +91,7 @@ def _survey(parts: Parts, deck: Scratch, owners: Scratch, sizes: NDArray[np.int6
 @jitable
 def _facing(spot: int, side: int, owners: Scratch) -> Any:
     """The piece across one side of a cell."""
-    return owners[spot + SPOT_STEPS[side], side ^ 2]
+    return owners[unsigned(spot + SPOT_STEPS[side]), side ^ 2]
 
 
 @jitable
@@ -149,10 +150,10 @@ def _joined_around(
         head += 1
         lead -= flood
         for side in range(4):
-            beside = spot + SPOT_STEPS[side]
+            beside = unsigned(spot + SPOT_STEPS[side])
             joined = (owners[spot, side] == piece) & (owners[beside, side ^ 2] == piece)
             met |= joined & (reached[beside] == -flood)
-            fresh = int(joined & (reached[beside] == 0) & (beside != avoided))
+            fresh = int(joined & (reached[beside] == 0) & (beside != unsigned(avoided)))
             queue[tail] = beside
             reached[beside] += fresh * flood
             tail += fresh

@@ -14,7 +14,7 @@ import numpy as np
 from levelsmith.core.kernels import jitable
 from levelsmith.core.randomness import below, mix
 from levelsmith.puzzle.level import WHOLE
-from levelsmith.puzzle.parts import SPOT_STEPS, Parts, Scratch, write_part
+from levelsmith.puzzle.parts import SPOT_STEPS, Parts, Scratch, unsigned, write_part
 
 TAKEN = 2**31 - 1
 _HEADER = 2
@@ -73,16 +73,15 @@ def grow_pieces(
     ring: Scratch,
 ) -> int:
     """Steps 2 and 3, from `slot` on. Returns how many cells were placed when step 2 ended."""
-    wrap = len(ring) - 1
     head, turn = 0, blocks
     share = area // blocks
     first_round_end, after_first_round = tail, slot
     while slot < area:
         turn += 1
-        piece, length = ring[head & wrap], np.int64(ring[(head + 1) & wrap])
+        piece, length = ring[_wrap(head, ring)], np.int64(ring[_wrap(head + 1, ring)])
         start = end = tail + _HEADER
         for place in range(head + _HEADER, head + _HEADER + length):
-            end = _offer(ring[place & wrap], turn, end, offered, ring)
+            end = _offer(ring[_wrap(place, ring)], turn, end, offered, ring)
         head += _HEADER + int(length)
 
         draw = mix(key, turn)
@@ -99,6 +98,11 @@ def grow_pieces(
 
 
 @jitable
+def _wrap(place: int, ring: Scratch) -> Any:
+    return unsigned(place & (len(ring) - 1))
+
+
+@jitable
 def _is_enclosed(spot: int, offered: Scratch) -> bool:
     lowest = TAKEN
     for side in range(4):
@@ -110,15 +114,15 @@ def _is_enclosed(spot: int, offered: Scratch) -> bool:
 def _offer(spot: Any, turn: int, end: int, offered: Scratch, ring: Scratch) -> int:
     """Add a spot to the frontier unless it is taken or already there; return the new end."""
     # Writing always and keeping sometimes avoids a branch that no processor could predict.
-    ring[end & (len(ring) - 1)] = spot
-    last_offer = offered[spot]
-    offered[spot] = max(last_offer, turn)
+    ring[_wrap(end, ring)] = spot
+    last_offer = offered[unsigned(spot)]
+    offered[unsigned(spot)] = max(last_offer, turn)
     return end + int(last_offer < turn)
 
 
 @jitable
 def _take(spot: int, turn: int, end: int, offered: Scratch, ring: Scratch) -> int:
-    offered[spot] = TAKEN
+    offered[unsigned(spot)] = TAKEN
     for side in range(4):
         end = _offer(spot + SPOT_STEPS[side], turn, end, offered, ring)
     return end
@@ -127,17 +131,15 @@ def _take(spot: int, turn: int, end: int, offered: Scratch, ring: Scratch) -> in
 @jitable
 def _pick(draw: int, start: int, end: int, ring: Scratch) -> Any:
     """Draw a spot from the frontier, which then ends one place sooner."""
-    wrap = len(ring) - 1
-    place = (start + below(draw, end - start)) & wrap
+    place = _wrap(start + below(draw, end - start), ring)
     spot = ring[place]
-    ring[place] = ring[(end - 1) & wrap]
+    ring[place] = ring[_wrap(end - 1, ring)]
     return np.int64(spot)
 
 
 @jitable
 def _enqueue(piece: Any, start: int, end: int, ring: Scratch) -> int:
     """Queue a piece for another turn unless it is hemmed in; return the queue's new end."""
-    wrap = len(ring) - 1
-    ring[(start - _HEADER) & wrap] = piece
-    ring[(start - 1) & wrap] = end - start
+    ring[_wrap(start - _HEADER, ring)] = piece
+    ring[_wrap(start - 1, ring)] = end - start
     return end if end > start else start - _HEADER

@@ -26,6 +26,9 @@ NOBODY = -1
 STRIDE = LARGEST_GRID + 2
 SPOT_STEPS = tuple(dx + dy * STRIDE for dx, dy in SIDE_STEPS)
 
+# An unsigned index spares a kernel the test for a negative one.
+unsigned = np.uintp
+
 
 @jitable
 def spot_of(x: Any, y: Any) -> Any:
@@ -42,8 +45,8 @@ def spot_count(height: int) -> int:
 @jitable
 def write_part(parts: Parts, slot: int, spot: Any, piece: Any, quarters: int) -> None:
     """Record that a piece holds some quarters of the cell at a spot."""
-    row = spot // STRIDE
-    parts[slot, X] = spot - row * STRIDE - 1
-    parts[slot, Y] = row - 1
-    parts[slot, PIECE] = piece
-    parts[slot, QUARTERS] = quarters
+    row, place = spot // STRIDE, unsigned(slot)
+    parts[place, X] = spot - row * STRIDE - 1
+    parts[place, Y] = row - 1
+    parts[place, PIECE] = piece
+    parts[place, QUARTERS] = quarters
