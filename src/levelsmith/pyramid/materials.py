@@ -6,7 +6,8 @@ from typing import Any
 from pydantic import Field, create_model
 
 from levelsmith.core.settings import SettingsModel
-from levelsmith.voxel.materials import UNBREAKABLE, Material
+from levelsmith.pyramid.decor import DECOR_MATERIALS
+from levelsmith.voxel.materials import LAVA, UNBREAKABLE, Item, Material
 
 _STRATUM = ("stone", "stratum")
 _STONE = ("stone",)
@@ -26,7 +27,15 @@ MATERIALS = (
     Material("rubble", "#9c8a6e", "rubble", resistance=2),
     Material("cracked_slab", "#ad9775", "cracks", resistance=1, host=True, crumbles=True),
     Material("secret_panel", "#b79a6c", "cracks", resistance=1, host=True),
+    Material("gold", "#f6c62f", "ore", resistance=3, drops="gold"),
+    Material("vault_wall", "#27324f", "blocks", resistance=UNBREAKABLE),
+    Material("vault_door", "#c9962e", "glyphs", resistance=UNBREAKABLE),
+    Material("brazier", "#2f2a2b", "plain", resistance=3, host=True),
+    Material("ember", "#ff8a1e", "plain", resistance=1, light=14, host=True),
+    LAVA,
+    *DECOR_MATERIALS,
 )
+ITEMS = (Item("gold", "#f6c62f"), Item("torch", "#ffb24a", light=13))
 
 
 def _settings_for(material: Material) -> Any:

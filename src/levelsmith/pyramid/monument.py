@@ -6,7 +6,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.core.seeds import Seed, seed_text
 from levelsmith.pyramid.feature import PHASES
 from levelsmith.pyramid.floors.kinds import ROOM_KINDS
-from levelsmith.pyramid.materials import styled_materials
+from levelsmith.pyramid.materials import ITEMS, styled_materials
 from levelsmith.pyramid.recipe import RECIPE
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site
@@ -15,7 +15,7 @@ from levelsmith.voxel.box import CHUNK, Box
 from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.drawing import EVERY_LAYER, Drawing, Recording, paint
 from levelsmith.voxel.markers import Marker
-from levelsmith.voxel.materials import Palette
+from levelsmith.voxel.materials import WATER, Palette
 from levelsmith.voxel.painter import Painter
 from levelsmith.voxel.terrain import Terrain
 from levelsmith.voxel.world import DetailGenerator
@@ -30,13 +30,14 @@ _LEAST_KEPT = 4
 class Monument(DetailGenerator):
     """The buried pyramid. It fits any world that has the same terrain."""
 
+    items = ITEMS
     reach = ANCHOR_REACH
     phases = PHASES
 
     def __init__(self, seed: Seed, settings: Settings, terrain: Terrain) -> None:
         self.site = Site(seed_text(seed), settings, terrain, ROOM_KINDS)
         self.plan = self.site.plan
-        self.materials = styled_materials(settings.materials)
+        self.materials = (*styled_materials(settings.materials), WATER)
         self._features = sorted(RECIPE, key=lambda feature: PHASES.index(feature.phase))
         cells = (2 * self.plan.grid_radius(self.plan.floors[0]) + 1) ** 2
         floors_kept = max(_CELLS_KEPT // cells, _LEAST_KEPT)

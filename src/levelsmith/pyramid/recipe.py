@@ -15,6 +15,7 @@ from levelsmith.pyramid.features import (
     stairs,
     weathering,
 )
+from levelsmith.pyramid.features.dressing import DRESSING
 
 RECIPE = (
     # 1. Fill the mass.
@@ -41,4 +42,6 @@ RECIPE = (
     # 5 and 6. Seal the shell and line the galleries.
     shell.seal,
     shell.liner,
+    # 9. Dress it.
+    *DRESSING,
 )

@@ -9,6 +9,7 @@ from pydantic import Field, field_validator, model_validator
 from levelsmith.core.files import PathLike
 from levelsmith.core.settings import SettingsModel
 from levelsmith.core.settings_files import read_settings, with_overrides
+from levelsmith.pyramid.decor import Decor
 from levelsmith.pyramid.materials import MaterialSettings
 from levelsmith.voxel.box import CHUNK
 from levelsmith.voxel.dunes import TerrainSettings
@@ -92,6 +93,44 @@ class Floors(SettingsModel):
         return CHUNK // self._counts()[0]
 
 
+class River(SettingsModel):
+    enabled: bool = Field(True, description="The river grotto, with the vault and its door.")
+
+
+class Gold(SettingsModel):
+    door_price: int = Field(
+        20, ge=1, le=50, description="The gold that opens the vault. Twice this is always in reach."
+    )
+    richness: float = Field(
+        0.5, ge=0, le=1, description="How many veins there are beyond what the door needs."
+    )
+
+
+class Fluids(SettingsModel):
+    lake: bool = Field(True, description="The lake in the cavern.")
+    lava: bool = Field(True, description="The lava pool in the cavern.")
+    basins: bool = Field(True, description="The water in the pit rooms.")
+
+
+class Torches(SettingsModel):
+    enabled: bool = Field(True, description="Wall torches and braziers.")
+    density: float = Field(
+        0.5, ge=0, le=1, description="Tightens the spacing; at 1 it is always the least."
+    )
+    spacing_min: int = Field(8, ge=2, le=64, description="The least stride between torches.")
+    spacing_max: int = Field(20, ge=2, le=64, description="The greatest stride between torches.")
+    braziers: bool = Field(True, description="Braziers in the rooms and at the landmarks.")
+
+    @model_validator(mode="after")
+    def _spacing_is_a_range(self) -> Self:
+        if self.spacing_min > self.spacing_max:
+            raise ValueError(
+                f"torches.spacing_min is {self.spacing_min}; it must not be more than "
+                f"torches.spacing_max, which is {self.spacing_max}"
+            )
+        return self
+
+
 class Settings(SettingsModel):
     """All that, with a seed, decides a tomb."""
 
@@ -101,6 +140,11 @@ class Settings(SettingsModel):
     shape: Shape = Field(default_factory=Shape)
     exterior: Exterior = Field(default_factory=Exterior)
     floors: Floors = Field(default_factory=Floors)
+    river: River = Field(default_factory=River)
+    gold: Gold = Field(default_factory=Gold)
+    fluids: Fluids = Field(default_factory=Fluids)
+    torches: Torches = Field(default_factory=Torches)
+    decor: Decor = Field(default_factory=Decor)
     terrain: TerrainSettings = Field(default_factory=TerrainSettings)
     materials: MaterialSettings = Field(default_factory=MaterialSettings)
 

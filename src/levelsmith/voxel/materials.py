@@ -58,6 +58,8 @@ class Item:
 
 
 AIR = Material("air", "#000000", "plain", kind="air", resistance=0)
+WATER = Material("water", "#2f86b8", "ripples", kind="water", resistance=0)
+LAVA = Material("lava", "#ff6a14", "ripples", kind="lava", resistance=0, light=15)
 
 
 class Palette:

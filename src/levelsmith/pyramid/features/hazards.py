@@ -7,7 +7,7 @@ from levelsmith.pyramid.feature import floor_feature
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.plan import CORRIDOR_HALF
-from levelsmith.pyramid.slabs import cover
+from levelsmith.pyramid.props.slabs import cover
 from levelsmith.voxel.painter import Painter
 from levelsmith.voxel.rules import CARVE
 

@@ -6,7 +6,7 @@ from levelsmith.pyramid.feature import floor_feature
 from levelsmith.pyramid.features.galleries import DOOR_HALF, carve_links
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
-from levelsmith.pyramid.slabs import panel
+from levelsmith.pyramid.props.slabs import panel
 from levelsmith.voxel.box import FACINGS
 from levelsmith.voxel.painter import Painter
 
