@@ -27,7 +27,9 @@ _HOME_STEP = 4096
 _BUFFER_IN_MEMORY = 2**26
 _HALF_ROOT = math.sqrt(0.5)
 # Quarter turns about y, as quaternions.
-_ROTATIONS = ([], [0, _HALF_ROOT, 0, _HALF_ROOT], [0, 1, 0, 0], [0, -_HALF_ROOT, 0, _HALF_ROOT])
+_ROTATIONS = [
+    (0, y, 0, w) for y, w in ((0, 1), (_HALF_ROOT, _HALF_ROOT), (1, 0), (-_HALF_ROOT, _HALF_ROOT))
+]
 # Each face's [x, y, z] to [u, v]. A texture's v runs down.
 _UV_AXES = np.stack([RIGHTS, -UPS], axis=2) / SPAN
 # A model turns about the middle of its floor.

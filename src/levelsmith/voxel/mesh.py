@@ -50,10 +50,12 @@ def greedy_mesh(padded: NDArray[np.uint8], looks: NDArray[np.uint8]) -> Quads:
             f"sides must be from 3 to {LARGEST_BLOCK + 2}"
         )
     _, depth, width = padded.shape
-    cells = np.require(padded, requirements="CW").ravel()
+    cells = np.require(padded, requirements=("C", "W")).ravel()
     exposed = np.empty(cells.size, np.int32)
     seen = np.empty(cells.size, np.uint8)
-    count = _find_exposed(cells, np.require(looks, requirements="CW"), depth, width, seen, exposed)
+    count = _find_exposed(
+        cells, np.require(looks, requirements=("C", "W")), depth, width, seen, exposed
+    )
     quads = np.empty((len(NORMALS) * count, VALUE + 1), np.int16)
     unmerged = np.zeros(cells.size, np.uint8)
     return quads[: _merge_faces(cells, seen, depth, width, exposed[:count], unmerged, quads)].copy()

@@ -114,12 +114,13 @@ def _shards(key: int, size: int) -> Integers:
 def _waves(key: int, spacing: int) -> Shades:
     """Wandering lines that run across: 1 on a crest, -1 just under it."""
     phase = (_Y + np.round(5 * _clouds(key, 16, 32)).astype(np.int64)) % spacing
-    return ((phase == 0) * 1.0 - (phase == 1)) * (0.7 + _clouds(key, 16, 8)).clip(0, 1)
+    strength = (0.7 + _clouds(key, 16, 8)).clip(0, 1)
+    return np.select([phase == 0, phase == 1], [strength, -strength])
 
 
 def _grain(key: int) -> Shades:
     flecks = _jitter(mix(key, 1), _X, _Y)
-    return 1 + 1.5 * _grit(key) + 0.13 * (flecks > 0.9) - 0.13 * (flecks < -0.9)
+    return 1 + 1.5 * _grit(key) + np.where(abs(flecks) > 0.9, 0.14 * flecks, 0)
 
 
 def _layers(key: int) -> Shades:
@@ -141,7 +142,7 @@ def _rubble(key: int) -> Shades:
 def _ore(key: int) -> Shades:
     nuggets = _shards(key, 4)
     rich = _jitter(key, nuggets) > -0.3
-    return np.where(rich, 1.12 + _relief(nuggets, 0.25), 0.55) + 2 * _grit(key)
+    return np.where(rich, 1.2 + _relief(nuggets, 0.25), 0.66) + 2 * _grit(key)
 
 
 def _glyphs(key: int) -> Shades:
@@ -149,7 +150,7 @@ def _glyphs(key: int) -> Shades:
     sign, x, y = _Y // TEXELS * SIDE + _X // 8, _X % 8, _Y % TEXELS
     stroke = _jitter(key, sign, abs(x - 3) * TEXELS + y // 2) > 0
     cut = (stroke & (abs(x - 3) <= 2) & (y >= 4) & (y < 12)) | (y == 1) | (y == 14)
-    return 1.06 - 0.3 * cut + 0.1 * (np.roll(cut, 1, 0) & ~cut) + _grit(key)
+    return np.select([cut, np.roll(cut, 1, 0)], [0.76, 1.16], 1.06) + _grit(key)
 
 
 _PATTERNS: dict[str, Callable[[int], Shades]] = {

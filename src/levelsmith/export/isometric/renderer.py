@@ -1,0 +1,63 @@
+"""From a region to a picture: mesh it, rasterize it for the sun and the eye, and shade it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from levelsmith.core.errors import InputError
+from levelsmith.export.isometric.camera import Camera, Direction
+from levelsmith.export.isometric.raster import rasterize
+from levelsmith.export.isometric.scene import Scene
+from levelsmith.export.isometric.shading import Lighting
+from levelsmith.voxel.box import Cell
+from levelsmith.voxel.region import Region
+
+SOUTH_EAST = Direction(45, 30)
+AFTERNOON = Direction(-25, 45)
+SIDES = range(8, 4097)
+
+# Each pixel is the mean of this many samples squared.
+_SAMPLES = 2
+_CELL_CORNERS = np.array(list(np.ndindex(2, 2, 2)), np.float64)
+
+
+def render(
+    region: Region,
+    size: tuple[int, int],
+    *,
+    eye: Direction = SOUTH_EAST,
+    sun: Direction = AFTERNOON,
+    ceiling: NDArray[np.int64] | None = None,
+    focus: Sequence[Cell] = (),
+) -> Image.Image:
+    """An RGBA picture of the region on a clear ground, cropped close and no larger than `size`.
+
+    `ceiling`, indexed [z, x], is the world y from which each column is cut away. With `focus`, the
+    picture has all of `size` and comes as close as keeps those world cells in view.
+    """
+    region.validate()
+    footprint = region.box.shape[1:]
+    if any(side not in SIDES for side in size):
+        raise InputError(f"a picture of {size} needs sides from {SIDES[0]} to {SIDES[-1]} pixels")
+    if ceiling is None:
+        ceiling = np.full(footprint, region.box.hi[1])
+    if ceiling.shape != footprint:
+        raise InputError(f"the ceiling is {ceiling.shape}; the region's columns are {footprint}")
+    scene = Scene(region, ceiling)
+    if not scene.solid and not scene.clear:
+        return Image.new("RGBA", size)
+    width, height = (side * _SAMPLES for side in size)
+    if len(focus):
+        points = np.subtract(focus, region.origin)[:, None] + _CELL_CORNERS
+        camera = Camera.framing(points.reshape(-1, 3), eye, width, height).widened(width, height)
+    else:
+        camera = Camera.framing(scene.extremes(eye.axes), eye, width, height)
+    lighting = Lighting(region, ceiling, scene, sun, camera.scale)
+    solid = rasterize(scene.solid, camera)
+    picture = Image.fromarray(lighting.shade(solid, camera))
+    if scene.clear:
+        clear = lighting.shade(rasterize(scene.clear, camera, over=solid), camera)
+        picture = Image.alpha_composite(picture, Image.fromarray(clear))
+    return picture.reduce(_SAMPLES)

@@ -1,0 +1,1 @@
+"""The parts of a region's `.png` sheet: views, level maps, symbols and lettering."""

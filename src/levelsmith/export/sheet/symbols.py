@@ -1,0 +1,88 @@
+"""The symbol that stands for each kind of marker on a map."""
+
+import functools
+import math
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+Shape = tuple[tuple[float, float], ...]
+
+_INK = "#1b1420"
+_SAMPLES = 4
+
+
+def _star(points: int, waist: float) -> Shape:
+    steps = ((math.pi * i / points, waist if i % 2 else 1) for i in range(2 * points))
+    return tuple((math.sin(angle) * reach, -math.cos(angle) * reach) for angle, reach in steps)
+
+
+_DISC = _star(12, 1)
+_DIAMOND = _star(2, 1)
+_UP = ((0, -0.95), (0.95, 0.75), (-0.95, 0.75))
+_DOWN = tuple((x, -y) for x, y in _UP)
+_SQUARE = ((-0.7, -0.7), (0.7, -0.7), (0.7, 0.7), (-0.7, 0.7))
+_CROSS = (
+    (-0.85, -0.5), (-0.5, -0.85), (0, -0.35), (0.5, -0.85), (0.85, -0.5), (0.35, 0),
+    (0.85, 0.5), (0.5, 0.85), (0, 0.35), (-0.5, 0.85), (-0.85, 0.5), (-0.35, 0),
+)  # fmt: skip
+_ARROW = ((0, -1), (0.9, 0), (0.35, 0), (0.35, 0.9), (-0.35, 0.9), (-0.35, 0), (-0.9, 0))
+_ARROW_DOWN = tuple((x, -y) for x, y in _ARROW)
+_COFFIN = ((-0.35, -1), (0.35, -1), (0.65, -0.45), (0.35, 1), (-0.35, 1), (-0.65, -0.45))
+_DROP = ((0, -1), (0.7, 0.2), (0.6, 0.7), (0, 1), (-0.6, 0.7), (-0.7, 0.2))
+_FLAME = ((0, -1), (0.3, -0.1), (0.7, -0.5), (0.7, 0.9), (-0.7, 0.9), (-0.7, -0.5), (-0.3, -0.1))
+_ARCH = ((-1, 0.6), (-0.7, -0.5), (0.7, -0.5), (1, 0.6), (0.5, 0.6), (0, 0.1), (-0.5, 0.6))
+_DOOR = ((-0.7, 0.9), (-0.7, -0.4), (-0.35, -0.9), (0.35, -0.9), (0.7, -0.4), (0.7, 0.9))
+
+
+class Symbol(NamedTuple):
+    """Kinds differ in shape or size as well as in colour."""
+
+    label: str
+    shape: Shape
+    color: str
+    size: float = 1
+
+
+# In the legend's order. Earlier ones are drawn over later ones.
+SYMBOLS = {
+    "entrance": Symbol("Entrance", _ARROW, "#ffffff", 1.3),
+    "plaza": Symbol("Plaza", _SQUARE, "#ffffff"),
+    "descent": Symbol("Descent", _ARROW_DOWN, "#38b6ff", 1.3),
+    "stair_down": Symbol("Stair down", _DOWN, "#38b6ff", 1.1),
+    "stair": Symbol("Stair up", _UP, "#5fe07a", 1.1),
+    "pit": Symbol("Drop-pit", _CROSS, "#ff5145", 0.85),
+    "secret_passage": Symbol("Secret passage", _DIAMOND, "#f56bff", 0.8),
+    "burial_chamber": Symbol("Burial chamber", _COFFIN, "#ffd23f", 1.4),
+    "vault": Symbol("Vault", _star(5, 0.5), "#ffd23f", 1.4),
+    "bridge": Symbol("Bridge", _ARCH, "#ffffff", 1.1),
+    "vault_door": Symbol("Vault door", _DOOR, "#ff9d3c"),
+    "lake": Symbol("Lake shore", _DROP, "#9fe4ff"),
+    "lava": Symbol("Lava shore", _FLAME, "#ffe08a"),
+    "oasis": Symbol("Oasis", _star(6, 0.45), "#3fc46a", 1.3),
+    "spawn": Symbol("Creature", _star(4, 0.45), "#b3123a", 0.65),
+    "brazier": Symbol("Brazier", _FLAME, "#ff7a1f", 0.55),
+    "torch": Symbol("Torch", _DISC, "#ffc233", 0.3),
+}
+OTHER = Symbol("Other marker", _DISC, "#ffffff", 0.6)
+
+
+@functools.lru_cache(maxsize=256)
+def sprite(symbol: Symbol, pixels: int) -> Image.Image:
+    """The symbol with a dark rim, where a symbol of size 1 is `pixels` wide."""
+    radius = symbol.size * pixels * _SAMPLES / 2
+    rim = max(round(radius / 4), _SAMPLES)
+    side = math.ceil(2 * (radius + rim) / _SAMPLES)
+    middle = side * _SAMPLES / 2
+    points = [(middle + x * radius, middle + y * radius) for x, y in symbol.shape]
+    image = Image.new("RGBA", (side * _SAMPLES, side * _SAMPLES))
+    draw = ImageDraw.Draw(image)
+    draw.line(points + points[:2], _INK, 2 * rim, "curve")
+    draw.polygon(points, symbol.color)
+    return image.reduce(_SAMPLES)
+
+
+def stamp(image: Image.Image, symbol: Symbol, x: float, y: float, pixels: int) -> None:
+    """Draw the symbol with its middle at (x, y)."""
+    picture = sprite(symbol, pixels)
+    image.paste(picture, (round(x - picture.width / 2), round(y - picture.height / 2)), picture)
