@@ -26,6 +26,14 @@ _SPECIAL = {
     ],
     "floors.per_chunk_min": [["floors.per_chunk_min=4", "floors.per_chunk_max=8"]],
     "floors.per_chunk_max": [pitch(16), pitch(8), pitch(4)],
+    "torches.spacing_min": [
+        ["torches.spacing_min=2"],
+        ["torches.spacing_min=64", "torches.spacing_max=64"],
+    ],
+    "torches.spacing_max": [
+        ["torches.spacing_min=2", "torches.spacing_max=2"],
+        ["torches.spacing_max=64"],
+    ],
     "terrain.bottom": [["terrain.bottom=-1000000"], ["terrain.bottom=-88"]],
 }
 _TOGETHER = [
@@ -35,7 +43,7 @@ _TOGETHER = [
     ["shape.above_ground=20", "floors.complexity=0", "floors.room_density=1", *pitch(4)],
     ["shape.above_ground=20", "terrain.dune_height=48", "floors.complexity=1", *pitch(16)],
     ["shape.half_width=64", "shape.above_ground=96", "exterior.ruin=1"],
-    ["floors.complexity=1", "floors.room_density=1", *pitch(4)],
+    ["floors.complexity=1", "floors.room_density=1", "decor.density=1", *pitch(4)],
 ]
 LARGEST = ["shape.height=404"]
 

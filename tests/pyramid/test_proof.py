@@ -67,3 +67,81 @@ def test_an_entrance_cut_off_from_the_desert(world, tomb):
 def test_part_of_a_tomb_is_refused(world):
     with pytest.raises(InputError, match="whole tomb"):
         pyramid.check(world.chunk(0, 0, 0))
+
+
+def cell_box(cell, dx=0, dy=0, dz=0):
+    moved = (cell[0] + dx, cell[1] + dy, cell[2] + dz)
+    return Box.spanning(moved, moved)
+
+
+def test_a_way_round_the_door(world, tomb):
+    x, y, z = world.plan.door.lo
+    overwrite(tomb, Box.spanning((x - 1, y, z), (x - 1, y + 1, z)), "air")
+    assert [failure.place for failure in broken(tomb, "door")] == ["the vault"]
+
+
+def test_a_vault_that_the_door_does_not_open(world, tomb):
+    overwrite(tomb, world.plan.door, "vault_wall")
+    assert [failure.place for failure in broken(tomb, "unreached")] == ["the vault"]
+
+
+def test_a_place_behind_a_second_door(world, tomb):
+    x, y, z = world.plan.burial_chamber.hi[0], world.plan.chamber_y + 1, world.plan.center[1]
+    overwrite(tomb, Box.spanning((x + 1, y, z), (x + 1, y + 5, z + 8)), "vault_door")
+    failures = broken(tomb, "unreached")
+    assert {failure.place for failure in failures} == {"the lake", "the lava"}
+    assert all("shut" in failure.problem for failure in failures)
+
+
+@pytest.mark.parametrize(("left", "passes"), [(39, False), (40, True)])
+def test_too_little_gold_outside_the_vault(world, tomb, left, passes):
+    hoard = tomb.voxels[world.plan.vault.slices(tomb.origin)].copy()
+    tomb.voxels[tomb.voxels == tomb.palette.value("gold")] = tomb.palette.value("granite")
+    tomb.voxels[world.plan.vault.slices(tomb.origin)] = hoard
+    # A row of gold on the sand, along the north edge of the bounds.
+    x0, _, z = world.bounds.lo
+    for x in range(x0, x0 + left):
+        overwrite(tomb, cell_box((x, world.terrain.height(x, z) + 1, z)), "gold")
+    overwrite(tomb, cell_box(world.plan.at(0, world.plan.base_y, 0)), "gold")
+    assert (broken(tomb, "gold") == []) == passes
+
+
+@pytest.mark.parametrize("kind", ["lake", "lava"])
+def test_a_standing_wall_of_fluid(tomb, kind):
+    [shore] = marked(tomb, kind)
+    overwrite(tomb, cell_box(shore.position, dy=-1), "air")
+    [failure] = broken(tomb, "fluid")
+    assert failure.place == f"near the {kind}"
+    assert cell_box(shore.position).grown(1, 1, 1).holds(failure.cell)
+
+
+def test_water_over_a_hollow(world, tomb):
+    x, _, z = marked(tomb, "bridge")[0].position
+    overwrite(tomb, cell_box((x, world.plan.chamber_y - 2, z)), "cobweb")
+    assert [failure.cell for failure in broken(tomb, "fluid")] == [(x, world.plan.chamber_y - 1, z)]
+
+
+def test_a_torch_in_mid_air_and_one_in_a_wall(tomb):
+    floating, buried = marked(tomb, "torch")[0], marked(tomb, "torch")[-1]
+    dx, dz = floating.facing
+    overwrite(tomb, cell_box(floating.position, -dx, 0, -dz), "air")
+    overwrite(tomb, cell_box(buried.position), "granite")
+    assert [failure.cell for failure in broken(tomb, "torch")] == [
+        floating.position,
+        buried.position,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "step", "material"),
+    [
+        ("brazier", (0, -1, 0), "air"),
+        ("spawn", (0, -1, 0), "cracked_slab"),
+        ("spawn", (1, 1, 0), "granite"),
+        ("spawn", (0, 0, 0), "granite"),
+    ],
+)
+def test_a_thing_without_a_floor_or_room(tomb, kind, step, material):
+    thing = marked(tomb, kind)[0]
+    overwrite(tomb, cell_box(thing.position, *step), material)
+    assert [failure.cell for failure in broken(tomb, kind)] == [thing.position]

@@ -15,7 +15,7 @@ from levelsmith.cli.common import (
     chosen_seed,
     progress_bar,
 )
-from levelsmith.export.puzzle_outputs import choose_outputs, save_all
+from levelsmith.export import choose_outputs, save_all
 
 app = typer.Typer(no_args_is_help=True, help="Block puzzles: make, convert and check them.")
 
@@ -66,7 +66,7 @@ def generate(
     format: FormatOption = None,
 ) -> None:
     """Make a pack of levels from a seed."""
-    outputs = choose_outputs(output, format)
+    outputs = choose_outputs("puzzles", output, format)
     from levelsmith import puzzle
 
     seed = chosen_seed(seed)
@@ -89,7 +89,7 @@ def generate(
 @app.command()
 def convert(file: FileArgument, output: OutputsOption, format: FormatOption = None) -> None:
     """Write a pack in other formats, or draw it."""
-    outputs = choose_outputs(output, format)
+    outputs = choose_outputs("puzzles", output, format)
     from levelsmith import puzzle
 
     levels = puzzle.load(file)

@@ -18,7 +18,7 @@ from levelsmith.cli.common import (
 from levelsmith.core.errors import InputError
 from levelsmith.core.jobs import available_workers
 from levelsmith.core.seeds import seed_range
-from levelsmith.export import choose_format, save
+from levelsmith.export import choose_outputs, save_all
 
 if TYPE_CHECKING:
     from levelsmith.pyramid import Settings, Verdict
@@ -31,6 +31,10 @@ SettingsOption = Annotated[
 SetOption = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="One setting, such as floors.complexity=0.8."),
+]
+PluginOption = Annotated[
+    list[Path] | None,
+    typer.Option("--plugin", metavar="FILE.py", help="Your own rooms, props and features."),
 ]
 
 # A shorter batch is done before a second process has started.
@@ -47,17 +51,17 @@ def generate(
     seed: SeedOption = None,
     settings_file: SettingsOption = None,
     overrides: SetOption = None,
+    plugins: PluginOption = None,
 ) -> None:
     """Build a tomb and write it to each output."""
-    for output in outputs:
-        choose_format("voxels", output)
+    chosen = choose_outputs("voxels", outputs)
     settings = _settings(settings_file, overrides)
     from levelsmith.pyramid import create_world
 
-    tomb = create_world(chosen_seed(seed), settings).whole()
+    tomb = create_world(chosen_seed(seed), settings, plugins=plugins or ()).whole()
+    save_all(tomb, chosen)
     for output in outputs:
-        save(tomb, output)
-        typer.echo(f"Wrote {output}")
+        typer.echo(f"Wrote {typer.format_filename(output)}")
 
 
 @app.command()
@@ -68,6 +72,7 @@ def check(
     ] = None,
     settings_file: SettingsOption = None,
     overrides: SetOption = None,
+    plugins: PluginOption = None,
     as_json: JsonOption = False,
     workers: WorkersOption = None,
 ) -> None:
@@ -82,7 +87,9 @@ def check(
 
     failed = 0
     with (
-        contextlib.closing(check_seeds(batch, settings, workers)) as verdicts,
+        contextlib.closing(
+            check_seeds(batch, settings, plugins=plugins or (), workers=workers)
+        ) as verdicts,
         progress_bar("Checking", len(batch)) as advance,
     ):
         for done, verdict in enumerate(verdicts, 1):
@@ -99,10 +106,14 @@ def check(
 
 
 @app.command("settings")
-def show_settings(settings_file: SettingsOption = None, overrides: SetOption = None) -> None:
+def show_settings(
+    settings_file: SettingsOption = None, overrides: SetOption = None, plugins: PluginOption = None
+) -> None:
     """Print every setting as commented TOML, ready to save and edit."""
     from levelsmith.core.settings_files import commented_toml
+    from levelsmith.pyramid.plugins import load_kit
 
+    load_kit(plugins or ())
     typer.echo(commented_toml(_settings(settings_file, overrides)), nl=False)
 
 

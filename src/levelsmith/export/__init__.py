@@ -3,7 +3,9 @@
 A writer is `write(thing, file)`, to an open binary file. It is imported only when it is used.
 """
 
+import contextlib
 import importlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -19,6 +21,8 @@ class Format(NamedTuple):
     extension: str
     writer: str
 
+
+Output = tuple[Format, PathLike]
 
 # Where formats share an extension, the first is the one that the extension picks.
 FORMATS = (
@@ -59,6 +63,24 @@ def save(thing: Any, path: PathLike, format: str | None = None) -> None:
         thing.validate()
     elif hasattr(thing, "pieces"):
         thing = [thing]
-    writer = importlib.import_module(f"levelsmith.export.{chosen.writer}")
-    with safe_write(path) as file:
-        writer.write(thing, file)
+    save_all(thing, [(chosen, path)])
+
+
+def choose_outputs(
+    subject: Subject, paths: Sequence[PathLike], first_format: str | None = None
+) -> list[Output]:
+    """Each path with its format. `first_format` overrides the first path's extension."""
+    return [
+        (choose_format(subject, path, None if index else first_format), path)
+        for index, path in enumerate(paths)
+    ]
+
+
+def save_all(thing: Any, outputs: Sequence[Output]) -> None:
+    """Write a region or some levels to every output: all of the files appear, or none."""
+    # The formats with limits come last in the table, and a refusal should come before long work.
+    ordered = sorted(outputs, key=lambda output: FORMATS.index(output[0]), reverse=True)
+    with contextlib.ExitStack() as drafts:
+        for chosen, path in ordered:
+            writer = importlib.import_module(f"levelsmith.export.{chosen.writer}")
+            writer.write(thing, drafts.enter_context(safe_write(path)))

@@ -1,12 +1,17 @@
 """A maze tomb in a pyramid half sunk in dunes, made chunk by chunk and proved playable."""
 
+from levelsmith.pyramid.feature import PHASES, feature, floor_feature
+from levelsmith.pyramid.floors.layout import Floor, Room
 from levelsmith.pyramid.monument import Monument
 from levelsmith.pyramid.plan import Plan
+from levelsmith.pyramid.plugins import room
 from levelsmith.pyramid.proof import Failure, Verdict, check, check_seeds
 from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings, load_settings
+from levelsmith.pyramid.site import Site
 from levelsmith.pyramid.world import PyramidWorld, create_world
 
 __all__ = [
-    "GENERATOR_VERSION", "Failure", "Monument", "Plan", "PyramidWorld", "Settings", "Verdict",
-    "check", "check_seeds", "create_world", "load_settings",
+    "GENERATOR_VERSION", "PHASES", "Failure", "Floor", "Monument", "Plan", "PyramidWorld", "Room",
+    "Settings", "Site", "Verdict", "check", "check_seeds", "create_world", "feature",
+    "floor_feature", "load_settings", "room",
 ]  # fmt: skip

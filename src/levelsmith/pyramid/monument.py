@@ -1,13 +1,13 @@
 """The pyramid as a detail generator: it records the recipe once a part, and paints any box."""
 
 import functools
+from collections.abc import Iterable
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.seeds import Seed, seed_text
 from levelsmith.pyramid.feature import PHASES
-from levelsmith.pyramid.floors.kinds import ROOM_KINDS
 from levelsmith.pyramid.materials import ITEMS, styled_materials
-from levelsmith.pyramid.recipe import RECIPE
+from levelsmith.pyramid.plugins import Plugin, load_kit
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.anchors import ANCHOR_REACH
@@ -34,11 +34,14 @@ class Monument(DetailGenerator):
     reach = ANCHOR_REACH
     phases = PHASES
 
-    def __init__(self, seed: Seed, settings: Settings, terrain: Terrain) -> None:
-        self.site = Site(seed_text(seed), settings, terrain, ROOM_KINDS)
+    def __init__(
+        self, seed: Seed, settings: Settings, terrain: Terrain, plugins: Iterable[Plugin] = ()
+    ) -> None:
+        self.kit = load_kit(plugins)
+        self.site = Site(seed_text(seed), settings, terrain, self.kit.room_kinds)
         self.plan = self.site.plan
-        self.materials = (*styled_materials(settings.materials), WATER)
-        self._features = sorted(RECIPE, key=lambda feature: PHASES.index(feature.phase))
+        self.materials = (*styled_materials(settings.materials), WATER, *self.kit.materials)
+        self._features = sorted(self.kit.features, key=lambda feature: PHASES.index(feature.phase))
         cells = (2 * self.plan.grid_radius(self.plan.floors[0]) + 1) ** 2
         floors_kept = max(_CELLS_KEPT // cells, _LEAST_KEPT)
         slabs_kept = max(floors_kept * self.plan.pitch // CHUNK, _LEAST_KEPT)

@@ -2,17 +2,23 @@
 
 from levelsmith.pyramid.features import (
     approach,
+    braziers,
     burial_chamber,
+    cavern,
     descent,
     entrance,
     galleries,
+    gold,
     hazards,
     mass,
     portico,
+    river,
     rooms,
     secrets,
     shell,
     stairs,
+    torches,
+    vault,
     weathering,
 )
 from levelsmith.pyramid.features.dressing import DRESSING
@@ -31,9 +37,18 @@ RECIPE = (
     descent.descent,
     descent.crypt_stair,
     burial_chamber.burial_chamber,
+    cavern.cavern,
     hazards.drop_pits,
     hazards.rubble,
     secrets.secret_passages,
+    gold.gold_veins,
+    gold.hoards,
+    # 3. Carve the river grotto.
+    river.grotto,
+    river.bridge,
+    river.portal,
+    vault.vault,
+    gold.great_hoard,
     # 4. Open the entrance.
     approach.approach,
     portico.portico,
@@ -42,6 +57,19 @@ RECIPE = (
     # 5 and 6. Seal the shell and line the galleries.
     shell.seal,
     shell.liner,
+    # 7. Add the fluids.
+    cavern.lake,
+    cavern.lava,
+    rooms.basin_water,
+    river.river_water,
+    # 8. Light it.
+    torches.corridor_torches,
+    torches.room_torches,
+    torches.stair_torches,
+    torches.landmark_torches,
+    braziers.room_braziers,
+    braziers.landmark_braziers,
     # 9. Dress it.
+    rooms.furnished_rooms,
     *DRESSING,
 )

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -12,7 +13,7 @@ from levelsmith.core.settings_files import read_settings, with_overrides
 from levelsmith.pyramid.decor import Decor
 from levelsmith.pyramid.materials import MaterialSettings
 from levelsmith.voxel.box import CHUNK
-from levelsmith.voxel.dunes import TerrainSettings
+from levelsmith.voxel.terrain import TerrainSettings
 
 # Raised whenever a seed and its settings come to give other voxels or markers.
 GENERATOR_VERSION = 1
@@ -181,4 +182,9 @@ def current_settings(settings: Settings | Mapping[str, Any] | None) -> Settings:
 
 def load_settings(path: PathLike | None = None, overrides: Iterable[str] = ()) -> Settings:
     """The settings of a TOML or JSON file, if any, with each `group.key=value` applied."""
-    return current_settings(with_overrides({} if path is None else read_settings(path), overrides))
+    values = {} if path is None else read_settings(path)
+    terrain = values.get("terrain")
+    if path and isinstance(terrain, dict) and isinstance(terrain.get("heightmap"), str):
+        # A file names its heightmap from its own folder, wherever the command is run.
+        terrain["heightmap"] = Path(path).parent / Path(terrain["heightmap"]).expanduser()
+    return current_settings(with_overrides(values, overrides))

@@ -1,15 +1,18 @@
 """The world that holds a tomb: dunes or the user's terrain, with the pyramid sunk into it."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from levelsmith.core.seeds import Seed, seed_text
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.monument import Monument
 from levelsmith.pyramid.plan import plan_as_json
+from levelsmith.pyramid.plugins import Plugin
 from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings, current_settings
 from levelsmith.voxel.dunes import Dunes
+from levelsmith.voxel.heightmap import Heightmap
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.terrain import HeightFunction, Terrain
 from levelsmith.voxel.world import World
@@ -18,16 +21,20 @@ from levelsmith.voxel.world import World
 class PyramidWorld(World):
     """A world with one tomb, which can say where everything is without painting a voxel."""
 
-    def __init__(self, seed: str, settings: Settings, terrain: Terrain) -> None:
+    def __init__(
+        self, seed: str, settings: Settings, terrain: Terrain, plugins: Iterable[Plugin] = ()
+    ) -> None:
         self.seed = seed
         self.settings = settings
-        self.monument = Monument(seed, settings, terrain)
+        self.monument = Monument(seed, settings, terrain, plugins)
         self.plan = self.monument.plan
         bounds = self.monument.site.bounds
         about = {
             "seed": seed,
             "generator": GENERATOR_VERSION,
-            "settings": settings.model_dump(mode="json"),
+            "settings": _recorded(settings),
+            "plugins": list(self.monument.kit.files),
+            **terrain.about,
             "plan": plan_as_json(self.plan, bounds),
         }
         super().__init__(terrain, [self.monument], bounds=bounds, about=about)
@@ -46,11 +53,22 @@ def create_world(
     seed: Seed,
     settings: Settings | Mapping[str, Any] | None = None,
     terrain: Terrain | Callable[[int, int], float] | None = None,
+    plugins: Iterable[Plugin] = (),
 ) -> PyramidWorld:
     """Plan a tomb. `terrain`, which may be any function `height(x, z)`, replaces the dunes."""
     text, parsed = seed_text(seed), current_settings(settings)
-    if terrain is None:
+    if terrain is None and parsed.terrain.heightmap is not None:
+        terrain = Heightmap(parsed.terrain.heightmap, parsed.terrain)
+    elif terrain is None:
         terrain = Dunes(text, parsed.terrain)
     elif not isinstance(terrain, Terrain):
         terrain = HeightFunction(terrain, bottom=parsed.terrain.bottom)
-    return PyramidWorld(text, parsed, terrain)
+    return PyramidWorld(text, parsed, terrain, plugins)
+
+
+def _recorded(settings: Settings) -> dict[str, Any]:
+    """The settings as outputs hold them. A shipped level must not name its maker's folders."""
+    values = settings.model_dump(mode="json")
+    if settings.terrain.heightmap is not None:
+        values["terrain"]["heightmap"] = Path(settings.terrain.heightmap).name
+    return values

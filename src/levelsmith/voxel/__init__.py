@@ -4,20 +4,51 @@ from levelsmith.voxel.archive import load
 from levelsmith.voxel.box import CHUNK, FACINGS, Box, Cell
 from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.drawing import Drawing, paint
-from levelsmith.voxel.dunes import Dunes, TerrainSettings
+from levelsmith.voxel.dunes import Dunes
+from levelsmith.voxel.heightmap import Heightmap
 from levelsmith.voxel.markers import Marker
-from levelsmith.voxel.materials import UNBREAKABLE, Item, Material, Palette
+from levelsmith.voxel.materials import LAVA, UNBREAKABLE, WATER, Item, Material, Palette
 from levelsmith.voxel.microvoxels import MICRO, Model, Prop
 from levelsmith.voxel.painter import Painter
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.rules import CARVE, Rule, fill, replace
-from levelsmith.voxel.terrain import HeightFunction, Terrain
+from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.terrain import HeightFunction, Terrain, TerrainSettings
 from levelsmith.voxel.walk import Walk
 from levelsmith.voxel.world import DetailGenerator, World
 
 __all__ = [
-    "CARVE", "CHUNK", "FACINGS", "MICRO", "UNBREAKABLE", "Box", "Canvas", "Cell",
-    "DetailGenerator", "Drawing", "Dunes", "HeightFunction", "Item", "Marker", "Material", "Model",
-    "Painter", "Palette", "Prop", "Region", "Rule", "Terrain", "TerrainSettings", "Walk", "World",
-    "fill", "load", "paint", "replace",
+    "CARVE",
+    "CHUNK",
+    "FACINGS",
+    "LAVA",
+    "MICRO",
+    "UNBREAKABLE",
+    "WATER",
+    "Box",
+    "Canvas",
+    "Cell",
+    "DetailGenerator",
+    "Drawing",
+    "Dunes",
+    "HeightFunction",
+    "Heightmap",
+    "Item",
+    "Marker",
+    "Material",
+    "Model",
+    "Painter",
+    "Palette",
+    "Prop",
+    "Region",
+    "Rule",
+    "Sculpture",
+    "Terrain",
+    "TerrainSettings",
+    "Walk",
+    "World",
+    "fill",
+    "load",
+    "paint",
+    "replace",
 ]  # fmt: skip

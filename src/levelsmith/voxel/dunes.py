@@ -1,14 +1,12 @@
 """Dunes from integer arithmetic alone, so they are as smooth a billion cells out as at 0."""
 
 import numpy as np
-from pydantic import Field
 
 from levelsmith.core.kernels import jitable, kernel
 from levelsmith.core.randomness import decision_key, mix, seed_key
 from levelsmith.core.seeds import Seed, seed_text
-from levelsmith.core.settings import SettingsModel
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.terrain import HIGHEST_TERRAIN, Heights, Terrain
+from levelsmith.voxel.terrain import Heights, Terrain, TerrainSettings
 
 # Fractions are integers out of _ONE.
 _BITS = 12
@@ -23,19 +21,6 @@ _SPACING_PER_HEIGHT = 6
 _LEAST_SPACING = 48
 # How far a crest wanders from a straight line, in cells.
 _MEANDER = 30
-
-
-class TerrainSettings(SettingsModel):
-    level: int = Field(0, ge=-100_000, le=100_000, description="The height of the lowest troughs.")
-    dune_height: int = Field(
-        10, ge=0, le=48, description="How far the tallest crests rise. Higher dunes are wider too."
-    )
-    bottom: int | None = Field(
-        None,
-        ge=-HIGHEST_TERRAIN,
-        le=HIGHEST_TERRAIN,
-        description="The lowest layer of ground. Unset, the ground goes down for ever.",
-    )
 
 
 class Dunes(Terrain):

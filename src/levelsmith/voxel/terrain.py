@@ -1,15 +1,18 @@
 """Terrain: a height for every column, and the sand and stone beneath it."""
 
 import functools
+import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field, field_validator
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.kernels import kernel
+from levelsmith.core.settings import SettingsModel
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.materials import Material, Palette
 
@@ -26,6 +29,36 @@ _TILE = 32
 _TILES_KEPT = 8192
 
 
+class TerrainSettings(SettingsModel):
+    level: int = Field(
+        0,
+        ge=-100_000,
+        le=100_000,
+        description="The height of the lowest troughs, or of black in a heightmap.",
+    )
+    dune_height: int = Field(
+        10, ge=0, le=48, description="How far the tallest crests rise. Higher dunes are wider too."
+    )
+    heightmap: str | None = Field(None, description="A greyscale image to use in place of dunes.")
+    heightmap_height: int = Field(
+        48, ge=0, le=4096, description="How far white in the heightmap lies above black."
+    )
+    heightmap_scale: int = Field(
+        1, ge=1, le=256, description="How many cells each pixel of the heightmap spans."
+    )
+    bottom: int | None = Field(
+        None,
+        ge=-HIGHEST_TERRAIN,
+        le=HIGHEST_TERRAIN,
+        description="The lowest layer of ground. Unset, the ground goes down for ever.",
+    )
+
+    @field_validator("heightmap", mode="before")
+    @classmethod
+    def _path_as_text(cls, path: object) -> object:
+        return os.fspath(path) if isinstance(path, os.PathLike) else path
+
+
 class Terrain(ABC):
     """The ground that a world's details stand on."""
 
@@ -33,6 +66,8 @@ class Terrain(ABC):
     """From the surface down."""
     bottom: int | None = None
     """The lowest layer that holds ground; None if it goes down for ever."""
+    about: Mapping[str, str] = {}
+    """What outputs should record of it, beyond the settings."""
 
     @abstractmethod
     def heights(self, box: Box) -> Heights:

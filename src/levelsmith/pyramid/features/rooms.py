@@ -36,3 +36,18 @@ def rooms(floor: Floor, painter: Painter) -> None:
         painter.mark(
             "room", on_south_lane, floor=floor.index, room_kind=room.kind.name, lo=lo, hi=hi
         )
+
+
+@floor_feature("fluids", when=lambda settings: settings.fluids.basins)
+def basin_water(floor: Floor, painter: Painter) -> None:
+    for room in floor.rooms:
+        for layer in basin_layers(floor, room) if room.kind.sunken else ():
+            painter.box(layer, "water")
+
+
+@floor_feature("dressing")
+def furnished_rooms(floor: Floor, painter: Painter) -> None:
+    """Rooms of a kind that furnishes itself, as a plugin's does."""
+    for room in floor.rooms:
+        if room.kind.furnish:
+            room.kind.furnish(room, painter)

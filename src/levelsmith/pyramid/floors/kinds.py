@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
+
+from levelsmith.voxel.painter import Painter
 
 # Treasure vaults and pit rooms start this far from the top floor (0) to the lowest (1).
 DEEP = 0.5
@@ -17,6 +20,8 @@ class RoomKind:
     sunken: bool = False
     """Whether it reaches into the floor below. Where that is taken, it becomes a hall."""
     one_door: bool = False
+    furnish: Callable[[Any, Painter], None] | None = None
+    """Draws into a `Room` of this kind, in the last phase."""
 
 
 HALL = RoomKind("hall", lambda depth: 4 - 3 * depth)

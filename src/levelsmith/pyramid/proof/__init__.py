@@ -1,13 +1,14 @@
 """The proof that a tomb is playable and sound. It reads the finished voxels, not the layouts."""
 
 import itertools
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from typing import Any
 
 from levelsmith.core.jobs import run_jobs
 from levelsmith.core.seeds import Seed
+from levelsmith.pyramid.plugins import Plugin
 from levelsmith.pyramid.proof.playable import walk_failures
-from levelsmith.pyramid.proof.sound import shell_failures
+from levelsmith.pyramid.proof.sound import anchor_failures, fluid_failures, shell_failures
 from levelsmith.pyramid.proof.tomb import Tomb
 from levelsmith.pyramid.proof.verdict import Failure, Verdict
 from levelsmith.pyramid.settings import Settings, current_settings
@@ -16,7 +17,7 @@ from levelsmith.voxel.region import Region
 
 __all__ = ["Failure", "Verdict", "check", "check_seeds"]
 
-_RULES = (walk_failures, shell_failures)
+_RULES = (walk_failures, shell_failures, fluid_failures, anchor_failures)
 
 
 def check(tomb: PyramidWorld | Region) -> Verdict:
@@ -27,12 +28,17 @@ def check(tomb: PyramidWorld | Region) -> Verdict:
 
 
 def check_seeds(
-    seeds: Iterable[Seed], settings: Settings | Mapping[str, Any] | None = None, workers: int = 1
+    seeds: Iterable[Seed],
+    settings: Settings | Mapping[str, Any] | None = None,
+    *,
+    plugins: Sequence[Plugin] = (),
+    workers: int = 1,
 ) -> Generator[Verdict, None, None]:
     """The verdict on each seed's tomb, in order."""
     values = current_settings(settings).model_dump(mode="json")
-    return run_jobs(_check_seed, ((seed, values) for seed in seeds), workers)
+    return run_jobs(_check_seed, ((seed, values, plugins) for seed in seeds), workers)
 
 
-def _check_seed(task: tuple[Seed, dict[str, Any]]) -> Verdict:
-    return check(create_world(*task))
+def _check_seed(task: tuple[Seed, dict[str, Any], Sequence[Plugin]]) -> Verdict:
+    seed, values, plugins = task
+    return check(create_world(seed, values, plugins=plugins))

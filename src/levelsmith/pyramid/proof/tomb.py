@@ -1,5 +1,7 @@
 """A finished tomb as the proof sees it: voxels, markers, and the outline that the plan records."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +9,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.pyramid.proof.verdict import Failure
 from levelsmith.voxel.box import Box, Cell
 from levelsmith.voxel.markers import Marker
+from levelsmith.voxel.materials import Material
 from levelsmith.voxel.operations import section_half
 from levelsmith.voxel.region import Region
 
@@ -34,6 +37,26 @@ class Tomb:
 
     def marked(self, kind: str) -> list[Marker]:
         return [marker for marker in self.region.markers if marker.kind == kind]
+
+    def positions(self, kind: str) -> NDArray[np.int64]:
+        return np.array([marker.position for marker in self.marked(kind)], np.int64).reshape(-1, 3)
+
+    def cells_of(self, wanted: Callable[[Material], bool]) -> NDArray[np.int64]:
+        """The (x, y, z) of every voxel of the wanted materials."""
+        voxels, materials = self.region.voxels, self.region.palette.materials
+        found = [np.flatnonzero(voxels == n) for n, each in enumerate(materials) if wanted(each)]
+        y, z, x = np.unravel_index(np.concatenate([np.zeros(0, np.int64), *found]), voxels.shape)
+        return np.asarray(np.column_stack([x, y, z]) + self.region.origin, np.int64)
+
+    def look_up(
+        self, table: NDArray[np.uint8], cells: NDArray[np.int64], steps: list[Cell]
+    ) -> NDArray[np.bool_]:
+        """For each step from each cell, whether the table holds for the voxel there, if any."""
+        at = cells + np.array(steps)[:, None] - self.region.origin
+        height, depth, width = self.region.voxels.shape
+        inside = ((at >= 0) & (at < (width, height, depth))).all(axis=2)
+        x, y, z = np.moveaxis(at * inside[..., None], 2, 0)
+        return np.asarray(inside & (table[self.region.voxels[y, z, x]] != 0), np.bool_)
 
     def half_at(self, y: int) -> int:
         if y < self.plan["foundation_y"]:

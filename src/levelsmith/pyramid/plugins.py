@@ -1,0 +1,117 @@
+"""Plugins: Python files whose rooms, features and materials join the tomb's own."""
+
+import contextlib
+import dataclasses
+import functools
+import hashlib
+import os
+import sys
+import traceback
+import types
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from levelsmith.core.errors import InputError
+from levelsmith.core.files import PathLike, read_text
+from levelsmith.pyramid.feature import Feature
+from levelsmith.pyramid.floors.kinds import ROOM_KINDS, RoomKind
+from levelsmith.pyramid.floors.layout import Room
+from levelsmith.pyramid.recipe import RECIPE
+from levelsmith.voxel.materials import Material
+from levelsmith.voxel.painter import Painter
+
+# A plugin's file, or one of the things that such a file defines.
+Plugin = PathLike | Feature | RoomKind | Material
+
+_LARGEST_FILE = 2**22
+
+
+def room(
+    weight: float | Callable[[float], float] = 2, *, tall: bool = False, one_door: bool = False
+) -> Callable[[Callable[[Room, Painter], None]], RoomKind]:
+    """Make a kind of room, named after the function that furnishes it.
+
+    `weight` says how often it is drawn, beside about 12 for all the built-in kinds. It may be a
+    function of the depth, from 0 on the top floor to 1 on the lowest.
+    """
+    by_depth = weight if callable(weight) else lambda depth: weight
+    return lambda furnish: RoomKind(furnish.__name__, by_depth, tall, False, one_door, furnish)
+
+
+@dataclasses.dataclass(frozen=True)
+class Kit:
+    """All that a tomb is made of: the built-in parts, and after them the plugins'."""
+
+    features: tuple[Feature, ...]
+    room_kinds: tuple[RoomKind, ...]
+    materials: tuple[Material, ...]
+    files: tuple[dict[str, str], ...]
+    """The name and digest of each plugin file, for outputs to record."""
+
+
+def load_kit(plugins: Iterable[Plugin]) -> Kit:
+    """Run each plugin file, and gather what it defines at its top level."""
+    parts: list[Any] = [*RECIPE, *ROOM_KINDS]
+    files = []
+    for plugin in [plugins] if isinstance(plugins, str | os.PathLike) else plugins:
+        if isinstance(plugin, Feature | RoomKind | Material):
+            parts.append(plugin)
+            continue
+        source = read_text(plugin, _LARGEST_FILE).replace("\r\n", "\n")
+        record = {"name": Path(plugin).name, "sha256": hashlib.sha256(source.encode()).hexdigest()}
+        if record not in files:
+            files.append(record)
+            parts += _parts_of(os.path.abspath(plugin), source)  # noqa: PTH100
+    features, kinds, materials = (
+        tuple(dict.fromkeys(part for part in parts if isinstance(part, sort)))
+        for sort in (Feature, RoomKind, Material)
+    )
+    names = [kind.name for kind in kinds]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"two kinds of room are both named {repeated[0]}")
+    return Kit(features, kinds, materials, tuple(files))  # type: ignore[arg-type]
+
+
+@functools.lru_cache(maxsize=32)
+def _parts_of(path: str, source: str) -> tuple[Feature | RoomKind | Material, ...]:
+    module = types.ModuleType(f"levelsmith_plugin_{hashlib.sha256(path.encode()).hexdigest()[:8]}")
+    module.__file__ = path
+    # Dataclasses and the like look their module up by name.
+    sys.modules[module.__name__] = module
+    with _blamed_on(path):
+        exec(compile(source, path, "exec"), vars(module))
+    parts: list[Feature | RoomKind | Material] = []
+    for part in vars(module).values():
+        if isinstance(part, Feature) and part not in RECIPE:
+            parts.append(dataclasses.replace(part, draw=_guarded(part.draw, path)))
+        elif isinstance(part, RoomKind) and part not in ROOM_KINDS:
+            furnish = part.furnish and _guarded(part.furnish, path)
+            parts.append(
+                dataclasses.replace(part, weight=_guarded(part.weight, path), furnish=furnish)
+            )
+        elif isinstance(part, Material):
+            parts.append(part)
+    if not parts:
+        raise InputError(
+            f"the plugin {path} defines no room, feature or material; mark a function with "
+            "@pyramid.room(), @pyramid.feature(phase) or @pyramid.floor_feature(phase)"
+        )
+    return tuple(parts)
+
+
+def _guarded(function: Callable[..., Any], path: str) -> Callable[..., Any]:
+    return _blamed_on(path)(function)
+
+
+@contextlib.contextmanager
+def _blamed_on(path: str) -> Iterator[None]:
+    """Turn whatever a plugin raises into a message that names its line."""
+    try:
+        yield
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == path]
+        where = f"{path}, line {lines[-1]}" if lines else path
+        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+        raise InputError(f"the plugin {where}: {kind}{error}") from error
