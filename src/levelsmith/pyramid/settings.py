@@ -13,6 +13,8 @@ from levelsmith.core.settings_files import read_settings, with_overrides
 from levelsmith.pyramid.decor import Decor
 from levelsmith.pyramid.materials import MaterialSettings
 from levelsmith.voxel.box import CHUNK
+from levelsmith.voxel.desert import DesertSettings
+from levelsmith.voxel.spawner import SpawnerSettings
 from levelsmith.voxel.terrain import TerrainSettings
 
 # Raised whenever a seed and its settings come to give other voxels or markers.
@@ -146,6 +148,8 @@ class Settings(SettingsModel):
     fluids: Fluids = Field(default_factory=Fluids)
     torches: Torches = Field(default_factory=Torches)
     decor: Decor = Field(default_factory=Decor)
+    spawner: SpawnerSettings = Field(default_factory=SpawnerSettings)
+    desert: DesertSettings = Field(default_factory=DesertSettings)
     terrain: TerrainSettings = Field(default_factory=TerrainSettings)
     materials: MaterialSettings = Field(default_factory=MaterialSettings)
 

@@ -8,12 +8,14 @@ from typing import Any
 from levelsmith.core.seeds import Seed, seed_text
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.monument import Monument
-from levelsmith.pyramid.plan import plan_as_json
+from levelsmith.pyramid.plan import WALL_BAND, Plan, plan_as_json
 from levelsmith.pyramid.plugins import Plugin
 from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings, current_settings
+from levelsmith.voxel.desert import Desert
 from levelsmith.voxel.dunes import Dunes
 from levelsmith.voxel.heightmap import Heightmap
 from levelsmith.voxel.markers import Marker
+from levelsmith.voxel.spawner import Enclosure, Spawner
 from levelsmith.voxel.terrain import HeightFunction, Terrain
 from levelsmith.voxel.world import World
 
@@ -37,7 +39,10 @@ class PyramidWorld(World):
             **terrain.about,
             "plan": plan_as_json(self.plan, bounds),
         }
-        super().__init__(terrain, [self.monument], bounds=bounds, about=about)
+        self.desert = Desert(seed, terrain, settings.desert, keep_clear=bounds)
+        self.spawner = _spawner(seed, settings, self.plan)
+        generators = [self.monument, self.desert, self.spawner]
+        super().__init__(terrain, generators, bounds=bounds, about=about)
 
     @functools.cached_property
     def places(self) -> tuple[Marker, ...]:
@@ -47,6 +52,13 @@ class PyramidWorld(World):
     def floor(self, index: int) -> Floor:
         """The layout of a floor; 0 is the lowest."""
         return self.monument.site.floor(index)
+
+
+def _spawner(seed: str, settings: Settings, plan: Plan) -> Spawner:
+    # Nothing lives above the top floor, so the hall and the plaza are safe to arrive in.
+    heights = range(plan.base_y + 1, plan.floors[-1] + 2)
+    interior = Enclosure(plan.center, lambda y: plan.half_at(y) - WALL_BAND)
+    return Spawner(seed, heights, settings.spawner, interior)
 
 
 def create_world(

@@ -3,6 +3,7 @@
 from levelsmith.voxel.archive import load
 from levelsmith.voxel.box import CHUNK, FACINGS, Box, Cell
 from levelsmith.voxel.canvas import Canvas
+from levelsmith.voxel.desert import Desert, DesertSettings
 from levelsmith.voxel.drawing import Drawing, paint
 from levelsmith.voxel.dunes import Dunes
 from levelsmith.voxel.heightmap import Heightmap
@@ -13,6 +14,7 @@ from levelsmith.voxel.painter import Painter
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.rules import CARVE, Rule, fill, replace
 from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.spawner import Band, Enclosure, Spawner, SpawnerSettings
 from levelsmith.voxel.terrain import HeightFunction, Terrain, TerrainSettings
 from levelsmith.voxel.walk import Walk
 from levelsmith.voxel.world import DetailGenerator, World
@@ -25,12 +27,16 @@ __all__ = [
     "MICRO",
     "UNBREAKABLE",
     "WATER",
+    "Band",
     "Box",
     "Canvas",
     "Cell",
+    "Desert",
+    "DesertSettings",
     "DetailGenerator",
     "Drawing",
     "Dunes",
+    "Enclosure",
     "HeightFunction",
     "Heightmap",
     "Item",
@@ -43,6 +49,8 @@ __all__ = [
     "Region",
     "Rule",
     "Sculpture",
+    "Spawner",
+    "SpawnerSettings",
     "Terrain",
     "TerrainSettings",
     "Walk",

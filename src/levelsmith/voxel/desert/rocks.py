@@ -1,0 +1,42 @@
+"""Rocks: a banded outcrop, with boulders lying around it."""
+
+import numpy as np
+
+from levelsmith.voxel.box import Box, turned
+from levelsmith.voxel.desert.site import Site
+from levelsmith.voxel.rules import replace
+
+_BOULDER_OFFSET = 7
+_SEAM_SPACING = 3
+
+
+def rocks(site: Site) -> None:
+    radius = site.pick(3, 5, "radius")
+    height = site.pick(radius - 1, 2 * radius, "height")
+    _crag(site, 0, 0, radius, height)
+    for corner in range(4):
+        # Each keeps to its corner, so that together they close nothing in.
+        if size := site.pick(-1, 2, "boulder", corner) % 3:
+            out = _BOULDER_OFFSET - site.pick(0, 3, "nearer", corner)
+            _crag(site, *turned(_BOULDER_OFFSET + (size == 1), out, corner), size, size)
+    ground = int(site.ground[site.half, site.half])
+    x, _, z = site.at(0, 0, 0)
+    outcrop = Box((x - radius, 0, z - radius), (x + radius + 1, 1, z + radius + 1))
+    for y in range(ground + 2, ground + height, _SEAM_SPACING):
+        site.painter.box(outcrop.layers(y, y + 1), replace("outcrop", "outcrop_seam"))
+
+
+def _crag(site: Site, dx: int, dz: int, radius: int, height: int) -> None:
+    """A steep cone with a slanting top. It has no overhang, and no hollow to be caught in."""
+    across = np.arange(1 - radius, radius + 1)
+    along = across[:, None]
+    draw = site.draw("shape", dx, dz)
+    skew, tilt_x, tilt_z = draw % 3 - 1, (draw >> 8) % 5 - 2, (draw >> 16) % 5 - 2
+    u, v = 2 * across - 1, 2 * along - 1
+    inside = 2 * radius + 0.5 - np.sqrt(u * u + v * v + skew * u * v // 2)
+    sides = np.ceil(inside * (height + 1) / (radius + 1)).astype(np.int64)
+    rise = np.minimum(sides, height + (tilt_x * across + tilt_z * along) // 4)
+    ground = site.ground[site.half + dz + along, site.half + dx + across]
+    x, _, z = site.at(dx + 1 - radius, 0, dz + 1 - radius)
+    top = (ground[radius, radius] + 1 + rise) * (rise > 0) + ground * (rise <= 0)
+    site.painter.columns(x, z, ground + 1, top, "outcrop")

@@ -1,0 +1,202 @@
+"""The creature spawner: it marks spots with elbow room, in whatever world it is added to."""
+
+import functools
+import itertools
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field, ValidatorFunctionWrapHandler, field_validator
+
+from levelsmith.core.errors import InputError
+from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.randomness import below, decision_key, happens, mix, odds, seed_key
+from levelsmith.core.seeds import Seed, seed_text
+from levelsmith.core.settings import SettingsModel
+from levelsmith.voxel.box import Box
+from levelsmith.voxel.canvas import Canvas
+from levelsmith.voxel.markers import Marker
+from levelsmith.voxel.materials import Material, Palette
+from levelsmith.voxel.world import DetailGenerator
+
+MOST_LAYERS = 65_536
+
+# The share of spots that are taken at a density and a crowding of 1.
+_TAKEN = 0.02
+_MOST_CROWDING = 50
+_ENDLESS = 1 << 40
+_OPEN, _FIRM, _LAVA = 1, 2, 4
+
+
+class Band(NamedTuple):
+    """Who lives from a depth on, down to the next band."""
+
+    depth: float
+    """0 is the top of the spawner's heights and 1 their bottom."""
+    crowding: float
+    """At a density of 1, each unit takes one spot in fifty."""
+    creatures: tuple[str, ...]
+    """Equally likely, so a name given twice is met twice as often."""
+
+
+class SpawnerSettings(SettingsModel):
+    enabled: bool = Field(True, description="Spots where creatures appear.")
+    density: float = Field(0.5, ge=0, le=1, description="How many of the spots are taken.")
+    bands: tuple[Band, ...] = Field(
+        (
+            Band(0.0, 0.8, ("scarab", "scarab", "scarab", "cobra")),
+            Band(0.35, 1.0, ("scarab", "cobra", "cobra", "mummy")),
+            Band(0.7, 1.3, ("cobra", "mummy", "mummy")),
+        ),
+        description="The populations from the top down, each [depth, crowding, [creatures]]. "
+        "Depth runs from 0 to 1, and a creature named twice is met twice as often.",
+    )
+
+    @field_validator("bands", mode="wrap")
+    @classmethod
+    def _usable_bands(cls, value: Any, parse: ValidatorFunctionWrapHandler) -> tuple[Band, ...]:
+        try:
+            bands: tuple[Band, ...] = parse(value)
+        except ValueError:
+            raise ValueError('it must be a list of bands, as in [[0, 1, ["bat"]]]') from None
+        depths = [band.depth for band in bands]
+        if not bands or depths[0] < 0 or any(a >= b for a, b in itertools.pairwise([*depths, 1])):
+            raise ValueError("it must hold bands whose depths rise from 0 or more to less than 1")
+        if not all(0 <= band.crowding <= _MOST_CROWDING for band in bands):
+            raise ValueError(f"each band's crowding must be from 0 to {_MOST_CROWDING}")
+        if not all(band.creatures and all(band.creatures) for band in bands):
+            raise ValueError("each band must name its creatures")
+        return bands
+
+
+class Enclosure(NamedTuple):
+    """Squares stacked on an upright axis at (x, z): the one at `y` is `2 * half_at(y) + 1` wide."""
+
+    center: tuple[int, int]
+    half_at: Callable[[int], int]
+
+
+class Spawner(DetailGenerator):
+    """Leaves `spawn` markers with their feet in `heights`. List it after all that paints."""
+
+    reach = (1, 1, 1)
+
+    def __init__(
+        self,
+        seed: Seed,
+        heights: range,
+        settings: SpawnerSettings | Mapping[str, Any] | None = None,
+        enclosure: Enclosure | None = None,
+    ) -> None:
+        if heights.step != 1 or not 0 < heights.stop - heights.start <= MOST_LAYERS:
+            raise InputError(
+                f"a spawner's heights are {heights}; they must rise by 1, "
+                f"through 1 to {MOST_LAYERS:,} layers"
+            )
+        self.settings = SpawnerSettings.parse(settings)
+        self.heights = heights
+        key = seed_key(seed_text(seed))
+        self._spot_key = decision_key(key, "spawner.spot")
+        self._creature_key = decision_key(key, "spawner.creature")
+        self._center, half_at = enclosure or Enclosure((0, 0), lambda y: _ENDLESS)
+        self._halves = [half_at(y) for y in heights]
+        self._bands = [self._band_at(y) for y in heights]
+        share = _TAKEN * self.settings.density * self.settings.enabled
+        thresholds = [odds(share * band.crowding) for band in self._bands]
+        self._active = any(thresholds)
+        self._layers = np.column_stack([thresholds, self._halves]).astype(np.int64)
+
+    def touches(self, box: Box) -> bool:
+        (x0, y0, z0), (x1, y1, z1) = box
+        bottom = self.heights.start
+        if not self._active or y1 <= bottom or y0 >= self.heights.stop:
+            return False
+        half = max(self._halves[max(y0 - bottom, 0) : y1 - bottom])
+        x, z = self._center
+        return x0 <= x + half and x - half < x1 and z0 <= z + half and z - half < z1
+
+    def detail(self, canvas: Canvas) -> None:
+        height, depth, width = canvas.voxels.shape
+        found = np.empty(height * (depth // 2) * (width // 2), np.int32)
+        count = _find_spots(
+            canvas.voxels, canvas.box.lo, _traits(canvas.palette),
+            self._layers, self.heights.start, *self._center, self._spot_key, found,
+        )  # fmt: skip
+        if count:
+            spots = found[:count].copy()
+            canvas.marker_sources.append(functools.partial(self._markers, spots, canvas.box))
+
+    def _band_at(self, y: int) -> Band:
+        depth = (self.heights.stop - 1 - y) / len(self.heights)
+        for band in reversed(self.settings.bands):
+            if band.depth <= depth:
+                return band
+        return Band(0, 0, ())
+
+    def _markers(self, spots: NDArray[np.int32], scanned: Box, box: Box) -> Iterator[Marker]:
+        cells = np.column_stack(np.unravel_index(spots, scanned.shape))[:, [2, 0, 1]] + scanned.lo
+        for x, y, z in cells.tolist():
+            if box.holds((x, y, z)):
+                creatures = self._bands[y - self.heights.start].creatures
+                draw = mix(mix(mix(self._creature_key, y), z), x)
+                creature = creatures[below(draw, len(creatures))]
+                yield Marker("spawn", (x, y, z), {"creature": creature, "id": f"{x},{y},{z}"})
+
+
+@functools.lru_cache(16)
+def _traits(palette: Palette) -> NDArray[np.uint8]:
+    def traits_of(material: Material) -> int:
+        is_open = material.kind in ("air", "passable")
+        return _OPEN * is_open + _FIRM * material.firm + _LAVA * (material.kind == "lava")
+
+    return palette.table(traits_of)
+
+
+@jitable
+def _has_elbow_room(
+    voxels: NDArray[np.uint8], traits: NDArray[np.uint8], x: int, y: int, z: int
+) -> bool:
+    """Whether a body and its four sides are open, with no lava in the cube around its feet."""
+    for dy in range(-1, 2):
+        for dz in range(-1, 2):
+            for dx in range(-1, 2):
+                there = traits[voxels[y + dy, z + dz, x + dx]]
+                if there == _LAVA or (dy >= 0 and dx * dz == 0 and there != _OPEN):
+                    return False
+    return True
+
+
+@kernel
+def _find_spots(
+    voxels: NDArray[np.uint8],
+    origin: tuple[int, int, int],
+    traits: NDArray[np.uint8],
+    layers: NDArray[np.int64],
+    bottom: int,
+    center_x: int,
+    center_z: int,
+    key: int,
+    found: NDArray[np.int32],
+) -> int:
+    """Scan the cells of even x and z, and list the flat index of each spot that is taken."""
+    ox, oy, oz = origin
+    height, depth, width = voxels.shape
+    count = 0
+    for y in range(max(bottom - oy, 1), min(bottom + len(layers) - oy, height - 1)):
+        threshold, half = layers[oy + y - bottom, 0], layers[oy + y - bottom, 1]
+        west, east = max(center_x - half - ox, 1), min(center_x + half + 1 - ox, width - 1)
+        north, south = max(center_z - half - oz, 1), min(center_z + half + 1 - oz, depth - 1)
+        west += (ox + west) & 1
+        for z in range(north + ((oz + north) & 1), south, 2):
+            row_key = mix(mix(key, oy + y), oz + z)
+            feet, floor = voxels[y, z, west:], voxels[y - 1, z, west:]
+            for i in range((east - west + 1) >> 1):
+                # One test for both, as neither is predictable alone and together they are rare.
+                stands = traits[feet[2 * i]] & (traits[floor[2 * i]] >> 1) & _OPEN
+                x = west + 2 * i
+                taken = stands and happens(mix(row_key, ox + x), threshold)
+                if taken and _has_elbow_room(voxels, traits, x, y, z):
+                    found[count] = (y * depth + z) * width + x
+                    count += 1
+    return count
