@@ -18,7 +18,8 @@ Field = NDArray[np.int64]
 TUNNEL_Z = 4
 
 _RIM = 1000
-_RAGGED = 110
+# Lobes pull an edge in to no less than three quarters of its radius.
+_LOBE_SIZE, _DEEPEST_LOBE = 6, 70
 _LEAST_HEADROOM = 3
 _DRIPSTONE_ODDS = odds(0.4)
 
@@ -32,7 +33,7 @@ class _Oval(NamedTuple):
     along: int
 
 
-_DOME, _LAKE, _LAVA = _Oval(0, 0, 100, 100), _Oval(22, -27, 50, 42), _Oval(-12, 57, 36, 19)
+_DOME, _LAKE, _LAVA = _Oval(0, 0, 100, 100), _Oval(16, -22, 56, 48), _Oval(-10, 52, 40, 20)
 
 
 def _reach(site: Site, oval: _Oval) -> Field:
@@ -41,8 +42,18 @@ def _reach(site: Site, oval: _Oval) -> Field:
     x, z = np.arange(width), np.arange(depth)[:, None]
     u = ((2 * x + 1 - width) * 100 - oval.x * width) * 100 // (oval.across * width)
     v = ((2 * z + 1 - depth) * 100 - oval.z * depth) * 100 // (oval.along * depth)
-    lumps = mix(decision_key(site.key, "cavern.edge", oval.x, z // 3), x // 3)
-    return np.asarray((u * u + v * v) // 10 + below(lumps, _RAGGED), np.int64)
+    lobes = _lobes(decision_key(site.key, "cavern.edge", oval.x), x, z)
+    return np.asarray((u * u + v * v) * (100 + lobes) // 1000, np.int64)
+
+
+def _lobes(key: int, x: Field, z: Field) -> Field:
+    """Smooth noise from 0 to `_DEEPEST_LOBE`: random values on a lattice, blended between."""
+    (column, east), (row, south) = np.divmod(x, _LOBE_SIZE), np.divmod(z, _LOBE_SIZE)
+    draws = mix(mix(key, np.arange(row.max() + 2)[:, None]), np.arange(column.max() + 2))
+    lattice = below(draws, _DEEPEST_LOBE + 1)
+    rows = lattice[:, column] * (_LOBE_SIZE - east) + lattice[:, column + 1] * east
+    blended = rows[row[:, 0]] * (_LOBE_SIZE - south) + rows[row[:, 0] + 1] * south
+    return np.asarray(blended // _LOBE_SIZE**2, np.int64)
 
 
 def _pool_depths(site: Site, oval: _Oval) -> Field:
@@ -62,11 +73,13 @@ def cavern(site: Site, painter: Painter) -> None:
     drips = (x % 3 == 1) & (z % 3 == 1) & happens(draws, _DRIPSTONE_ODDS)
     length = drips * (1 + below(draws, 3))
     roof = np.maximum(roof - length, bottom + _LEAST_HEADROOM)
-    floor = bottom + length * (reach > _RIM * 7 // 10)
-    floor -= _pool_depths(site, _LAKE) + _pool_depths(site, _LAVA)
+    depths = _pool_depths(site, _LAKE) + _pool_depths(site, _LAVA)
     scorched = _reach(site, _LAVA) < 2 * _RIM
+    stalagmites = length * ((reach > _RIM * 7 // 10) & ~scorched)
+    floor = bottom + np.where(depths, -depths, stalagmites)
     painter.columns(x0, z0, bottom - 3, np.where(scorched, bottom, bottom - 3), "basalt")
-    painter.columns(x0, z0, floor, np.where(reach < _RIM, roof, floor), CARVE)
+    hollow = (reach < _RIM) | (floor < bottom)
+    painter.columns(x0, z0, floor, np.where(hollow, roof, floor), CARVE)
     wall, middle = plan.burial_chamber.hi[0] - plan.center[0], (x0 + x1) // 2 - plan.center[0]
     y = plan.chamber_y
     painter.box(plan.box((wall, y + 1, TUNNEL_Z - 1), (middle, y + 3, TUNNEL_Z + 1)), CARVE)
