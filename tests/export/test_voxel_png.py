@@ -126,6 +126,14 @@ def test_each_marker_is_on_the_map_of_its_floor_and_stairs_have_two_ends():
     assert all(level.title == f"Floor {room.floor}" for level, room in rooms)
 
 
+def test_a_descent_with_a_foot_shows_as_a_stair_up_there():
+    voxels = np.full((12, 9, 9), STONE)
+    voxels[1:4, 1:-1, 1:-1] = voxels[7:10, 1:-1, 1:-1] = 0
+    region = region_of(voxels, markers=[Marker("descent", (2, 7, 2), {"foot": (5, 1, 5)})])
+    _, upper, lower = markers_by_level(region, levels_of(region, None)).values()
+    assert (upper, lower) == (region.markers, [Marker("stair", (5, 1, 5))])
+
+
 def test_a_tombs_sheet_shows_its_rooms_and_records_its_seed(tmp_path):
     tomb = small_tomb()
     image = sheet(tomb, tmp_path)

@@ -115,7 +115,7 @@ def _waves(key: int, spacing: int) -> Shades:
     """Wandering lines that run across: 1 on a crest, -1 just under it."""
     phase = (_Y + np.round(5 * _clouds(key, 16, 32)).astype(np.int64)) % spacing
     strength = (0.7 + _clouds(key, 16, 8)).clip(0, 1)
-    return np.select([phase == 0, phase == 1], [strength, -strength])
+    return np.where(phase == 0, strength, np.where(phase == 1, -strength, 0))
 
 
 def _grain(key: int) -> Shades:
@@ -131,7 +131,9 @@ def _layers(key: int) -> Shades:
 def _cracks(key: int) -> Shades:
     shards = _shards(key, 16)
     depth = (0.8 + _clouds(key, 8, 8)).clip(0, 1.2)
-    return 1.02 + 0.04 * _jitter(key, shards) + _relief(shards, 0.3) * depth + _grit(key)
+    return np.asarray(
+        1.02 + 0.04 * _jitter(key, shards) + _relief(shards, 0.3) * depth + _grit(key)
+    )
 
 
 def _rubble(key: int) -> Shades:
@@ -150,7 +152,7 @@ def _glyphs(key: int) -> Shades:
     sign, x, y = _Y // TEXELS * SIDE + _X // 8, _X % 8, _Y % TEXELS
     stroke = _jitter(key, sign, abs(x - 3) * TEXELS + y // 2) > 0
     cut = (stroke & (abs(x - 3) <= 2) & (y >= 4) & (y < 12)) | (y == 1) | (y == 14)
-    return np.select([cut, np.roll(cut, 1, 0)], [0.76, 1.16], 1.06) + _grit(key)
+    return np.asarray(np.select([cut, np.roll(cut, 1, 0)], [0.76, 1.16], 1.06) + _grit(key))
 
 
 _PATTERNS: dict[str, Callable[[int], Shades]] = {

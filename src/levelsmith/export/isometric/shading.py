@@ -25,6 +25,8 @@ _HOLLOW_REACH, _HOLLOW_DEPTH, _HOLLOW_SHADE = 3, 5.0, 0.3
 # How many of the sun's pixels a point is lifted off its face, so that it does not shade itself.
 _SHADOW_LIFT = 1.6
 _SUN_PIXELS = 2600
+# The tops of cut walls lean to one dark colour, so that the floor between them stands out.
+_CUT_COLOR, _CUT_SHARE = (92.0, 66.0, 52.0), 0.45
 # Terrain within this depth of its surface is lit mostly as the smooth slope that its steps follow.
 _SLOPE_REACH, _SLOPE_DEPTH, _SLOPE_SHARE, _SLOPE_LIFT = 2, 1.5, 0.8, 1.2
 
@@ -132,6 +134,16 @@ def _slope(land: _Land, x: float, y: float, z: float) -> tuple[float, float]:
     return _SLOPE_SHARE * on_surface, land.slopes[row, column, 1]
 
 
+@jitable
+def _was_covered(land: _Land, paints: Floats, x: float, y: float, z: float) -> bool:
+    """Whether masonry lay on this point of a top face before the cut."""
+    height, depth, width = land.voxels.shape
+    if not (0 <= x < width and 0 <= y < height - 0.5 and 0 <= z < depth):
+        return False
+    above = land.voxels[int(y + 0.5), int(z), int(x)]
+    return bool(land.blocks_light[above] != 0 and paints[above, TERRAIN] == 0)
+
+
 @kernel
 def _shade(
     nearness: NDArray[np.float32],
@@ -169,10 +181,13 @@ def _shade(
             # The side is a power of two.
             texel_x = int(np.floor(u * side / SPAN)) & (side - 1)
             texel_y = int(np.floor(v * side / SPAN)) & (side - 1)
+            is_cube_top = ny > 0 and paint < MOST_MATERIALS
+            cut = _CUT_SHARE * (is_cube_top and _was_covered(land, paints, x, y, z))
             for channel in range(3):
                 color = paints[paint, channel]
                 if paint < MOST_MATERIALS:
                     color = textures[paint, texel_y, texel_x, channel]
+                color += cut * (_CUT_COLOR[channel] - color)
                 light = skylight[face, channel] * sky + sunlight[channel] * sun
                 pixels[row, column, channel] = min(color * max(light, paints[paint, GLOW]), 255.0)
             pixels[row, column, 3] = 255 * paints[paint, OPACITY]

@@ -22,6 +22,8 @@ PADDING = 12
 _RIM, _LEAST_SIDE = 5, 64
 # A symbol is about as wide as a corridor, within what can be read.
 _SYMBOL_VOXELS, _SYMBOL_PIXELS = 6, (6, 16)
+# On a map where its true share would be fewer pixels than this, a minor symbol is left out.
+_FINEST_SYMBOL = 2.4
 _SCALE_LENGTHS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 _DRAWING_ORDER = {symbol: -rank for rank, symbol in enumerate([*SYMBOLS.values(), OTHER])}
 
@@ -64,6 +66,8 @@ def map_card(
     pixels = int(np.clip(_SYMBOL_VOXELS * scale, *_SYMBOL_PIXELS))
     marks = [(SYMBOLS.get(each.kind, OTHER), spot) for each, spot in spots if each.kind != "room"]
     for symbol, spot in sorted(marks, key=lambda mark: _DRAWING_ORDER[mark[0]]):
+        if symbol.size < 1 and symbol.size * _SYMBOL_VOXELS * scale < _FINEST_SYMBOL:
+            continue
         x, y = corner + (spot - lo + 0.5) * scale
         stamp(card, symbol, x, y, pixels)
         key.symbols.add(symbol)

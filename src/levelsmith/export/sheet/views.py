@@ -58,7 +58,9 @@ def cutaway_view(
     else:
         # What lies far behind the tip would only make the mazes smaller in the picture.
         near = outline.around(_tip_half(outline) + _DESERT_AROUND, outline.base_y, outline.apex_y)
-        region = region.part(Box(near.grown(0, _PLINTH, _DESERT_AROUND).lo, region.box.hi))
+        west, bottom, north = near.grown(0, _PLINTH, 0).lo
+        north = min(north, outline.center[1] - outline.half_width // 2)
+        region = region.part(Box((west, bottom, north), region.box.hi))
         ceiling = _monument_cut(region, outline)
     return render(region, size, eye=_CUTAWAY_EYE, sun=_CUTAWAY_SUN, ceiling=ceiling)
 
