@@ -13,7 +13,7 @@ _STRATUM = ("stone", "stratum")
 _STONE = ("stone",)
 
 MATERIALS = (
-    Material("granite", "#8d6a66", "grain", resistance=8, tags=_STRATUM),
+    Material("granite", "#87695e", "grain", resistance=8, tags=_STRATUM),
     Material("rock", "#8f8474", "layers", resistance=6, tags=_STRATUM),
     Material("sandstone", "#cfa066", "bricks", resistance=4, tags=_STRATUM),
     Material("casing", "#efe4cb", "blocks", resistance=6, tags=_STONE),
@@ -26,7 +26,7 @@ MATERIALS = (
     Material("basalt", "#3f3d45", "grain", resistance=9, tags=_STONE),
     Material("rubble", "#9c8a6e", "rubble", resistance=2),
     Material("cracked_slab", "#ad9775", "cracks", resistance=1, host=True, crumbles=True),
-    Material("secret_panel", "#b79a6c", "cracks", resistance=1, host=True),
+    Material("secret_panel", "#a08b70", "cracks", resistance=1, host=True),
     Material("gold", "#f6c62f", "ore", resistance=3, drops="gold"),
     Material("vault_wall", "#27324f", "blocks", resistance=UNBREAKABLE),
     Material("vault_door", "#c9962e", "glyphs", resistance=UNBREAKABLE),

@@ -21,7 +21,9 @@ def descent(site: Site, painter: Painter) -> None:
     plan, stair = site.plan, switchback.descent(site.plan)
     _carve_switchback(plan, painter, stair)
     _join_maze(plan, painter, stair, *stair.landings[-1])
-    painter.mark("descent", plan.at(WEST * LANDING, stair.top_y + 1, 0))
+    side, y = stair.landings[-1]
+    foot = plan.at(side * LANDING, y + 1, 0)
+    painter.mark("descent", plan.at(WEST * LANDING, stair.top_y + 1, 0), foot=foot)
 
 
 @feature("interior")

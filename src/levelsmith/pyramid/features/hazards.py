@@ -21,7 +21,8 @@ def drop_pits(floor: Floor, painter: Painter) -> None:
     pits = floor.middles(floor.cells == maze.PIT)
     # Through this floor's slab and the ceiling of the one below.
     painter.boxes(pits + np.array([-1, -2, -1]), pits + np.array([2, 0, 2]), CARVE)
-    painter.props(cover(painter.palette), pits[:, None] + _HOLE)
+    covers = (pits[:, None] + _HOLE).reshape(-1, 3)
+    painter.props(cover(painter.palette), covers, floor.draws(painter.key("turn"), covers))
     for x, y, z in pits.tolist():
         painter.mark("pit", (x, y, z + CORRIDOR_HALF), floor=floor.index, hole=(x, y - 1, z))
 
