@@ -23,8 +23,8 @@ from levelsmith.voxel.world import DetailGenerator
 MOST_LAYERS = 65_536
 
 # The share of spots that are taken at a density and a crowding of 1.
-_TAKEN = 0.02
-_MOST_CROWDING = 50
+_TAKEN = 0.04
+_MOST_CROWDING = 25
 _ENDLESS = 1 << 40
 _OPEN, _FIRM, _LAVA = 1, 2, 4
 
@@ -35,7 +35,7 @@ class Band(NamedTuple):
     depth: float
     """0 is the top of the spawner's heights and 1 their bottom."""
     crowding: float
-    """At a density of 1, each unit takes one spot in fifty."""
+    """At a density of 1, each unit takes one spot in 25."""
     creatures: tuple[str, ...]
     """Equally likely, so a name given twice is met twice as often."""
 

@@ -4,7 +4,7 @@ from levelsmith.voxel.materials import WATER, Material
 
 MATERIALS = (
     WATER,
-    Material("oasis_mud", "#a58a5c", "grain", resistance=1),
+    Material("oasis_mud", "#cdbf8e", "grain", resistance=1),
     Material("oasis_grass", "#6fa043", "grain", resistance=1),
     Material("dry_grass", "#b0b45f", "grain", resistance=1),
     Material("palm_trunk", "#86613c", "plain", resistance=3, host=True),

@@ -14,8 +14,9 @@ _GRAIN = 4
 # A frond from the stem out, in grains: its height and half its width at each step.
 _SPREADING = ((5, 0), (6, 0), (7, 0), (7, 1), (8, 1), (8, 1), (8, 1), (7, 1), (7, 1), (6, 1),
               (5, 1), (4, 0), (3, 0))  # fmt: skip
-_DROOPING = ((5, 0), (5, 0), (6, 1), (6, 1), (6, 1), (5, 1), (4, 1), (3, 0), (2, 0))
 _RISING = ((7, 0), (8, 0), (9, 0), (10, 0), (11, 0), (11, 0))
+# The heights of a diagonal frond, which is two grains wide all along.
+_DROOPING = (5, 5, 6, 6, 6, 5, 4, 3)
 
 
 def _trunk(height: int) -> Prop:
@@ -43,8 +44,8 @@ def _crown() -> Prop:
 
     for dx, dz in itertools.product((-1, 0, 1), repeat=2):
         if dx and dz:
-            for out, (y, half) in enumerate(_DROOPING, 1):
-                lump(out * dx, y, out * dz, _OLD_LEAF, 3 + 2 * half)
+            for out, y in enumerate(_DROOPING, 1):
+                lump(out * dx, y, out * dz, _OLD_LEAF, _GRAIN)
             lump(dx, 4, dz, "#c9772b")
         elif dx or dz:
             for frond, color in ((_SPREADING, _LEAF), (_RISING, _YOUNG_LEAF)):

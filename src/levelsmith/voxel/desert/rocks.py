@@ -6,7 +6,7 @@ from levelsmith.voxel.box import Box, turned
 from levelsmith.voxel.desert.site import Site
 from levelsmith.voxel.rules import replace
 
-_BOULDER_OFFSET = 7
+_BOULDER_OFFSET = 8
 _SEAM_SPACING = 3
 
 
@@ -14,11 +14,11 @@ def rocks(site: Site) -> None:
     radius = site.pick(3, 5, "radius")
     height = site.pick(radius - 1, 2 * radius, "height")
     _crag(site, 0, 0, radius, height)
-    for corner in range(4):
-        # Each keeps to its corner, so that together they close nothing in.
-        if size := site.pick(-1, 2, "boulder", corner) % 3:
-            out = _BOULDER_OFFSET - site.pick(0, 3, "nearer", corner)
-            _crag(site, *turned(_BOULDER_OFFSET + (size == 1), out, corner), size, size)
+    for side in range(4):
+        # Each keeps to its side, a cell from the rest, so that together they close nothing in.
+        if size := site.pick(0, 2, "boulder", side):
+            aside = site.pick(-3, 6, "aside", side)
+            _crag(site, *turned(_BOULDER_OFFSET, aside, side), size, size)
     ground = int(site.ground[site.half, site.half])
     x, _, z = site.at(0, 0, 0)
     outcrop = Box((x - radius, 0, z - radius), (x + radius + 1, 1, z + radius + 1))
@@ -38,5 +38,5 @@ def _crag(site: Site, dx: int, dz: int, radius: int, height: int) -> None:
     rise = np.minimum(sides, height + (tilt_x * across + tilt_z * along) // 4)
     ground = site.ground[site.half + dz + along, site.half + dx + across]
     x, _, z = site.at(dx + 1 - radius, 0, dz + 1 - radius)
-    top = (ground[radius, radius] + 1 + rise) * (rise > 0) + ground * (rise <= 0)
+    top = np.where(rise > 0, ground[radius, radius] + 1 + rise, ground)
     site.painter.columns(x, z, ground + 1, top, "outcrop")

@@ -36,7 +36,7 @@ class Claim(NamedTuple):
 _TRIED = {
     TILE: (),
     FIELD: (Dressing("oases", oasis, 59, 0.2),),
-    PLOT: (Dressing("ruins", ruin, 29, 0.14), Dressing("rocks", rocks, 19, 0.4)),
+    PLOT: (Dressing("ruins", ruin, 29, 0.14), Dressing("rocks", rocks, 23, 0.4)),
 }
 
 
