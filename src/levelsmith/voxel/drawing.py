@@ -8,11 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.voxel.anchors import HOST, THING, TURN, place_anchors
+from levelsmith.voxel.anchors import HOST, THING, TURN, Thing, place_anchors
 from levelsmith.voxel.box import CHUNK, FACINGS, Box
 from levelsmith.voxel.canvas import Canvas, Placements
 from levelsmith.voxel.markers import Marker
-from levelsmith.voxel.microvoxels import Model
 from levelsmith.voxel.operations import (
     CHANGE,
     DATA,
@@ -28,13 +27,7 @@ from levelsmith.voxel.operations import (
 )
 
 EVERY_LAYER = 1 << 30
-
-
-class Thing(NamedTuple):
-    """What an anchor leaves where it holds: a model, a marker of some kind, or both."""
-
-    model: Model | None
-    marker: str | None
+_FARTHEST = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -90,16 +83,17 @@ class Drawing:
         return max(lo[1], self._heights.start), min(hi[1], self._heights.stop)
 
     def _paint(self, canvas: Canvas, last_layer: int) -> None:
-        starts, rows, first_z = self._operation_bins
+        starts, rows, spans, first_z = self._operation_bins
         paint_operations(
             canvas.voxels, canvas.box.lo, *self._cut(canvas), last_layer,
-            self._operations, starts, rows, first_z, CHUNK, self._changes, self._data,
+            self._operations, starts, rows, spans, first_z, CHUNK, self._changes, self._data,
         )  # fmt: skip
 
     def _place(self, canvas: Canvas, last_layer: int) -> None:
+        rows, spans = self._anchor_bins.over(canvas.box)
         placed = place_anchors(
             canvas.voxels, canvas.box.lo, *self._cut(canvas), last_layer,
-            self._anchors, self._anchor_bins.over(canvas.box), canvas.palette.firm,
+            self._anchors, rows, spans, canvas.palette.firm,
         )  # fmt: skip
         canvas.marker_sources.append(functools.partial(self._markers, placed, last_layer))
         canvas.model_sources.append(functools.partial(self._models, placed))
@@ -117,7 +111,7 @@ class Drawing:
                 yield marker
         rows = self._placed_in(placed, box, [thing.marker is not None for thing in self._things])
         for x, y, z, number, turn in rows[:, [X0, Y0, Z0, THING, TURN]].tolist():
-            model, kind = self._things[number]
+            model, kind, _ = self._things[number]
             yield Marker(str(kind), (x, y, z), {} if model else {"facing": FACINGS[turn]})
 
     def _models(self, placed: Table, box: Box) -> Placements:
@@ -136,7 +130,7 @@ def paint(canvas: Canvas, drawings: Sequence[Drawing], last_layer: int = EVERY_L
 
 def _within(rows: Table, heights: range) -> Table:
     keep = (rows[:, Y0] < heights.stop) & (rows[:, Y1] > heights.start)
-    return rows[keep & (rows[:, Z0] < rows[:, Z1])]
+    return np.compress(keep & (rows[:, Z0] < rows[:, Z1]), rows, axis=0)
 
 
 class _Bins(NamedTuple):
@@ -144,24 +138,31 @@ class _Bins(NamedTuple):
 
     starts: Table
     rows: Table
+    spans: NDArray[np.int32]
+    """Each entry's x and y ranges, packed so that a kernel passes over the far ones quickly."""
     first_z: int
 
     @classmethod
     def of(cls, table: Table, rank: Table) -> "_Bins":
         if not len(table):
-            return cls(np.zeros(1, np.int64), np.zeros(0, np.int64), 0)
+            return cls(np.zeros(1, np.int64), np.zeros(0, np.int64), np.zeros((0, 4), np.int32), 0)
         order = np.argsort(rank, kind="stable")
         first, last = table[order, Z0] // CHUNK, (table[order, Z1] - 1) // CHUNK
         counts = last - first + 1
         northmost = int(first.min())
         bins = np.repeat(first - northmost - (counts.cumsum() - counts), counts)
         bins += np.arange(len(bins))
-        rows = np.repeat(order, counts)[np.argsort(bins, kind="stable")]
-        return cls(np.concatenate([[0], np.bincount(bins).cumsum()]), rows, northmost * CHUNK)
+        rows = np.repeat(order, counts)[
+            np.argsort(bins.astype(np.min_scalar_type(bins.max())), kind="stable")
+        ]
+        spans = table[:, [X0, X1, Y0, Y1]].clip(-_FARTHEST, _FARTHEST).astype(np.int32, order="C")
+        starts = np.concatenate([[0], np.bincount(bins).cumsum()])
+        return cls(starts, rows, spans.take(rows, axis=0), northmost * CHUNK)
 
-    def over(self, box: Box) -> Table:
-        """The rows of every bin that the box touches."""
+    def over(self, box: Box) -> tuple[Table, NDArray[np.int32]]:
+        """The rows and spans of every bin that the box touches."""
         count = len(self.starts) - 1
         first = min(max((box.lo[2] - self.first_z) // CHUNK, 0), count)
         end = min(max((box.hi[2] - 1 - self.first_z) // CHUNK + 1, 0), count)
-        return self.rows[self.starts[first] : self.starts[end]]
+        entries = slice(self.starts[first], self.starts[end])
+        return self.rows[entries], self.spans[entries]

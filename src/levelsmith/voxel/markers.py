@@ -1,24 +1,25 @@
 """Markers: the places and things of a world that are not voxels."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from levelsmith.voxel.box import Cell
 
 
-@dataclass(frozen=True, slots=True)
-class Marker:
+class Marker(NamedTuple):
     """Something of a `kind` at a cell. Its further data reads as attributes: `torch.facing`."""
 
     kind: str
     position: Cell
-    data: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    data: Mapping[str, Any] = {}
 
     def __getattr__(self, name: str) -> Any:
-        if name != "data" and name in self.data:
+        if name in self.data:
             return self.data[name]
         raise AttributeError(name)
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self.position))
 
     def as_json(self) -> dict[str, Any]:
         """The marker as files hold it."""

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from levelsmith.core.kernels import jitable, kernel
 from levelsmith.core.randomness import CERTAIN, happens, mix
+from levelsmith.voxel.box import Cell
 
 Table = NDArray[np.int64]
 
@@ -23,6 +24,7 @@ COLUMNS = 20
 BOX, FRUSTUM, RAMP, ELLIPSOID, HEIGHTS, STAMP = range(6)
 
 ELLIPSOID_UNIT = 1 << 24
+_SHORT_RUN = 12
 
 
 @jitable
@@ -86,37 +88,61 @@ def _paint_run(
 @kernel
 def paint_operations(
     voxels: NDArray[np.uint8],
-    origin: tuple[int, int, int],
+    origin: Cell,
     bottom: int,
     top: int,
     last_layer: int,
     ops: Table,
     bin_starts: Table,
     bin_rows: Table,
+    bin_spans: NDArray[np.int32],
     first_z: int,
     bin_depth: int,
     changes: NDArray[np.uint8],
     data: Table,
 ) -> None:
     """Paint layers `bottom` to `top` of the voxels with the operations binned over them."""
-    ox, oy, oz = origin
+    ox, _, oz = origin
     _, depth, width = voxels.shape
-    first_bin = max((oz - first_z) // bin_depth, 0)
-    for bin_ in range(
-        first_bin, min((oz + depth - 1 - first_z) // bin_depth + 1, len(bin_starts) - 1)
-    ):
+    end_bin = min((oz + depth - 1 - first_z) // bin_depth + 1, len(bin_starts) - 1)
+    for bin_ in range(max((oz - first_z) // bin_depth, 0), end_bin):
         north = max(first_z + bin_ * bin_depth, oz)
         south = min(first_z + (bin_ + 1) * bin_depth, oz + depth)
         for entry in range(bin_starts[bin_], bin_starts[bin_ + 1]):
-            op = ops[bin_rows[entry]]
-            x0, x1 = max(op[X0], ox), min(op[X1], ox + width)
-            if x0 >= x1 or op[LAYER] > last_layer:
-                continue
-            for y in range(max(op[Y0], bottom), min(op[Y1], top)):
-                for z in range(max(op[Z0], north), min(op[Z1], south)):
-                    _paint_row(
-                        voxels[y - oy, z - oz], op, changes[op[CHANGE]], data, ox, x0, x1, y, z
-                    )
+            x0, x1 = max(bin_spans[entry, 0], ox), min(bin_spans[entry, 1], ox + width)
+            y0, y1 = max(bin_spans[entry, 2], bottom), min(bin_spans[entry, 3], top)
+            row = bin_rows[entry]
+            if x0 < x1 and y0 < y1 and ops[row, LAYER] <= last_layer:
+                lo = x0, y0, max(ops[row, Z0], north)
+                hi = x1, y1, min(ops[row, Z1], south)
+                _paint_box(voxels, origin, lo, hi, ops, row, changes, data)
+
+
+@jitable
+def _paint_box(
+    voxels: NDArray[np.uint8],
+    origin: Cell,
+    lo: Cell,
+    hi: Cell,
+    ops: Table,
+    row: int,
+    changes: NDArray[np.uint8],
+    data: Table,
+) -> None:
+    """Paint the part of one operation that lies between two corners."""
+    (ox, oy, oz), (x0, y0, z0), (x1, y1, z1) = origin, lo, hi
+    op = ops[row]
+    change = changes[op[CHANGE]]
+    # Nearly all operations are plain boxes a few cells wide, whose cost is in starting each run.
+    plain = op[SHAPE] == BOX and op[THRESHOLD] == CERTAIN and x1 - x0 < _SHORT_RUN
+    for y in range(y0, y1):
+        for z in range(z0, z1):
+            line = voxels[np.uintp(y - oy), np.uintp(z - oz)]
+            if plain:
+                for x in range(x0 - ox, x1 - ox):
+                    line[np.uintp(x)] = change[line[np.uintp(x)]]
+            else:
+                _paint_row(line, op, change, data, ox, x0, x1, y, z)
 
 
 @jitable

@@ -7,15 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from levelsmith.core.errors import InputError
 from levelsmith.core.randomness import decision_key, odds
 from levelsmith.voxel import operations as op
-from levelsmith.voxel.anchors import ANCHOR_COLUMNS, ANCHOR_REACH, SUPPORT_X, TURN
-from levelsmith.voxel.box import FACINGS, Box, Cell, turned
-from levelsmith.voxel.drawing import Recording, Thing
+from levelsmith.voxel.anchors import WISH_COLUMNS, Fixture, expand, things_of
+from levelsmith.voxel.box import FACINGS, Box, Cell
+from levelsmith.voxel.drawing import Recording
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import MOST_MATERIALS, Palette
-from levelsmith.voxel.microvoxels import Piece, Prop
+from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.operations import Table
 from levelsmith.voxel.rules import Rule
 
@@ -33,12 +32,11 @@ class Painter:
         self.palette = palette
         self._seed_key = key
         self._operations = array.array("q")
-        self._anchors = array.array("q")
+        self._wishes = array.array("q")
         self._data = array.array("q")
         self._changes: dict[tuple[tuple[str, ...], str], int] = {}
-        self._things: dict[Thing, int] = {}
+        self._fixtures: dict[Fixture, int] = {}
         self._markers: list[tuple[int, Marker]] = []
-        self._prop_rows: dict[tuple[Prop, str | None], list[list[tuple[int, ...]]]] = {}
         self.begin(0, "")
 
     def begin(self, layer: int, feature: str) -> None:
@@ -120,7 +118,7 @@ class Painter:
     def line_carves(self, paint: Paint, where: Callable[[Table], NDArray[np.bool_]]) -> None:
         """Paint each carve so far again, grown by one cell, where a test of its row holds."""
         rows = _table(self._operations, op.COLUMNS)
-        rows = rows[rows[:, op.FILL] == 0]
+        rows = np.compress(rows[:, op.FILL] == 0, rows, axis=0)
         rows[:, op.X0 : op.LAYER] += (-1, -1, -1, 1, 1, 1)
         rows = rows[where(rows)]
         rows[:, op.LAYER : op.SHAPE] = self._rule(paint)
@@ -129,22 +127,17 @@ class Painter:
 
     def prop(self, prop: Prop, cell: Cell, turn: int = 0, marker: str | None = None) -> None:
         """Stand a prop in the air at `cell`, facing `FACINGS[turn]`, once the masonry is done."""
-        x, y, z = cell
-        for dx, dy, dz, *rest in self._rows_of(prop, marker)[turn % 4]:
-            px, py, pz = x + dx, y + dy, z + dz
-            self._anchors.extend((px, py, pz, px + 1, py + 1, pz + 1, self._layer, *rest))
+        self._wishes.fromlist([*cell, self._layer, self._fixture(prop, marker), turn % 4])
 
     def props(
         self, prop: Prop, cells: ArrayLike, turns: ArrayLike = 0, marker: str | None = None
     ) -> None:
         """Many of one prop, from an array with a row of (x, y, z) for each."""
-        self._anchor_all(np.array(self._rows_of(prop, marker)), cells, turns)
+        self._wish_all(self._fixture(prop, marker), cells, turns)
 
     def hang(self, marker: str, cells: ArrayLike, turns: ArrayLike) -> None:
         """Mark those of the cells that end up open, with a firm wall behind the way they face."""
-        thing = self._things.setdefault(Thing(None, marker), len(self._things))
-        rows = [[(0, 0, 0, -dx, 0, -dz, 0, thing, turn)] for turn, (dx, dz) in enumerate(FACINGS)]
-        self._anchor_all(np.array(rows), cells, turns)
+        self._wish_all(self._fixture(None, marker), cells, turns)
 
     def mark(self, kind: str, position: Cell, **data: Any) -> None:
         """Mark a place."""
@@ -156,8 +149,7 @@ class Painter:
             _table(self._operations, op.COLUMNS),
             np.array(changes, np.uint8).reshape(-1, MOST_MATERIALS),
             np.array(self._data, np.int64),
-            _table(self._anchors, ANCHOR_COLUMNS),
-            tuple(self._things),
+            *expand(_table(self._wishes, WISH_COLUMNS), list(self._fixtures), self.palette),
             tuple(self._markers),
         )
 
@@ -182,50 +174,21 @@ class Painter:
         self._data.frombytes(values.tobytes())
         return start
 
-    def _rows_of(self, prop: Prop, marker: str | None) -> list[list[tuple[int, ...]]]:
-        """For each turn and piece, its offset and then the columns from SUPPORT_X to TURN."""
-        if (prop, marker) not in self._prop_rows:
-            rows: list[list[tuple[int, ...]]] = [[], [], [], []]
-            for piece in prop.pieces:
-                thing = Thing(piece.model, marker if piece is prop.pieces[0] else None)
-                number = self._things.setdefault(thing, len(self._things))
-                host = self.palette.value(piece.host)
-                (x, y, z), (sx, sy, sz) = piece.offset, _support(prop, piece)
-                for turn, of_turn in enumerate(rows):
-                    (dx, dz), (tx, tz) = turned(x, z, turn), turned(sx, sz, turn)
-                    of_turn.append((dx, y, dz, tx, sy, tz, host, number, turn))
-            self._prop_rows[prop, marker] = rows
-        return self._prop_rows[prop, marker]
+    def _fixture(self, prop: Prop | None, marker: str | None) -> int:
+        fixture = prop, marker
+        if fixture not in self._fixtures:
+            # A mistake is reported while the feature that made it is still running.
+            for thing in things_of(*fixture)[0]:
+                self.palette.value(thing.host)
+            self._fixtures[fixture] = len(self._fixtures)
+        return self._fixtures[fixture]
 
-    def _anchor_all(self, by_turn: Table, cells: ArrayLike, turns: ArrayLike) -> None:
-        at = np.asarray(cells, np.int64).reshape(-1, 1, 3)
-        pieces = by_turn[np.asarray(turns) % 4]
-        rows = np.empty((len(at), by_turn.shape[1], ANCHOR_COLUMNS), np.int64)
-        rows[..., op.X0 : op.X1] = at + pieces[..., :3]
-        rows[..., op.X1 : op.LAYER] = rows[..., op.X0 : op.X1] + 1
-        rows[..., op.LAYER] = self._layer
-        rows[..., SUPPORT_X : TURN + 1] = pieces[..., 3:]
-        self._anchors.frombytes(rows.tobytes())
+    def _wish_all(self, fixture: int, cells: ArrayLike, turns: ArrayLike) -> None:
+        at = np.asarray(cells).reshape(-1, 3)
+        rows = np.empty((len(at), WISH_COLUMNS), np.int64)
+        rows[:, :3], rows[:, 3], rows[:, 4], rows[:, 5] = at, self._layer, fixture, turns
+        self._wishes.frombytes(rows.tobytes())
 
 
 def _table(values: "array.array[int]", columns: int) -> Table:
-    return np.array(values, np.int64).reshape(-1, columns)
-
-
-def _support(prop: Prop, piece: Piece) -> Cell:
-    """The step from a piece to the cell that holds it up."""
-    _, y, z = piece.offset
-    layers = prop.pieces[-1].offset[1] + 1
-    step = {
-        None: (0, 0, 0),
-        "floor": (0, -1 - y, 0),
-        "ceiling": (0, layers - y, 0),
-        "wall": (0, 0, -1 - z),
-    }[prop.support]
-    if any(abs(part) > reach for part, reach in zip(step, ANCHOR_REACH, strict=True)):
-        raise InputError(
-            f"prop {prop.name} reaches too far from its {prop.support}: it may be "
-            f"{ANCHOR_REACH[1]} voxels from a floor or ceiling and {ANCHOR_REACH[2]} from a wall. "
-            "Give a larger one support=None"
-        )
-    return step
+    return np.frombuffer(values.tobytes(), np.int64).reshape(-1, columns)
