@@ -2,16 +2,32 @@
 
 import functools
 
+from levelsmith.pyramid.props.colors import BRONZE
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.sculpture import Sculpture
+
+_IRON = "#2f2a2b"
+_FIRE = {"R": "#c8321a", "O": "#ff8a1e", "Y": "#ffd84d"}
+_FLAME = """
+    ....O...
+    ....O...
+    ...OO...
+    ...OO..O
+    O..OOO.O
+    O.OOYO.O
+    OOOYYOOO
+    OOYYYYOO
+    OOYYYYOO
+"""
 
 
 @functools.cache
 def brazier() -> Prop:
     it = Sculpture(height=2)
-    it.lathe(0, [5, 4, 2, 2, 1.5, 1.5, 1.5, 2, 2, 3, 4, 5, 6, 7, 7, 7.5], "#2f2a2b")
-    it.lathe(14, [7.5], "#7a5a2c")
-    it.lathe(16, [6, 5], "#c8321a")
-    it.lathe(17, [4, 4, 3.5, 3, 2], "#ff8a1e")
-    it.lathe(20, [2, 2, 2, 1.5, 1, 1], "#ffd84d")
+    stand = [(4, 1, _IRON), (2, 1, BRONZE), (1, 4, _IRON), (2, 1, BRONZE), (1, 3, _IRON)]
+    it.tiers(0, [*stand, (4, 2, _IRON), (6, 3, _IRON), (7, 1, BRONZE)])
+    it.tiers(16, [(6, 1, _FIRE["R"]), (4, 1, _FIRE["R"])])
+    # Two crossed sheets look like a fire from every side.
+    it.picture(_FLAME, _FIRE, (4, 18, 7), depth=2)
+    it.profile(_FLAME, _FIRE, (7, 18, 4), width=2)
     return it.prop("brazier", host=("brazier", "ember"))
