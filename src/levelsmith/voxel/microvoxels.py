@@ -24,6 +24,16 @@ class Model:
     cells: NDArray[np.uint8]
     colors: tuple[str, ...]
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __eq__(self, other: object) -> bool:
+        """By content, since two threads may each sculpt the same prop."""
+        if not isinstance(other, Model):
+            return NotImplemented
+        alike = (self.name, self.colors) == (other.name, other.colors)
+        return alike and self.cells.tobytes() == other.cells.tobytes()
+
     def turned(self, turn: int) -> NDArray[np.uint8]:
         """The cells after quarter turns about y, anticlockwise as seen from above."""
         return np.rot90(self.cells, turn, axes=(1, 2))
