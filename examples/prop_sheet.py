@@ -15,7 +15,7 @@ from levelsmith.pyramid.props.brazier import brazier
 from levelsmith.voxel import Box, Palette, Prop, Region
 from levelsmith.voxel.microvoxels import Microvoxels
 
-PALETTE = Palette(MATERIALS)
+PALETTE = Palette(material for material in MATERIALS if material.host)
 
 
 def every_prop() -> dict[str, Prop]:

@@ -2,6 +2,7 @@
 
 import collections
 import functools
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -39,7 +40,7 @@ DRAWS = {
     "mosaics": ("mosaic",),
 }
 SPOILED = ("broken", "toppled", "rifled", "opened", "stripped", "flaked", "stump", "potsherds")
-SMALL = ("shape.height=96", "floors.room_density=1", "decor.density=1")
+SMALL = ("shape.height=96", "shape.half_width=64", "floors.room_density=1", "decor.density=1")
 
 
 def made(*overrides, seed=7):
@@ -62,7 +63,7 @@ def names_in(region, box):
 
 
 def has(names, *words):
-    return sum(any(word in name for word in words) for name in names)
+    return sum(map(bool, map(re.compile("|".join(words)).search, names)))
 
 
 def materials(region, where=...):

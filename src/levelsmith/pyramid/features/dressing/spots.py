@@ -13,7 +13,6 @@ from levelsmith.pyramid.features.dressing.furnishings import FURNISHINGS
 from levelsmith.pyramid.features.dressing.looks import Look
 from levelsmith.pyramid.props.vessels import CANOPIC_HEADS
 from levelsmith.voxel.box import turned
-from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.operations import Table
 from levelsmith.voxel.painter import Painter
 
@@ -26,8 +25,6 @@ ALWAYS = 1.0
 ABOVE_TORCHES = 3
 
 _USUAL_DENSITY = 0.5
-# Up to this many voxels, a plain loop records a prop sooner than arrays do.
-_FEW_PIECES = 24
 _NUMBERS = {name: number for number, name in enumerate(FURNISHINGS)}
 _BY_NUMBER = tuple(FURNISHINGS.values())
 _FRAILTY = np.array([odds(each.frailty) for each in _BY_NUMBER])
@@ -85,13 +82,5 @@ def furnish(painter: Painter, decor: Decor, look: Look, spots: Table, draws: Tab
             furnishing, group = _BY_NUMBER[state // 2], spots[start : start + count]
             make = furnishing.spoiled if state % 2 else furnishing.whole
             if make and getattr(decor, furnishing.toggle):
-                _stand(painter, make(look), group)
+                painter.props(make(look), group[:, :TURN], group[:, TURN])
             start += count
-
-
-def _stand(painter: Painter, prop: Prop, spots: Table) -> None:
-    if len(spots) * len(prop.pieces) > _FEW_PIECES:
-        painter.props(prop, spots[:, :TURN], spots[:, TURN])
-    else:
-        for x, y, z, turn, _, _ in spots.tolist():
-            painter.prop(prop, (x, y, z), turn)
