@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from levelsmith import InputError, pyramid
-from levelsmith.pyramid.feature import PHASES
 from levelsmith.pyramid.floors import maze
+from levelsmith.pyramid.phases import PHASES
 from levelsmith.voxel import Box
 from tests.pyramid.extremes import pitch, settings_of
 

@@ -1,8 +1,8 @@
 """A maze tomb in a pyramid half sunk in dunes, made chunk by chunk and proved playable."""
 
-from levelsmith.pyramid.feature import PHASES, feature, floor_feature
 from levelsmith.pyramid.floors.layout import Floor, Room
 from levelsmith.pyramid.monument import Monument
+from levelsmith.pyramid.phases import PHASES, feature, floor_feature
 from levelsmith.pyramid.plan import Plan
 from levelsmith.pyramid.plugins import room
 from levelsmith.pyramid.proof import Failure, Verdict, check, check_seeds

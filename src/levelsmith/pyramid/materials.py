@@ -25,8 +25,10 @@ MATERIALS = (
     Material("paving", "#b9a585", "tiles", resistance=5, tags=_STONE),
     Material("basalt", "#3f3d45", "grain", resistance=9, tags=_STONE),
     Material("rubble", "#9c8a6e", "rubble", resistance=2),
-    Material("cracked_slab", "#ad9775", "cracks", resistance=1, host=True, crumbles=True),
-    Material("secret_panel", "#a08b70", "cracks", resistance=1, host=True),
+    Material(
+        "cracked_slab", "#ad9775", "cracks", resistance=1, host=True, crumbles=True, screens=True
+    ),
+    Material("secret_panel", "#a08b70", "cracks", resistance=1, host=True, screens=True),
     Material("gold", "#f6c62f", "ore", resistance=3, drops="gold"),
     Material("vault_wall", "#27324f", "blocks", resistance=UNBREAKABLE),
     Material("vault_door", "#c9962e", "glyphs", resistance=UNBREAKABLE),

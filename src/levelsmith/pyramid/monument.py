@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.seeds import Seed, seed_text
-from levelsmith.pyramid.feature import PHASES
 from levelsmith.pyramid.materials import ITEMS, styled_materials
+from levelsmith.pyramid.phases import PHASES
 from levelsmith.pyramid.plugins import Plugin, load_kit
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site

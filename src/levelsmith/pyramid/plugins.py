@@ -14,9 +14,9 @@ from typing import Any
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.files import PathLike, read_text
-from levelsmith.pyramid.feature import Feature
 from levelsmith.pyramid.floors.kinds import ROOM_KINDS, RoomKind
 from levelsmith.pyramid.floors.layout import Room
+from levelsmith.pyramid.phases import Feature
 from levelsmith.pyramid.recipe import RECIPE
 from levelsmith.voxel.materials import Material
 from levelsmith.voxel.painter import Painter

@@ -41,6 +41,8 @@ class Material:
     """Whether it gives way under a body."""
     tags: tuple[str, ...] = ()
     """Group names by which a paint rule can select it."""
+    screens: bool = False
+    """Whether it stops light although it is a model, as a panel across a passage does."""
 
     @property
     def firm(self) -> bool:

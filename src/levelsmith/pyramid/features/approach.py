@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from levelsmith.pyramid.feature import feature
+from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import FACINGS, Box
 from levelsmith.voxel.painter import Painter

@@ -1,11 +1,11 @@
 """Braziers, in the corners of rooms and at the landmarks. One whose floor is gone is dropped."""
 
-from levelsmith.pyramid.feature import feature, floor_feature
 from levelsmith.pyramid.features.entrance import plaza_box
 from levelsmith.pyramid.features.river import BANK_HALF, course
 from levelsmith.pyramid.features.vault import FORECOURT_HALF
 from levelsmith.pyramid.floors.kinds import TALL_ROOM, TREASURE_VAULT
 from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.phases import feature, floor_feature
 from levelsmith.pyramid.props.brazier import brazier
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site

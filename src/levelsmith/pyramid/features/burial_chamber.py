@@ -1,6 +1,6 @@
 """The burial chamber under the lowest floor: a corbelled hall with a dais of basalt."""
 
-from levelsmith.pyramid.feature import feature
+from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.plan import Plan
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.randomness import below, decision_key, happens, mix, odds
-from levelsmith.pyramid.feature import feature
 from levelsmith.pyramid.features.stairs import passage
+from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.painter import Painter
 from levelsmith.voxel.rules import CARVE, replace

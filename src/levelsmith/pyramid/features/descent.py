@@ -3,8 +3,8 @@
 import itertools
 
 from levelsmith.pyramid import switchback
-from levelsmith.pyramid.feature import feature
 from levelsmith.pyramid.features.stairs import STAIR_HALF, flight, passage, stair_headroom
+from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.plan import Plan
 from levelsmith.pyramid.site import Site
 from levelsmith.pyramid.switchback import EAST, FLIGHT_RUN, WEST, Switchback

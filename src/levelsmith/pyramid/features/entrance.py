@@ -1,7 +1,7 @@
 """The way in, inside the shell: the hall from the south face, and the central plaza."""
 
-from levelsmith.pyramid.feature import feature
 from levelsmith.pyramid.features.stairs import passage
+from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.plan import WALL_BAND, Plan
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from levelsmith.pyramid.feature import floor_feature
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.plan import CORRIDOR_HALF
 from levelsmith.voxel.painter import Painter
 from levelsmith.voxel.rules import CARVE

@@ -3,11 +3,11 @@
 import numpy as np
 
 from levelsmith.core.randomness import CERTAIN, happens, odds
-from levelsmith.pyramid.feature import feature, floor_feature
 from levelsmith.pyramid.features.river import has_river
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.kinds import TREASURE_VAULT
 from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.phases import feature, floor_feature
 from levelsmith.pyramid.plan import CORRIDOR_HALF
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box

@@ -3,9 +3,9 @@
 import numpy as np
 
 from levelsmith.core.randomness import below
-from levelsmith.pyramid.feature import floor_feature
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.plan import CORRIDOR_HALF
 from levelsmith.pyramid.props.slabs import cover
 from levelsmith.voxel.painter import Painter

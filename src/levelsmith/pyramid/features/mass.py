@@ -1,6 +1,6 @@
 """The solid body: three strata with dithered boundaries, under a casing of dressed limestone."""
 
-from levelsmith.pyramid.feature import feature
+from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.plan import Plan
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.painter import Paint, Painter

@@ -1,6 +1,6 @@
 """The portico on the south face: a pylon with the doorway, a pillared porch and a cornice."""
 
-from levelsmith.pyramid.feature import feature
+from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.painter import Painter
 from levelsmith.voxel.rules import CARVE

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.randomness import below, decision_key, mix
-from levelsmith.pyramid.feature import feature
 from levelsmith.pyramid.features.stairs import passage
+from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.painter import Painter

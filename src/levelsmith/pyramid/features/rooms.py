@@ -1,7 +1,7 @@
 """The hollow of each room, and the stepped basin of a pit room."""
 
-from levelsmith.pyramid.feature import floor_feature
 from levelsmith.pyramid.floors.layout import Floor, Room
+from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.plan import ROOM_HALF
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.painter import Painter

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from levelsmith.pyramid.feature import floor_feature
 from levelsmith.pyramid.features.galleries import DOOR_HALF, carve_links
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.props.slabs import panel
 from levelsmith.voxel.box import FACINGS
 from levelsmith.voxel.painter import Painter

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.pyramid.feature import Feature, feature
 from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.phases import Feature, feature
 from levelsmith.pyramid.plan import SEAL_DEPTHS
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box

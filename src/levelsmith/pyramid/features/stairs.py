@@ -1,7 +1,7 @@
 """The stairwells between floors, and the flight that every stair is made of."""
 
-from levelsmith.pyramid.feature import floor_feature
 from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.plan import CORRIDOR_HALF, Plan
 from levelsmith.voxel.box import FACINGS, Box, Cell
 from levelsmith.voxel.painter import Painter

@@ -5,12 +5,12 @@ from numpy.typing import NDArray
 
 from levelsmith.core.randomness import below, mix
 from levelsmith.pyramid import switchback
-from levelsmith.pyramid.feature import feature, floor_feature
 from levelsmith.pyramid.features.descent import LANDING
 from levelsmith.pyramid.features.entrance import hall_box, plaza_box
 from levelsmith.pyramid.features.stairs import STAIR_HALF
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.phases import feature, floor_feature
 from levelsmith.pyramid.plan import CORRIDOR_HALF
 from levelsmith.pyramid.settings import Settings, Torches
 from levelsmith.pyramid.site import Site

@@ -1,8 +1,8 @@
 """The vault on the far bank, and the offering door that is the only way into it."""
 
-from levelsmith.pyramid.feature import feature
 from levelsmith.pyramid.features.river import BRIDGE_REACH, crossing, has_river
 from levelsmith.pyramid.features.stairs import passage
+from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.painter import Painter
 from levelsmith.voxel.rules import CARVE

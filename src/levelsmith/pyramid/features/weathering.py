@@ -1,8 +1,8 @@
 """The marks on the casing: accent bands, wear, and patches where it has fallen away."""
 
 from levelsmith.core.randomness import below, mix
-from levelsmith.pyramid.feature import feature
 from levelsmith.pyramid.features.mass import CASING_BELOW_GROUND, paint_body
+from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.plan import SEAL_DEPTHS, Plan
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box, turned

@@ -1,7 +1,6 @@
 """The desert dressing as a detail generator: it records a tile once, and paints any box."""
 
 import functools
-import threading
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -23,8 +22,6 @@ from levelsmith.voxel.world import DetailGenerator
 CLEARANCE = 16
 
 _PLANS_KEPT, _DRAWINGS_KEPT = 1024, 128
-# A prop is cut into models on first use, and two threads at once would each cut their own.
-_RECORDING = threading.Lock()
 
 
 class Desert(DetailGenerator):
@@ -90,8 +87,7 @@ class Desert(DetailGenerator):
         for dressing, box, key in planned:
             site = Site(box, key, self._terrain, painter)
             if site.walkable:
-                with _RECORDING:
-                    dressing.draw(site)
+                dressing.draw(site)
         bottom = min(claim.box.lo[1] for claim in planned)
         top = max(claim.box.hi[1] for claim in planned)
         return Drawing([painter.finish()], range(bottom, top))

@@ -1,7 +1,7 @@
 """The dressing of the tomb: props and paint, none of which stands in anyone's way."""
 
-from levelsmith.pyramid.feature import Feature
 from levelsmith.pyramid.features.dressing import floors, paintwork, undercroft, way_in
+from levelsmith.pyramid.phases import Feature
 
 DRESSING: tuple[Feature, ...] = (
     paintwork.friezes,

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from levelsmith.pyramid.feature import floor_feature
 from levelsmith.pyramid.features.dressing.corridors import corridor_spots
 from levelsmith.pyramid.features.dressing.looks import look_of
 from levelsmith.pyramid.features.dressing.rooms import FURNISHERS, room_spots
 from levelsmith.pyramid.features.dressing.spots import furnish
 from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.phases import floor_feature
 from levelsmith.voxel.painter import Painter
 
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from levelsmith.pyramid.feature import floor_feature
 from levelsmith.pyramid.features.dressing.corridors import closed_walls, wall_cells
 from levelsmith.pyramid.features.dressing.looks import Look, look_of
 from levelsmith.pyramid.features.dressing.rooms import FURNISHERS
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.plan import CORRIDOR_HALF
 from levelsmith.voxel.box import FACINGS, Box
 from levelsmith.voxel.painter import Painter

@@ -1,11 +1,11 @@
 """The dressing of the way in: the portico's guardians, the entrance hall and the plaza."""
 
-from levelsmith.pyramid.feature import feature
 from levelsmith.pyramid.features.dressing.looks import ENTRANCE_LOOK
 from levelsmith.pyramid.features.dressing.paintwork import mosaic, outline
 from levelsmith.pyramid.features.dressing.set_pieces import FLANKS, paint_friezes, set_out
 from levelsmith.pyramid.features.dressing.spots import ABOVE_TORCHES, NORTH, Arrangement
 from levelsmith.pyramid.features.entrance import hall_box, plaza_box
+from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.props.murals import SCENES
 from levelsmith.pyramid.props.statues import PATRONS
 from levelsmith.pyramid.site import Site

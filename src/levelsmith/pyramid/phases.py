@@ -1,4 +1,4 @@
-"""Features: short functions that each describe one part of the tomb to a painter."""
+"""The nine phases, and the features that they hold: short functions that each draw one part."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
