@@ -62,6 +62,20 @@ class Origin:
     settings: Settings
 
 
+class Grade(NamedTuple):
+    """How hard a level is for a model of a person."""
+
+    score: float
+    """The base-2 logarithm of the placements that the model expects to try."""
+    band: Difficulty
+    forced: int
+    """The steps at which only one placement fits."""
+    choices: int
+    """The most placements that fit at one step."""
+    deepest: int
+    """The most pieces that go down after a wrong choice before it shows."""
+
+
 @dataclass(frozen=True, slots=True)
 class Level:
     """A board and its pieces, which lie in solved position if the level was generated."""
