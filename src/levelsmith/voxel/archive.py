@@ -3,6 +3,7 @@
 import dataclasses
 import io
 import json
+import tokenize
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -37,6 +38,7 @@ _ARRAYS: dict[str, tuple[type[np.generic], tuple[int | None, ...]]] = {
 # What zipfile and NumPy raise between them for bytes that they cannot make sense of.
 _UNREADABLE = (
     zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, MemoryError,
+    SyntaxError, tokenize.TokenError,
 )  # fmt: skip
 
 
