@@ -8,6 +8,9 @@ import trimesh
 
 import levelsmith
 from levelsmith.export import gltf
+from levelsmith.voxel import FACINGS, Marker
+from levelsmith.voxel.mesh import VALUE
+from levelsmith.voxel.mesh_region import mesh_blocks
 from levelsmith.voxel.textures import SPAN, texture
 from tests.export.voxel_samples import (
     DECOR,
@@ -58,7 +61,7 @@ def test_every_exposed_face_is_there_once_facing_out_and_unmirrored(origin, save
     faces = collections.Counter()
     for mesh, matrix in meshes:
         assert np.abs(matrix).max() < 4096
-        if (name := mesh.visual.material.name) != "hook":
+        if (name := mesh.visual.material.name) not in ("hook", "torch", "torch_glow"):
             found = rectangles(mesh, matrix) + shift
             faces += covered_faces(found, [PALETTE.value(name)] * len(found))
     assert faces == exposed_faces(region.voxels * (region.voxels != DECOR), [WATER])
@@ -87,7 +90,10 @@ def test_materials_are_named_and_textured_at_one_scale(saved):
     document, meshes = saved(lopsided())
     materials = {each["name"]: each for each in document["materials"]}
     assert {name for name, each in materials.items() if "alphaMode" in each} == {"water"}
-    assert {name for name, each in materials.items() if "emissiveTexture" in each} == {"lava"}
+    assert {name for name, each in materials.items() if "emissiveTexture" in each} == {
+        "lava",
+        "torch_glow",
+    }
     assert all(each["pbrMetallicRoughness"]["metallicFactor"] == 0 for each in materials.values())
     assert "extensionsRequired" not in document
     assert document["scenes"][0]["extras"]["seed"] == "9007199254740993"
@@ -116,7 +122,54 @@ def test_a_tomb_encloses_its_voxels_with_far_fewer_faces(saved):
         ]
     )
     assert np.linalg.det(triangles).sum() / 6 == pytest.approx(opaque[tomb.voxels].sum(), abs=0.01)
-    assert len(triangles) / 2 < trimesh.triangles.area(triangles).sum() / 4
+    blocks = mesh_blocks(tomb, occlusion=False)
+    plain = sum(np.count_nonzero(opaque[quads[:, VALUE]]) for _, quads in blocks)
+    assert plain < trimesh.triangles.area(triangles).sum() / 4
+    # Occlusion cuts a rim off each wall and floor.
+    assert len(triangles) / 2 < 2 * plain
+
+
+def test_corners_are_darker_and_a_shadow_has_one_shape_whichever_way_it_faces(saved):
+    voxels = np.zeros((2, 5, 5))
+    voxels[0], voxels[1, 2, 2] = 1, 1
+    _, ((mesh, _),) = saved(region_of(voxels))
+    floor = mesh.faces[(mesh.triangles[..., 1] == 1).all(axis=1)]
+    dark = mesh.visual.vertex_attributes["color"][floor, 0] < 255
+    assert np.array_equal(dark, np.isin(mesh.vertices[floor][..., ::2], (2, 3)).all(axis=2))
+    # Two triangles beside each side of the block, and only one at each of its corners.
+    assert dark.any(axis=1).sum() == 4 * 2 + 4
+
+
+def test_every_marker_is_an_empty_node_with_its_data(saved):
+    for region in (small_tomb(), lopsided((2**24 + 1, -3, -(10**9)))):
+        document, _ = saved(region)
+        nodes = [node for node in document["nodes"] if "extras" in node]
+        expected = json.loads(json.dumps([marker.as_json() for marker in region.markers]))
+        assert [node["extras"] for node in nodes] == expected
+        assert len({node["name"] for node in nodes}) == len(nodes)
+        for node in nodes:
+            assert not {"mesh", "children"} & node.keys()
+            place = np.add(node["translation"], document["scenes"][0]["extras"]["origin"])
+            assert (place - node["extras"]["position"]).tolist() == [0.5, 0, 0.5]
+            turn = trimesh.transformations.quaternion_matrix(
+                np.roll(node.get("rotation", (0, 0, 0, 1)), 1)
+            )
+            assert np.allclose(turn[:3:2, 2], node["extras"].get("facing", (0, 1)))
+
+
+def test_torches_share_a_mesh_and_hang_on_their_walls(saved):
+    torches = [Marker("torch", (x, 0, 0), {"facing": step}) for x, step in enumerate(FACINGS)]
+    loose = Marker("torch", (4, 0, 0))
+    document, meshes = saved(region_of(np.zeros((1, 1, 5)), markers=[*torches, loose]))
+    assert len(document["meshes"]) == 1
+    brackets = [(mesh, matrix) for mesh, matrix in meshes if mesh.visual.material.name == "torch"]
+    assert (len(brackets), len(meshes)) == (4, 8)
+    for mesh, matrix in brackets:
+        x = int(matrix[0, 3])
+        points = trimesh.transform_points(mesh.vertices, matrix)[:, ::2] - (x + 0.5, 0.5)
+        ahead = points @ FACINGS[x]
+        assert ahead.min() == pytest.approx(-0.5)
+        assert ahead.max() < 0
 
 
 def test_more_vertices_than_sixteen_bits_hold_are_split(saved):

@@ -19,12 +19,11 @@ LARGEST_BUFFER = 3_500_000_000
 
 # 16-bit indices may not reach 65535.
 _QUADS_PER_PRIMITIVE = 65535 // 4
-_UNSIGNED_SHORT, _FLOAT = 5123, 5126
+_UNSIGNED_BYTE, _UNSIGNED_SHORT, _FLOAT = 5121, 5123, 5126
 _VERTEX_BUFFER, _INDEX_BUFFER = 34962, 34963
 _NEAREST, _LINEAR_MIPMAP_LINEAR = 9728, 9987
-# A vertex is eight floats. Each attribute's name, type and offset in bytes:
-_ATTRIBUTES = (("POSITION", "VEC3", 0), ("NORMAL", "VEC3", 12), ("TEXCOORD_0", "VEC2", 24))
-_VERTEX_BYTES = 32
+_FLOATS = [("POSITION", "<f4", 3), ("NORMAL", "<f4", 3), ("TEXCOORD_0", "<f4", 2)]
+_VERTEX, _COLORED_VERTEX = np.dtype(_FLOATS), np.dtype([*_FLOATS, ("COLOR_0", "u1", 4)])
 
 
 class Gltf:
@@ -62,11 +61,22 @@ class Gltf:
         return self.add("materials", **material)
 
     def primitives(
-        self, corners: NDArray[Any], normals: NDArray[Any], uvs: NDArray[Any], material: int
+        self,
+        corners: NDArray[Any],
+        normals: NDArray[Any],
+        uvs: NDArray[Any],
+        material: int,
+        colors: NDArray[Any] | None = None,
     ) -> list[dict[str, Any]]:
-        """Primitives for n quads: corners [n, 4, 3], normals [n, 3] and uvs [n, 4 or 1, 2]."""
-        vertices = np.empty((len(corners), 4, _VERTEX_BYTES // 4), "<f4")
-        vertices[..., :3], vertices[..., 3:6], vertices[..., 6:] = corners, normals[:, None], uvs
+        """Primitives for n quads: corners [n, 4, 3], normals [n, 3] and uvs [n, 4 or 1, 2].
+
+        `colors`, [n, 4, 3 or 1] from 0 to 1 in linear light, multiply the material's.
+        """
+        vertices = np.empty((len(corners), 4), _VERTEX if colors is None else _COLORED_VERTEX)
+        vertices["POSITION"], vertices["NORMAL"] = corners, normals[:, None]
+        vertices["TEXCOORD_0"] = uvs
+        if colors is not None:
+            vertices["COLOR_0"][..., :3], vertices["COLOR_0"][..., 3] = np.rint(colors * 255), 255
         starts = range(0, len(vertices), _QUADS_PER_PRIMITIVE)
         return [self._primitive(vertices[i : i + _QUADS_PER_PRIMITIVE], material) for i in starts]
 
@@ -84,14 +94,17 @@ class Gltf:
         self._buffer.seek(0)
         shutil.copyfileobj(self._buffer, file)
 
-    def _primitive(self, quads: NDArray[np.float32], material: int) -> dict[str, Any]:
-        view = self._view(quads.tobytes(), byteStride=_VERTEX_BYTES, target=_VERTEX_BUFFER)
-        shared = {"bufferView": view, "componentType": _FLOAT, "count": 4 * len(quads)}
-        attributes = {
-            name: self.add("accessors", **shared, type=kind, byteOffset=offset)
-            for name, kind, offset in _ATTRIBUTES
-        }
-        positions = np.ascontiguousarray(quads[..., :3].reshape(-1, 3).T)
+    def _primitive(self, quads: NDArray[np.void], material: int) -> dict[str, Any]:
+        view = self._view(quads.tobytes(), byteStride=quads.itemsize, target=_VERTEX_BUFFER)
+        attributes = {}
+        for name, (field, offset, *_) in (quads.dtype.fields or {}).items():
+            in_bytes = {"componentType": _UNSIGNED_BYTE, "normalized": True}
+            number = in_bytes if field.base == np.uint8 else {"componentType": _FLOAT}
+            attributes[name] = self.add(
+                "accessors", bufferView=view, byteOffset=offset, count=quads.size,
+                type=f"VEC{field.shape[0]}", **number,
+            )  # fmt: skip
+        positions = np.ascontiguousarray(quads["POSITION"].reshape(-1, 3).T)
         extent = {"min": positions.min(axis=1).tolist(), "max": positions.max(axis=1).tolist()}
         self._lists["accessors"][attributes["POSITION"]] |= extent
         indices = self._indices(len(quads))

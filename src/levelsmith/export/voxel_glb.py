@@ -1,15 +1,18 @@
-"""A region as `.glb`: textured blocks of merged faces, and models as shared meshes."""
+"""A region as `.glb`: textured blocks of merged faces, shared models, and markers."""
 
 import functools
+import itertools
 import math
 import tempfile
+from collections.abc import Iterable
 from typing import BinaryIO
 
 import numpy as np
 
 from levelsmith.export.gltf import Gltf
+from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import MOST_MATERIALS
-from levelsmith.voxel.mesh import FACE, NORMALS, RIGHTS, UPS, VALUE, corners
+from levelsmith.voxel.mesh import FACE, NORMALS, RIGHTS, UPS, VALUE, corners, shades
 from levelsmith.voxel.mesh_region import (
     BLOCK,
     Block,
@@ -17,7 +20,9 @@ from levelsmith.voxel.mesh_region import (
     mesh_blocks,
     mesh_model,
     model_instances,
+    turn_of,
 )
+from levelsmith.voxel.mesh_shades import corner_order
 from levelsmith.voxel.microvoxels import MICRO
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.textures import SPAN, glows, opacity, rgb, texture
@@ -43,6 +48,10 @@ def write(region: Region, file: BinaryIO) -> None:
         groups = {
             "voxels": [scene.block(block) for block in mesh_blocks(region)],
             "models": [node for each in model_instances(region) for node in scene.models(each)],
+            "markers": [
+                scene.markers(kind, markers)
+                for kind, markers in itertools.groupby(region.markers, lambda marker: marker.kind)
+            ],
         }
         children = [
             gltf.add("nodes", name=name, children=nodes) for name, nodes in groups.items() if nodes
@@ -68,23 +77,30 @@ class _Scene:
         primitives = []
         for value in np.unique(block.quads[:, VALUE]).tolist():
             quads = block.quads[block.quads[:, VALUE] == value]
-            points, faces = corners(quads), quads[:, FACE]
+            brightness, faces = shades(quads).brightness, quads[:, FACE]
+            order = np.arange(len(quads))[:, None], corner_order(brightness)
+            points, colors = corners(quads)[order], brightness[order][..., None]
             uvs, material = points @ _UV_AXES[faces], self._cube_material(value)
-            primitives += self._gltf.primitives(points, NORMALS[faces], uvs, material)
+            primitives += self._gltf.primitives(points, NORMALS[faces], uvs, material, colors)
         name = "block_{}_{}_{}".format(*(start // BLOCK for start in block.origin))
         mesh = self._gltf.add("meshes", name=name, primitives=primitives)
         place = (block.origin - self.origin).tolist()
         return self._gltf.add("nodes", name=name, mesh=mesh, translation=place)
 
     def models(self, instances: Instances) -> list[int]:
-        model, host, cells, turns = instances
-        quads = mesh_model(model)
-        uvs = np.full((len(quads), 1, 2), 0.5)
-        uvs[:, 0, 0] = (quads[:, VALUE] - 0.5) / MOST_MATERIALS
-        # The pieces of a large prop are named "prop.x.y.z", and share its material.
-        material = self._model_material(model.name.partition(".")[0], model.colors, glows(host))
-        points, normals = corners(quads) / MICRO - _PIVOT, NORMALS[quads[:, FACE]]
-        primitives = self._gltf.primitives(points, normals, uvs, material)
+        model, glowing, cells, turns = instances
+        every_quad = mesh_model(model)
+        quad_glows = np.array(glowing)[every_quad[:, VALUE] - 1]
+        primitives = []
+        for glow in np.unique(quad_glows).tolist():
+            quads = every_quad[quad_glows == glow]
+            uvs = np.full((len(quads), 1, 2), 0.5)
+            uvs[:, 0, 0] = (quads[:, VALUE] - 0.5) / MOST_MATERIALS
+            # The pieces of a large prop are named "prop.x.y.z", and share its materials.
+            name = model.name.partition(".")[0] + "_glow" * glow
+            material = self._model_material(name, model.colors, glow)
+            points, normals = corners(quads) / MICRO - _PIVOT, NORMALS[quads[:, FACE]]
+            primitives += self._gltf.primitives(points, normals, uvs, material)
         mesh = self._gltf.add("meshes", name=model.name, primitives=primitives)
         places = (cells - self.origin + _PIVOT).tolist()
         return [
@@ -94,6 +110,18 @@ class _Scene:
             )
             for number, (place, turn) in enumerate(zip(places, turns.tolist(), strict=True))
         ]  # fmt: skip
+
+    def markers(self, kind: str, markers: Iterable[Marker]) -> int:
+        """A group of empty nodes, each on the floor of its cell with its +z along its `facing`."""
+        nodes = []
+        for number, marker in enumerate(markers):
+            place, turn = (marker.position - self.origin + _PIVOT).tolist(), turn_of(marker)
+            node = self._gltf.add(
+                "nodes", name=f"{kind}_{number}", translation=place, extras=marker.as_json(),
+                **({"rotation": _ROTATIONS[turn]} if turn else {}),
+            )  # fmt: skip
+            nodes.append(node)
+        return self._gltf.add("nodes", name=f"{kind}_markers", children=nodes)
 
     def _add_cube_material(self, value: int) -> int:
         each = self._materials[value]

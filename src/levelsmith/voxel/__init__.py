@@ -7,6 +7,7 @@ from levelsmith.voxel.desert import Desert, DesertSettings
 from levelsmith.voxel.drawing import Drawing, paint
 from levelsmith.voxel.dunes import Dunes
 from levelsmith.voxel.heightmap import Heightmap
+from levelsmith.voxel.light import Light, light_of, sky_below
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import LAVA, UNBREAKABLE, WATER, Item, Material, Palette
 from levelsmith.voxel.microvoxels import MICRO, Model, Prop
@@ -40,6 +41,7 @@ __all__ = [
     "HeightFunction",
     "Heightmap",
     "Item",
+    "Light",
     "Marker",
     "Material",
     "Model",
@@ -56,7 +58,9 @@ __all__ = [
     "Walk",
     "World",
     "fill",
+    "light_of",
     "load",
     "paint",
     "replace",
+    "sky_below",
 ]  # fmt: skip

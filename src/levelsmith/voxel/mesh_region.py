@@ -7,11 +7,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.voxel.box import Box, Cell
-from levelsmith.voxel.materials import MOST_MATERIALS, Material
-from levelsmith.voxel.mesh import CELL, OPAQUE, UNSEEN, Quads, greedy_mesh, look_of
+from levelsmith.core.errors import InputError
+from levelsmith.voxel.box import FACINGS, Box, Cell
+from levelsmith.voxel.light import Light
+from levelsmith.voxel.markers import Marker
+from levelsmith.voxel.materials import MOST_MATERIALS
+from levelsmith.voxel.mesh import CELL, LARGEST_BLOCK, OPAQUE, UNSEEN, Quads, greedy_mesh, look_of
 from levelsmith.voxel.microvoxels import Model
 from levelsmith.voxel.region import Region
+from levelsmith.voxel.textures import glows
+from levelsmith.voxel.torch_model import FLAME_COLORS, torch_model
 
 BLOCK = 64
 
@@ -26,48 +31,68 @@ class Block(NamedTuple):
 
 
 class Instances(NamedTuple):
-    """Every world cell where one model stands on one host material, and its turn there."""
+    """Every world cell where one model stands, and its turn there."""
 
     model: Model
-    host: Material
+    glowing: tuple[bool, ...]
+    """For each of its colours, whether it is drawn at full brightness in the dark."""
     cells: NDArray[np.int64]
     turns: NDArray[np.uint8]
 
 
-def mesh_blocks(region: Region, ceiling: NDArray[np.int64] | None = None) -> Iterator[Block]:
+def mesh_blocks(
+    region: Region,
+    ceiling: NDArray[np.int64] | None = None,
+    *,
+    light: Light | None = None,
+    occlusion: bool = True,
+) -> Iterator[Block]:
     """The faces of all cubes, closed at the region's sides. A cell with a model has no cube.
 
-    `ceiling`, indexed [z, x], is the world y from which each column is cut away.
+    `ceiling`, indexed [z, x], is the world y from which each column is cut away. `light` covers
+    the region; its sides are dark unless it covers one cell more.
     """
     looks = region.palette.table(look_of)
-    modelled = region.microvoxels.cells
     for origin, box in _blocks(region.box):
         near = box.grown(1, 1, 1)
-        source, target = near.slices(region.origin), region.box.slices(near.lo)
-        padded = np.zeros(near.shape, np.uint8)
-        padded[target] = region.voxels[source]
+        padded = _cubes(region, near)
         if ceiling is not None:
             heights = np.arange(near.lo[1], near.hi[1])[:, None, None]
+            source, target = near.slices(region.origin), region.box.slices(near.lo)
             padded[:, *target[1:]] *= heights < ceiling[source[1:]]
         if not padded.any():
             continue
-        first, end = np.searchsorted(modelled[:, 1], (near.lo[1], near.hi[1]))
-        cells = modelled[first:end]
-        x, y, z = (cells[((cells >= near.lo) & (cells < near.hi)).all(axis=1)] - near.lo).T
-        padded[y, z, x] = 0
-        quads = greedy_mesh(padded, looks)
-        quads[:, CELL] += np.subtract(box.lo, origin).astype(np.int16)
+        quads = greedy_mesh(padded, looks, _light_in(region, near, light), occlusion=occlusion)
+        if box.lo != origin:
+            quads[:, CELL] += np.subtract(box.lo, origin).astype(np.int16)
         if len(quads):
             yield Block(origin, quads)
 
 
+def mesh_box(
+    region: Region, box: Box, light: Light | None = None, *, occlusion: bool = True
+) -> Quads:
+    """The quads of one box of a region, such as a chunk, with cells that count from its corner.
+
+    The cells around the box hide and shade its faces, so neighbouring boxes fit without a seam.
+    """
+    if region.box.overlap(box) != box or not 0 < min(box.shape) <= max(box.shape) <= LARGEST_BLOCK:
+        raise InputError(
+            f"{box.lo} to {box.hi} must lie within the region, {region.box.lo} to "
+            f"{region.box.hi}, with sides from 1 to {LARGEST_BLOCK}"
+        )
+    near, looks = box.grown(1, 1, 1), region.palette.table(look_of)
+    lit = _light_in(region, near, light)
+    return greedy_mesh(_cubes(region, near), looks, lit, occlusion=occlusion)
+
+
 def mesh_model(model: Model, turn: int = 0) -> Quads:
     """A model's quads, measured in microvoxels. The value n stands for `model.colors[n - 1]`."""
-    return greedy_mesh(np.pad(model.turned(turn), 1), _MODEL_LOOKS)
+    return greedy_mesh(np.pad(model.turned(turn), 1), _MODEL_LOOKS, occlusion=False)
 
 
 def model_instances(region: Region) -> Iterator[Instances]:
-    """The region's microvoxel records in groups that can share a mesh. No model is empty."""
+    """The region's microvoxel records and torches, in groups that share a mesh. None is empty."""
     models, cells, numbers, turns = region.microvoxels
     x, y, z = (cells - region.origin).T
     groups = numbers.astype(np.int64) * MOST_MATERIALS + region.voxels[y, z, x]
@@ -75,8 +100,51 @@ def model_instances(region: Region) -> Iterator[Instances]:
         number, host = divmod(group, MOST_MATERIALS)
         chosen = groups == group
         if models[number].cells.any():
-            material = region.palette.materials[host]
-            yield Instances(models[number], material, cells[chosen], turns[chosen])
+            glowing = (glows(region.palette.materials[host]),) * len(models[number].colors)
+            yield Instances(models[number], glowing, cells[chosen], turns[chosen])
+    torches = [
+        (*marker.position, turn)
+        for marker in region.markers
+        if marker.kind == "torch" and (turn := turn_of(marker)) is not None
+    ]
+    if torches:
+        rows, torch = np.array(torches, np.int64), torch_model()
+        glowing = tuple(color in FLAME_COLORS for color in torch.colors)
+        yield Instances(torch, glowing, rows[:, :3], rows[:, 3].astype(np.uint8))
+
+
+def turn_of(marker: Marker) -> int | None:
+    """The quarter turns from south to a marker's `facing`, if it has one along an axis."""
+    facing = marker.data.get("facing")
+    step = tuple(facing) if isinstance(facing, tuple | list | np.ndarray) else None
+    return FACINGS.index(step) if step in FACINGS else None
+
+
+def _cubes(region: Region, box: Box) -> NDArray[np.uint8]:
+    """The voxels of a box, with air outside the region and in place of models."""
+    voxels = np.zeros(box.shape, np.uint8)
+    voxels[region.box.slices(box.lo)] = region.voxels[box.slices(region.origin)]
+    modelled = region.microvoxels.cells
+    first, end = np.searchsorted(modelled[:, 1], (box.lo[1], box.hi[1]))
+    x, y, z = (modelled[first:end] - box.lo).T
+    _, depth, width = box.shape
+    inside = (x >= 0) & (x < width) & (z >= 0) & (z < depth)
+    voxels[y[inside], z[inside], x[inside]] = 0
+    return voxels
+
+
+def _light_in(region: Region, box: Box, light: Light | None) -> Light | None:
+    """The light in a box. It may be missing only outside the region, where it counts as dark."""
+    if light is None:
+        return None
+    light.part(box.overlap(region.box))
+    known = light.part(box.overlap(light.box))
+    if known.box == box:
+        return known
+    sky, glow = np.zeros((2, *box.shape), np.uint8)
+    clear, cells = np.zeros(box.shape, bool), known.box.slices(box.lo)
+    sky[cells], glow[cells], clear[cells] = known.sky, known.glow, known.clear
+    return Light(box, sky, glow, clear)
 
 
 def _blocks(box: Box) -> Iterator[tuple[Cell, Box]]:

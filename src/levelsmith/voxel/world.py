@@ -10,6 +10,7 @@ import numpy as np
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.voxel.box import CHUNK, Box, Cell
 from levelsmith.voxel.canvas import Canvas
+from levelsmith.voxel.light import REACH, Columns, Light, light_of, sky_below
 from levelsmith.voxel.materials import Item, Material, Palette
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.terrain import Terrain
@@ -19,6 +20,8 @@ LONGEST_SIDE = 4096
 FARTHEST_CELL = 2_000_000_000
 # Cells of terrain that `whole` includes around the bounds.
 MARGIN = 8
+# A generator that claims to touch every height is searched for roofs this far over the ground.
+TALLEST_UNBOUNDED = 1024
 
 
 class DetailGenerator(ABC):
@@ -83,7 +86,50 @@ class World:
 
     def region(self, lo: Sequence[int], hi: Sequence[int], until: str | None = None) -> Region:
         """The cells from `lo` up to `hi`, each (x, y, z). `until` stops after the named phase."""
+        return self._region(checked_box(lo, hi), until)
+
+    def light(self, lo: Sequence[int], hi: Sequence[int]) -> Light:
+        """The light in the cells from `lo` up to `hi`, from all that shines on them."""
         box = checked_box(lo, hi)
+        around = self._region(box.grown(REACH - 1, REACH - 1, REACH - 1))
+        # A column that is shut at the region's top needs no search.
+        top = around.part(around.box.layers(around.box.hi[1] - 1, around.box.hi[1]))
+        above = self._sky_above(around.box, sky_below(top))
+        _, sky, glow, clear = light_of(around, above).part(box)
+        return Light(box, sky.copy(), glow.copy(), clear.copy())
+
+    def sky_above(self, lo: Sequence[int], hi: Sequence[int]) -> Columns:
+        """Which [z, x] columns of a box have nothing over them that stops light, however high."""
+        box = checked_box(lo, hi)
+        return self._sky_above(box, np.ones(box.shape[1:], bool))
+
+    def _sky_above(self, box: Box, columns: Columns) -> Columns:
+        """Climb from the box's top, and strike out each of `columns` that meets a roof."""
+        ground, floor = int(self.terrain.heights(box).max()), self.terrain.bottom
+        beyond = box.layers(FARTHEST_CELL, FARTHEST_CELL + 1)
+        bounded = [each for each in self.generators if not each.touches(beyond)]
+        unbounded = len(bounded) < len(self.generators)
+        searched = ground + TALLEST_UNBOUNDED * unbounded
+
+        def is_empty(part: Box) -> bool:
+            under_all = floor is not None and part.hi[1] <= floor - TALLEST_UNBOUNDED * unbounded
+            no_ground = part.lo[1] > searched or under_all
+            return no_ground and not any(each.touches(part) for each in bounded)
+
+        y, stride = box.hi[1], CHUNK
+        while columns.any() and y < FARTHEST_CELL and not is_empty(box.layers(y, FARTHEST_CELL)):
+            if is_empty(box.layers(y, y + stride)):
+                y, stride = y + stride, 2 * stride
+            elif stride > CHUNK:
+                stride //= 2
+            else:
+                slab = _around(columns, box).layers(y, y + CHUNK)
+                within = slab.slices(box.lo)[1:]
+                columns[within] = sky_below(self._region(slab), columns[within])
+                y += CHUNK
+        return columns
+
+    def _region(self, box: Box, until: str | None = None) -> Region:
         near = box.grown(*self._reach)
         generators = [each for each in self._generators_until(until) if each.touches(near)]
         padded = box.grown(*_total_reach(generators))
@@ -103,6 +149,13 @@ class World:
                 return self.generators[:count]
         phases = [phase for generator in self.generators for phase in generator.phases]
         raise InputError(f"there is no phase {quoted(until)}; {suggestion(str(until), phases)}")
+
+
+def _around(columns: Columns, box: Box) -> Box:
+    """The least footprint that holds the chosen columns of the box."""
+    xs, zs = (np.flatnonzero(columns.any(axis=axis)).tolist() for axis in (0, 1))
+    x, y, z = box.lo
+    return Box.spanning((x + xs[0], y, z + zs[0]), (x + xs[-1], y, z + zs[-1]))
 
 
 def _total_reach(generators: Sequence[DetailGenerator]) -> Cell:

@@ -38,7 +38,8 @@ class Scene:
         self.solid: list[Batch] = []
         self.clear: list[Batch] = []
         is_clear = region.palette.table(look_of) == CLEAR
-        for origin, quads in mesh_blocks(region, ceiling):
+        # The shading finds corners for itself, pixel by pixel.
+        for origin, quads in mesh_blocks(region, ceiling, occlusion=False):
             place = np.subtract([origin], region.origin).astype(np.float64)
             clear = is_clear[quads[:, VALUE]]
             for batches, part in ((self.solid, quads[~clear]), (self.clear, quads[clear])):
@@ -48,7 +49,7 @@ class Scene:
             for each in self._materials
         ]
         paints += paints[:1] * (MOST_MATERIALS - len(paints))
-        for model, host, cells, turns in model_instances(region):
+        for model, glowing, cells, turns in model_instances(region):
             places = cells - region.origin
             kept = cells[:, 1] < ceiling[places[:, 2], places[:, 0]]
             for turn in np.unique(turns[kept]).tolist():
@@ -57,7 +58,10 @@ class Scene:
                 self.solid.append(
                     Batch(mesh_model(model, turn), chosen, 1 / MICRO, len(paints) - 1)
                 )
-            paints += [(*rgb(color), 1, glows(host), False) for color in model.colors]
+            paints += [
+                (*rgb(color), 1, glow, False)
+                for color, glow in zip(model.colors, glowing, strict=True)
+            ]
         self.paints = np.array(paints, np.float64)
 
     def extremes(self, axes: Floats) -> Floats:
