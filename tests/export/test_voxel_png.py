@@ -13,7 +13,7 @@ from levelsmith.export.sheet.maps import Key, map_card
 from levelsmith.export.sheet.outline import outline_of
 from levelsmith.export.sheet.symbols import SYMBOLS
 from levelsmith.export.voxel_png import WIDEST_SHEET
-from levelsmith.voxel import Marker
+from levelsmith.voxel import Desert, Dunes, Marker, TerrainSettings, World
 from tests.export.voxel_samples import (
     DECOR,
     LAVA,
@@ -110,6 +110,37 @@ def test_a_map_has_north_up_and_explains_what_it_shows():
     assert quarters == [[False, False], [False, True], [True, False], [True, True]]
     assert key.tints.keys() == {"Passage", "Hall", "Water", "Lava"}
     assert key.symbols == {SYMBOLS["pit"]}
+
+
+def test_a_torch_shows_its_flame_by_the_wall_behind_it():
+    torch = Marker("torch", (0, 1, 0), {"facing": (-1, 0)})
+    region = region_of(np.array([[[STONE]], [[0]]]), markers=[torch])
+    red, _, blue, _ = cell_middles(render(region, (260, 260), eye=OVERHEAD), 16, 16).T
+    columns, _ = np.nonzero((red > 220) & (blue < 150))
+    assert set(columns) == {10, 11, 12, 13}
+
+
+def test_a_map_leaves_out_a_torch_that_hangs_over_its_solid_stone():
+    voxels = np.full((9, 30, 30), STONE)
+    voxels[2:5, 1:15, 1:-1] = voxels[6:8, 20, 20] = 0
+    region = region_of(voxels)
+    for z, expected in ((20, set()), (10, {SYMBOLS["torch"]})):
+        key, level = Key(), levels_of(region, None)[-1]
+        map_card(region, None, level, [Marker("torch", (20, 6, z))], 400, key)
+        assert key.symbols == expected
+
+
+def test_the_maps_explain_gold_props_fluids_creatures_and_oases():
+    def key_of(region):
+        key, outline = Key(), outline_of(region)
+        for level, markers in markers_by_level(region, levels_of(region, outline)).items():
+            map_card(region, outline, level, markers, 492, key)
+        return {*key.tints, *(symbol.label for symbol in key.symbols)}
+
+    assert key_of(small_tomb()) >= {"Gold", "Furnishing", "Water", "Lava", "Creature", "Torch"}
+    dunes = Dunes("7", TerrainSettings())
+    desert = World(dunes, [Desert(7, dunes, {"density": 1})])
+    assert key_of(desert.region((0, -12, 0), (256, 30, 256))) == {"Oasis", "Water"}
 
 
 def test_each_marker_is_on_the_map_of_its_floor_and_stairs_have_two_ends():

@@ -10,7 +10,7 @@ from levelsmith.core.randomness import below, seed_key
 from levelsmith.export.sheet.lettering import CARD
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.markers import Marker
-from levelsmith.voxel.materials import Material
+from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.relief import column_tops, smoothed, sunshine_on
 from levelsmith.voxel.textures import rgb
@@ -25,18 +25,21 @@ TINTS = {
     "Furnishing": "#8a5a3c",
     "Water": "#3f97dc",
     "Lava": "#ff6a1f",
+    "Gold": "#ffc400",
 }
 ROOM_TINTS = {
     "hall": "#eeb27c",
     "chamber": "#a9cf9a",
     "tall_room": "#9fcfe0",
     "pit_room": "#cba6dd",
-    "treasure_vault": "#ffd640",
+    "treasure_vault": "#f7ee8a",
 }
 _SPARE_ROOM_TINTS = ("#f0a3b5", "#86d6c3", "#c9d66f", "#a9aef2", "#e0907a")
 # How much of its own colour a wall keeps, and the desert around the walls.
 _WALL_STRENGTH, _TERRAIN_STRENGTH = 0.36, 0.1
 _SHADOW = 0.86
+# Gold shows if it lies in one of this many layers over the slab.
+_GOLD_LAYERS = 3
 _NORTH_WEST_SUN = (-0.5, 0.7, -0.5)
 
 
@@ -47,6 +50,8 @@ class Ground(NamedTuple):
     """The columns worth showing."""
     tints: dict[str, str]
     """The legend's entries for what is on it."""
+    walls: Mask
+    """The columns that are drawn as solid."""
 
 
 def overhead_ground(region: Region) -> Ground:
@@ -56,7 +61,11 @@ def overhead_ground(region: Region) -> Ground:
     colors = np.array([rgb(each.color) for each in region.palette.materials])[values]
     light = 0.55 + 0.55 * sunshine_on(smoothed(tops, 1), _NORTH_WEST_SUN)
     colors = np.where(tops[..., None] > 0, colors * light[..., None], rgb(CARD))
-    return Ground(colors.clip(0, 255).astype(np.uint8), tops > 0, {})
+    tints = {}
+    for label, fluid in _fluids(region.palette).items():
+        if fluid[values].any():
+            colors[fluid[values]], tints[label] = rgb(TINTS[label]), TINTS[label]
+    return Ground(colors.clip(0, 255).astype(np.uint8), tops > 0, tints, np.zeros(tops.shape, bool))
 
 
 def level_ground(region: Region, slab_y: int, markers: Sequence[Marker], indoors: Mask) -> Ground:
@@ -64,9 +73,8 @@ def level_ground(region: Region, slab_y: int, markers: Sequence[Marker], indoors
     first, top = slab_y - region.origin[1], len(region.voxels) - 1
     slab, feet, head = (region.voxels[min(first + up, top)] for up in range(3))
     palette = region.palette
-    firm = palette.table(lambda each: each.firm or each.name == "secret_panel") != 0
-    water = palette.table(lambda each: each.kind == "water") != 0
-    lava = palette.table(lambda each: each.kind == "lava") != 0
+    firm = palette.table(lambda each: each.firm or (each.screens and not each.crumbles)) != 0
+    golden = palette.table(lambda each: "gold" in (each.name, each.drops)) != 0
     heaped = palette.table(lambda each: each.pattern == "rubble") != 0
     prop = palette.table(lambda each: each.host and each.kind == "solid") != 0
     hollow = ~(firm[feet] & firm[head]) | heaped[feet]
@@ -85,20 +93,30 @@ def level_ground(region: Region, slab_y: int, markers: Sequence[Marker], indoors
         ("Open to below", ~firm[slab]),
         ("Rubble or step", firm[feet] | firm[head]),
         ("Furnishing", prop[feet]),
-        ("Water", water[feet] | (water[slab] & ~firm[feet])),
-        ("Lava", lava[feet] | (lava[slab] & ~firm[feet])),
     ):
         tint(label, TINTS[label], where)
+    for label, fluid in _fluids(palette).items():
+        tint(label, TINTS[label], fluid[feet] | (fluid[slab] & ~firm[feet]))
+    # Veins lie in the walls, so this is the one tint that goes on them.
+    gold = golden[region.voxels[first + 1 : first + 1 + _GOLD_LAYERS]].any(axis=0)
+    colors[gold] = rgb(TINTS["Gold"])
+    tints["Gold"] = TINTS["Gold"]
     # A tint may be wholly covered by later ones.
-    seen = colors[hollow & indoors]
+    seen = colors[(hollow | gold) & indoors]
     tints = {label: each for label, each in tints.items() if (seen == rgb(each)).all(axis=1).any()}
     in_shadow = hollow & ~(np.roll(hollow, 1, 0) & np.roll(hollow, 1, 1))
     colors[in_shadow] = colors[in_shadow] * _SHADOW
-    return Ground(colors, hollow & indoors, tints)
+    return Ground(colors, hollow & indoors, tints, ~hollow)
 
 
 def room_label(kind: str) -> str:
     return kind.replace("_", " ").capitalize()
+
+
+def _fluids(palette: Palette) -> dict[str, Mask]:
+    """For each fluid's label, which voxel values are of it."""
+    kinds = np.array([each.kind for each in palette.materials])
+    return {"Water": kinds == "water", "Lava": kinds == "lava"}
 
 
 def _wall_color(material: Material) -> NDArray[np.float64]:

@@ -16,6 +16,8 @@ MOST_LEVELS = 143
 # Without a plan, a layer is a level if enough of it can be stood on under a roof.
 _MOST_FOUND_LEVELS = 7
 _LEAST_ROOM, _LEAST_SHARE_OF_BEST = 9, 0.05
+# The lintels of a few ruins do not make a level of a desert.
+_LEAST_SHARE_OF_COLUMNS = 0.002
 _LEAST_SPACING = 3
 # A marker this far under a slab, as in a basin, still belongs to it.
 _SUNKEN = 1
@@ -76,7 +78,9 @@ def _found_levels(region: Region) -> list[Level]:
     for y in range(int(tops.max()) - 3):
         slab, feet, head = firm[voxels[y : y + 3]]
         room[y] = np.count_nonzero(slab & ~feet & ~head & (tops > y + 1))
-    enough = max(_LEAST_ROOM, room.max() * _LEAST_SHARE_OF_BEST)
+    enough = max(
+        _LEAST_ROOM, room.max() * _LEAST_SHARE_OF_BEST, tops.size * _LEAST_SHARE_OF_COLUMNS
+    )
     slabs: list[int] = []
     while len(slabs) < _MOST_FOUND_LEVELS and room.max() >= enough:
         best = int(room.argmax())

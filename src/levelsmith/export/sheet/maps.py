@@ -66,7 +66,9 @@ def map_card(
     pixels = int(np.clip(_SYMBOL_VOXELS * scale, *_SYMBOL_PIXELS))
     marks = [(SYMBOLS.get(each.kind, OTHER), spot) for each, spot in spots if each.kind != "room"]
     for symbol, spot in sorted(marks, key=lambda mark: _DRAWING_ORDER[mark[0]]):
-        if symbol.size < 1 and symbol.size * _SYMBOL_VOXELS * scale < _FINEST_SYMBOL:
+        too_fine = symbol.size < 1 and symbol.size * _SYMBOL_VOXELS * scale < _FINEST_SYMBOL
+        # What is halfway up a stair lies over this level's solid stone.
+        if too_fine or (symbol.thing and ground.walls[spot[1], spot[0]]):
             continue
         x, y = corner + (spot - lo + 0.5) * scale
         stamp(card, symbol, x, y, pixels)
@@ -88,7 +90,7 @@ def _ground(
         # Up to head height, so that a porch's roof does not hide its pillars.
         land = overhead_ground(region.part(region.box.layers(outline.base_y, level.slab + 3)))
         ground.colors[~indoors] = land.colors[~indoors] * 0.85
-        ground.shown[indoors] = True
+        ground.shown[indoors], ground.walls[~indoors] = True, False
     return ground
 
 

@@ -42,6 +42,8 @@ class Symbol(NamedTuple):
     shape: Shape
     color: str
     size: float = 1
+    thing: bool = False
+    """Whether it is one of many: it has no rim, and is left out where the map shows a wall."""
 
 
 # In the legend's order. Earlier ones are drawn over later ones.
@@ -60,16 +62,16 @@ SYMBOLS = {
     "lake": Symbol("Lake shore", _DROP, "#9fe4ff"),
     "lava": Symbol("Lava shore", _FLAME, "#ffe08a"),
     "oasis": Symbol("Oasis", _star(6, 0.45), "#3fc46a", 1.3),
-    "spawn": Symbol("Creature", _star(4, 0.45), "#b3123a", 0.65),
-    "brazier": Symbol("Brazier", _FLAME, "#ff7a1f", 0.55),
-    "torch": Symbol("Torch", _DISC, "#ffc233", 0.3),
+    "spawn": Symbol("Creature", _star(4, 0.45), "#c2185b", 0.7, thing=True),
+    "brazier": Symbol("Brazier", _FLAME, "#e8590c", 0.55, thing=True),
+    "torch": Symbol("Torch", _DISC, "#e8590c", 0.27, thing=True),
 }
 OTHER = Symbol("Other marker", _DISC, "#ffffff", 0.6)
 
 
 @functools.lru_cache(maxsize=256)
 def sprite(symbol: Symbol, pixels: int) -> Image.Image:
-    """The symbol with a dark rim, where a symbol of size 1 is `pixels` wide."""
+    """The symbol, where a symbol of size 1 is `pixels` wide."""
     radius = symbol.size * pixels * _SAMPLES / 2
     rim = max(round(radius / 4), _SAMPLES)
     side = math.ceil(2 * (radius + rim) / _SAMPLES)
@@ -77,7 +79,8 @@ def sprite(symbol: Symbol, pixels: int) -> Image.Image:
     points = [(middle + x * radius, middle + y * radius) for x, y in symbol.shape]
     image = Image.new("RGBA", (side * _SAMPLES, side * _SAMPLES))
     draw = ImageDraw.Draw(image)
-    draw.line(points + points[:2], _INK, 2 * rim, "curve")
+    if not symbol.thing:
+        draw.line(points + points[:2], _INK, 2 * rim, "curve")
     draw.polygon(points, symbol.color)
     return image.reduce(_SAMPLES)
 

@@ -20,8 +20,8 @@ _HORIZON_LEVEL = 110
 # The desert that is kept around the tip, in voxels, and where the skyline lies, in half-widths of
 # the tip behind its axis.
 _DESERT_AROUND, _SKYLINE = 8, 1.6
-# Walls are cut this many layers over their slab, under the lowest ceiling that a floor can have.
-_WALL_STUMP = 2
+# Walls are cut this many layers over their slab: over the torches, and under the lowest ceiling.
+_WALL_STUMP = 3
 # The layers of ground that are kept under the base.
 _PLINTH = 4
 _MOST_TERRACES, _NARROWEST_TERRACE = 4, 20
