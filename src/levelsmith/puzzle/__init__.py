@@ -9,26 +9,51 @@ from levelsmith.puzzle.loading import load
 from levelsmith.puzzle.pack import Pack
 from levelsmith.puzzle.replay import Placement, placement_order, remake
 from levelsmith.puzzle.settings import GENERATOR_VERSION, Moves, Settings
+from levelsmith.puzzle.solver.answers import (
+    Answer,
+    Count,
+    Hint,
+    OutOfBudgetError,
+    count,
+    count_solutions,
+    hint,
+    solutions,
+    solve,
+)
+from levelsmith.puzzle.solver.grading import grade
+from levelsmith.puzzle.solver.uniqueness import are_unique, is_unique
 from levelsmith.puzzle.stream import Stream
 from levelsmith.puzzle.verdict import Verdict, check
 
 __all__ = [
     "GENERATOR_VERSION",
+    "Answer",
     "Cell",
+    "Count",
+    "Hint",
     "Level",
     "Moves",
     "Origin",
+    "OutOfBudgetError",
     "Pack",
     "Piece",
     "Placement",
     "Settings",
     "Stream",
     "Verdict",
+    "are_unique",
     "check",
+    "count",
+    "count_solutions",
     "generate",
     "generate_many",
     "generate_stream",
+    "grade",
+    "hint",
+    "is_unique",
     "load",
     "placement_order",
     "remake",
+    "solutions",
+    "solve",
 ]

@@ -1,0 +1,167 @@
+"""Solving, listing, counting and hinting. Only the pieces' shapes are read, not where they lie."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.puzzle.level import Cell, Level, Piece
+from levelsmith.puzzle.moves import normalized, shapes_of
+from levelsmith.puzzle.solver.board import board_of, parts_of
+from levelsmith.puzzle.solver.reasons import why_unsolvable
+from levelsmith.puzzle.solver.search import Progress, Search, checked_limit
+
+# A step is one placement tried. This many take about half a minute at 10x10.
+DEFAULT_BUDGET = 100_000_000
+
+# Where some of a level's pieces lie, by their index in it.
+Placed = Mapping[int, Piece | Iterable[tuple[int, ...]]]
+
+
+class OutOfBudgetError(Exception):
+    """The search ran out of steps, so the answer is unknown."""
+
+    def __init__(self, steps: int) -> None:
+        super().__init__(steps)
+
+    def __str__(self) -> str:
+        return f"unknown: the budget of {self.args[0]:,} steps ran out"
+
+
+class Answer(NamedTuple):
+    status: Literal["solved", "unsolvable", "unknown"]
+    solution: Level | None
+    reason: str | None
+    """Why there is no solution, or no answer."""
+    steps: int
+
+
+class Count(NamedTuple):
+    """Unless it is `complete`, a limit or the budget ended it, and there may be more."""
+
+    solutions: int
+    distinct: int
+    complete: bool
+    steps: int
+
+
+class Hint(NamedTuple):
+    action: Literal["place", "remove", "none", "unknown"]
+    piece: int | None = None
+    cells: tuple[Cell, ...] = ()
+    """Where to place it."""
+
+
+class _Position:
+    """A level with some pieces placed, and the search for the rest."""
+
+    def __init__(self, level: Level, placed: Placed | None, symmetric: bool) -> None:
+        self.level = level
+        self.placed = _checked_placements(level, placed or {})
+        self.loose = [number for number in range(len(level.pieces)) if number not in self.placed]
+        board = board_of(level)
+        if self.placed:
+            board = board.without(cell for cells in self.placed.values() for cell in cells)
+            level = replace(level, pieces=tuple(level.pieces[number] for number in self.loose))
+        self.search = Search(board, parts_of(level), symmetric)
+
+    def solution(self) -> Level:
+        lying = self.placed | dict(zip(self.loose, self.search.pieces(), strict=True))
+        pieces = (replace(piece, cells=lying[n]) for n, piece in enumerate(self.level.pieces))
+        # It may not be the tiling that the seed made, so it keeps no claim to be.
+        return replace(self.level, pieces=tuple(pieces), origin=None)
+
+
+def solve(
+    level: Level,
+    placed: Placed | None = None,
+    *,
+    budget: int | None = DEFAULT_BUDGET,
+    on_progress: Progress = None,
+) -> Answer:
+    """One solution, which keeps the `placed` pieces where they are."""
+    position = _Position(level, placed, symmetric=True)
+    search = position.search
+    if search.advance(budget, on_progress):
+        return Answer("solved", position.solution(), None, search.steps)
+    if search.finished:
+        return Answer(
+            "unsolvable", None, why_unsolvable(level, search, position.loose), search.steps
+        )
+    return Answer("unknown", None, f"the budget of {search.steps:,} steps ran out", search.steps)
+
+
+def solutions(
+    level: Level,
+    placed: Placed | None = None,
+    *,
+    budget: int | None = DEFAULT_BUDGET,
+    on_progress: Progress = None,
+) -> Iterator[Level]:
+    """Every tiling. Raises `OutOfBudgetError` if the budget ends before the list does."""
+    position = _Position(level, placed, symmetric=False)
+    while position.search.advance(budget, on_progress):
+        yield position.solution()
+    if not position.search.finished:
+        raise OutOfBudgetError(position.search.steps)
+
+
+def count(
+    level: Level,
+    limit: int | None = None,
+    *,
+    budget: int | None = DEFAULT_BUDGET,
+    on_progress: Progress = None,
+) -> Count:
+    """The tilings, up to `limit`, and how many differ by more than a turn that the moves allow."""
+    most = checked_limit("limit", limit)
+    search = _Position(level, None, symmetric=True).search
+    search.run(budget, on_progress, solutions=most)
+    found = min(search.solutions, most)
+    return Count(found, min(search.distinct, found), search.finished, search.steps)
+
+
+def count_solutions(level: Level, limit: int | None = None) -> int:
+    """The number of tilings, at most `limit`, however long that takes."""
+    return count(level, limit, budget=None).solutions
+
+
+def hint(
+    level: Level, placed: Placed | None = None, *, budget: int | None = DEFAULT_BUDGET
+) -> Hint:
+    """The next thing to do: place a piece, or take back the latest one that stands in the way."""
+    lying = _checked_placements(level, placed or {})
+    answer = solve(level, lying, budget=budget)
+    if answer.solution:
+        loose = [each for each in enumerate(answer.solution.pieces) if each[0] not in lying]
+        if not loose:
+            return Hint("none")
+        number, piece = max(loose, key=lambda each: len(list(each[1].quarters())))
+        return Hint("place", number, piece.cells)
+    while lying and answer.status == "unsolvable":
+        number, _ = lying.popitem()
+        answer = solve(level, lying, budget=budget)
+        if answer.solution:
+            return Hint("remove", number)
+    return Hint("none" if answer.status == "unsolvable" else "unknown")
+
+
+def _checked_placements(level: Level, placed: Placed) -> dict[int, tuple[Cell, ...]]:
+    if empty := [number for number, piece in enumerate(level.pieces, 1) if not piece.cells]:
+        raise InputError(f"piece {empty[0]} has no cells")
+    lying = {}
+    bare = board_of(level).bare.tolist()
+    for number, where in placed.items():
+        if number not in range(len(level.pieces)):
+            raise InputError(f"there is no piece at index {quoted(number)} to be placed")
+        cells = where.cells if isinstance(where, Piece) else tuple(Cell(*cell) for cell in where)
+        name = f"piece {number + 1}"
+        if normalized(cells) not in shapes_of(level.pieces[number].cells, level.moves):
+            raise InputError(f'{name} cannot take that shape under moves "{level.moves}"')
+        for x, y, quarters in cells:
+            on_board = 0 <= x < level.width and 0 <= y < level.height
+            if not on_board or quarters & ~bare[y * level.width + x]:
+                raise InputError(f"{name} is placed off the board or on another, at ({x}, {y})")
+            bare[y * level.width + x] ^= quarters
+        lying[number] = cells
+    return lying

@@ -1,0 +1,85 @@
+"""A board as the solver sees it: the quarters left to cover, and its symmetries."""
+
+import functools
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.core.errors import InputError
+from levelsmith.puzzle.level import WHOLE, Cell, Level
+from levelsmith.puzzle.moves import normalized, oriented, ways
+from levelsmith.puzzle.settings import Moves
+
+LARGEST_BOARD = 576
+MOST_PIECES = 256
+
+Numbers = NDArray[np.int64]
+Rows = NDArray[np.int32]
+
+
+class Board(NamedTuple):
+    """Cells are numbered row by row."""
+
+    width: int
+    height: int
+    bare: Numbers
+    """The quarters of each cell that are left to cover."""
+    ways: Numbers
+    symmetries: Numbers
+    """The ways that turn the board into itself, starting with the one that turns nothing."""
+    images: Numbers
+    """For each symmetry, the cell that each bare cell goes to."""
+
+    @staticmethod
+    @functools.lru_cache(maxsize=256)
+    def of(width: int, height: int, blocked: tuple[tuple[int, int], ...], moves: Moves) -> "Board":
+        if width * height > LARGEST_BOARD:
+            raise InputError(
+                f"the board is {width}x{height}; the solver takes up to {LARGEST_BOARD} cells, "
+                "such as 24x24"
+            )
+        closed = set(blocked)
+        cells = [Cell(x, y) for y in range(height) for x in range(width) if (x, y) not in closed]
+        numbers = [y * width + x for x, y, _ in cells]
+        bare = np.zeros(width * height, np.int64)
+        bare[numbers] = WHOLE
+        symmetries, images = [], []
+        for way in range(len(ways(moves))):
+            turned = oriented(cells, way)
+            if normalized(turned) == normalized(cells):
+                # Sorting both alike pairs each turned cell with the cell that it lands on.
+                lands = dict(zip(sorted(turned), sorted(cells), strict=True))
+                symmetries.append(way)
+                images.append(np.zeros_like(bare))
+                images[-1][numbers] = [lands[cell].y * width + lands[cell].x for cell in turned]
+        return Board(width, height, bare, ways(moves), np.array(symmetries), np.array(images))
+
+    def without(self, cells: Iterable[Cell]) -> "Board":
+        """What is left once these cells are covered. It counts as having no symmetry."""
+        bare = self.bare.copy()
+        for x, y, quarters in cells:
+            bare[y * self.width + x] &= ~quarters
+        return self._replace(bare=bare, symmetries=self.symmetries[:1], images=self.images[:1])
+
+
+def board_of(level: Level) -> Board:
+    check_pieces(len(level.pieces))
+    return Board.of(level.width, level.height, tuple(level.blocked), level.moves)
+
+
+def check_pieces(count: int) -> None:
+    if count > MOST_PIECES:
+        raise InputError(f"there are {count:,} pieces; the solver takes up to {MOST_PIECES}")
+
+
+def parts_of(level: Level) -> Rows:
+    """A row of x, y, piece and quarters for each cell of each piece."""
+    flat = [
+        value
+        for number, piece in enumerate(level.pieces)
+        for x, y, quarters in piece.cells
+        for value in (x, y, number, quarters)
+    ]
+    return np.array(flat, np.int32).reshape(-1, 4)

@@ -1,0 +1,110 @@
+"""The shapes that a level's pieces can take, with pieces that the moves make equal as one kind."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from levelsmith.core.bits import count_bits
+from levelsmith.core.kernels import jitable, kernel
+from levelsmith.puzzle.moves import EAST_X, EAST_Y, SOUTH_X, SOUTH_Y
+from levelsmith.puzzle.parts import PIECE, QUARTERS, X, Y
+from levelsmith.puzzle.solver.board import Numbers, Rows
+
+# A shape is a sorted run of keys, each of which packs a y, an x and some quarters.
+Y_SHIFT, X_SHIFT, X_MASK = 32, 4, (1 << 28) - 1
+
+
+class Shapes(NamedTuple):
+    keys: Numbers
+    """[way, key]: each piece's shape in each way, from the piece's start on."""
+    starts: Numbers
+    lengths: Numbers
+    areas: Numbers
+    """In quarters."""
+    first_equal: Numbers
+    """For each piece, the first one that the moves make equal to it."""
+
+
+@kernel
+def find_shapes(parts: Rows, ways: Numbers) -> Shapes:
+    pieces = 0
+    for row in range(len(parts)):
+        pieces = max(pieces, parts[row, PIECE] + 1)
+    starts, lengths, areas, first_equal, left, top = np.zeros((6, pieces + 1), np.int64)
+    keys = np.empty((len(ways), len(parts)), np.int64)
+    shapes = Shapes(keys, starts, lengths[:pieces], areas, first_equal)
+    for row in range(len(parts)):
+        starts[parts[row, PIECE] + 1] += 1
+    for piece in range(pieces):
+        starts[piece + 1] += starts[piece]
+    for way in range(len(ways)):
+        _turn_pieces(parts, ways[way], keys[way], starts, shapes.lengths, left, top)
+    for piece in range(pieces):
+        for key in keys[0, starts[piece] : starts[piece] + lengths[piece]]:
+            areas[piece] += count_bits(np.uint64(key & 15))
+        first_equal[piece] = _first_equal(shapes, piece)
+    return shapes
+
+
+@jitable
+def same_shape(shapes: Shapes, one: int, one_way: int, other: int, other_way: int) -> bool:
+    if shapes.lengths[one] != shapes.lengths[other]:
+        return False
+    a, b = (
+        shapes.keys[one_way, shapes.starts[one] :],
+        shapes.keys[other_way, shapes.starts[other] :],
+    )
+    matched = 0
+    while matched < shapes.lengths[one] and a[matched] == b[matched]:
+        matched += 1
+    return bool(matched == shapes.lengths[one])
+
+
+@jitable
+def _first_equal(shapes: Shapes, piece: int) -> int:
+    for other in range(piece):
+        if shapes.areas[other] == shapes.areas[piece]:
+            for way in range(len(shapes.keys)):
+                if same_shape(shapes, other, np.int64(0), piece, way):
+                    return other
+    return piece
+
+
+@jitable
+def _turn_pieces(
+    parts: Rows,
+    way: Numbers,
+    keys: Numbers,
+    starts: Numbers,
+    lengths: Numbers,
+    left: Numbers,
+    top: Numbers,
+) -> None:
+    """Write each piece's keys in one way. A cell that a piece lists twice gets one key."""
+    for piece in range(len(lengths)):
+        left[piece] = top[piece] = 1 << 40
+        lengths[piece] = 0
+    for keying in range(2):
+        for row in range(len(parts)):
+            piece, quarters = parts[row, PIECE], way[parts[row, QUARTERS]]
+            x = parts[row, X] * way[EAST_X] + parts[row, Y] * way[SOUTH_X]
+            y = parts[row, X] * way[EAST_Y] + parts[row, Y] * way[SOUTH_Y]
+            if quarters and keying:
+                key = (y - top[piece]) << Y_SHIFT | (x - left[piece]) << X_SHIFT | quarters
+                lengths[piece] = _insert(keys[starts[piece] :], lengths[piece], key)
+            elif quarters:
+                left[piece], top[piece] = min(left[piece], x), min(top[piece], y)
+
+
+@jitable
+def _insert(keys: Numbers, length: int, key: int) -> int:
+    place = length
+    while place > 0 and keys[place - 1] >> X_SHIFT > key >> X_SHIFT:
+        place -= 1
+    if place > 0 and keys[place - 1] >> X_SHIFT == key >> X_SHIFT:
+        keys[place - 1] |= key
+        return length
+    for later in range(length, place, -1):
+        keys[later] = keys[later - 1]
+    keys[place] = key
+    return length + 1

@@ -1,0 +1,149 @@
+"""The table of every placement that fits the board, as one bitset for each cell and each kind.
+
+Placements are numbered kind by kind, largest kind first, which is also the order of trying them.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.core.bits import count_bits, lowest_bit
+from levelsmith.core.kernels import jitable, kernel
+from levelsmith.puzzle.level import WHOLE
+from levelsmith.puzzle.solver.board import Board, Numbers
+from levelsmith.puzzle.solver.shapes import X_MASK, X_SHIFT, Y_SHIFT, Shapes, same_shape
+
+Bits = NDArray[np.uint64]
+
+ONE = np.uint64(1)
+
+# The columns of `Table.placements`.
+KIND, START, END, CORNER = range(4)
+# The columns of `Table.kinds`. Its placements lie in the words from FIRST_WORD up to END_WORD.
+COPIES, FIRST_WORD, END_WORD, FIRST_PIECE, WEIGHT = range(5)
+
+# A large piece splits the board, and so prunes more than its count of placements suggests. The
+# search weighs a kind's placements by this over the cube of its size beside the median piece.
+CELL_WEIGHT = 64
+
+
+class Table(NamedTuple):
+    touching: Bits
+    """The placements that cover any of each cell, and after the cells, those of each kind."""
+    sparing: Bits
+    """[cell, side]: the placements that touch the cell but leave that quarter bare."""
+    placements: NDArray[np.int32]
+    kinds: Numbers
+    parts: Numbers
+    """A placement's parts run from its START to its END: 16 times a step from its CORNER, plus
+    the quarters."""
+    pieces: int
+    areas_agree: bool
+
+
+@kernel
+def build_table(board: Board, shapes: Shapes) -> Table:
+    pieces, cells = len(shapes.lengths), len(board.bare)
+    kinds = np.zeros((pieces, WEIGHT + 1), np.int64)
+    kinds = kinds[: _list_kinds(shapes, kinds)]
+    parts = np.empty(shapes.keys.size, np.int64)
+    placements = np.empty((len(kinds) * len(shapes.keys) * cells, 4), np.int32)
+    placements = placements[: _list_placements(board, shapes, kinds, parts, placements)]
+    words = len(placements) // 64 + 1
+    spare_area = 0
+    for bare in board.bare:
+        spare_area += count_bits(np.uint64(bare))
+    for area in shapes.areas:
+        spare_area -= area
+    touching = np.zeros((cells + len(kinds), words), np.uint64)
+    sparing = np.zeros((cells, 4, words), np.uint64)
+    for number in range(len(placements)):
+        word, bit = number >> 6, ONE << np.uint64(number & 63)
+        touching[cells + placements[number, KIND], word] |= bit
+        for at in range(placements[number, START], placements[number, END]):
+            cell, quarters = placements[number, CORNER] + (parts[at] >> 4), parts[at] & WHOLE
+            touching[cell, word] |= bit
+            if quarters != WHOLE:
+                for side in range(4):
+                    sparing[cell, side, word] |= bit * np.uint64(~quarters >> side & 1)
+    return Table(touching, sparing, placements, kinds, parts, pieces, spare_area == 0)
+
+
+@jitable
+def _list_kinds(shapes: Shapes, kinds: Numbers) -> int:
+    count = 0
+    for piece in range(len(shapes.lengths)):
+        if shapes.first_equal[piece] == piece:
+            place = count
+            while place and shapes.areas[kinds[place - 1, FIRST_PIECE]] < shapes.areas[piece]:
+                kinds[place, FIRST_PIECE] = kinds[place - 1, FIRST_PIECE]
+                place -= 1
+            kinds[place, FIRST_PIECE] = piece
+            count += 1
+    for kind in range(count):
+        for piece in range(len(shapes.lengths)):
+            kinds[kind, COPIES] += shapes.first_equal[piece] == kinds[kind, FIRST_PIECE]
+        usual, own = (
+            shapes.areas[kinds[count * 2 // 3, FIRST_PIECE]],
+            shapes.areas[kinds[kind, FIRST_PIECE]],
+        )
+        kinds[kind, WEIGHT] = max(min(CELL_WEIGHT * usual**3 // max(own, 1) ** 3, CELL_WEIGHT), 4)
+    return count
+
+
+@jitable
+def _list_placements(
+    board: Board, shapes: Shapes, kinds: Numbers, parts: Numbers, placements: NDArray[np.int32]
+) -> int:
+    count = end = 0
+    for kind in range(len(kinds)):
+        piece = kinds[kind, FIRST_PIECE]
+        kinds[kind, FIRST_WORD] = count >> 6
+        for way in range(len(shapes.keys)):
+            repeated = False
+            for earlier in range(way):
+                repeated |= same_shape(shapes, piece, earlier, piece, way)
+            start, right, bottom = end, 0, 0
+            for at in range(shapes.starts[piece], shapes.starts[piece] + shapes.lengths[piece]):
+                key = shapes.keys[way, at]
+                x, y = key >> X_SHIFT & X_MASK, key >> Y_SHIFT
+                right, bottom = max(right, x), max(bottom, y)
+                parts[end] = (y * board.width + x) << 4 | key & WHOLE
+                end += 1
+            for y in range(0 if repeated or start == end else board.height - bottom):
+                for corner in range(y * board.width, (y + 1) * board.width - right):
+                    taken = 0
+                    for at in range(start, end):
+                        taken |= parts[at] & ~board.bare[corner + (parts[at] >> 4)]
+                    if not taken & WHOLE:
+                        placements[count, KIND], placements[count, CORNER] = kind, corner
+                        placements[count, START], placements[count, END] = start, end
+                        count += 1
+        kinds[kind, END_WORD] = (count + 63) >> 6
+    return count
+
+
+@jitable
+def covering(table: Table, cell: int, quarters: int, word: int, every: bool) -> Any:
+    """One word of the placements that cover any of some quarters of a cell, or every one."""
+    spare_all, spare_any = ~np.uint64(0), np.uint64(0)
+    for side in range(4):
+        if quarters >> side & 1:
+            spare_all &= table.sparing[cell, side, word]
+            spare_any |= table.sparing[cell, side, word]
+    return table.touching[cell, word] & ~(spare_any if every else spare_all)
+
+
+@jitable
+def image_of(board: Board, table: Table, placement: int, symmetry: int) -> int:
+    """The placement that another turns into under one of the board's symmetries."""
+    kind, start, end, corner = table.placements[placement]
+    way, images = board.ways[board.symmetries[symmetry]], board.images[symmetry]
+    for word in range(table.kinds[kind, FIRST_WORD], table.kinds[kind, END_WORD]):
+        found = table.touching[len(board.bare) + kind, word]
+        for part in table.parts[start:end]:
+            found &= covering(table, images[corner + (part >> 4)], way[part & WHOLE], word, True)
+        if found:
+            return int(word * 64 + lowest_bit(found))
+    return -1

@@ -1,0 +1,78 @@
+"""Deciding for many levels at once whether each has exactly one solution."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from levelsmith.core.kernels import kernel
+from levelsmith.puzzle.level import Level
+from levelsmith.puzzle.pack import Pack
+from levelsmith.puzzle.solver.answers import DEFAULT_BUDGET
+from levelsmith.puzzle.solver.backtracking import NO_LIMIT, PAUSED, TURNS, advance, start_search
+from levelsmith.puzzle.solver.board import Board, Numbers, Rows, board_of, parts_of
+from levelsmith.puzzle.solver.search import Search, checked_limit, checked_parts
+from levelsmith.puzzle.solver.shapes import find_shapes
+from levelsmith.puzzle.solver.table import build_table
+
+# The kernel gives each level a short try, so that it returns often. Few need more.
+_LEVELS_AT_ONCE = 128
+_SHORT_TRY = 1 << 21
+_UNDECIDED = -1
+
+
+def is_unique(level: Level, budget: int | None = DEFAULT_BUDGET) -> bool | None:
+    """Whether it has one tiling, up to the turns that its moves allow. None if the budget ends."""
+    return _decide(board_of(level), parts_of(level), budget)
+
+
+def are_unique(levels: Iterable[Level], budget: int | None = DEFAULT_BUDGET) -> list[bool | None]:
+    """`is_unique` of each, with the budget for each."""
+    answers: list[bool | None] = []
+    for board, parts, starts in _batches(levels):
+        steps = min(checked_limit("budget", budget), _SHORT_TRY // len(board.bare) ** 2 * 16 + 1)
+        outcomes = np.empty(len(starts) - 1, np.int64)
+        _try_each(board, parts, starts, steps, outcomes)
+        for at, outcome in enumerate(outcomes.tolist()):
+            if outcome == _UNDECIDED:
+                answers.append(_decide(board, parts[starts[at] : starts[at + 1]], budget))
+            else:
+                answers.append(bool(outcome))
+    return answers
+
+
+def _decide(board: Board, parts: Rows, budget: int | None) -> bool | None:
+    search = Search(board, parts)
+    stopped_at_two = search.run(budget, distinct=2)
+    return search.distinct == 1 if stopped_at_two or search.finished else None
+
+
+def _batches(levels: Iterable[Level]) -> Iterator[tuple[Board, Rows, Numbers]]:
+    """Runs of levels on one board: all their parts, and where each level's start."""
+    if isinstance(levels, Pack):
+        board = board_of(levels[0]) if len(levels) else None
+        for first in range(0, len(levels), _LEVELS_AT_ONCE):
+            parts = levels.parts[first : first + _LEVELS_AT_ONCE]
+            starts = np.arange(len(parts) + 1) * parts.shape[1]
+            yield board, checked_parts(parts.reshape(-1, 4)), starts  # type: ignore[misc]
+        return
+    for _, alike in itertools.groupby(
+        levels, lambda each: (each.width, each.height, each.blocked, each.moves)
+    ):
+        while batch := list(itertools.islice(alike, _LEVELS_AT_ONCE)):
+            rows = [parts_of(level) for level in batch]
+            starts = np.cumsum([0, *map(len, rows)])
+            yield board_of(batch[0]), checked_parts(np.concatenate(rows)), starts
+
+
+@kernel
+def _try_each(board: Board, parts: Rows, starts: Numbers, steps: int, outcomes: Numbers) -> None:
+    family = len(board.symmetries)
+    limits = steps, np.int64(NO_LIMIT), family + 1
+    for level in range(len(outcomes)):
+        table = build_table(
+            board, find_shapes(parts[starts[level] : starts[level + 1]], board.ways)
+        )
+        state = start_search(board, table, np.bool_(True))
+        paused = advance(board, table, state, np.int64(0), limits, np.bool_(False)) == PAUSED
+        outcomes[level] = _UNDECIDED if paused else state.tally[TURNS] == family

@@ -1,0 +1,17 @@
+"""Typed problems with published answers."""
+
+from levelsmith.puzzle import Cell, Level, Piece
+
+PENTOMINOES = (
+    ".##/##./.#. ##### ####/#... ###./..## ##/##/#. ###/.#./.#. #.#/### #../#../### "
+    "#../##./.## .#./###/.#. ####/.#.. ##./.#./.##"
+)
+
+
+def piece(picture):
+    rows = enumerate(picture.split("/"))
+    return Piece(tuple(Cell(x, y) for y, row in rows for x, mark in enumerate(row) if mark == "#"))
+
+
+def problem(width, height, pictures, moves="slide", blocked=()):
+    return Level(width, height, tuple(map(piece, pictures.split())), blocked, moves)
