@@ -26,6 +26,15 @@ _IMPORT = re.compile(rb"^from (levelsmith[\w.]*) import (\([^)]*\)|.*)", re.MULT
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. Bounds are not checked: its caller validates."""
+    return _compiled(function)
+
+
+def lean_kernel(function: Function) -> Function:
+    """A `kernel` that allocates no arrays, and so is spared the counting of references."""
+    return _compiled(function, _nrt=False)
+
+
+def _compiled(function: Function, **options: bool) -> Function:
     if numba.config.DISABLE_JIT:
         # Hashes overflow by design, which NumPy's scalars would warn of.
         return np.errstate(over="ignore")(function)
@@ -33,7 +42,9 @@ def kernel(function: Function) -> Function:
     root = Path(users_folder) if users_folder else user_cache_path("levelsmith")
     numba.config.CACHE_DIR = str(root / _import_digest(function.__module__))
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+        return cast(
+            Function, numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)
+        )
     finally:
         numba.config.CACHE_DIR = users_folder
 
@@ -42,6 +53,12 @@ def jitable(function: Function) -> Function:
     """Mark a plain function that kernels may call too. It must not allocate arrays."""
     # Without reference counts, passing an array costs no atomic operation.
     return cast(Function, register_jitable(_nrt=False, error_model="numpy")(function))
+
+
+def inlined(function: Function) -> Function:
+    """`jitable` for a hot function whose many arguments would cost more to pass than its work."""
+    compile_ = register_jitable(_nrt=False, error_model="numpy", forceinline=True)
+    return cast(Function, compile_(function))
 
 
 @functools.cache

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from levelsmith.core.kernels import jitable, kernel
 from levelsmith.core.randomness import mix
-from levelsmith.puzzle.level import SIDE_STEPS, WHOLE
+from levelsmith.puzzle import moves as turns
+from levelsmith.puzzle.level import WHOLE
 from levelsmith.puzzle.parts import PIECE, QUARTERS, STRIDE, Parts, X, Y
 from levelsmith.puzzle.settings import Moves
 
@@ -16,7 +17,6 @@ Integers = NDArray[np.int64]
 # The signature of a candidate that does not meet the settings.
 UNFIT = 0
 
-_ORIENTATIONS = {"slide": 1, "rotate": 4, "flip": 8}
 _PER_X, _PER_Y = WHOLE + 1, WHOLE + 2
 _HIGHEST = 2**63 - 1
 _SALT = 0x3C6EF372FE94F82B
@@ -26,16 +26,9 @@ _SALT = 0x3C6EF372FE94F82B
 def orientations(moves: Moves) -> Integers:
     """A row for each way a piece may lie: what each set of quarters becomes, and then how far
     one step in x, and one in y, moves along a flat board."""
-    rows = []
-    for way in range(_ORIENTATIONS[moves]):
-        sides = [(way + (side if way < 4 else -side)) % 4 for side in range(4)]
-        turned = [
-            sum(1 << sides[side] for side in range(4) if quarters >> side & 1)
-            for quarters in range(WHOLE + 1)
-        ]
-        east, south = SIDE_STEPS[sides[1]], SIDE_STEPS[sides[2]]
-        rows.append([*turned, *(dx + dy * 2 * STRIDE for dx, dy in (east, south))])
-    return np.array(rows, np.int64)
+    rows = turns.ways(moves)
+    steps = rows[:, turns.EAST_X :: 2] + rows[:, turns.EAST_Y :: 2] * 2 * STRIDE
+    return np.hstack([rows[:, : turns.EAST_X], steps])
 
 
 @jitable

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from levelsmith.core.bits import count_bits, lowest_bit
-from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.kernels import inlined, jitable, kernel, lean_kernel
 from levelsmith.puzzle.level import WHOLE
 from levelsmith.puzzle.solver.board import Board, Numbers
 from levelsmith.puzzle.solver.table import (
@@ -38,6 +38,11 @@ EXHAUSTED, FOUND, PAUSED = range(3)
 NO_LIMIT = 1 << 62
 DEAD_END = -1
 
+# A kernel that calls another passes NumPy scalars, since each literal would be compiled for anew.
+Flag = bool | np.bool_
+Integer = int | np.int64
+Limits = tuple[Integer, Integer, Integer]
+
 
 class State(NamedTuple):
     fitting: Bits
@@ -56,12 +61,13 @@ class State(NamedTuple):
 
 
 @kernel
-def start_search(board: Board, table: Table, symmetric: bool) -> State:
+def start_search(board: Board, table: Table, symmetric: Flag) -> State:
     """With `symmetric`, one piece keeps to one of each family of its turned placements."""
     rows, words = table.touching.shape
     cell_count = len(board.bare)
     longest = max(rows, words, table.pieces + 1, BARE_CELLS + 1)
-    row, chosen, left, cells, cell_place, scratch, tally = np.zeros((7, longest), np.int64)
+    block = np.zeros((7, longest), np.int64)
+    left, cells, cell_place, tally = block[0], block[1], block[2], block[3]
     fitting = np.zeros((table.pieces + 1, words), np.uint64)
     for cell in range(cell_count):
         left[cell] = board.bare[cell]
@@ -83,21 +89,14 @@ def start_search(board: Board, table: Table, symmetric: bool) -> State:
             for symmetry in range(1, len(board.symmetries)):
                 if image_of(board, table, placement, symmetry) < placement:
                     fitting[0, placement >> 6] &= ~(ONE << np.uint64(placement & 63))
-    return State(fitting, row, chosen, left, cells, cell_place, scratch, tally)
+    return State(fitting, block[4], block[5], left, cells, cell_place, block[6], tally)
 
 
-@kernel
+@lean_kernel
 def advance(
-    board: Board, table: Table, state: State, floor: int, limits: tuple[int, int, int], by_eye: bool
+    board: Board, table: Table, state: State, floor: Integer, limits: Limits, by_eye: Flag
 ) -> int:
     """Search below the depth `floor`, up to a limit of steps, of solutions and of turns."""
-    return _advance(board, table, state, floor, limits, by_eye)
-
-
-@jitable
-def _advance(
-    board: Board, table: Table, state: State, floor: int, limits: tuple[int, int, int], by_eye: bool
-) -> int:
     tally = state.tally
     most_steps, most_solutions, most_turns = limits
     while tally[DEPTH] >= floor:
@@ -124,7 +123,7 @@ def _advance(
     return EXHAUSTED
 
 
-@jitable
+@inlined
 def _tightest(table: Table, state: State) -> int:
     """The row with the fewest placements that fit, or a dead end if one has too few."""
     touching, left = table.touching, state.left
@@ -192,7 +191,7 @@ def tightest_by_eye(board: Board, table: Table, state: State) -> int:
     return best if fewest else DEAD_END
 
 
-@jitable
+@inlined
 def next_placement(table: Table, state: State) -> int:
     depth = state.tally[DEPTH]
     row = state.row[depth]
@@ -203,7 +202,7 @@ def next_placement(table: Table, state: State) -> int:
     return DEAD_END
 
 
-@jitable
+@inlined
 def place(table: Table, state: State, placement: int) -> None:
     tally, left, touching = state.tally, state.left, table.touching
     depth = tally[DEPTH]
@@ -216,18 +215,17 @@ def place(table: Table, state: State, placement: int) -> None:
     )
     parts = table.parts[table.placements[placement, START] : table.placements[placement, END]]
     left[row] -= 1
+    spent = ~np.uint64(0) if left[row] == 0 else np.uint64(0)
     for word in range(len(before)):
-        fitting = before[word] if left[row] else before[word] & ~touching[row, word]
-        if fitting:
-            for part in parts:
-                cell = corner + (part >> 4)
-                if part & WHOLE == WHOLE:
-                    fitting &= ~touching[np.uintp(cell), word]
-                else:
-                    fitting &= ~covering(table, cell, part & WHOLE, word, False)
-        after[word] = fitting
+        after[word] = before[word] & ~(touching[row, word] & spent)
     for part in parts:
         cell = corner + (part >> 4)
+        if part & WHOLE == WHOLE:
+            for word in range(len(after)):
+                after[word] &= ~touching[np.uintp(cell), word]
+        else:
+            for word in range(len(after)):
+                after[word] &= ~covering(table, cell, part & WHOLE, word, False)
         left[cell] ^= part & WHOLE
         if not left[cell]:
             tally[BARE_CELLS] -= 1
@@ -238,7 +236,7 @@ def place(table: Table, state: State, placement: int) -> None:
     tally[STEPS] += 1
 
 
-@jitable
+@inlined
 def take_back(table: Table, state: State) -> None:
     state.tally[DEPTH] -= 1
     if state.tally[DEPTH] >= 0:

@@ -30,7 +30,16 @@ def find_shapes(parts: Rows, ways: Numbers) -> Shapes:
     pieces = 0
     for row in range(len(parts)):
         pieces = max(pieces, parts[row, PIECE] + 1)
-    starts, lengths, areas, first_equal, left, top = np.zeros((6, pieces + 1), np.int64)
+    # Indexed rows are typed as contiguous, as Python's are. Unpacked ones would compile anew.
+    rows = np.zeros((6, pieces + 1), np.int64)
+    starts, lengths, areas, first_equal, left, top = (
+        rows[0],
+        rows[1],
+        rows[2],
+        rows[3],
+        rows[4],
+        rows[5],
+    )
     keys = np.empty((len(ways), len(parts)), np.int64)
     shapes = Shapes(keys, starts, lengths[:pieces], areas, first_equal)
     for row in range(len(parts)):
@@ -65,7 +74,7 @@ def _first_equal(shapes: Shapes, piece: int) -> int:
     for other in range(piece):
         if shapes.areas[other] == shapes.areas[piece]:
             for way in range(len(shapes.keys)):
-                if same_shape(shapes, other, np.int64(0), piece, way):
+                if same_shape(shapes, other, 0, piece, way):
                     return other
     return piece
 

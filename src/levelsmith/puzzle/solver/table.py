@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.bits import count_bits, lowest_bit
-from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.kernels import inlined, jitable, kernel
 from levelsmith.puzzle.level import WHOLE
 from levelsmith.puzzle.solver.board import Board, Numbers
 from levelsmith.puzzle.solver.shapes import X_MASK, X_SHIFT, Y_SHIFT, Shapes, same_shape
@@ -124,7 +124,7 @@ def _list_placements(
     return count
 
 
-@jitable
+@inlined
 def covering(table: Table, cell: int, quarters: int, word: int, every: bool) -> Any:
     """One word of the placements that cover any of some quarters of a cell, or every one."""
     spare_all, spare_any = ~np.uint64(0), np.uint64(0)

@@ -1,0 +1,145 @@
+"""The `levelsmith puzzle solve` command."""
+
+import itertools
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from levelsmith.cli.common import EXIT_FAILED, JsonOption, note, progress_bar
+from levelsmith.core.errors import InputError
+from levelsmith.export import choose_outputs, save_all
+
+if TYPE_CHECKING:
+    from levelsmith.puzzle import Level
+
+Report = dict[str, Any]
+
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+_MOST_LISTED = 100_000
+
+
+def solve(
+    file: Annotated[
+        str, typer.Argument(help="A pack of ours or the Unity game's, or a level code.")
+    ],
+    count: Annotated[bool, typer.Option("--count", help="Count the solutions.")] = False,
+    listed: Annotated[
+        int, typer.Option("--list", metavar="N", help="Give up to this many solutions of each.")
+    ] = 1,
+    budget: Annotated[
+        int | None,
+        typer.Option(
+            help="Placements to try in each level before answering unknown. [100 million]"
+        ),
+    ] = None,
+    outputs: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--output", "-o", help="Write the solutions as a pack or a sheet. Repeatable."
+        ),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Solve each level from its shapes alone. Exits with 1 if one has no solution, or no answer."""
+    if not 1 <= listed <= _MOST_LISTED:
+        raise InputError(f"--list is {listed}; it must be from 1 to {_MOST_LISTED:,}")
+    if count and (outputs or listed > 1):
+        raise InputError("--count gives numbers, not solutions; leave out --list and -o")
+    chosen = choose_outputs("puzzles", outputs or [])
+    from levelsmith import puzzle
+    from levelsmith.puzzle.solver.answers import DEFAULT_BUDGET
+    from levelsmith.puzzle.solver.search import checked_limit
+
+    steps = checked_limit("--budget", DEFAULT_BUDGET if budget is None else budget)
+    levels, kept, failed = puzzle.load(file), [], False
+    # One level's progress is through its budget, and a pack's through its levels.
+    lone = len(levels) == 1
+    with progress_bar("Steps" if lone else "Levels", steps if lone else len(levels)) as advance:
+        for number, level in enumerate(levels, 1):
+            on_progress = advance if lone else None
+            found: list[Level] = []
+            if count:
+                report = _count(level, steps, on_progress)
+            else:
+                report, found = _solve(level, listed, steps, on_progress)
+            failed |= report["status"] != "solved"
+            if as_json:
+                tilings = {} if count else {"tilings": [_as_json(each) for each in found]}
+                print(json.dumps({"level": number, **report, **tilings}))
+            else:
+                print(f"Level {number}: {_in_words(report, len(found))}")
+                print("".join(f"\n{_picture(each)}\n" for each in found if not chosen), end="")
+            kept += found if chosen else []
+            advance(number)
+    if failed:
+        if chosen:
+            note("Nothing was written, since not every level was solved.")
+        raise typer.Exit(EXIT_FAILED)
+    save_all(kept, chosen)
+
+
+def _count(level: "Level", budget: int, on_progress: Callable[[int], None] | None) -> Report:
+    from levelsmith import puzzle
+
+    solutions, distinct, complete, _ = puzzle.count(level, budget=budget, on_progress=on_progress)
+    if not complete:
+        reason = f"the budget of {budget:,} steps ran out after {solutions:,} solutions"
+        return {"status": "unknown", "solutions": None, "distinct": None, "reason": reason}
+    report = {"status": "solved", "solutions": solutions, "distinct": distinct}
+    return report if solutions else report | _solve(level, 1, budget, on_progress)[0]
+
+
+def _solve(
+    level: "Level", most: int, budget: int, on_progress: Callable[[int], None] | None
+) -> tuple[Report, list["Level"]]:
+    from levelsmith import puzzle
+
+    answer = puzzle.solve(level, budget=budget, on_progress=on_progress)
+    if answer.solution is None:
+        return {"status": answer.status, "reason": answer.reason}, []
+    if most == 1:
+        return {"status": "solved"}, [answer.solution]
+    found: list[Level] = []
+    try:
+        found += itertools.islice(
+            puzzle.solutions(level, budget=budget, on_progress=on_progress), most
+        )
+    except puzzle.OutOfBudgetError:
+        return {"status": "unknown", "reason": f"the budget of {budget:,} steps ran out"}, found
+    return {"status": "solved"}, found
+
+
+def _in_words(report: Report, listed: int) -> str:
+    if report["status"] != "solved":
+        return (
+            f"{'unknown' if report['status'] == 'unknown' else 'no solution'}: {report['reason']}"
+        )
+    if "solutions" not in report:
+        return "solved" if listed == 1 else f"{listed:,} solutions"
+    solutions = report["solutions"]
+    return f"{solutions:,} solution{'s' * (solutions > 1)}, {report['distinct']:,} distinct"
+
+
+def _as_json(level: "Level") -> Report:
+    return {"pieces": [{"cells": [c._asdict() for c in piece.cells]} for piece in level.pieces]}
+
+
+def _picture(level: "Level") -> str:
+    """A name for each piece. A cut cell shows its north, east, south and west quarters in turn."""
+    digits = len(str(len(level.pieces)))
+    names = [f"{number:0{digits}}" for number in range(1, len(level.pieces) + 1)]
+    if len(level.pieces) <= len(_LETTERS):
+        names = list(_LETTERS)
+    owners = {q: names[n] for n, piece in enumerate(level.pieces) for q in piece.quarters()}
+    cells = [
+        [owners.get((x, y, side), ".") for side in range(4)]
+        for y in range(level.height)
+        for x in range(level.width)
+    ]
+    texts = [sides[0] if len(set(sides)) == 1 else "".join(sides) for sides in cells]
+    width = max(map(len, texts))
+    rows = (texts[start : start + level.width] for start in range(0, len(texts), level.width))
+    return "\n".join("  " + " ".join(text.center(width) for text in row).rstrip() for row in rows)
