@@ -27,20 +27,20 @@ class MoveRule(enum.StrEnum):
 
 
 FileArgument = Annotated[
-    Path, typer.Argument(help="A .json or .jsonl pack, or the Unity game's GameData.txt.")
+    Path, typer.Argument(help="A pack, the Unity game's GameData.txt, or a level code.")
 ]
 OutputsOption = Annotated[
     list[Path],
     typer.Option(
         "--output",
         "-o",
-        help="A file to write: .json, .jsonl, .txt (the Unity game's), .png or .svg. Repeatable.",
+        help="A file to write: .json, .jsonl, .codes, .txt (Unity), .png or .svg. Repeatable.",
     ),
 ]
 FormatOption = Annotated[
     str | None,
     typer.Option(
-        help="The first output's format, whatever its name: json, jsonl, unity, png, svg."
+        help="The first output's format, whatever its name: json, jsonl, code, unity, png, svg."
     ),
 ]
 
@@ -95,6 +95,15 @@ def convert(file: FileArgument, output: OutputsOption, format: FormatOption = No
     levels = puzzle.load(file)
     save_all(levels, outputs)
     _report_written(len(levels), output)
+
+
+@app.command()
+def code(file: FileArgument) -> None:
+    """Print each level's code, which any command takes in place of a file."""
+    from levelsmith import puzzle
+
+    for level in puzzle.load(file):
+        print(puzzle.to_code(level))
 
 
 @app.command()

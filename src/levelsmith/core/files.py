@@ -14,6 +14,11 @@ from levelsmith.core.errors import InputError
 PathLike = str | os.PathLike[str]
 
 
+def is_there(path: PathLike) -> bool:
+    """Whether a path names anything. Text that is too long or odd to be a path does not."""
+    return os.path.exists(os.path.expanduser(path))  # noqa: PTH110, PTH111
+
+
 def read_bytes(path: PathLike, largest: int) -> bytes:
     """The content of a file of up to `largest` bytes."""
     with _explained("read", path), Path(path).expanduser().open("rb") as file:

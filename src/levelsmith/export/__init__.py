@@ -28,6 +28,7 @@ Output = tuple[Format, PathLike]
 FORMATS = (
     Format("puzzles", "json", ".json", "puzzle_json"),
     Format("puzzles", "jsonl", ".jsonl", "puzzle_jsonl"),
+    Format("puzzles", "code", ".codes", "puzzle_codes"),
     Format("puzzles", "unity", ".txt", "puzzle_unity"),
     Format("puzzles", "png", ".png", "puzzle_png"),
     Format("puzzles", "svg", ".svg", "puzzle_svg"),

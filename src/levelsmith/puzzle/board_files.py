@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from levelsmith.core.errors import InputError, quoted
-from levelsmith.core.files import PathLike, read_bytes, read_text
+from levelsmith.core.files import PathLike, is_there, read_bytes, read_text
 from levelsmith.puzzle.board_images import IMAGE_ENDINGS, Shape, cropped, shape_of_image
 from levelsmith.puzzle.board_pictures import shape_of_picture
 from levelsmith.puzzle.settings import LARGEST_GRID
@@ -29,7 +29,7 @@ def read_board(board: PathLike) -> tuple[int, int, Blocked]:
     if not text.strip():
         raise InputError("the board is empty; give a size such as 5x8, a text picture or an image")
     path, size = text, None
-    if not os.path.exists(os.path.expanduser(text)):  # noqa: PTH110, PTH111 - Path's can raise
+    if not is_there(text):
         before, colon, after = text.rpartition(":")
         if size := _size(after):
             if not colon:

@@ -1,15 +1,16 @@
-"""Reading a level file. Its content tells the format, whatever its name."""
+"""Reading a level file or code. A file's content tells the format, whatever its name."""
 
 import contextlib
 import json
+import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from levelsmith.core.errors import InputError, quoted
-from levelsmith.core.files import PathLike, read_text
-from levelsmith.puzzle import json_format, unity_format
+from levelsmith.core.files import PathLike, is_there, read_text
+from levelsmith.puzzle import codes, json_format, unity_format
 from levelsmith.puzzle.level import Level
 
 LARGEST_FILE = 512 * 2**20
@@ -18,12 +19,18 @@ _VALUE_START = re.compile(r"\S")
 
 
 def load(path: PathLike) -> list[Level]:
-    """The levels of a `.json` or `.jsonl` file, or of a file of the Unity game's.
+    """The levels of a `.json`, `.jsonl` or `.codes` file, or of a file of the Unity game's.
 
+    In place of a path it takes a level code, or a link that holds one.
     Only the file's form is checked here; `check` tells whether a level is sound.
     """
+    name = os.fspath(path)
+    if codes.looks_like_code(name) and not is_there(name):
+        return [codes.from_code(name)]
     text = read_text(path, LARGEST_FILE)
     try:
+        if codes.is_list_of_codes(text):
+            return codes.from_codes(text)
         entries, read_level = _entries(list(_json_values(text)))
     except InputError as error:
         raise InputError(f"cannot load {path}: {error}") from None

@@ -10,10 +10,10 @@ from levelsmith.puzzle.settings import LARGEST_GRID
 
 Record = TypeVar("Record")
 
-_FARTHEST = 1_000_000
+FARTHEST = 1_000_000
 
 Side = Annotated[int, Field(strict=True, ge=1, le=LARGEST_GRID)]
-Coordinate = Annotated[int, Field(strict=True, ge=-_FARTHEST, le=_FARTHEST)]
+Coordinate = Annotated[int, Field(strict=True, ge=-FARTHEST, le=FARTHEST)]
 
 
 def validated(adapter: TypeAdapter[Record], value: Any) -> Record:

@@ -1,0 +1,25 @@
+"""Puzzles as level codes, one to a line."""
+
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from levelsmith.core.errors import InputError
+from levelsmith.export.puzzle_text import joined
+from levelsmith.puzzle.codes import cells_so_far, to_code
+from levelsmith.puzzle.level import Level
+
+
+def write(levels: Iterable[Level], file: BinaryIO) -> None:
+    """Write the levels as they come."""
+    file.writelines(joined(_codes(levels), b"\n"))
+    file.write(b"\n")
+
+
+def _codes(levels: Iterable[Level]) -> Iterator[bytes]:
+    cells = 0
+    for number, level in enumerate(levels, 1):
+        cells = cells_so_far(cells, level)
+        try:
+            yield to_code(level).encode()
+        except InputError as error:
+            raise InputError(f"level {number} has no code: {error}") from None

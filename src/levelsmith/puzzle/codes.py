@@ -1,0 +1,150 @@
+"""Level codes: a level spelt out in letters and digits, for links and bug reports.
+
+A code is `L`, the version's digit, the level's bits in base 62, and a check of three letters.
+"""
+
+import re
+import string
+from urllib.parse import unquote
+
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.puzzle.code_bits import DamageError
+from levelsmith.puzzle.code_levels import level_bits, read_bits
+from levelsmith.puzzle.level import Level
+
+CODE_VERSION = 1
+LONGEST_CODE = 2**21
+# A code is so much smaller than its level that a file's size is no bound on memory.
+MOST_CELLS_IN_FILE = 2**22
+
+# No dash or underscore: a double click selects the whole code, and chat programs leave it alone.
+_LETTERS = string.digits + string.ascii_uppercase + string.ascii_lowercase
+_VALUES = {letter: value for value, letter in enumerate(_LETTERS)}
+_BASE = len(_LETTERS)
+# Up to 21 letters hold six bits each, less one.
+_BLOCK_LETTERS, _BLOCK_BITS = 21, 125
+# Read as one number, a code is a multiple of this prime. No wrong letter or swap keeps it one.
+_CHECK_LETTERS, _CHECK_PRIME = 3, 238_321
+
+_WRAPPING = "\"'`<>()[]*.,;“”‘’"  # noqa: RUF001
+_SPACE = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]+")
+_LINK = re.compile(r"[a-zA-Z]{2,20}:[/\\]|[^?#]*[?#].*L\d")
+_CODE_IN_TEXT = re.compile(r"(?<![^\W_])L[0-9][0-9A-Za-z]{4,}")
+_TYPED_CODE = re.compile(r"[Ll]\d[^./\\]{4,}")
+
+
+def to_code(level: Level) -> str:
+    """The code of a level's board, moves and pieces, in their order and where they lie.
+
+    Colours, pivots, the grade and the seed are not in it.
+    """
+    bits = level_bits(level)
+    blocks = [f"L{CODE_VERSION}"]
+    for start in range(0, len(bits), _BLOCK_BITS):
+        block = bits[start : start + _BLOCK_BITS]
+        count = len(block) // 6 + 1
+        blocks.append(_spelt(int(block.ljust(6 * count - 1, "0"), 2), count))
+    body = "".join(blocks)
+    return body + _spelt(-_remainder(body + "0" * _CHECK_LETTERS) % _CHECK_PRIME, _CHECK_LETTERS)
+
+
+def from_code(text: str) -> Level:
+    """The level of a code, which may stand in a link or hold stray white space."""
+    code = _code_in(text)
+    name = f"the level code {quoted(code)}"
+    if stray := re.search("[^0-9A-Za-z]", code):
+        raise InputError(f"{name} has {quoted(stray[0])}; a code has only letters and digits")
+    if not re.match("L[0-9]", code):
+        raise InputError(f"{quoted(code)} is not a level code; one starts with L{CODE_VERSION}")
+    try:
+        if _remainder(code):
+            raise DamageError
+        if int(code[1]) > CODE_VERSION:
+            raise InputError(f"{name} is of version {code[1]}; upgrade Levelsmith to read it")
+        if int(code[1]) != CODE_VERSION:
+            raise DamageError
+        return read_bits(_bits_of(code[2:-_CHECK_LETTERS]))
+    except DamageError:
+        raise InputError(
+            f"{name} is mistyped or cut short; copy all of it again, with its capitals"
+        ) from None
+
+
+def looks_like_code(text: str) -> bool:
+    """Whether a text that names no file was meant as a code or as a link to one."""
+    bare = _SPACE.sub("", text)
+    return bool(_TYPED_CODE.fullmatch(bare.strip(_WRAPPING)) or _is_link(bare))
+
+
+def is_list_of_codes(text: str) -> bool:
+    """Whether a file's text is meant as codes, one to a line."""
+    if re.match(r"\s*[{\[]", text):
+        return False
+    lines = re.finditer(r"(?<![^\r\n])[ \t]*+[^#\s][^\r\n]{0,4096}", text)
+    return any(looks_like_code(line[0]) for line, _ in zip(lines, range(3), strict=False))
+
+
+def from_codes(text: str) -> list[Level]:
+    """The levels of codes or links, one to a line. Blank lines and `#` comments are skipped."""
+    levels, cells = [], 0
+    for number, line in enumerate(re.finditer(r"([^\r\n]*)(?:\r\n?|\n|\Z)", text), 1):
+        if entry := re.split(r"(?:^|\s)#", line[1], maxsplit=1)[0].strip():
+            try:
+                levels.append(from_code(entry))
+            except InputError as error:
+                raise InputError(f"line {number}: {error}") from None
+            cells = cells_so_far(cells, levels[-1])
+    return levels
+
+
+def cells_so_far(before: int, level: Level) -> int:
+    """The cells of a file of codes with one more level. Refuses more than a file may hold."""
+    cells = before + len(level.blocked) + sum(len(piece.cells) for piece in level.pieces)
+    if cells > MOST_CELLS_IN_FILE:
+        raise InputError(
+            f"a file of codes holds {MOST_CELLS_IN_FILE:,} cells at most; split it, or use .jsonl"
+        )
+    return cells
+
+
+def _is_link(text: str) -> bool:
+    return bool(_LINK.match(text.lstrip(_WRAPPING)))
+
+
+def _code_in(text: str) -> str:
+    if len(text) > LONGEST_CODE:
+        raise InputError(f"a level code has {LONGEST_CODE:,} letters at most")
+    bare = _SPACE.sub("", text).strip(_WRAPPING)
+    if not _is_link(bare):
+        return bare
+    found: list[str] = _CODE_IN_TEXT.findall(_SPACE.sub("", unquote(bare)))
+    sound = {code for code in found if not _remainder(code)}
+    if len(sound) > 1:
+        raise InputError(f"the link {quoted(bare)} holds {len(sound)} level codes; give one")
+    if not found:
+        raise InputError(f"the link {quoted(bare)} holds no level code, and nothing is downloaded")
+    return max(sound or found, key=len)
+
+
+def _remainder(letters: str) -> int:
+    remainder = 0
+    for letter in letters:
+        remainder = (remainder * _BASE + _VALUES[letter]) % _CHECK_PRIME
+    return remainder
+
+
+def _spelt(value: int, count: int) -> str:
+    return "".join(_LETTERS[value // _BASE**place % _BASE] for place in reversed(range(count)))
+
+
+def _bits_of(letters: str) -> str:
+    blocks = []
+    for start in range(0, len(letters), _BLOCK_LETTERS):
+        block, value = letters[start : start + _BLOCK_LETTERS], 0
+        for letter in block:
+            value = value * _BASE + _VALUES[letter]
+        bits = 6 * len(block) - 1
+        if value >> bits:
+            raise DamageError
+        blocks.append(f"{value:0{bits}b}")
+    return "".join(blocks)
