@@ -21,9 +21,12 @@ lint: $(INSTALLED)
 
 sweep: $(INSTALLED)
 	$(BIN)/python -m tests.sweep
+	$(BIN)/python -m tests.puzzle_sweep
 
 bench: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev,bench]"
 	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks.grades
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
