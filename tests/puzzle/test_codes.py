@@ -215,7 +215,7 @@ def test_a_file_of_codes(tmp_path, monkeypatch):
     path = tmp_path / "pack.codes"
     levelsmith.save([LEVEL, TYPED], path)
     assert path.read_text() == f"{CODE}\n{TYPED_CODE}\n"
-    text = f"\ufeff# Mine\r\n\r\n {CODE}  # easy\r\nhttps://example.org/#{TYPED_CODE}"
+    text = f"\ufeff# Mine\r\n\r\n {CODE}  # as in v1.2\r\nhttps://example.org/#{TYPED_CODE}"
     for ending in ("\r\n", "\n", "\r"):
         path.write_bytes(text.replace("\r\n", ending).encode())
         assert puzzle.load(path) == [LEVEL, TYPED]

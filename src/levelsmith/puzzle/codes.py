@@ -3,8 +3,10 @@
 A code is `L`, the version's digit, the level's bits in base 62, and a check of three letters.
 """
 
+import itertools
 import re
 import string
+from collections.abc import Iterator
 from urllib.parse import unquote
 
 from levelsmith.core.errors import InputError, quoted
@@ -80,20 +82,19 @@ def is_list_of_codes(text: str) -> bool:
     """Whether a file's text is meant as codes, one to a line."""
     if re.match(r"\s*[{\[]", text):
         return False
-    lines = re.finditer(r"(?<![^\r\n])[ \t]*+[^#\s][^\r\n]{0,4096}", text)
-    return any(looks_like_code(line[0]) for line, _ in zip(lines, range(3), strict=False))
+    # More than the first line, so that a damaged one is reported as such.
+    return any(looks_like_code(entry) for _, entry in itertools.islice(_entries(text), 3))
 
 
 def from_codes(text: str) -> list[Level]:
     """The levels of codes or links, one to a line. Blank lines and `#` comments are skipped."""
     levels, cells = [], 0
-    for number, line in enumerate(re.finditer(r"([^\r\n]*)(?:\r\n?|\n|\Z)", text), 1):
-        if entry := re.split(r"(?:^|\s)#", line[1], maxsplit=1)[0].strip():
-            try:
-                levels.append(from_code(entry))
-            except InputError as error:
-                raise InputError(f"line {number}: {error}") from None
-            cells = cells_so_far(cells, levels[-1])
+    for number, entry in _entries(text):
+        try:
+            levels.append(from_code(entry))
+        except InputError as error:
+            raise InputError(f"line {number}: {error}") from None
+        cells = cells_so_far(cells, levels[-1])
     return levels
 
 
@@ -105,6 +106,16 @@ def cells_so_far(before: int, level: Level) -> int:
             f"a file of codes holds {MOST_CELLS_IN_FILE:,} cells at most; split it, or use .jsonl"
         )
     return cells
+
+
+def _entries(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that holds more than a comment, with its number."""
+    number, start = 1, 0
+    for line in re.finditer(r"\S[^\r\n]*", text):
+        before, start = text[start : line.start()], line.end()
+        number += before.count("\n") + before.count("\r") - before.count("\r\n")
+        if entry := re.split(r"(?:^|\s)#", line[0][: LONGEST_CODE + 1], maxsplit=1)[0]:
+            yield number, entry
 
 
 def _is_link(text: str) -> bool:
