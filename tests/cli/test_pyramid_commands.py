@@ -63,3 +63,10 @@ def test_help_does_not_import_numba(levelsmith_command, command):
     assert done.returncode == 0
     assert "typer" in done.stderr
     assert "numba" not in done.stderr
+
+
+def test_printed_settings_find_their_heightmap_from_any_folder(levelsmith_command, tmp_path):
+    printed = levelsmith_command(
+        "pyramid", "settings", "--set", "terrain.heightmap=hills.png"
+    ).stdout
+    assert tomllib.loads(printed)["terrain"]["heightmap"] == str(tmp_path.resolve() / "hills.png")

@@ -62,12 +62,25 @@ def test_the_seal_plugs_a_plugins_carve_and_the_liner_faces_it():
     assert tomb.material((half + 5, y + 1, 0)).name == "masonry"
 
 
+def test_a_plugins_own_marks_are_proved():
+    @pyramid.room
+    def shrine(room, painter):
+        painter.mark("idol", np.array(room.center))
+        painter.mark("torch", room.center)
+
+    world = pyramid.create_world(7, plugins=[shrine])
+    assert "idol" in [place.kind for place in world.places]
+    assert {failure.rule for failure in pyramid.check(world).failures} == {"torch"}
+
+
 def test_a_plugin_brings_its_own_material():
+    jade = Material("jade", "#3fa57a")
+
     @pyramid.feature("dressing")
     def jade_floor(site, painter):
-        painter.box(site.plan.box((0, site.plan.chamber_y, 5), (0, site.plan.chamber_y, 5)), "jade")
+        painter.box(site.plan.box((0, site.plan.chamber_y, 5), (0, site.plan.chamber_y, 5)), jade)
 
-    world = pyramid.create_world(7, plugins=[Material("jade", "#3fa57a"), jade_floor])
+    world = pyramid.create_world(7, plugins=[jade, jade_floor])
     assert world.whole().material((0, world.plan.chamber_y, 5)).name == "jade"
 
 
@@ -79,9 +92,11 @@ def test_a_plugin_brings_its_own_material():
         ("x = 1", "defines no room"),
         ("@pyramid.feature('dresing')\ndef a(site, painter): pass", "did you mean dressing"),
         ("@pyramid.room()\ndef hall(room, painter): pass", "both named hall"),
-        ("@pyramid.room\ndef a(room, painter): pass", "defines no room"),
+        ("@pyramid.feature\ndef a(site, painter): pass", "needs its phase"),
+        ("@pyramid.room(9)\ndef a(room, painter): pass", "weight=..."),
+        ("@pyramid.room(weight=lambda d: None)\ndef a(room, painter): pass", "weight of a is None"),
         (
-            "@pyramid.room(9)\ndef a(room, painter):\n painter.box(room.core, 'gld')",
+            "@pyramid.room\ndef a(room, painter):\n painter.box(room.core, 'gld')",
             "line 4: .*gold",
         ),
         (

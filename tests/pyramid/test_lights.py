@@ -14,9 +14,10 @@ from levelsmith.voxel import CARVE, Box
 def strides_along_east_west_runs(torches):
     """The gaps between torches within each straight corridor that has no side opening."""
     settings = {"torches": torches, "decor": {"enabled": False}, "floors": {"room_density": 0}}
-    world = pyramid.create_world(3, settings)
+    worlds = [pyramid.create_world(seed, settings) for seed in range(5)]
     gaps = []
-    for floor in map(world.floor, range(4)):
+    for world, index in itertools.product(worlds, range(4)):
+        floor = world.floor(index)
         by_row = collections.defaultdict(list)
         for torch in world.region(*floor.box).markers:
             if torch.kind == "torch" and torch.facing[1]:

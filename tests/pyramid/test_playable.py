@@ -1,5 +1,6 @@
 """A quick sample of what `make sweep` proves at length."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -63,3 +64,18 @@ def test_the_largest_tomb_streams_but_is_not_checked_whole():
     assert world.region((-40, y, -40), (40, y + 1, 40)).voxels.min() == 0
     with pytest.raises(InputError, match="limit"):
         pyramid.check(world)
+
+
+@pytest.mark.parametrize("roughness", [3, 6, 12, 48])
+def test_ground_of_pure_noise_is_walked_in_from_or_refused(roughness):
+    outcomes = []
+    for seed in range(8):
+        noise = np.random.default_rng(seed).integers(0, roughness, (64, 64))
+        terrain = HeightFunction(lambda x, z, noise=noise: noise[z % 64, x % 64], arrays=True)
+        try:
+            outcomes.append(
+                pyramid.check(pyramid.create_world(1, {"shape.height": 64}, terrain)).ok
+            )
+        except InputError as error:
+            outcomes.append("too steep" in str(error))
+    assert all(outcomes)

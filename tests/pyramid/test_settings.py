@@ -1,6 +1,7 @@
 import json
 import re
 
+import numpy as np
 import pytest
 
 from levelsmith import InputError, pyramid
@@ -64,7 +65,7 @@ def test_overrides_win_over_the_file(tmp_path):
 
 
 def test_printed_settings_read_back(tmp_path):
-    settings = pyramid.Settings.parse(VALUES)
+    settings = pyramid.Settings.parse({**VALUES, "spawner.bands": [[0, 1, ["🐍 é"]]]})
     (tmp_path / "a.toml").write_text(commented_toml(settings), "utf-8")
     assert pyramid.load_settings(tmp_path / "a.toml") == settings
 
@@ -81,3 +82,15 @@ def test_materials_can_be_restyled():
     )
     granite = world.palette.materials[world.palette.value("granite")]
     assert (granite.color, granite.resistance) == ("#102030", 2)
+
+
+@pytest.mark.parametrize("name", ["sand", "water", "reeds", "lava"])
+def test_terrain_desert_and_fluids_can_be_recoloured(name):
+    palette = pyramid.create_world(1, {f"materials.{name}.color": "#102030"}).palette
+    assert palette.materials[palette.value(name)].color == "#102030"
+
+
+def test_numpy_numbers_mean_what_they_say():
+    world = pyramid.create_world(np.uint8(1), {"shape": {"center": np.array([1, 2])}})
+    assert world.plan.center == (1, 2)
+    assert world.chunk(*np.array([0, 0, 3000], np.int16)).origin == (0, 0, 48000)

@@ -44,6 +44,6 @@ def main() -> None:
     log.addHandler(_Notes())
     try:
         app(prog_name="levelsmith")
-    except InputError as error:
+    except (InputError, OSError) as error:
         note(f"Error: {error}")
         sys.exit(EXIT_BAD_INPUT)

@@ -114,7 +114,14 @@ def show_settings(
     from levelsmith.pyramid.plugins import load_kit
 
     load_kit(plugins or ())
-    typer.echo(commented_toml(_settings(settings_file, overrides)), nl=False)
+    settings = _settings(settings_file, overrides)
+    if heightmap := settings.terrain.heightmap:
+        # What is printed may be saved in any folder.
+        whole_path = {"heightmap": str(Path(heightmap).expanduser().absolute())}
+        settings = settings.model_copy(
+            update={"terrain": settings.terrain.model_copy(update=whole_path)}
+        )
+    typer.echo(commented_toml(settings), nl=False)
 
 
 def _settings(file: Path | None, overrides: list[str] | None) -> "Settings":

@@ -3,7 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 from pydantic.fields import FieldInfo
 
 from levelsmith.core.errors import InputError, quoted, suggestion
@@ -15,6 +22,16 @@ class SettingsModel(BaseModel):
     """A frozen group of settings. An unknown key is an error."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _nest_dotted_keys(cls, values: Any) -> Any:
+        if isinstance(values, Mapping) and any("." in str(key) for key in values):
+            nested = {key: value for key, value in values.items() if "." not in str(key)}
+            for key in values.keys() - nested.keys():
+                nested = with_value(nested, str(key).split("."), values[key])
+            return nested
+        return values
 
     @field_validator("*", mode="before")
     @classmethod
@@ -43,6 +60,14 @@ class SettingsModel(BaseModel):
                 yield name, field
 
 
+def with_value(values: Any, path: list[str], value: Any) -> Any:
+    """A copy of nested values, with the one at `path` set."""
+    if not path:
+        return value
+    group = values if isinstance(values, dict) else {}
+    return {**group, path[0]: with_value(group.get(path[0]), path[1:], value)}
+
+
 def limits(field: FieldInfo) -> tuple[float, ...]:
     """A setting's least and greatest values, or nothing if it has no such limits."""
     ends = [
@@ -69,7 +94,8 @@ def _describe(model: type[SettingsModel], problem: Any) -> str:
         return f"there is no setting {quoted(name)}; {advice.replace('choose from', 'try')}"
     if problem["type"] == "model_type":
         inside = [known for known in fields if known.startswith(name)]
-        return f"{name or 'settings'} is {quoted(value)}; it must be a group, holding {inside[0]}"
+        subject = f"{name or 'settings'} is {quoted(value)}"
+        return f"{subject}; it must be a group of keys, such as {inside[-1]}"
     reason = problem["msg"].removeprefix("Value error, ").replace("Input should", "it must")
     if name not in fields:
         return str(reason)

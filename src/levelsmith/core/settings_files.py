@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 import textwrap
 import tomllib
 from collections.abc import Iterable
@@ -10,7 +11,7 @@ from typing import Any
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, read_text
-from levelsmith.core.settings import SettingsModel, allowed_range
+from levelsmith.core.settings import SettingsModel, allowed_range, with_value
 
 _LARGEST_FILE = 2**20
 _LINE_WIDTH = 88
@@ -31,7 +32,7 @@ def read_settings(path: PathLike) -> dict[str, Any]:
 
 def with_overrides(values: dict[str, Any], overrides: Iterable[str]) -> dict[str, Any]:
     """`values` with each `group.key=value` applied. A value that is not TOML is taken as text."""
-    for override in overrides:
+    for override in [overrides] if isinstance(overrides, str) else overrides:
         name, equals, text = override.partition("=")
         if not equals or not name.strip():
             raise InputError(f"{quoted(override)} must be key=value, as in floors.complexity=0.8")
@@ -39,7 +40,7 @@ def with_overrides(values: dict[str, Any], overrides: Iterable[str]) -> dict[str
             value = tomllib.loads(f"value = {text}")["value"]
         except (ValueError, RecursionError):
             value = text.strip()
-        values = _with_value(values, name.strip().split("."), value)
+        values = with_value(values, name.strip().split("."), value)
     return values
 
 
@@ -57,7 +58,7 @@ def commented_toml(settings: SettingsModel) -> str:
         comment = f"{field.description} {limits.capitalize()}." if limits else field.description
         lines += [f"# {line}" for line in textwrap.wrap(comment or "", _LINE_WIDTH)]
         value = functools.reduce(dict.__getitem__, name.split("."), values)
-        lines.append(f"# {key} =" if value is None else f"{key} = {json.dumps(value)}")
+        lines.append(f"# {key} =" if value is None else f"{key} = {_toml(value)}")
     return "\n".join(lines).lstrip() + "\n"
 
 
@@ -70,8 +71,7 @@ def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
-def _with_value(values: Any, path: list[str], value: Any) -> Any:
-    if not path:
-        return value
-    group = values if isinstance(values, dict) else {}
-    return {**group, path[0]: _with_value(group.get(path[0]), path[1:], value)}
+def _toml(value: Any) -> str:
+    """JSON is TOML, but for how it escapes a character past the first 65,536."""
+    text = json.dumps(value, ensure_ascii=False)
+    return re.sub(r"[^ -~]", lambda match: f"\\U{ord(match[0]):08x}", text)

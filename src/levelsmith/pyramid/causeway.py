@@ -69,7 +69,8 @@ def _follow(
 ) -> tuple[tuple[int, ...], int]:
     """Levels that chase the ground by one a step, and how many must be built (0: they never meet).
 
-    The first `inside` cells lie in the footprint, and a walker must get past all of them.
+    The first `inside` cells lie in the footprint, and a walker must get past all of them, and
+    past the wall that lines the end of a cutting.
     """
     x, level, z = first
     dx, dz = FACINGS[turn]
@@ -82,6 +83,6 @@ def _follow(
         levels.append(level)
         if level != ground:
             needed = len(levels) + 1
-        elif len(levels) > max(inside, needed):
+        elif len(levels) > max(inside, needed + 1):
             return tuple(levels), needed
     return tuple(levels), 0

@@ -26,7 +26,7 @@ class Hue(NamedTuple):
 # Each stands out on all three strata, and from the next in lightness as well as in hue.
 HUES = LAPIS, MADDER, MALACHITE, TURQUOISE, CARNELIAN, AMETHYST = (
     Hue("lapis", "#2f55b0"),
-    Hue("madder", "#e9879a"),
+    Hue("madder", "#c97a80"),
     Hue("malachite", "#2a7a45"),
     Hue("turquoise", "#4cc7c0"),
     Hue("carnelian", "#c23a28"),

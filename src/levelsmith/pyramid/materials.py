@@ -1,13 +1,16 @@
 """The pyramid's materials, and the settings that restyle each one."""
 
 import dataclasses
+import functools
 from typing import Any
 
 from pydantic import Field, create_model
 
 from levelsmith.core.settings import SettingsModel
 from levelsmith.pyramid.decor import DECOR_MATERIALS
-from levelsmith.voxel.materials import LAVA, UNBREAKABLE, Item, Material
+from levelsmith.voxel.desert import Desert
+from levelsmith.voxel.materials import LAVA, UNBREAKABLE, WATER, Item, Material
+from levelsmith.voxel.terrain import Terrain
 
 _STRATUM = ("stone", "stratum")
 _STONE = ("stone",)
@@ -34,10 +37,13 @@ MATERIALS = (
     Material("vault_door", "#c9962e", "glyphs", resistance=UNBREAKABLE),
     Material("brazier", "#2f2a2b", "plain", resistance=3, host=True),
     Material("ember", "#ff8a1e", "plain", resistance=1, light=14, host=True),
+    WATER,
     LAVA,
     *DECOR_MATERIALS,
 )
 ITEMS = (Item("gold", "#f6c62f"), Item("torch", "#ffb24a", light=13))
+# All that a tomb's world holds.
+_RESTYLABLE = tuple(dict.fromkeys([*Terrain.materials, *MATERIALS, *Desert.materials]))
 
 
 def _settings_for(material: Material) -> Any:
@@ -47,17 +53,17 @@ def _settings_for(material: Material) -> Any:
         meaning = "Hits that it takes to mine."
         fields["resistance"] = (int, Field(material.resistance, ge=1, le=200, description=meaning))
     model = create_model(material.name, __base__=SettingsModel, **fields)
-    return model, Field(default_factory=model)
+    return model, Field(default_factory=functools.cache(model))
 
 
 MaterialSettings: Any = create_model(
     "MaterialSettings",
     __base__=SettingsModel,
-    **{material.name: _settings_for(material) for material in MATERIALS},
+    **{material.name: _settings_for(material) for material in _RESTYLABLE},
 )
 
 
-def styled_materials(settings: SettingsModel) -> tuple[Material, ...]:
-    """The materials with the colours and resistances that the settings give them."""
-    styles = settings.model_dump()
-    return tuple(dataclasses.replace(each, **styles[each.name]) for each in MATERIALS)
+def restyled(settings: SettingsModel) -> list[Material]:
+    """The materials whose colour or resistance the settings change."""
+    styles = settings.model_dump(exclude_defaults=True)
+    return [dataclasses.replace(m, **styles[m.name]) for m in _RESTYLABLE if styles.get(m.name)]

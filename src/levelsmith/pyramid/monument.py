@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.seeds import Seed, seed_text
-from levelsmith.pyramid.materials import ITEMS, styled_materials
+from levelsmith.pyramid.materials import ITEMS, MATERIALS
 from levelsmith.pyramid.phases import PHASES
 from levelsmith.pyramid.plugins import Plugin, load_kit
 from levelsmith.pyramid.settings import Settings
@@ -15,7 +15,7 @@ from levelsmith.voxel.box import CHUNK, Box
 from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.drawing import EVERY_LAYER, Drawing, Recording, paint
 from levelsmith.voxel.markers import Marker
-from levelsmith.voxel.materials import WATER, Palette
+from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.painter import Painter
 from levelsmith.voxel.terrain import Terrain
 from levelsmith.voxel.world import DetailGenerator
@@ -40,7 +40,7 @@ class Monument(DetailGenerator):
         self.kit = load_kit(plugins)
         self.site = Site(seed_text(seed), settings, terrain, self.kit.room_kinds)
         self.plan = self.site.plan
-        self.materials = (*styled_materials(settings.materials), WATER, *self.kit.materials)
+        self.materials = (*MATERIALS, *self.kit.materials)
         self._features = sorted(self.kit.features, key=lambda feature: PHASES.index(feature.phase))
         cells = (2 * self.plan.grid_radius(self.plan.floors[0]) + 1) ** 2
         floors_kept = max(_CELLS_KEPT // cells, _LEAST_KEPT)

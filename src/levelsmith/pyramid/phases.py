@@ -29,11 +29,6 @@ class Feature:
     when: Toggle | None = None
     """A toggle stops only the drawing: whatever the feature needs stays planned and reserved."""
 
-    def __post_init__(self) -> None:
-        if self.phase not in PHASES:
-            advice = suggestion(str(self.phase), PHASES)
-            raise InputError(f"there is no phase {quoted(self.phase)}; {advice}")
-
     @property
     def name(self) -> str:
         """Salts its draws, so that no other feature can shift them."""
@@ -44,6 +39,7 @@ def feature(
     phase: Phase, when: Toggle | None = None
 ) -> Callable[[Callable[[Site, Painter], None]], Feature]:
     """Make a feature of a function that draws once for the whole monument."""
+    _check(phase)
     return lambda draw: Feature(phase, draw, on_site=True, on_floors=False, when=when)
 
 
@@ -51,4 +47,12 @@ def floor_feature(
     phase: Phase, when: Toggle | None = None
 ) -> Callable[[Callable[[Floor, Painter], None]], Feature]:
     """Make a feature of a function that draws for each floor."""
+    _check(phase)
     return lambda draw: Feature(phase, draw, on_site=False, on_floors=True, when=when)
+
+
+def _check(phase: object) -> None:
+    if callable(phase):
+        raise InputError('a feature needs its phase, as in @feature("dressing")')
+    if phase not in PHASES:
+        raise InputError(f"there is no phase {quoted(phase)}; {suggestion(str(phase), PHASES)}")

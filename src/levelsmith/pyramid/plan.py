@@ -101,8 +101,9 @@ class Plan:
     @functools.cached_property
     def outside_works(self) -> tuple[Box, ...]:
         """Footprints of all that projects from the south face, with the walls that line it."""
-        portico = self.apron.grown(1, 0, _PORTICO_HEIGHT)
-        return portico, *(leg.box.grown(2, 0, 2) for leg in self.causeway)
+        (x, y, z), hi = self.apron.grown(1, 0, 1)
+        portico = Box((x, y, z - _PORTICO_HEIGHT), hi)
+        return portico, *(leg.box.grown(1, 0, 1) for leg in self.causeway)
 
     @property
     def chamber_y(self) -> int:

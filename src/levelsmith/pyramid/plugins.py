@@ -4,6 +4,8 @@ import contextlib
 import dataclasses
 import functools
 import hashlib
+import inspect
+import numbers
 import os
 import sys
 import traceback
@@ -12,7 +14,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from levelsmith.core.errors import InputError
+from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, read_text
 from levelsmith.pyramid.floors.kinds import ROOM_KINDS, RoomKind
 from levelsmith.pyramid.floors.layout import Room
@@ -25,18 +27,36 @@ from levelsmith.voxel.painter import Painter
 Plugin = PathLike | Feature | RoomKind | Material
 
 _LARGEST_FILE = 2**22
+_HEAVIEST_ROOM = 10_000
 
 
 def room(
-    weight: float | Callable[[float], float] = 2, *, tall: bool = False, one_door: bool = False
-) -> Callable[[Callable[[Room, Painter], None]], RoomKind]:
-    """Make a kind of room, named after the function that furnishes it.
+    furnish: Callable[[Room, Painter], None] | None = None,
+    *,
+    weight: float | Callable[[float], float] = 2,
+    tall: bool = False,
+    one_door: bool = False,
+) -> Any:
+    """Make a kind of room, named after the function that furnishes it. Brackets are optional.
 
     `weight` says how often it is drawn, beside about 12 for all the built-in kinds. It may be a
     function of the depth, from 0 on the top floor to 1 on the lowest.
     """
-    by_depth = weight if callable(weight) else lambda depth: weight
-    return lambda furnish: RoomKind(furnish.__name__, by_depth, tall, False, one_door, furnish)
+    if furnish is None:
+        return functools.partial(room, weight=weight, tall=tall, one_door=one_door)
+    if not callable(furnish) or len(inspect.signature(furnish).parameters) < 2:
+        raise InputError("@room marks a function (room, painter); give its weight as weight=...")
+
+    def checked_weight(depth: float) -> float:
+        value = weight(depth) if callable(weight) else weight
+        if not isinstance(value, numbers.Real) or not 0 <= float(value) <= _HEAVIEST_ROOM:
+            raise InputError(
+                f"the weight of {furnish.__name__} is {quoted(value)}; "
+                f"it must be a number from 0 to {_HEAVIEST_ROOM:,}"
+            )
+        return float(value)
+
+    return RoomKind(furnish.__name__, checked_weight, tall, False, one_door, furnish)
 
 
 @dataclasses.dataclass(frozen=True)

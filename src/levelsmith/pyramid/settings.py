@@ -1,7 +1,7 @@
 """Every setting of the pyramid, with its default and its limits."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set, Sized
 from pathlib import Path
 from typing import Any, Self
 
@@ -46,7 +46,7 @@ class Shape(SettingsModel):
     @classmethod
     def _two_numbers(cls, center: object) -> object:
         center = center.split(",") if isinstance(center, str) else center
-        if not isinstance(center, list | tuple) or len(center) != 2:
+        if not isinstance(center, Sized) or isinstance(center, Mapping | Set) or len(center) != 2:
             raise ValueError("it must be two whole numbers, as in [100, -40]")
         return center
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from levelsmith.core.seeds import Seed, seed_text
 from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.materials import restyled
 from levelsmith.pyramid.monument import Monument
 from levelsmith.pyramid.plan import WALL_BAND, Plan, plan_as_json
 from levelsmith.pyramid.plugins import Plugin
@@ -42,7 +43,9 @@ class PyramidWorld(World):
         self.desert = Desert(seed, terrain, settings.desert, keep_clear=bounds)
         self.spawner = _spawner(seed, settings, self.plan)
         generators = [self.monument, self.desert, self.spawner]
-        super().__init__(terrain, generators, bounds=bounds, about=about)
+        super().__init__(
+            terrain, generators, bounds=bounds, about=about, restyled=restyled(settings.materials)
+        )
 
     @functools.cached_property
     def places(self) -> tuple[Marker, ...]:

@@ -1,6 +1,7 @@
 """The painter: features describe shapes, props and markers to it, and it records them as rows."""
 
 import array
+import operator
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -13,13 +14,13 @@ from levelsmith.voxel.anchors import WISH_COLUMNS, Fixture, expand, things_of
 from levelsmith.voxel.box import FACINGS, Box, Cell
 from levelsmith.voxel.drawing import Recording
 from levelsmith.voxel.markers import Marker
-from levelsmith.voxel.materials import MOST_MATERIALS, Palette
+from levelsmith.voxel.materials import MOST_MATERIALS, Material, Palette
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.operations import Table
-from levelsmith.voxel.rules import Rule
+from levelsmith.voxel.rules import Rule, fill
 
-# A material's name stands for the rule that fills with it.
-Paint = Rule | str
+# A material or its name stands for the rule that fills with it.
+Paint = Rule | Material | str
 
 _TO_THE_CORE = 1 << 40
 _NO_PARAMETERS = (0,) * 6
@@ -141,7 +142,8 @@ class Painter:
 
     def mark(self, kind: str, position: Cell, **data: Any) -> None:
         """Mark a place."""
-        self._markers.append((self._layer, Marker(kind, position, data)))
+        x, y, z = map(operator.index, position)
+        self._markers.append((self._layer, Marker(kind, (x, y, z), data)))
 
     def finish(self) -> Recording:
         changes = [self.palette.change(old, new) for old, new in self._changes]
@@ -162,7 +164,7 @@ class Painter:
     def _rule(self, paint: Paint) -> tuple[int, ...]:
         """The columns from LAYER to SALT."""
         if paint not in self._rules:
-            new, old, chance = Rule(paint) if isinstance(paint, str) else paint
+            new, old, chance = paint if isinstance(paint, Rule) else fill(paint)
             change = self._changes.setdefault((old, new), len(self._changes))
             value = self.palette.value(new)
             salt = self.key(new) if chance < 1 else 0

@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+from levelsmith.voxel.materials import Material
+
+Named = Material | str
+
 
 class Rule(NamedTuple):
     """Turn `old` materials or tags (anything, if there are none) into `new`, at some chance."""
@@ -14,11 +18,15 @@ class Rule(NamedTuple):
 CARVE = Rule("air")
 
 
-def fill(material: str, chance: float = 1.0) -> Rule:
+def fill(material: Named, chance: float = 1.0) -> Rule:
     """Paint over anything. Below a chance of 1, each voxel is decided by a hash of its place."""
-    return Rule(material, (), chance)
+    return Rule(_name(material), (), chance)
 
 
-def replace(old: str | tuple[str, ...], new: str, chance: float = 1.0) -> Rule:
+def replace(old: Named | tuple[Named, ...], new: Named, chance: float = 1.0) -> Rule:
     """Paint only over the given materials or tags."""
-    return Rule(new, (old,) if isinstance(old, str) else old, chance)
+    return Rule(_name(new), tuple(map(_name, (old,) if isinstance(old, Named) else old)), chance)
+
+
+def _name(material: Named) -> str:
+    return material.name if isinstance(material, Material) else material

@@ -56,7 +56,7 @@ class TerrainSettings(SettingsModel):
     @field_validator("heightmap", mode="before")
     @classmethod
     def _path_as_text(cls, path: object) -> object:
-        return os.fspath(path) if isinstance(path, os.PathLike) else path
+        return os.fspath(path) if isinstance(path, os.PathLike) else path or None
 
 
 class Terrain(ABC):

@@ -57,13 +57,20 @@ class World:
         *,
         bounds: Box | None = None,
         about: Mapping[str, Any] | None = None,
+        restyled: Iterable[Material] = (),
     ) -> None:
+        """Each of `restyled` takes the place of the material of its name."""
         self.terrain = terrain
         self.generators = tuple(generators)
         self.about = about or {}
         self._bounds = bounds
+        declared = [
+            *terrain.materials,
+            *(each for one in self.generators for each in one.materials),
+        ]
+        styles = {material.name: material for material in restyled}
         self.palette = Palette(
-            [*terrain.materials, *(each for one in self.generators for each in one.materials)],
+            [styles.get(material.name, material) for material in declared],
             [item for one in self.generators for item in one.items],
         )
         self._reach = _total_reach(self.generators)
@@ -77,7 +84,7 @@ class World:
 
     def chunk(self, cx: int, cy: int, cz: int, until: str | None = None) -> Region:
         """The 16 x 16 x 16 cells from (16 cx, 16 cy, 16 cz) on."""
-        x, y, z = cx * CHUNK, cy * CHUNK, cz * CHUNK
+        x, y, z = (CHUNK * part for part in _cell((cx, cy, cz)))
         return self.region((x, y, z), (x + CHUNK, y + CHUNK, z + CHUNK), until)
 
     def whole(self, until: str | None = None) -> Region:
@@ -169,13 +176,7 @@ def _total_reach(generators: Sequence[DetailGenerator]) -> Cell:
 
 def checked_box(lo: Sequence[int], hi: Sequence[int]) -> Box:
     """The box between two corners, if a region may have it."""
-    try:
-        (x0, y0, z0), (x1, y1, z1) = map(operator.index, lo), map(operator.index, hi)
-    except (TypeError, ValueError):
-        raise InputError(
-            f"the corners {quoted(lo)} and {quoted(hi)} must each be three integers (x, y, z)"
-        ) from None
-    box = Box((x0, y0, z0), (x1, y1, z1))
+    (x0, y0, z0), (x1, y1, z1) = box = Box(_cell(lo), _cell(hi))
     height, depth, width = sides = box.shape
     if min(sides) < 1:
         raise InputError(f"the corner {box.hi} must lie beyond {box.lo} along every axis")
@@ -187,3 +188,11 @@ def checked_box(lo: Sequence[int], hi: Sequence[int]) -> Box:
             f"{LARGEST_REGION:,}, and {LONGEST_SIDE} a side. Ask for less, or stream it in chunks"
         )
     return box
+
+
+def _cell(parts: Sequence[int]) -> Cell:
+    try:
+        x, y, z = map(operator.index, parts)
+    except (TypeError, ValueError):
+        raise InputError(f"{quoted(parts)} must be three integers (x, y, z)") from None
+    return x, y, z

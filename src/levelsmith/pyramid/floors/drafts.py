@@ -85,7 +85,7 @@ def _claim_landing(draft: Draft, row: int, side: int) -> None:
 def _stair_side(lower: Draft) -> int:
     """Stairs keep north (-1) and south (1) by turns.
 
-    So each floor must be crossed, and one pair's stairs never take the room of the next pair's.
+    So the way down zigzags, and one pair's stairs never take the room of the next pair's.
     """
     return 1 if lower.index % 2 else -1
 
@@ -94,7 +94,7 @@ def _stair_attempts(key: int, lower: Draft, upper: Draft, length: int) -> Iterat
     for attempt in range(_ATTEMPTS_PER_STAIR):
         draw = mix(key, attempt)
         column = below(draw, 2 * upper.radius + 1) - upper.radius
-        row = _stair_side(lower) * (1 + below(mix(draw, 0), upper.radius))
+        row = _stair_side(lower) * (upper.radius - below(mix(draw, 0), upper.radius // 2 + 1))
         yield Stair(column, row, draw & 3, length)
 
 
@@ -123,7 +123,7 @@ def _stamp_rooms(
     draft: Draft, key: int, density: float, kinds: Sequence[RoomKind]
 ) -> dict[Block, RoomKind]:
     side = 2 * draft.radius + 1
-    attempts = round(density * (10 + min(side * side, 500) / 5))
+    attempts = round(density * (30 + min(side * side, 500) / 7))
     draws = decision_key(key, "rooms", draft.index, np.arange(attempts)[:, None], np.arange(4))
     weights = (max(round(kind.weight(draft.depth) * _WEIGHT_UNIT), 0) for kind in kinds)
     ladder = list(itertools.accumulate(weights))

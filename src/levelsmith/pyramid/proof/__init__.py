@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from typing import Any
 
+from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.jobs import run_jobs
 from levelsmith.core.seeds import Seed
 from levelsmith.pyramid.plugins import Plugin
@@ -22,19 +23,22 @@ _RULES = (walk_failures, shell_failures, fluid_failures, anchor_failures)
 
 def check(tomb: PyramidWorld | Region) -> Verdict:
     """Prove a world, or a region that holds a whole tomb, such as one that was edited or loaded."""
+    if not isinstance(tomb, PyramidWorld | Region):
+        raise InputError(f"{quoted(tomb)} is no world or region; voxel.load reads a saved one")
     subject = Tomb(tomb.whole() if isinstance(tomb, PyramidWorld) else tomb)
     failures = itertools.chain.from_iterable(rule(subject) for rule in _RULES)
     return Verdict(subject.region.about["seed"], len(subject.places), tuple(failures))
 
 
 def check_seeds(
-    seeds: Iterable[Seed],
+    seeds: Seed | Iterable[Seed],
     settings: Settings | Mapping[str, Any] | None = None,
     *,
     plugins: Sequence[Plugin] = (),
     workers: int = 1,
 ) -> Generator[Verdict, None, None]:
     """The verdict on each seed's tomb, in order."""
+    seeds = [seeds] if isinstance(seeds, Seed) else seeds
     values = current_settings(settings).model_dump(mode="json")
     return run_jobs(_check_seed, ((seed, values, plugins) for seed in seeds), workers)
 

@@ -55,7 +55,12 @@ def anchor_failures(tomb: Tomb) -> Iterator[Failure]:
     firm = tomb.region.palette.firm
     is_open = tomb.region.palette.table(lambda material: material.kind in ("air", "passable"))
     torches, braziers, spawns = map(tomb.positions, ("torch", "brazier", "spawn"))
-    facings = np.array([(dx, 0, dz) for dx, dz in (torch.facing for torch in tomb.marked("torch"))])
+    facings = np.array(
+        [
+            (dx, 0, dz)
+            for dx, dz in (torch.data.get("facing", (0, 0)) for torch in tomb.marked("torch"))
+        ]
+    )
     walled = tomb.look_up(firm, torches - facings.astype(np.int64).reshape(-1, 3), [_HERE])[0]
     hung = walled & tomb.look_up(is_open, torches, [_HERE])[0]
     yield from tomb.failures_at(
