@@ -74,3 +74,13 @@ def test_help_does_not_import_numba(levelsmith_command):
     done = levelsmith_command("puzzle", "generate", "--help", PYTHONPROFILEIMPORTTIME="1")
     assert "levelsmith.cli.puzzle" in done.stderr
     assert "numba" not in done.stderr
+
+
+def test_generate_steers_on_a_shaped_board_for_every_output(levelsmith_command, tmp_path):
+    (tmp_path / "ring.txt").write_text("#####\n#####\n##.##\n#####\n")
+    options = "--board ring.txt --blocks 6 --triangles --difficulty easy --count 3 --seed 1"
+    done = levelsmith_command("puzzle", "generate", *options.split(), "-oa.json", "-ob.jsonl")
+    assert done.returncode == 0, done.stderr
+    board = (5, 4, [(2, 2)])
+    levels = puzzle.generate_many(None, 6, True, board=board, difficulty="easy", count=3, seed=1)
+    assert puzzle.load(tmp_path / "a.json") == puzzle.load(tmp_path / "b.jsonl") == levels

@@ -15,6 +15,9 @@ ENTRIES = [
     {"seed": "Ünï 世界", "grid": 3, "blocks": 3, "triangles": True, "moves": "flip", "count": 10},
     {"seed": 9007199254740993, "grid": 6, "blocks": 12, "triangles": True, "cuts": 12, "count": 5},
     {"seed": 1, "grid": 16, "blocks": 40, "triangles": True, "count": 2},
+    {"seed": 2, "board": ".##.##/######/.####./..##..", "blocks": 5, "triangles": True, "count": 9},
+    {"seed": 3, "grid": 5, "blocks": 8, "triangles": True, "unique": True, "count": 2},
+    {"seed": 4, "board": "3x5", "blocks": 4, "moves": "flip", "unique": True, "count": 1},
 ]
 LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMN"
 
@@ -25,7 +28,7 @@ def picture(level):
     for letter, piece in zip(LETTERS, level.pieces, strict=False):
         for x, y, quarters in piece.cells:
             rows[y][x] = rows[y][x] + letter if quarters.bit_count() == 1 else letter + rows[y][x]
-    return ["  " + "".join(cell.ljust(3) for cell in row).rstrip() for row in rows]
+    return ["  " + "".join((cell or ".").ljust(3) for cell in row).rstrip() for row in rows]
 
 
 def catalog():

@@ -1,9 +1,11 @@
 """The `levelsmith puzzle` commands."""
 
 import enum
+import itertools
 import json
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -26,6 +28,15 @@ class MoveRule(enum.StrEnum):
     FLIP = "flip"
 
 
+class Band(enum.StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+MovesOption = Annotated[
+    MoveRule, typer.Option(help="What a player may do with a piece; flip includes rotate.")
+]
 FileArgument = Annotated[
     Path, typer.Argument(help="A pack, the Unity game's GameData.txt, or a level code.")
 ]
@@ -47,9 +58,15 @@ FormatOption = Annotated[
 
 @app.command()
 def generate(
-    grid: Annotated[int, typer.Option(help="Cells along each side of the board, 2 to 256.")],
     blocks: Annotated[int, typer.Option(help="Pieces in each level.")],
     output: OutputsOption,
+    grid: Annotated[
+        int | None, typer.Option(help="Cells along each side of a square board, 2 to 256.")
+    ] = None,
+    board: Annotated[
+        str | None,
+        typer.Option(help="In place of --grid: a size such as 5x8, a text picture or an image."),
+    ] = None,
     triangles: Annotated[
         bool, typer.Option("--triangles", help="Cut some cells between two pieces.")
     ] = False,
@@ -57,11 +74,21 @@ def generate(
     count: Annotated[int, typer.Option(help="Levels to make, no two with the same pieces.")] = 1,
     cuts: Annotated[
         int | None,
-        typer.Option(help="Exactly this many cut cells. By default, up to one cell in nine."),
+        typer.Option(
+            help="Exactly this many cut cells. By default, up to one cell in nine, "
+            "or as few as --unique needs."
+        ),
     ] = None,
-    moves: Annotated[
-        MoveRule, typer.Option(help="What a player may do with a piece; flip includes rotate.")
-    ] = MoveRule.SLIDE,
+    moves: MovesOption = MoveRule.SLIDE,
+    unique: Annotated[
+        bool, typer.Option("--unique", help="Exactly one solution, proved. Best with --triangles.")
+    ] = False,
+    difficulty: Annotated[
+        Band | None, typer.Option(help="The band of each level's grade. Implies --unique.")
+    ] = None,
+    balanced: Annotated[
+        bool, typer.Option("--balanced", help="Pieces near one size. Implies --unique.")
+    ] = False,
     workers: WorkersOption = None,
     format: FormatOption = None,
 ) -> None:
@@ -78,7 +105,42 @@ def generate(
             count=count,
             seed=seed,
             cuts=cuts,
+            board=board,
             moves=moves.value,
+            unique=unique,
+            difficulty=difficulty.value if difficulty else None,
+            balanced=balanced,
+            workers=workers,
+            on_progress=advance,
+        )
+        is_dear_to_repeat = levels.settings.steered and len(outputs) > 1
+        save_all(_Remembered(levels) if is_dear_to_repeat else levels, outputs)
+    _report_written(count, output)
+
+
+@app.command()
+def campaign(
+    output: OutputsOption,
+    count: Annotated[int, typer.Option(help="Levels to make, up to 10,000.")] = 100,
+    seed: SeedOption = None,
+    moves: MovesOption = MoveRule.SLIDE,
+    largest_grid: Annotated[
+        int, typer.Option(help="The side of the largest board, 5 to 10. The Unity game's is 6.")
+    ] = 6,
+    workers: WorkersOption = None,
+    format: FormatOption = None,
+) -> None:
+    """Make levels of rising difficulty, each with exactly one solution."""
+    outputs = choose_outputs("puzzles", output, format)
+    from levelsmith import puzzle
+
+    seed = chosen_seed(seed)
+    with progress_bar("Levels", count) as advance:
+        levels = puzzle.campaign(
+            count,
+            seed=seed,
+            moves=moves.value,
+            largest_grid=largest_grid,
             workers=workers,
             on_progress=advance,
         )
@@ -107,15 +169,24 @@ def code(file: FileArgument) -> None:
 
 
 @app.command()
-def check(file: FileArgument, as_json: JsonOption = False) -> None:
-    """Check that pieces are whole, cover the board exactly, and are what the stored seed makes."""
+def check(
+    file: FileArgument,
+    budget: Annotated[
+        int | None,
+        typer.Option(
+            help="Placements to try for each claim before noting it unknown. [100 million]"
+        ),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Check that pieces are whole, the cover exact, and any stored seed, uniqueness, grade true."""
     from levelsmith import puzzle
 
     levels = puzzle.load(file)
     passed = 0
     with progress_bar("Checking", len(levels)) as advance:
         for number, level in enumerate(levels, 1):
-            verdict = puzzle.check(level)
+            verdict = puzzle.check(level) if budget is None else puzzle.check(level, budget)
             passed += verdict.ok
             if as_json:
                 print(json.dumps({"level": number, "ok": verdict.ok, **verdict._asdict()}))
@@ -127,6 +198,16 @@ def check(file: FileArgument, as_json: JsonOption = False) -> None:
         print(f"{passed:,} of {_levels(len(levels))} passed")
     if passed < len(levels):
         raise typer.Exit(EXIT_FAILED)
+
+
+class _Remembered:
+    """Levels that are made once, when first read, however many outputs read them."""
+
+    def __init__(self, levels: Iterable[Any]) -> None:
+        [self._start] = itertools.tee(levels, 1)
+
+    def __iter__(self) -> Iterator[Any]:
+        return itertools.tee(self._start, 2)[1]
 
 
 def _levels(count: int) -> str:

@@ -107,7 +107,8 @@ def draw_card(level: Level, number: int) -> Card:
 
 def _summary(level: Level) -> str:
     pieces = f"{len(level.pieces):,} piece{'s' * (len(level.pieces) != 1)}"
-    facts = [f"{level.width} x {level.height}", pieces, level.moves, level.difficulty]
+    band = f"{level.band} {level.grade.score:.1f}" if level.grade else level.band
+    facts = [f"{level.width} x {level.height}", pieces, level.moves, band]
     return " · ".join(filter(None, facts))
 
 

@@ -1,7 +1,7 @@
 """A level as one line of JSON, for both `.json` and `.jsonl`.
 
-A line is an opening, then each piece's opening and cells, then a closing. Generated packs look
-those fragments up for whole arrays, and never build a `Level`.
+A line is an opening, then each piece's opening and cells, then a closing. Packs without grades
+look those fragments up for whole arrays, and never build a `Level`.
 """
 
 import functools
@@ -56,7 +56,7 @@ def joined(texts: Iterable[bytes], separator: bytes) -> Iterator[bytes]:
 
 def level_lines(levels: Iterable[Level], separator: bytes) -> Iterator[bytes]:
     """The JSON of the levels, a little at a time."""
-    if isinstance(levels, Pack | Stream):
+    if isinstance(levels, Pack | Stream) and not levels.settings.steered:
         return joined(_pack_texts(levels, separator), separator)
     return joined(map(_level_text, levels), separator)
 
@@ -81,10 +81,14 @@ def _level_opening(level: Level) -> bytes:
     }
     if level.difficulty:
         members["difficulty"] = level.difficulty
+    if level.unique:
+        members["unique"] = True
+    if level.grade:
+        members["grade"] = level.grade._asdict()
     if level.origin:
         members["seed"] = level.origin.seed
         members["generator_version"] = level.origin.generator_version
-        members["settings"] = level.origin.settings.model_dump(exclude_none=True)
+        members["settings"] = level.origin.settings.stored()
     return unclosed(members)
 
 
@@ -100,8 +104,8 @@ def _cell_text(x: int, y: int, quarters: int) -> bytes:
 
 
 def _pack_texts(levels: Pack | Stream, separator: bytes) -> Iterator[bytes]:
-    grid = levels.settings.grid
-    cell_shape = (grid, grid, WHOLE + 1)
+    board = levels.settings.silhouette
+    cell_shape = (board.width, board.height, WHOLE + 1)
     # Filled as cells turn up, since a large grid uses few of its possible triangles.
     cell_texts = np.empty(cell_shape, object).reshape(-1)
     known = np.zeros(len(cell_texts), bool)
@@ -122,7 +126,7 @@ def _pack_texts(levels: Pack | Stream, separator: bytes) -> Iterator[bytes]:
         )
         cells = cells[rows, order]
         for cell in set(cells[~known[cells]].tolist()):
-            x, y = divmod(cell // (WHOLE + 1), grid)
+            x, y = divmod(cell // (WHOLE + 1), board.height)
             cell_texts[cell], known[cell] = _cell_text(x, y, cell & WHOLE), True
 
         fragments = np.empty((len(batch), 2 * cells.shape[1] + 2), object)

@@ -55,8 +55,8 @@ def _obstacle(level: Level, known_solved: bool) -> str | None:
 
 
 def _label(level: Level) -> str:
-    if level.difficulty:
-        return level.difficulty.upper()
+    if level.band:
+        return level.band.upper()
     # The game scores its grids of 4, 5 and 6 as 3, 6 and 9; other sizes continue that line.
     score = 3 * (level.width - 3) + len(level.pieces)
     return "EASY" if score < _EASY_BELOW else "MEDIUM" if score < _MEDIUM_BELOW else "HARD"

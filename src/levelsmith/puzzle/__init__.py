@@ -3,6 +3,9 @@
 level = puzzle.generate(grid=6, blocks=8, triangles=True, seed=7)
 """
 
+from levelsmith.puzzle.board_files import read_board
+from levelsmith.puzzle.campaigns import campaign
+from levelsmith.puzzle.codes import from_code, to_code
 from levelsmith.puzzle.generator import generate, generate_many, generate_stream
 from levelsmith.puzzle.level import Cell, Level, Origin, Piece
 from levelsmith.puzzle.loading import load
@@ -42,9 +45,11 @@ __all__ = [
     "Stream",
     "Verdict",
     "are_unique",
+    "campaign",
     "check",
     "count",
     "count_solutions",
+    "from_code",
     "generate",
     "generate_many",
     "generate_stream",
@@ -53,7 +58,9 @@ __all__ = [
     "is_unique",
     "load",
     "placement_order",
+    "read_board",
     "remake",
     "solutions",
     "solve",
+    "to_code",
 ]

@@ -59,23 +59,25 @@ def level_shades(level: Level) -> list[int]:
         for x, y, quarters in piece.cells
     ]
     parts = np.array([rows], np.int64)
-    return list(shades(parts, max(level.width, level.height), blocks)[0].tolist())
+    return list(shades(parts, level.width, level.height, blocks)[0].tolist())
 
 
-def shades(levels: Parts | Integers, grid: int, blocks: int) -> Integers:
+def shades(levels: Parts | Integers, width: int, height: int, blocks: int) -> Integers:
     """An index into `PALETTE` for each piece of each level. Up to twelve pieces all differ."""
     chosen = np.tile(np.arange(blocks, dtype=np.int64) % _SHADES, (len(levels), 1))
     if blocks > _SHADES:
-        starts, neighbours = _neighbours(levels, grid, blocks)
+        starts, neighbours = _neighbours(levels, width, height, blocks)
         waiting, order = np.diff(starts), np.empty(chosen.size, np.int64)
         _part_neighbours(starts, neighbours, waiting, order, chosen.reshape(-1))
     return chosen
 
 
-def _neighbours(levels: Parts | Integers, grid: int, blocks: int) -> tuple[Integers, Integers]:
+def _neighbours(
+    levels: Parts | Integers, width: int, height: int, blocks: int
+) -> tuple[Integers, Integers]:
     """Piece `p`, numbered through all levels, touches `neighbours[starts[p]:starts[p + 1]]`."""
     total = len(levels) * blocks
-    owners = np.full((4, len(levels), grid, grid), -1, np.int64)
+    owners = np.full((4, len(levels), height, width), -1, np.int64)
     for side, plane in enumerate(owners):
         level, slot = np.nonzero(levels[..., QUARTERS] >> side & 1)
         held = levels[level, slot]

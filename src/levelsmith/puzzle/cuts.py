@@ -33,7 +33,7 @@ from levelsmith.puzzle.parts import (
     write_part,
 )
 
-_SMALLEST_PIECE = 4
+_ANY_SIZE = (4, 2**31)
 
 
 @jitable
@@ -48,7 +48,7 @@ def cut_cells(
 ) -> int:
     """Try cells in random order until `parts` is full, and return the number of cuts made."""
     area = len(deck)
-    _survey(parts, deck, owners, sizes)
+    survey(parts, deck, owners, sizes)
     filled = area
     for dealt in range(area):
         if filled == len(parts):
@@ -59,24 +59,57 @@ def cut_cells(
         ahead = _choose_ahead(mix(draw, slot), spot, piece, owners)
         if ahead < 0:
             continue
-        splits = _would_split(spot, ahead, piece, owners, reached, queue)
-        given = 1 << ahead if splits else WHOLE ^ (1 << (ahead ^ 2))
-        amount = 1 if splits else 3
-        if sizes[piece] - amount < _SMALLEST_PIECE:
-            continue
-        receiver = _facing(spot, ahead, owners)
-        for side in range(4):
-            owners[spot, side] = receiver if given >> side & 1 else piece
-        sizes[piece] -= amount
-        sizes[receiver] += amount
-        parts[slot, QUARTERS] = WHOLE ^ given
-        write_part(parts, filled, spot, receiver, given)
-        filled += 1
+        given = quarters_to_give(spot, ahead, piece, _ANY_SIZE, owners, sizes, reached, queue)
+        if given:
+            make_cut(parts, slot, filled, spot, ahead, given, owners, sizes)
+            filled += 1
     return filled - area
 
 
 @jitable
-def _survey(parts: Parts, deck: Scratch, owners: Scratch, sizes: NDArray[np.int64]) -> None:
+def quarters_to_give(
+    spot: int,
+    ahead: int,
+    piece: Any,
+    size_range: tuple[int, int],
+    owners: Scratch,
+    sizes: NDArray[np.int64],
+    reached: Scratch,
+    queue: Scratch,
+) -> int:
+    """What a cut gives to the piece ahead, or 0 if that takes either's size out of range."""
+    splits = _would_split(spot, ahead, piece, owners, reached, queue)
+    amount = 1 if splits else 3
+    smallest, largest = size_range
+    if sizes[piece] - amount < smallest or sizes[facing(spot, ahead, owners)] + amount > largest:
+        return 0
+    return 1 << ahead if splits else WHOLE ^ (1 << (ahead ^ 2))
+
+
+@jitable
+def make_cut(
+    parts: Parts,
+    slot: int,
+    new_slot: int,
+    spot: int,
+    ahead: int,
+    given: int,
+    owners: Scratch,
+    sizes: NDArray[np.int64],
+) -> None:
+    """Give some quarters of a whole cell to the piece ahead."""
+    piece, receiver = owners[spot, 0], facing(spot, ahead, owners)
+    for side in range(4):
+        owners[spot, side] = receiver if given >> side & 1 else piece
+    amount = 1 if given == 1 << ahead else 3
+    sizes[piece] -= amount
+    sizes[receiver] += amount
+    parts[slot, QUARTERS] = WHOLE ^ given
+    write_part(parts, new_slot, spot, receiver, given)
+
+
+@jitable
+def survey(parts: Parts, deck: Scratch, owners: Scratch, sizes: NDArray[np.int64]) -> None:
     """Note who holds each quarter and how many each piece holds, and put every slot in the deck."""
     for piece in range(len(sizes)):
         sizes[piece] = 0
@@ -89,7 +122,7 @@ def _survey(parts: Parts, deck: Scratch, owners: Scratch, sizes: NDArray[np.int6
 
 
 @jitable
-def _facing(spot: int, side: int, owners: Scratch) -> Any:
+def facing(spot: int, side: int, owners: Scratch) -> Any:
     """The piece across one side of a cell."""
     return owners[unsigned(spot + SPOT_STEPS[side]), side ^ 2]
 
@@ -97,14 +130,14 @@ def _facing(spot: int, side: int, owners: Scratch) -> Any:
 @jitable
 def _choose_ahead(draw: int, spot: int, piece: Any, owners: Scratch) -> int:
     """A side with another piece across it and the owner opposite, or -1."""
-    upright = _ahead_on_axis(spot, 0, piece, owners)
-    across = _ahead_on_axis(spot, 1, piece, owners)
+    upright = ahead_on_axis(spot, 0, piece, owners)
+    across = ahead_on_axis(spot, 1, piece, owners)
     return across if (upright < 0) | ((across >= 0) & (below(draw, 2) == 1)) else upright
 
 
 @jitable
-def _ahead_on_axis(spot: int, side: int, piece: Any, owners: Scratch) -> int:
-    near, far = _facing(spot, side, owners), _facing(spot, side ^ 2, owners)
+def ahead_on_axis(spot: int, side: int, piece: Any, owners: Scratch) -> int:
+    near, far = facing(spot, side, owners), facing(spot, side ^ 2, owners)
     suits = ((near == piece) != (far == piece)) & (min(near, far) != NOBODY)
     return side + 2 * int(near == piece) if suits else -1
 
@@ -116,7 +149,7 @@ def _would_split(
     """Whether the piece would fall apart if it kept only the quarter behind."""
     behind = spot + SPOT_STEPS[ahead ^ 2]
     for side in (ahead ^ 1, ahead ^ 3):
-        if _facing(spot, side, owners) == piece and not _joined_around(
+        if facing(spot, side, owners) == piece and not _joined_around(
             spot, behind, spot + SPOT_STEPS[side], piece, owners, reached, queue
         ):
             return True

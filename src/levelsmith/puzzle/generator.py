@@ -1,79 +1,111 @@
 """Making levels from a seed."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
+from typing import TypedDict, Unpack
 
 import numpy as np
 
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.core.files import PathLike
 from levelsmith.core.seeds import Seed, fresh_seed, seed_text
-from levelsmith.puzzle.level import Level
+from levelsmith.puzzle.board_files import read_board
+from levelsmith.puzzle.level import Grade, Level
 from levelsmith.puzzle.pack import Pack
 from levelsmith.puzzle.parts import FIELDS
-from levelsmith.puzzle.settings import Moves, Settings
+from levelsmith.puzzle.settings import Difficulty, Moves, Settings
+from levelsmith.puzzle.silhouette import Place, Silhouette
 from levelsmith.puzzle.stream import Stream, check_count
 
 MOST_CELLS_IN_MEMORY = 2**27
 
+BoardLike = PathLike | tuple[int, int] | tuple[int, int, Iterable[Place]]
+
+
+class Options(TypedDict, total=False):
+    """What every way of generating takes, besides a grid, blocks and triangles."""
+
+    seed: Seed | None
+    """Without one, one is drawn, and each level's `origin` holds it."""
+    board: BoardLike | None
+    """In place of a grid: a file, "5x8", rows such as ".#./###", or (width, height, blocked)."""
+    cuts: int | None
+    """Exactly this many cut cells."""
+    moves: Moves
+    unique: bool
+    """Exactly one solution, proved. `difficulty` and `balanced` imply it."""
+    difficulty: Difficulty | None
+    balanced: bool
+
 
 def generate(
-    grid: int,
-    blocks: int,
+    grid: int | None = None,
+    blocks: int | None = None,
     triangles: bool = False,
-    *,
-    seed: Seed | None = None,
-    cuts: int | None = None,
-    moves: Moves = "slide",
+    **options: Unpack[Options],
 ) -> Level:
-    """One level of `blocks` pieces on a square board: the first that `generate_many` gives.
+    """One level of `blocks` pieces: the first that `generate_many` gives.
 
-    Without a seed one is drawn, and the level's `origin` holds it. `cuts` asks for an exact
-    number of cut cells. An impossible request raises `InputError`.
+    The options are `seed`, `board`, `cuts`, `moves`, `unique`, `difficulty` and `balanced`.
+    An impossible request raises `InputError`.
     """
-    return generate_many(grid, blocks, triangles, count=1, seed=seed, cuts=cuts, moves=moves)[0]
+    return generate_many(grid, blocks, triangles, count=1, **options)[0]
 
 
 def generate_many(
-    grid: int,
-    blocks: int,
+    grid: int | None = None,
+    blocks: int | None = None,
     triangles: bool = False,
     *,
     count: int,
-    seed: Seed | None = None,
-    cuts: int | None = None,
-    moves: Moves = "slide",
     workers: int | None = 1,
+    **options: Unpack[Options],
 ) -> Pack:
     """`count` levels, no two with the same pieces under `moves`. A larger count only adds more."""
-    stream = generate_stream(
-        grid, blocks, triangles, count=count, seed=seed, cuts=cuts, moves=moves, workers=workers
-    )
+    stream = generate_stream(grid, blocks, triangles, count=count, workers=workers, **options)
     settings = stream.settings
     check_count(count, settings, MOST_CELLS_IN_MEMORY, " (generate_stream can make more)")
     candidates = np.empty(count, np.int64)
     parts = np.empty((count, settings.area + settings.cut_range[1], FIELDS), np.uint16)
+    grades: list[Grade | None] = []
     done = 0
     for batch in stream.batches():
         candidates[done : done + len(batch)] = batch.candidates
         parts[done : done + len(batch)] = batch.parts
+        grades += batch.grades
         done += len(batch)
     candidates.flags.writeable = parts.flags.writeable = False
-    return Pack(stream.seed, settings, candidates, parts)
+    return Pack(stream.seed, settings, candidates, parts, tuple(grades))
 
 
 def generate_stream(
-    grid: int,
-    blocks: int,
+    grid: int | None = None,
+    blocks: int | None = None,
     triangles: bool = False,
     *,
     count: int,
-    seed: Seed | None = None,
-    cuts: int | None = None,
-    moves: Moves = "slide",
     workers: int | None = 1,
     on_progress: Callable[[int], None] | None = None,
+    **options: Unpack[Options],
 ) -> Stream:
     """The levels of `generate_many`, made only as they are read or saved."""
-    settings = Settings.parse(
-        {"grid": grid, "blocks": blocks, "triangles": triangles, "cuts": cuts, "moves": moves}
-    )
+    seed, board = options.pop("seed", None), options.pop("board", None)
+    values = {"grid": grid, "blocks": blocks, "triangles": triangles, **options}
+    if board is not None:
+        values["board"] = _board_text(board)
     text = fresh_seed() if seed is None else seed_text(seed)
-    return Stream(text, settings, count, workers, on_progress)
+    return Stream(text, Settings.parse(values), count, workers, on_progress)
+
+
+def _board_text(board: BoardLike) -> str:
+    """The board spelled out, so that no level depends on a file."""
+    if isinstance(board, str) and Silhouette.is_picture(board):
+        return board
+    sides = read_board(board) if isinstance(board, str | os.PathLike) else board
+    try:
+        return Silhouette(*sides).text
+    except TypeError:
+        reason = "it must be a size such as 5x8, a file, or (width, height, blocked)"
+    except ValueError as error:
+        reason = str(error)
+    raise InputError(f"board is {quoted(board)}; {reason}")

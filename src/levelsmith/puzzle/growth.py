@@ -7,17 +7,59 @@ ring, so a frontier of any length needs no storage of its own.
 `offered[spot]` is the last turn on which a free spot joined a frontier, or `TAKEN`.
 """
 
-from typing import Any
+import functools
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from levelsmith.core.kernels import jitable
 from levelsmith.core.randomness import below, mix
 from levelsmith.puzzle.level import WHOLE
-from levelsmith.puzzle.parts import SPOT_STEPS, Parts, Scratch, unsigned, write_part
+from levelsmith.puzzle.parts import (
+    SPOT_STEPS,
+    Parts,
+    Scratch,
+    spot_count,
+    spot_of,
+    unsigned,
+    write_part,
+)
+from levelsmith.puzzle.silhouette import Silhouette
 
 TAKEN = 2**31 - 1
+NO_ROOM = -1
 _HEADER = 2
+
+
+class Ground(NamedTuple):
+    """A board as step 1 takes it."""
+
+    spots: Scratch
+    islands: Scratch
+    """By spot, the separate part of the board that it lies in."""
+    partners: Scratch
+    """By spot, the other half of its domino, or 0. A full rectangle needs none."""
+    settled: Scratch
+    """Scratch: whether each island has a piece."""
+
+
+def ground_of(board: Silhouette) -> Ground:
+    return Ground(*_survey_board(board), np.empty(board.island_count, np.int32))
+
+
+@functools.lru_cache(maxsize=16)
+def _survey_board(board: Silhouette) -> tuple[Scratch, Scratch, Scratch]:
+    is_open = np.ones((board.height, board.width), bool)
+    for x, y in board.blocked:
+        is_open[y, x] = False
+    rows, columns = np.nonzero(is_open)
+    islands, partners = np.zeros((2, spot_count(board.height)), np.int32)
+    for number, island in enumerate(board.islands):
+        for cell in island:
+            islands[spot_of(*cell)] = number
+            if cell in board.partners:
+                partners[spot_of(*cell)] = spot_of(*board.partners[cell])
+    return np.array(spot_of(columns, rows), np.int32), islands, partners
 
 
 def ring_length(area: int) -> int:
@@ -36,29 +78,59 @@ def deal(deck: Scratch, dealt: int, draw: int) -> Any:
 
 @jitable
 def start_pieces(
-    key: int, blocks: int, pairs: bool, parts: Parts, deck: Scratch, offered: Scratch, ring: Scratch
+    key: int,
+    blocks: int,
+    pairs: bool,
+    planned: bool,
+    ground: Ground,
+    parts: Parts,
+    deck: Scratch,
+    offered: Scratch,
+    ring: Scratch,
 ) -> int:
-    """Step 1. `deck` holds the board's spots. Returns where the ring's queue ends."""
+    """Step 1. Returns where the ring's queue ends, or `NO_ROOM` if not all pairs fitted.
+
+    With `planned`, each pair is one of the ground's dominoes, and so there is room for all.
+    """
+    for cell in range(len(deck)):
+        deck[cell] = ground.spots[cell]
+        offered[unsigned(deck[cell])] = 0
+    empty_islands = len(ground.settled)
+    for island in range(empty_islands):
+        ground.settled[island] = 0
     piece = slot = tail = 0
     for dealt in range(len(deck)):
         draw = mix(key, dealt)
         spot = deal(deck, dealt, draw)
         if offered[spot] == TAKEN or (pairs and _is_enclosed(spot, offered)):
             continue
+        if planned and not ground.partners[spot]:
+            continue
+        if empty_islands:
+            if not ground.settled[ground.islands[spot]]:
+                ground.settled[ground.islands[spot]] = 1
+                empty_islands -= 1
+            elif blocks - piece == empty_islands:
+                continue
         start, turn = tail + _HEADER, piece + 1
         write_part(parts, slot, spot, piece, WHOLE)
         end = _take(spot, turn, start, offered, ring)
         slot += 1
         if pairs:
-            spot = _pick(mix(draw, slot), start, end, ring)
+            if planned:
+                # It stays in the frontier, which drops taken spots before the piece next grows.
+                spot = np.int64(ground.partners[spot])
+            else:
+                spot = _pick(mix(draw, slot), start, end, ring)
+                end -= 1
             write_part(parts, slot, spot, piece, WHOLE)
-            end = _take(spot, turn, end - 1, offered, ring)
+            end = _take(spot, turn, end, offered, ring)
             slot += 1
         tail = _enqueue(piece, start, end, ring)
         piece += 1
         if piece == blocks:
-            break
-    return tail
+            return tail
+    return NO_ROOM
 
 
 @jitable

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.seeds import seed_text
 from levelsmith.puzzle.colors import COLOR_FORM, HEX_COLOR
-from levelsmith.puzzle.level import WHOLE, Difficulty, Level, Origin, Piece
+from levelsmith.puzzle.level import WHOLE, Difficulty, Grade, Level, Origin, Piece
 from levelsmith.puzzle.pack import shared_cell
 from levelsmith.puzzle.records import Coordinate, Side, validated
 from levelsmith.puzzle.replay import LAST_CANDIDATE
@@ -19,6 +19,7 @@ FORMAT_NAME = "levelsmith-puzzles"
 FORMAT_VERSION = 1
 
 _ORIGIN_KEYS = ("seed", "generator_version", "candidate", "settings")
+_Tally = Annotated[int, Field(strict=True, ge=0)]
 _no_other_keys = with_config(ConfigDict(extra="forbid"))
 
 
@@ -47,6 +48,15 @@ class _Piece(TypedDict):
 
 
 @_no_other_keys
+class _Grade(TypedDict):
+    score: Annotated[float, Field(strict=True, ge=0, allow_inf_nan=False)]
+    band: Difficulty
+    forced: _Tally
+    choices: _Tally
+    deepest: _Tally
+
+
+@_no_other_keys
 class _Level(TypedDict):
     width: Side
     height: Side
@@ -54,6 +64,8 @@ class _Level(TypedDict):
     blocked: NotRequired[list[_Place]]
     moves: NotRequired[Moves]
     difficulty: NotRequired[Difficulty | None]
+    unique: NotRequired[Annotated[bool, Field(strict=True)]]
+    grade: NotRequired[_Grade]
     seed: NotRequired[Any]
     generator_version: NotRequired[Annotated[int, Field(strict=True, ge=1)]]
     candidate: NotRequired[Annotated[int, Field(strict=True, ge=0, le=LAST_CANDIDATE)]]
@@ -94,6 +106,8 @@ def read_level(value: Any) -> Level:
         record.get("moves", "slide"),
         record.get("difficulty"),
         _read_origin(record),
+        record.get("unique", False),
+        Grade(**record["grade"]) if "grade" in record else None,
     )
 
 

@@ -9,11 +9,11 @@ x runs right and y down. Both diagonals cut a cell into four quarters, one bit e
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from levelsmith.puzzle.settings import Difficulty as Difficulty
 from levelsmith.puzzle.settings import Moves, Settings
 
-Difficulty = Literal["easy", "medium", "hard"]
 Rgba = tuple[float, float, float, float]
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
@@ -88,3 +88,11 @@ class Level:
     # The label that the level's author gave it. Nothing checks it.
     difficulty: Difficulty | None = None
     origin: Origin | None = None
+    # Claims, which `check` verifies: that it has exactly one solution, and how hard it is.
+    unique: bool = False
+    grade: Grade | None = None
+
+    @property
+    def band(self) -> Difficulty | None:
+        """The band of its grade, or else its author's label."""
+        return self.grade.band if self.grade else self.difficulty

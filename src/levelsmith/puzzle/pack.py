@@ -3,11 +3,11 @@
 import functools
 import operator
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import overload
 
 from levelsmith.puzzle.colors import PALETTE, shades
-from levelsmith.puzzle.level import Cell, Level, Origin, Piece
+from levelsmith.puzzle.level import Cell, Grade, Level, Origin, Piece
 from levelsmith.puzzle.parts import Parts
 from levelsmith.puzzle.settings import GENERATOR_VERSION, Settings
 from levelsmith.puzzle.signatures import Integers
@@ -21,7 +21,7 @@ shared_cell = functools.lru_cache(maxsize=2**16)(Cell)
 
 def batch_size(settings: Settings) -> int:
     """How many levels to handle in one go."""
-    return max(1, _CELLS_PER_BATCH // settings.area)
+    return max(1, _CELLS_PER_BATCH // settings.extent)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,12 +30,14 @@ class Pack(Sequence[Level]):
 
     `candidates[i]` is the candidate number of level `i`. `parts[i]` has a row of x, y, piece and
     quarters for each cell and then each cut, in the order of placing; spare rows have no quarters.
+    `grades[i]` is its grade, or `grades` is empty if the levels were not steered.
     """
 
     seed: str
     settings: Settings
     candidates: Integers
     parts: Parts
+    grades: tuple[Grade | None, ...] = ()
 
     def __len__(self) -> int:
         return len(self.candidates)
@@ -54,7 +56,8 @@ class Pack(Sequence[Level]):
     def __getitem__(self, index: slice) -> "Pack": ...
     def __getitem__(self, index: int | slice) -> "Level | Pack":
         if isinstance(index, slice):
-            return replace(self, candidates=self.candidates[index], parts=self.parts[index])
+            rows = self.candidates[index], self.parts[index], self.grades[index]
+            return Pack(self.seed, self.settings, *rows)
         if not -len(self) <= index < len(self):
             raise IndexError(f"there is no level {index} in a pack of {len(self)}")
         return next(self[index : index + 1 or None]._levels())
@@ -70,21 +73,26 @@ class Pack(Sequence[Level]):
 
     def shades(self) -> Integers:
         """The colour of each piece of each level, as an index into `PALETTE`."""
-        return shades(self.parts, self.settings.grid, self.settings.blocks)
+        board = self.settings.silhouette
+        return shades(self.parts, board.width, board.height, self.settings.blocks)
 
     def _levels(self) -> Iterator[Level]:
-        settings = self.settings
-        for candidate, parts, chosen in zip(
-            self.candidates.tolist(), self.parts, self.shades().tolist(), strict=True
+        settings, board = self.settings, self.settings.silhouette
+        grades = self.grades or [None] * len(self)
+        for candidate, parts, chosen, grade in zip(
+            self.candidates.tolist(), self.parts, self.shades().tolist(), grades, strict=True
         ):
             cells: list[list[Cell]] = [[] for _ in chosen]
             for x, y, piece, quarters in parts.tolist():
                 if quarters:
                     cells[piece].append(shared_cell(x, y, quarters))
             yield Level(
-                settings.grid,
-                settings.grid,
+                board.width,
+                board.height,
                 tuple(map(Piece, map(tuple, cells), [PALETTE[shade] for shade in chosen])),
-                moves=settings.moves,
+                board.blocked,
+                settings.moves,
                 origin=Origin(self.seed, GENERATOR_VERSION, candidate, settings),
+                unique=grade is not None,
+                grade=grade,
             )

@@ -5,11 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from levelsmith.core.errors import InputError
-from levelsmith.puzzle.candidates import Candidates, make_candidates
+from levelsmith.puzzle.candidates import Candidates, run_steps
 from levelsmith.puzzle.level import WHOLE, Level, Origin
 from levelsmith.puzzle.pack import Pack
+from levelsmith.puzzle.parts import PIECE
 from levelsmith.puzzle.settings import GENERATOR_VERSION
 from levelsmith.puzzle.signatures import UNFIT
+from levelsmith.puzzle.steered import make_candidates
+from levelsmith.puzzle.steering import check_steerable
 
 LAST_CANDIDATE = 2**53 - 1
 
@@ -27,22 +30,25 @@ class Placement(NamedTuple):
 def remake(level: Level | Origin) -> Level:
     """The level that a stored seed, candidate and settings make. Stored pieces play no part."""
     origin, made = _replay(level)
-    return Pack(origin.seed, origin.settings, np.array([made.first]), made.parts)[0]
+    return Pack(origin.seed, origin.settings, np.array([made.first]), made.parts, made.grades)[0]
 
 
 def placement_order(level: Level | Origin) -> list[Placement]:
     """How a generated level was built. Steps 1 to 3 place whole cells, and each event of step 4
-    takes quarters from the piece that held the cell."""
+    takes quarters from the piece that held the cell: all four where steering moved it."""
     origin, made = _replay(level)
     settings = origin.settings
     started = settings.blocks * (2 if settings.starts_with_pairs else 1)
-    step_ends = (started, int(made.placed_by_step_two[0]), settings.area)
-    placements = []
-    for slot, (x, y, piece, quarters) in enumerate(made.parts[0].tolist()):
-        if quarters:
-            step = 1 + sum(slot >= end for end in step_ends)
-            placements.append(Placement(step, piece, x, y, quarters if step == 4 else WHOLE))
-    return placements
+    step_ends = (started, int(made.placed_by_step_two[0]))
+    grown = run_steps(origin.seed, settings, range(made.first, made.first + 1))
+    rows = made.parts[0].tolist()
+    placements, moved = [], []
+    for slot, (x, y, grower, _) in enumerate(grown.parts[0, : settings.area].tolist()):
+        placements.append(Placement(1 + sum(slot >= end for end in step_ends), grower, x, y, WHOLE))
+        if rows[slot][PIECE] != grower:
+            moved.append(Placement(4, rows[slot][PIECE], x, y, WHOLE))
+    cuts = [Placement(4, piece, x, y, held) for x, y, piece, held in rows[settings.area :] if held]
+    return placements + moved + cuts
 
 
 def _replay(level: Level | Origin) -> tuple[Origin, Candidates]:
@@ -54,10 +60,13 @@ def _replay(level: Level | Origin) -> tuple[Origin, Candidates]:
             f"the level comes from generator version {origin.generator_version}, "
             f"and this is version {GENERATOR_VERSION}, so it cannot be made again"
         )
+    if origin.settings.steered:
+        check_steerable(origin.settings)
     number = origin.candidate
     if not 0 <= number <= LAST_CANDIDATE:
         raise InputError(f"candidate is {number}; it must be from 0 to {LAST_CANDIDATE:,}")
     made = make_candidates(origin.seed, origin.settings, range(number, number + 1))
     if made.signatures[0] == UNFIT:
-        raise InputError(f"candidate {number} has too few cuts for its settings, so it is no level")
+        fault = "does not meet" if origin.settings.steered else "has too few cuts for"
+        raise InputError(f"candidate {number} {fault} its settings, so it is no level")
     return origin, made

@@ -58,12 +58,27 @@ def signature(
     return total << 1 | 1
 
 
-class Sieve:
-    """Lets through up to `count` candidates not seen before, until `patience` in a row fail."""
+def signature_of(parts: Parts, moves: Moves) -> int:
+    """The signature of one level, whose spare rows come last."""
+    used = np.ascontiguousarray(parts[: np.count_nonzero(parts[:, QUARTERS])], np.uint16)
+    by_piece = np.empty((3, int(used[:, PIECE].max()) + 1), np.int64)
+    return _signature_of(used, orientations(moves), *by_piece)
 
-    def __init__(self, count: int, patience: int) -> None:
+
+@kernel
+def _signature_of(
+    parts: Parts, ways: Integers, anchors: Integers, hashes: Integers, shapes: Integers
+) -> int:
+    return signature(parts, len(parts), ways, anchors, hashes, shapes)
+
+
+class Sieve:
+    """Lets through up to `count` candidates not seen before, until `patience` in a row fail,
+    or the first `opening` do."""
+
+    def __init__(self, count: int, opening: int, patience: int) -> None:
         self.found = 0
-        self._count, self._patience, self._run = count, patience, 0
+        self._count, self._patience, self._run = count, patience, patience - opening
         self._seen = np.zeros(1 << (count + count // 2).bit_length(), np.int64)
 
     @property

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.jobs import available_workers, run_jobs
-from levelsmith.puzzle.candidates import make_candidates
 from levelsmith.puzzle.level import Level
 from levelsmith.puzzle.pack import Pack, batch_size
 from levelsmith.puzzle.settings import Settings
+from levelsmith.puzzle.shortage import Shortage
 from levelsmith.puzzle.signatures import Sieve
+from levelsmith.puzzle.steered import make_candidates
+from levelsmith.puzzle.steering import check_steerable
 
 MOST_LEVELS = 10_000_000
 MOST_CELLS = 2**30
@@ -21,14 +23,40 @@ _LONGEST_RUN = 5_000
 _CELLS_PER_RUN = 2**22
 # Below this, starting other processes takes longer than the work.
 _CELLS_WORTH_SHARING = 2**27
+# The same for steered levels, which take thousands of times as long. Settings that give none are
+# told so soon; those that have given one get a longer run.
+_STEERED_OPENINGS = (8, 256)
+_STEERED_WORK_PER_OPENING = 2**15
+_OPENINGS_PER_STEERED_RUN = 8
+_STEERED_CELLS_WORTH_SHARING = 2**15
+_STEERED_CELLS_PER_BATCH = 2**7
+
+
+def _patience(settings: Settings) -> tuple[int, int]:
+    """How many candidates in a row may fail: before the first level, and after it."""
+    if not settings.steered:
+        run = min(_LONGEST_RUN, _CELLS_PER_RUN // settings.area)
+        return run, run
+    fewest, most = _STEERED_OPENINGS
+    work = settings.area * settings.blocks * (1 if settings.moves == "slide" else 2)
+    opening = min(most, max(fewest, _STEERED_WORK_PER_OPENING // work))
+    return opening, opening * _OPENINGS_PER_STEERED_RUN
+
+
+def workers_for(asked: int | None, cells: int, steered: bool) -> int:
+    """The workers asked for, or else one a core if levels of so many cells in all take long."""
+    if asked is not None:
+        return asked
+    worth_sharing = _STEERED_CELLS_WORTH_SHARING if steered else _CELLS_WORTH_SHARING
+    return available_workers() if cells > worth_sharing else 1
 
 
 def check_count(count: int, settings: Settings, most_cells: int, advice: str = "") -> None:
     """Refuse a count that is no whole number, or whose levels pass a limit of cells in all."""
-    most = min(MOST_LEVELS, most_cells // settings.area)
+    most = min(MOST_LEVELS, most_cells // settings.extent)
     if isinstance(count, bool) or not hasattr(count, "__index__") or not 1 <= count <= most:
         raise InputError(
-            f"count is {quoted(count)}; on a {settings.grid}x{settings.grid} grid "
+            f"count is {quoted(count)}; on {settings.silhouette.name} "
             f"it must be a whole number from 1 to {most:,}{advice}"
         )
 
@@ -48,6 +76,8 @@ class Stream:
 
     def __post_init__(self) -> None:
         check_count(self.count, self.settings, MOST_CELLS)
+        if self.settings.steered:
+            check_steerable(self.settings)
 
     def __len__(self) -> int:
         return self.count
@@ -58,55 +88,34 @@ class Stream:
 
     def batches(self) -> Iterator[Pack]:
         """The levels, in packs of some thousands of cells. Raises if too few levels exist."""
-        patience = min(_LONGEST_RUN, _CELLS_PER_RUN // self.settings.area)
-        sieve = Sieve(int(self.count), patience)
-        most_cuts = 0
-        work = functools.partial(make_candidates, self.seed, self.settings)
-        with contextlib.closing(run_jobs(work, self._tasks(), self._worker_count())) as results:
+        settings = self.settings
+        opening, patience = _patience(settings)
+        sieve, shortage = Sieve(int(self.count), opening, patience), Shortage(settings)
+        work = functools.partial(make_candidates, self.seed, settings)
+        workers = workers_for(self.workers, self.count * settings.area, settings.steered)
+        with contextlib.closing(run_jobs(work, self._tasks(), workers)) as results:
             for made in results:
                 new = sieve.admit(made.signatures)
                 if len(new):
-                    yield Pack(self.seed, self.settings, made.first + new, made.parts[new])
+                    grades = tuple(made.grades[index] for index in new) if made.grades else ()
+                    yield Pack(self.seed, settings, made.first + new, made.parts[new], grades)
                 if self.on_progress:
                     self.on_progress(sieve.found)
                 if sieve.found == self.count:
                     return
-                most_cuts = max(most_cuts, int(made.cuts.max()))
+                shortage.watch(made)
                 if sieve.gave_up:
-                    raise InputError(self._shortage(sieve.found, patience, most_cuts))
-
-    def _worker_count(self) -> int:
-        if self.workers is not None:
-            return self.workers
-        return available_workers() if self.count * self.settings.area > _CELLS_WORTH_SHARING else 1
+                    run = patience if sieve.found else opening
+                    raise InputError(shortage.explain(sieve.found, self.count, run))
 
     def _tasks(self) -> Iterator[range]:
         """Enough candidates if none repeats, and then ever more at a time."""
-        largest = batch_size(self.settings)
+        largest, spare = batch_size(self.settings), 16
+        if self.settings.steered:
+            largest, spare = max(1, _STEERED_CELLS_PER_BATCH // self.settings.area), 1
         first = 0
         while True:
             missing = int(self.count) - first
-            size = min(largest, missing if missing > 0 else 16 - missing)
+            size = min(largest, missing if missing > 0 else spare - missing)
             yield range(first, first + size)
             first += size
-
-    def _shortage(self, found: int, patience: int, most_cuts: int) -> str:
-        settings = self.settings
-        summary = (
-            f"found only {found:,} of the {self.count:,} levels asked for on a "
-            f"{settings.grid}x{settings.grid} grid with {settings.blocks} blocks"
-        )
-        if not found:
-            return (
-                f"{summary}: none of {patience:,} candidates had room for {settings.cuts} cuts; "
-                f"the most was {most_cuts}, so ask for fewer"
-            )
-        cause = "repeated earlier pieces"
-        remedy = "a larger grid" if settings.triangles else "a larger grid or triangles"
-        if settings.cuts:
-            cause += f" or had no room for {settings.cuts} cuts"
-            remedy += " or another number of cuts"
-        return (
-            f"{summary}: the next {patience:,} candidates all {cause}; "
-            f"ask for fewer levels, or try {remedy}"
-        )

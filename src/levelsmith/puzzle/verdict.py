@@ -1,12 +1,16 @@
 """The verdict on a stored level: pieces whole, cover exact, and what it says of itself true."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.puzzle.checks import cover_problems, piece_problems
+from levelsmith.puzzle.claims import doubts
 from levelsmith.puzzle.level import Cell, Level, Origin
 from levelsmith.puzzle.replay import remake
 from levelsmith.puzzle.settings import GENERATOR_VERSION
+from levelsmith.puzzle.solver.answers import DEFAULT_BUDGET
+from levelsmith.puzzle.solver.search import checked_limit
 
 
 class Verdict(NamedTuple):
@@ -24,24 +28,39 @@ class Verdict(NamedTuple):
         return self.ok
 
 
-def check(level: Level) -> Verdict:
-    """Check a level as it is stored. Colours and the order of pieces and cells are free."""
+def check(level: Level, budget: int | None = DEFAULT_BUDGET) -> Verdict:
+    """Check a level as it is stored. Colours and the order of pieces and cells are free.
+
+    A claim that the solver cannot decide within `budget` steps gets a note.
+    """
+    checked_limit("budget", budget)
     verdict = Verdict(piece_problems(level) + cover_problems(level), [])
     origin = level.origin
-    if origin and origin.generator_version != GENERATOR_VERSION:
+    foreign = origin and origin.generator_version != GENERATOR_VERSION
+    solved = not verdict.problems
+    if origin and foreign:
+        unchecked = "seed and grade were" if level.grade else "seed was"
         verdict.notes.append(
-            f"its seed was not checked: it comes from generator version "
+            f"its {unchecked} not checked: it comes from generator version "
             f"{origin.generator_version}, and this is version {GENERATOR_VERSION}"
         )
     elif origin:
-        verdict.problems.extend(_false_claims(level, origin))
+        try:
+            # The order of pieces settles ties in a grade, so it is graded as it was made.
+            level = replace(level, pieces=_remade(level, origin).pieces)
+        except InputError as error:
+            verdict.problems.append(str(error))
+    if solved:
+        for is_false, sentence in doubts(level, budget, with_grade=not foreign):
+            (verdict.problems if is_false else verdict.notes).append(sentence)
     return verdict
 
 
-def _false_claims(level: Level, origin: Origin) -> list[str]:
-    settings = origin.settings
+def _remade(level: Level, origin: Origin) -> Level:
+    """The level that its origin makes. Raises `InputError` if that is another level."""
+    settings, board = origin.settings, origin.settings.silhouette
     claims = {
-        "board": (f"{settings.grid}x{settings.grid}", f"{level.width}x{level.height}"),
+        "board": (f"{board.width}x{board.height}", f"{level.width}x{level.height}"),
         "number of pieces": (settings.blocks, len(level.pieces)),
         "move rule": (settings.moves, level.moves),
     }
@@ -51,13 +70,12 @@ def _false_claims(level: Level, origin: Origin) -> list[str]:
         if claimed != actual
     ]
     if problems:
-        return problems
-    try:
-        same = _layout(remake(origin)) == _layout(level)
-    except InputError as error:
-        return [str(error)]
-    source = f"seed {quoted(origin.seed)}, candidate {origin.candidate}"
-    return [] if same else [f"its pieces are not those that {source} makes"]
+        raise InputError("; ".join(problems))
+    remade = remake(origin)
+    if _layout(remade) != _layout(level):
+        source = f"seed {quoted(origin.seed)}, candidate {origin.candidate}"
+        raise InputError(f"its pieces are not those that {source} makes")
+    return remade
 
 
 def _layout(level: Level) -> list[list[Cell]]:

@@ -1,0 +1,117 @@
+"""A campaign: unique, balanced levels from all three bands, in order of rising grade."""
+
+import contextlib
+import functools
+import itertools
+from collections.abc import Callable, Generator
+
+import numpy as np
+from pydantic import Field
+
+from levelsmith.core.errors import InputError
+from levelsmith.core.jobs import run_jobs
+from levelsmith.core.seeds import Seed, fresh_seed, seed_text
+from levelsmith.core.settings import SettingsModel
+from levelsmith.puzzle.level import Level
+from levelsmith.puzzle.pack import Pack
+from levelsmith.puzzle.settings import BANDS, Difficulty, Moves, Settings
+from levelsmith.puzzle.signatures import UNFIT, signature_of
+from levelsmith.puzzle.steered import make_candidates
+from levelsmith.puzzle.stream import workers_for
+
+SMALLEST_GRID, FEWEST_BLOCKS = 4, 5
+
+# The bands of each ten levels, in an order that gives even three levels all three bands.
+_TEN_LEVELS = (0, 1, 2, 1, 0, 2, 1, 0, 2, 1)
+_MOST_BLOCKS = {"easy": 8, "medium": 10}
+_BLOCKS_THAT_TURNS_ARE_WORTH = 2
+_PATIENCE = 500
+
+
+class Request(SettingsModel):
+    """What a campaign is asked for."""
+
+    count: int = Field(ge=1, le=10_000, description="Levels in the campaign.")
+    moves: Moves = Field(default="slide", description="What a player may do with a piece.")
+    largest_grid: int = Field(default=6, ge=5, le=10, description="The side of the largest board.")
+
+
+def campaign(
+    count: int,
+    *,
+    seed: Seed | None = None,
+    moves: Moves = "slide",
+    largest_grid: int = 6,
+    workers: int | None = 1,
+    on_progress: Callable[[int], None] | None = None,
+) -> list[Level]:
+    """`count` levels of rising difficulty, each with one solution, and no two of the same pieces,
+    however turned or mirrored. The defaults keep to the Unity game's limits."""
+    request = Request.parse({"count": count, "moves": moves, "largest_grid": largest_grid})
+    text = fresh_seed() if seed is None else seed_text(seed)
+    workers = workers_for(workers, request.count * request.largest_grid**2, steered=True)
+    quotas = [0] * len(BANDS)
+    for band in itertools.islice(itertools.cycle(_TEN_LEVELS), request.count):
+        quotas[band] += 1
+    levels: list[Level] = []
+    seen: set[int] = set()
+    for name, quota in zip(BANDS, quotas, strict=True):
+        with contextlib.closing(_new_levels(text, _rungs(request, name), seen, workers)) as made:
+            for level in itertools.islice(made, quota):
+                levels.append(level)
+                if on_progress:
+                    on_progress(len(levels))
+    return sorted(levels, key=lambda level: (level.grade and level.grade.score, level.width))
+
+
+def _rungs(request: Request, band: Difficulty) -> list[Settings]:
+    """The settings that a band's levels take in turn, from a ladder of ever more blocks."""
+    ladder = sorted(
+        (blocks, grid)
+        for grid in range(SMALLEST_GRID, request.largest_grid + 1)
+        for blocks in range(max(FEWEST_BLOCKS, grid**2 // 7), min(2 * grid, 3 * grid - 6) + 1)
+    )
+    if band == "hard":
+        # From the top down, so that a short campaign reaches the largest grid too.
+        chosen = ladder[len(ladder) // 2 :][::-1]
+    else:
+        # How many pieces a band suits depends on the moves, and hardly on the grid.
+        most = _MOST_BLOCKS[band] - (request.moves != "slide") * _BLOCKS_THAT_TURNS_ARE_WORTH
+        fewest = FEWEST_BLOCKS if band == "easy" else most - 3
+        chosen = [rung for rung in ladder if fewest <= rung[0] <= most]
+    common = {"triangles": True, "moves": request.moves, "unique": True, "balanced": True}
+    return [
+        Settings.parse({"grid": grid, "blocks": blocks, "difficulty": band, **common})
+        for blocks, grid in chosen
+    ]
+
+
+def _new_levels(
+    seed: str, rungs: list[Settings], seen: set[int], workers: int
+) -> Generator[Level, None, None]:
+    """Levels from each rung in turn, without those whose signatures are in `seen`."""
+    work = functools.partial(_try_candidate, seed, rungs)
+    failures = 0
+    with contextlib.closing(run_jobs(work, itertools.count(), workers)) as results:
+        for level, signature in results:
+            if level and signature not in seen:
+                seen.add(signature)
+                failures = 0
+                yield level
+            elif (failures := failures + 1) == _PATIENCE:
+                raise InputError(
+                    f"found no new {rungs[0].difficulty} level in {_PATIENCE} candidates, after "
+                    f"{len(seen):,} levels; ask for fewer, or for a larger grid"
+                )
+
+
+def _try_candidate(seed: str, rungs: list[Settings], turn: int) -> tuple[Level | None, int]:
+    """A level and its signature under turns and mirrors, if this turn's candidate is one."""
+    settings = rungs[turn % len(rungs)]
+    # Bands share rungs, and with the same numbers they would start from the same pieces.
+    number = turn * len(BANDS) + BANDS.index(settings.difficulty)
+    made = make_candidates(seed, settings, range(number, number + 1))
+    if made.signatures[0] == UNFIT:
+        return None, UNFIT
+    [level] = Pack(seed, settings, np.array([number]), made.parts, made.grades)
+    return level, signature_of(made.parts[0], "flip")
