@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALLED := .venv/installed
+NODE_READERS := tests/node/node_modules/installed
 
-.PHONY: demo test lint sweep bench
+.PHONY: demo test test-readers lint sweep bench
 
 demo: $(INSTALLED)
 	$(BIN)/python -c "import os; os.makedirs('demo', exist_ok=True)"
@@ -10,8 +11,13 @@ demo: $(INSTALLED)
 	$(BIN)/levelsmith puzzle generate --grid 6 --blocks 8 --triangles --seed 7 --count 12 \
 		-o demo/pack.json -o demo/pack.png -o demo/pack.svg
 
-test: lint
+test: lint $(NODE_READERS)
 	$(BIN)/pytest -n 2
+
+# The heavy readers come from Debian's packages. A missing one is a failure.
+test-readers: $(INSTALLED)
+	$(BIN)/python -m tests.system_packages minetest-server minetest-data mono-mcs
+	$(BIN)/pytest -n 2 tests/readers
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -31,4 +37,8 @@ bench: $(INSTALLED)
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -c "open('$@', 'w')"
+
+$(NODE_READERS): tests/node/package.json | $(INSTALLED)
+	$(BIN)/npm install --prefix tests/node --no-package-lock --ignore-scripts --no-audit --no-fund
 	$(BIN)/python -c "open('$@', 'w')"

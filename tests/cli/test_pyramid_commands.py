@@ -44,7 +44,8 @@ def test_settings_prints_commented_toml(levelsmith_command):
         (["--set", "shape.height=1024"], "the limit"),
         (["--settings", "missing.toml"], "missing.toml"),
         (["--settings", "tomb.npz"], "not valid TOML"),
-        (["-o", "tomb.obj"], ".npz, .glb, .png"),
+        (["-o", "tomb.obj"], ".npz, .glb, .voxpack"),
+        (["--scale", "2"], "scale is for .glb"),
         (["-o", "missing/tomb.glb"], "no folder missing"),
     ],
 )

@@ -18,7 +18,7 @@ from levelsmith.cli.common import (
 from levelsmith.core.errors import InputError
 from levelsmith.core.jobs import available_workers
 from levelsmith.core.seeds import seed_range
-from levelsmith.export import choose_outputs, save_all
+from levelsmith.export import choose_outputs, save_voxels
 
 if TYPE_CHECKING:
     from levelsmith.pyramid import Settings, Verdict
@@ -46,20 +46,39 @@ _FAILURES_SHOWN = 12
 def generate(
     outputs: Annotated[
         list[Path],
-        typer.Option("--output", "-o", metavar="FILE", help="A .glb, .png or .npz; repeatable."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A .glb, .png, .npz, .voxpack, .schem, .mts or .vox; repeatable.",
+        ),
     ],
     seed: SeedOption = None,
     settings_file: SettingsOption = None,
     overrides: SetOption = None,
     plugins: PluginOption = None,
+    desert: Annotated[bool, typer.Option(help="Keep the terrain around the monument.")] = True,
+    scale: Annotated[float, typer.Option(help="For .glb: the side of a voxel, in metres.")] = 1,
+    textures: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="For .glb: your own images, named after materials."),
+    ] = None,
+    baked_light: Annotated[
+        bool, typer.Option("--baked-light", help="For .glb: bake light into vertex colours.")
+    ] = False,
+    block_map: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="For .schem and .mts: your own choice of blocks."),
+    ] = None,
 ) -> None:
     """Build a tomb and write it to each output."""
     chosen = choose_outputs("voxels", outputs)
     settings = _settings(settings_file, overrides)
     from levelsmith.pyramid import create_world
 
-    tomb = create_world(chosen_seed(seed), settings, plugins=plugins or ()).whole()
-    save_all(tomb, chosen)
+    world = create_world(chosen_seed(seed), settings, plugins=plugins or ())
+    options = {"desert": desert, "scale": scale, "textures": textures}
+    save_voxels(world, chosen, options | {"baked_light": baked_light, "block_map": block_map})
     for output in outputs:
         typer.echo(f"Wrote {typer.format_filename(output)}")
 

@@ -1,11 +1,13 @@
 """Saving levels: one table of formats, and one writer a file.
 
-A writer is `write(thing, file)`, to an open binary file. It is imported only when it is used.
+A writer is a module, imported only when it is used. Its `write(levels, file)` or
+`write(region, file, options)` fills an open binary file. A voxel writer may also have
+`check(box, options)`, which refuses what it could not write before any voxel is made.
 """
 
 import contextlib
 import importlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -20,6 +22,8 @@ class Format(NamedTuple):
     name: str
     extension: str
     writer: str
+    options: tuple[str, ...] = ()
+    """The `VoxelOptions` that it heeds, beside `desert`."""
 
 
 Output = tuple[Format, PathLike]
@@ -33,7 +37,11 @@ FORMATS = (
     Format("puzzles", "png", ".png", "puzzle_png"),
     Format("puzzles", "svg", ".svg", "puzzle_svg"),
     Format("voxels", "npz", ".npz", "voxel_npz"),
-    Format("voxels", "glb", ".glb", "voxel_glb"),
+    Format("voxels", "glb", ".glb", "voxel_glb", ("scale", "textures", "baked_light")),
+    Format("voxels", "voxpack", ".voxpack", "voxel_voxpack"),
+    Format("voxels", "schem", ".schem", "voxel_schem", ("block_map",)),
+    Format("voxels", "mts", ".mts", "voxel_mts", ("block_map",)),
+    Format("voxels", "vox", ".vox", "voxel_vox"),
     Format("voxels", "png", ".png", "voxel_png"),
 )
 
@@ -55,16 +63,36 @@ def choose_format(subject: Subject, path: PathLike, name: str | None = None) -> 
     return chosen[0]
 
 
-def save(thing: Any, path: PathLike, format: str | None = None) -> None:
-    """Write a puzzle level, a sequence of them, a world or a region. The extension picks how."""
-    is_voxels = hasattr(thing, "palette")
-    chosen = choose_format("voxels" if is_voxels else "puzzles", path, format)
-    if is_voxels:
-        thing = thing.whole() if hasattr(thing, "whole") else thing
-        thing.validate()
-    elif hasattr(thing, "pieces"):
-        thing = [thing]
-    save_all(thing, [(chosen, path)])
+def save(thing: Any, path: PathLike, format: str | None = None, **options: Any) -> None:
+    """Write a puzzle level, a sequence of them, a world or a region. The extension picks how.
+
+    Voxels take the options `desert`, `scale`, `textures`, `baked_light` and `block_map`.
+    """
+    if hasattr(thing, "palette"):
+        save_voxels(thing, [(choose_format("voxels", path, format), path)], options)
+    elif options:
+        raise InputError(f"puzzles take no option such as {next(iter(options))}")
+    else:
+        levels = [thing] if hasattr(thing, "pieces") else thing
+        save_all(levels, [(choose_format("puzzles", path, format), path)])
+
+
+def save_voxels(source: Any, outputs: Sequence[Output], choices: Mapping[str, Any]) -> None:
+    """Write a region, or the whole of a world, to every output."""
+    from levelsmith.export.voxel_options import VoxelOptions, without_desert
+
+    options = VoxelOptions.parse(choices)
+    heeded = {"desert", *(name for chosen, _ in outputs for name in chosen.options)}
+    for name in options.model_dump(exclude_defaults=True).keys() - heeded:
+        endings = " and ".join(each.extension for each in FORMATS if name in each.options)
+        raise InputError(f"the option {name} is for {endings}, and no output is such a file")
+    is_world = hasattr(source, "whole")
+    for chosen, _ in outputs:
+        if check := getattr(_writer(chosen), "check", None):
+            check(source.whole_box if is_world else source.box, options)
+    region = source.whole() if is_world else source
+    region.validate()
+    save_all(region if options.desert else without_desert(region), outputs, options)
 
 
 def choose_outputs(
@@ -77,11 +105,14 @@ def choose_outputs(
     ]
 
 
-def save_all(thing: Any, outputs: Sequence[Output]) -> None:
+def save_all(thing: Any, outputs: Sequence[Output], *options: Any) -> None:
     """Write a region or some levels to every output: all of the files appear, or none."""
     # The formats with limits come last in the table, and a refusal should come before long work.
     ordered = sorted(outputs, key=lambda output: FORMATS.index(output[0]), reverse=True)
     with contextlib.ExitStack() as drafts:
         for chosen, path in ordered:
-            writer = importlib.import_module(f"levelsmith.export.{chosen.writer}")
-            writer.write(thing, drafts.enter_context(safe_write(path)))
+            _writer(chosen).write(thing, drafts.enter_context(safe_write(path)), *options)
+
+
+def _writer(chosen: Format) -> Any:
+    return importlib.import_module(f"levelsmith.export.{chosen.writer}")

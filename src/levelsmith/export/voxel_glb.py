@@ -10,6 +10,7 @@ from typing import BinaryIO
 import numpy as np
 
 from levelsmith.export.gltf import Gltf
+from levelsmith.export.voxel_options import VoxelOptions
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import MOST_MATERIALS
 from levelsmith.voxel.mesh import FACE, NORMALS, RIGHTS, UPS, VALUE, corners, shades
@@ -41,7 +42,7 @@ _UV_AXES = np.stack([RIGHTS, -UPS], axis=2) / SPAN
 _PIVOT = np.array([0.5, 0, 0.5])
 
 
-def write(region: Region, file: BinaryIO) -> None:
+def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
     with tempfile.SpooledTemporaryFile(_BUFFER_IN_MEMORY) as scratch:
         gltf = Gltf(scratch)
         scene = _Scene(gltf, region)

@@ -1,5 +1,11 @@
-"""A region as `.npz`. The format lives beside its reader, in `levelsmith.voxel.archive`."""
+"""A region as `.npz`. The format is in `voxel.archive`, which also reads it."""
 
-from levelsmith.voxel.archive import write_archive as write
+from typing import BinaryIO
 
-__all__ = ["write"]
+from levelsmith.export.voxel_options import VoxelOptions
+from levelsmith.voxel import archive
+from levelsmith.voxel.region import Region
+
+
+def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
+    archive.write(region, file)

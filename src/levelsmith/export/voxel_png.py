@@ -14,6 +14,7 @@ from levelsmith.export.sheet.levels import Level, levels_of, markers_by_level
 from levelsmith.export.sheet.maps import Key, map_card
 from levelsmith.export.sheet.outline import Outline, outline_of
 from levelsmith.export.sheet.views import cutaway_view, outside_view
+from levelsmith.export.voxel_options import VoxelOptions
 from levelsmith.voxel.archive import json_text
 from levelsmith.voxel.region import Region
 
@@ -28,7 +29,7 @@ _OUTSIDE_SHARE = 0.4
 _COUNTED = {"room": "room", "stair": "stair", "pit": "drop-pit", "secret_passage": "secret passage"}
 
 
-def write(region: Region, file: BinaryIO) -> None:
+def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
     outline = outline_of(region)
     levels = levels_of(region, outline)
     columns = max(math.ceil(math.sqrt(len(levels) + 1)), _LEAST_COLUMNS)

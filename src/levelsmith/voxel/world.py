@@ -87,9 +87,13 @@ class World:
         x, y, z = (CHUNK * part for part in _cell((cx, cy, cz)))
         return self.region((x, y, z), (x + CHUNK, y + CHUNK, z + CHUNK), until)
 
-    def whole(self, until: str | None = None) -> Region:
+    @property
+    def whole_box(self) -> Box:
         """The bounds, with a margin of terrain on every side."""
-        return self.region(*self.bounds.grown(MARGIN, MARGIN, MARGIN), until)
+        return self.bounds.grown(MARGIN, MARGIN, MARGIN)
+
+    def whole(self, until: str | None = None) -> Region:
+        return self.region(*self.whole_box, until)
 
     def region(self, lo: Sequence[int], hi: Sequence[int], until: str | None = None) -> Region:
         """The cells from `lo` up to `hi`, each (x, y, z). `until` stops after the named phase."""

@@ -1,0 +1,27 @@
+"""The choices that a user has in saving voxels."""
+
+import dataclasses
+from pathlib import Path
+
+from pydantic import Field
+
+from levelsmith.core.settings import SettingsModel
+from levelsmith.voxel.region import Region
+
+
+class VoxelOptions(SettingsModel):
+    desert: bool = Field(True, description="Keep the terrain around what was built.")
+    scale: float = Field(1, ge=0.001, le=1000, description="The side of a voxel, in metres.")
+    textures: Path | None = Field(None, description="A folder of images named after materials.")
+    baked_light: bool = Field(False, description="Bake sky and torchlight into vertex colours.")
+    block_map: Path | None = Field(None, description="A file that overrides the game's blocks.")
+
+
+def without_desert(region: Region) -> Region:
+    """A copy of the region in which the terrain is air."""
+    change = region.palette.change(("terrain",), "air")
+    voxels = region.voxels.copy()
+    # Layer by layer, since a look-up widens its indices eightfold.
+    for layer in voxels:
+        change.take(layer, out=layer)
+    return dataclasses.replace(region, voxels=voxels)
