@@ -8,4 +8,4 @@ from levelsmith.voxel.region import Region
 
 
 def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
-    archive.write(region, file)
+    archive.write_archive(region, file)
