@@ -20,13 +20,12 @@ class Shortage:
 
     def explain(self, found: int, count: int, patience: int) -> str:
         settings = self._settings
-        if found:
-            reason = f"the next {patience:,} candidates all {self._repeats()}"
-        else:
-            reason = f"none of {patience:,} candidates {self._obstacle()}"
+        where = f"on {settings.silhouette.name} with {settings.blocks} blocks"
+        if not found:
+            return f"found no level {where}: none of {patience:,} candidates {self._obstacle()}"
         return (
-            f"found only {found:,} of the {count:,} levels asked for on "
-            f"{settings.silhouette.name} with {settings.blocks} blocks: {reason}"
+            f"found only {found:,} of the {count:,} levels asked for {where}: "
+            f"the next {patience:,} candidates all {self._repeats()}"
         )
 
     def _repeats(self) -> str:

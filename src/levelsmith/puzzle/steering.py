@@ -27,6 +27,8 @@ _STEPS_PER_PIECE = PROOF_STEPS * 3 // 2
 _PIECES_PER_BLIND_CHANGE = 6
 _BEST_BLIND_CUTS = 6
 _ROUNDS_OF_CUTS_ALONE = 3
+# Changes seldom shift a score by more than this, so a draft further from its band is dropped.
+_SCORE_WITHIN_REACH = 4.5
 # Past this many solutions, one draft counts as no worse than another.
 _MANY = 48
 
@@ -161,7 +163,9 @@ class Steering:
         while needed < len(draft.cuts) > self._fewest_cuts:
             index %= len(draft.cuts)
             trial = self._drafter.without_cut(draft, index)
-            if self._meets_settings(trial) and not (keep_band and self._miss(self._grade(trial))):
+            if self._meets_settings(trial) and not (
+                keep_band and self._miss(self._grade(trial).band)
+            ):
                 draft, needed = trial, 0
             else:
                 index, needed = index + 1, needed + 1
@@ -182,14 +186,16 @@ class Steering:
     def _grade(self, draft: Draft) -> Grade:
         return grade_parts(self._board, draft.parts)
 
-    def _miss(self, grade: Grade) -> int:
-        """By how many bands a grade is too hard, or if negative, too easy."""
-        return BANDS.index(grade.band) - BANDS.index(self._settings.difficulty or grade.band)
+    def _miss(self, band: Difficulty) -> int:
+        """By how many bands it is too hard, or if negative, too easy."""
+        return BANDS.index(band) - BANDS.index(self._settings.difficulty or band)
 
     def _graded(self, draft: Draft) -> tuple[Draft, Grade]:
         """Keep each change that leaves the draft unique and its score no further from the band."""
         grade = self._grade(draft)
-        if not (miss := self._miss(grade)):
+        miss = self._miss(grade.band)
+        at_best = band_of(grade.score - math.copysign(_SCORE_WITHIN_REACH, miss))
+        if not miss or self._miss(at_best) * miss > 0:
             return draft, grade
         for turn in range(max(_TRIES_TO_GRADE, 3 * self._settings.blocks)):
             if miss > 0 and turn % 2 == 0 and (cuts := self._next_cuts(draft)):
@@ -199,9 +205,9 @@ class Steering:
             if not self._meets_settings(trial):
                 continue
             after = self._grade(trial)
-            if not self._miss(after):
+            if not self._miss(after.band):
                 draft = self._pruned(trial, keep_band=True)
                 return draft, self._grade(draft)
-            if (after.score - grade.score) * miss <= 0 < self._miss(after) * miss:
+            if (after.score - grade.score) * miss <= 0 < self._miss(after.band) * miss:
                 draft, grade = trial, after
         return draft, grade
