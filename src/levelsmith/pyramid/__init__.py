@@ -1,6 +1,7 @@
 """A maze tomb in a pyramid half sunk in dunes, made chunk by chunk and proved playable."""
 
 from levelsmith.pyramid.floors.layout import Floor, Room
+from levelsmith.pyramid.graph import PlaceGraph, place_graph
 from levelsmith.pyramid.monument import Monument
 from levelsmith.pyramid.phases import PHASES, feature, floor_feature
 from levelsmith.pyramid.plan import Plan
@@ -11,7 +12,24 @@ from levelsmith.pyramid.site import Site
 from levelsmith.pyramid.world import PyramidWorld, create_world
 
 __all__ = [
-    "GENERATOR_VERSION", "PHASES", "Failure", "Floor", "Monument", "Plan", "PyramidWorld", "Room",
-    "Settings", "Site", "Verdict", "check", "check_seeds", "create_world", "feature",
-    "floor_feature", "load_settings", "room",
+    "GENERATOR_VERSION",
+    "PHASES",
+    "Failure",
+    "Floor",
+    "Monument",
+    "PlaceGraph",
+    "Plan",
+    "PyramidWorld",
+    "Room",
+    "Settings",
+    "Site",
+    "Verdict",
+    "check",
+    "check_seeds",
+    "create_world",
+    "feature",
+    "floor_feature",
+    "load_settings",
+    "place_graph",
+    "room",
 ]  # fmt: skip

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from levelsmith.core.kernels import jitable, kernel
 from levelsmith.voxel.box import Cell
 from levelsmith.voxel.materials import Material
+from levelsmith.voxel.paths import Moves
 from levelsmith.voxel.region import Region
 
 _OPEN, _WATER, _SOLID, _LAVA = range(4)
@@ -46,7 +47,8 @@ class Walk:
         flags = self._flags.ravel()
         classes = region.palette.table(class_of)
         count = _spread(voxels.ravel(), classes, flags, queue, moves, width)
-        visited = queue[:count].astype(np.int64)
+        self._moves = moves
+        self._visited = visited = queue[:count].astype(np.int64)
         _spread_back(flags, queue, moves)
         self._standing = visited[flags[visited] & _STANDS != 0]
 
@@ -63,7 +65,21 @@ class Walk:
         chosen = self._standing
         if returning is not None:
             chosen = chosen[(self._flags.ravel()[chosen] & _RETURNS != 0) == returning]
-        y, z, x = np.unravel_index(chosen, self._flags.shape)
+        return self._in_world(chosen)
+
+    def moves(self) -> Moves:
+        """Every move that it can make, as a graph. Falling one cell is a move."""
+        cells = np.sort(self._visited)
+        flags = self._flags.ravel()[cells]
+        ends = [np.flatnonzero(flags >> move & 1) for move in range(_MOVES)]
+        starts = [
+            np.searchsorted(cells, cells[to] - step)
+            for to, step in zip(ends, self._moves, strict=True)
+        ]
+        return Moves(self._in_world(cells), np.concatenate(starts), np.concatenate(ends))
+
+    def _in_world(self, indices: NDArray[np.int64]) -> NDArray[np.int64]:
+        y, z, x = np.unravel_index(indices, self._flags.shape)
         return np.asarray(np.column_stack([x, y, z]) + self._region.origin, np.int64)
 
     def _has(self, cell: Cell, flags: int) -> bool:
