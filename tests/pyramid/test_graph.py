@@ -38,9 +38,9 @@ def test_the_route_is_an_unbroken_walk_from_entrance_to_vault(world, tomb):
     ends = {place.kind: place.position for place in world.places}
     assert (route[0], route[-1]) == (ends["entrance"], ends["vault"])
     for (ax, ay, az), (bx, by, bz) in itertools.pairwise(route):
-        assert abs(ax - bx) + abs(az - bz) <= 1 >= abs(ay - by)
+        assert abs(ax - bx) + abs(az - bz) <= 1 >= by - ay
     solids = {tomb.material(cell).name for cell in route if tomb.material(cell).kind == "solid"}
-    assert solids <= {"vault_door", "cracked_slab"}
+    assert solids <= {"vault_door"}
 
 
 def test_without_a_river_the_route_ends_in_the_burial_chamber():
@@ -50,13 +50,7 @@ def test_without_a_river_the_route_ends_in_the_burial_chamber():
     assert world.plan.burial_chamber.holds(graph.route[-1])
 
 
-def test_a_path_falls_cell_by_cell_and_cannot_climb_back():
+def test_a_path_takes_a_fall_as_one_move_and_cannot_climb_back():
     moves = Walk(side_view("... ... #.. #.. ###"), (0, 3, 0)).moves()
-    assert [cell[:2] for cell in moves.path((0, 3, 0), (2, 1, 0))] == [
-        (0, 3),
-        (1, 3),
-        (1, 2),
-        (1, 1),
-        (2, 1),
-    ]
+    assert moves.path((0, 3, 0), (2, 1, 0)) == [(0, 3, 0), (1, 1, 0), (2, 1, 0)]
     assert moves.path((2, 1, 0), (0, 3, 0)) == []

@@ -68,15 +68,20 @@ class Walk:
         return self._in_world(chosen)
 
     def moves(self) -> Moves:
-        """Every move that it can make, as a graph. Falling one cell is a move."""
+        """Every move that it can make from one cell where it stands to another, as a graph."""
         cells = np.sort(self._visited)
         flags = self._flags.ravel()[cells]
-        ends = [np.flatnonzero(flags >> move & 1) for move in range(_MOVES)]
-        starts = [
-            np.searchsorted(cells, cells[to] - step)
-            for to, step in zip(ends, self._moves, strict=True)
-        ]
-        return Moves(self._in_world(cells), np.concatenate(starts), np.concatenate(ends))
+        by_move = [np.flatnonzero(flags >> move & 1) for move in range(_MOVES)]
+        before = [cells[ends] - step for ends, step in zip(by_move, self._moves, strict=True)]
+        starts, ends = np.searchsorted(cells, np.concatenate(before)), np.concatenate(by_move)
+        stands = flags & _STANDS != 0
+        landing = np.arange(len(cells))
+        landing[starts[~stands[starts]]] = ends[~stands[starts]]
+        while (landing != landing[landing]).any():
+            landing = landing[landing]
+        ends = landing[ends]
+        kept, numbers = stands[starts] & stands[ends], stands.cumsum() - 1
+        return Moves(self._in_world(cells[stands]), numbers[starts[kept]], numbers[ends[kept]])
 
     def _in_world(self, indices: NDArray[np.int64]) -> NDArray[np.int64]:
         y, z, x = np.unravel_index(indices, self._flags.shape)
