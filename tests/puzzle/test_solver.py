@@ -73,6 +73,7 @@ def test_listing_counting_and_deciding_agree_wherever_the_pieces_lie(seed, moves
     assert len(set(map(tiling, listed))) == len(listed) == counted.solutions
     assert tiling(level) in map(tiling, listed)
     assert_solves(listed[-1], typed)
+    assert puzzle.grade(typed) == puzzle.grade(level)
     assert puzzle.is_unique(typed) == (counted.distinct == 1)
 
 

@@ -1,6 +1,5 @@
 """The verdict on a stored level: pieces whole, cover exact, and what it says of itself true."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from levelsmith.core.errors import InputError, quoted
@@ -46,8 +45,7 @@ def check(level: Level, budget: int | None = DEFAULT_BUDGET) -> Verdict:
         )
     elif origin:
         try:
-            # The order of pieces settles ties in a grade, so it is graded as it was made.
-            level = replace(level, pieces=_remade(level, origin).pieces)
+            _check_origin(level, origin)
         except InputError as error:
             verdict.problems.append(str(error))
     if solved:
@@ -56,8 +54,8 @@ def check(level: Level, budget: int | None = DEFAULT_BUDGET) -> Verdict:
     return verdict
 
 
-def _remade(level: Level, origin: Origin) -> Level:
-    """The level that its origin makes. Raises `InputError` if that is another level."""
+def _check_origin(level: Level, origin: Origin) -> None:
+    """Raise `InputError` if the origin makes another level."""
     settings, board = origin.settings, origin.settings.silhouette
     claims = {
         "board": (f"{board.width}x{board.height}", f"{level.width}x{level.height}"),
@@ -71,11 +69,9 @@ def _remade(level: Level, origin: Origin) -> Level:
     ]
     if problems:
         raise InputError("; ".join(problems))
-    remade = remake(origin)
-    if _layout(remade) != _layout(level):
+    if _layout(remake(origin)) != _layout(level):
         source = f"seed {quoted(origin.seed)}, candidate {origin.candidate}"
         raise InputError(f"its pieces are not those that {source} makes")
-    return remade
 
 
 def _layout(level: Level) -> list[list[Cell]]:

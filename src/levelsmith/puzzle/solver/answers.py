@@ -55,7 +55,7 @@ class Hint(NamedTuple):
 class _Position:
     """A level with some pieces placed, and the search for the rest."""
 
-    def __init__(self, level: Level, placed: Placed | None, symmetric: bool) -> None:
+    def __init__(self, level: Level, placed: Placed | None) -> None:
         self.level = level
         self.placed = _checked_placements(level, placed or {})
         self.loose = [number for number in range(len(level.pieces)) if number not in self.placed]
@@ -63,11 +63,11 @@ class _Position:
         if self.placed:
             board = board.without(cell for cells in self.placed.values() for cell in cells)
             level = replace(level, pieces=tuple(level.pieces[number] for number in self.loose))
-        self.search = Search(board, parts_of(level), symmetric)
+        self.search = Search(board, parts_of(level))
 
-    def solution(self) -> Level:
-        lying = self.placed | dict(zip(self.loose, self.search.pieces(), strict=True))
-        pieces = (replace(piece, cells=lying[n]) for n, piece in enumerate(self.level.pieces))
+    def solution(self, loose: list[tuple[Cell, ...]]) -> Level:
+        lying = self.placed | dict(zip(self.loose, loose, strict=True))
+        pieces = [Piece(lying[n], p.color, p.unity_color) for n, p in enumerate(self.level.pieces)]
         # It may not be the tiling that the seed made, so it keeps no claim to be.
         return replace(self.level, pieces=tuple(pieces), origin=None)
 
@@ -80,10 +80,10 @@ def solve(
     on_progress: Progress = None,
 ) -> Answer:
     """One solution, which keeps the `placed` pieces where they are."""
-    position = _Position(level, placed, symmetric=True)
+    position = _Position(level, placed)
     search = position.search
     if search.advance(budget, on_progress):
-        return Answer("solved", position.solution(), None, search.steps)
+        return Answer("solved", position.solution(search.pieces()), None, search.steps)
     if search.finished:
         return Answer(
             "unsolvable", None, why_unsolvable(level, search, position.loose), search.steps
@@ -99,9 +99,9 @@ def solutions(
     on_progress: Progress = None,
 ) -> Iterator[Level]:
     """Every tiling. Raises `OutOfBudgetError` if the budget ends before the list does."""
-    position = _Position(level, placed, symmetric=False)
+    position = _Position(level, placed)
     while position.search.advance(budget, on_progress):
-        yield position.solution()
+        yield from map(position.solution, position.search.family())
     if not position.search.finished:
         raise OutOfBudgetError(position.search.steps)
 
@@ -115,7 +115,7 @@ def count(
 ) -> Count:
     """The tilings, up to `limit`, and how many differ by more than a turn that the moves allow."""
     most = checked_limit("limit", limit)
-    search = _Position(level, None, symmetric=True).search
+    search = _Position(level, None).search
     search.run(budget, on_progress, solutions=most)
     found = min(search.solutions, most)
     return Count(found, min(search.distinct, found), search.finished, search.steps)

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -74,12 +75,12 @@ def check_pieces(count: int) -> None:
         raise InputError(f"there are {count:,} pieces; the solver takes up to {MOST_PIECES}")
 
 
-def parts_of(level: Level) -> Rows:
-    """A row of x, y, piece and quarters for each cell of each piece."""
-    flat = [
-        value
-        for number, piece in enumerate(level.pieces)
-        for x, y, quarters in piece.cells
-        for value in (x, y, number, quarters)
-    ]
-    return np.array(flat, np.int32).reshape(-1, 4)
+def parts_of(*levels: Level) -> Rows:
+    """A row of x, y, piece and quarters for each cell of each piece, level after level."""
+    pieces = [piece.cells for level in levels for piece in level.pieces]
+    cells = np.fromiter(chain.from_iterable(chain.from_iterable(pieces)), np.int32).reshape(-1, 3)
+    numbers = np.fromiter(chain.from_iterable(range(len(each.pieces)) for each in levels), np.int32)
+    parts = np.empty((len(cells), 4), np.int32)
+    parts[:, :2], parts[:, 3] = cells[:, :2], cells[:, 2]
+    parts[:, 2] = numbers.repeat(np.fromiter(map(len, pieces), np.intp))
+    return parts

@@ -1,5 +1,6 @@
 """A search in progress, run in slices so that Ctrl-C and progress reports get their turn."""
 
+import functools
 from collections.abc import Callable
 
 import numpy as np
@@ -51,6 +52,7 @@ class Search:
         self.shapes = find_shapes(checked_parts(parts), board.ways)
         self.table = build_table(board, self.shapes)
         self.state = backtracking.start_search(board, self.table, symmetric)
+        self._cells: dict[tuple[int, int], tuple[Cell, ...]] = {}
 
     @property
     def steps(self) -> int:
@@ -98,20 +100,38 @@ class Search:
             if on_progress:
                 on_progress(self.steps)
 
-    def pieces(self) -> list[tuple[Cell, ...]]:
-        """Where each piece lies in the solution that `advance` has just found."""
-        table, width = self.table, self.board.width
-        equals: dict[int, list[int]] = {}
-        for piece, first in enumerate(self.shapes.first_equal[: table.pieces].tolist()):
-            equals.setdefault(first, []).append(piece)
-        found: list[tuple[Cell, ...]] = [()] * table.pieces
-        parts, firsts = table.parts.tolist(), table.kinds[:, FIRST_PIECE].tolist()
-        chosen = np.sort(self.state.chosen[: table.pieces])
-        for kind, start, end, corner in table.placements[chosen].tolist():
-            cells = [(corner + (part >> 4), part & WHOLE) for part in parts[start:end]]
-            piece = equals[firsts[kind]].pop(0)
-            found[piece] = tuple(Cell(at % width, at // width, held) for at, held in cells)
+    def pieces(self, symmetry: int = 0) -> list[tuple[Cell, ...]]:
+        """Where each piece lies in the solution just found, or in its image under a symmetry."""
+        found: list[tuple[Cell, ...]] = [()] * self.table.pieces
+        # Placements are numbered kind by kind.
+        chosen = sorted(self.state.chosen[: self.table.pieces].tolist())
+        for piece, placement in zip(self._pieces_by_kind, chosen, strict=True):
+            if (placement, symmetry) not in self._cells:
+                self._cells[placement, symmetry] = self._cells_of(placement, symmetry)
+            found[piece] = self._cells[placement, symmetry]
         return found
+
+    def family(self) -> list[list[tuple[Cell, ...]]]:
+        """`pieces` of the solution just found, and of each turn of it that is being skipped."""
+        kind = int(self.state.tally[backtracking.ANCHOR_KIND])
+        if kind < 0:
+            return [self.pieces()]
+        anchor = int(self.table.kinds[kind, FIRST_PIECE])
+        images = map(self.pieces, range(len(self.board.symmetries)))
+        return list({pieces[anchor]: pieces for pieces in images}.values())
+
+    @functools.cached_property
+    def _pieces_by_kind(self) -> list[int]:
+        firsts = self.table.kinds[:, FIRST_PIECE].tolist()
+        equal = self.shapes.first_equal.tolist()
+        return sorted(range(self.table.pieces), key=lambda piece: firsts.index(equal[piece]))
+
+    def _cells_of(self, placement: int, symmetry: int) -> tuple[Cell, ...]:
+        _, start, end, corner = self.table.placements[placement].tolist()
+        board, parts = self.board, self.table.parts[start:end].tolist()
+        images, way = board.images[symmetry].item, board.ways[board.symmetries[symmetry]].item
+        cells = sorted((images(corner + (part >> 4)), way(part & WHOLE)) for part in parts)
+        return tuple(Cell(at % board.width, at // board.width, held) for at, held in cells)
 
     def tiling(self) -> NDArray[np.int16]:
         """That solution as the piece on each [y, x, side], or -1 where there is none."""

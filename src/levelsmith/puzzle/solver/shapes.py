@@ -16,7 +16,7 @@ Y_SHIFT, X_SHIFT, X_MASK = 32, 4, (1 << 28) - 1
 
 class Shapes(NamedTuple):
     keys: Numbers
-    """[way, key]: each piece's shape in each way, from the piece's start on."""
+    """[way, key]: each piece's shapes in sorted order, from the piece's start on."""
     starts: Numbers
     lengths: Numbers
     areas: Numbers
@@ -51,32 +51,43 @@ def find_shapes(parts: Rows, ways: Numbers) -> Shapes:
     for piece in range(pieces):
         for key in keys[0, starts[piece] : starts[piece] + lengths[piece]]:
             areas[piece] += count_bits(np.uint64(key & 15))
+        _sort_ways(shapes, piece)
         first_equal[piece] = _first_equal(shapes, piece)
     return shapes
 
 
 @jitable
-def same_shape(shapes: Shapes, one: int, one_way: int, other: int, other_way: int) -> bool:
-    if shapes.lengths[one] != shapes.lengths[other]:
-        return False
+def compare_shapes(shapes: Shapes, one: int, one_way: int, other: int, other_way: int) -> int:
+    """Negative, zero or positive, in an order that depends on the two shapes alone."""
     a, b = (
         shapes.keys[one_way, shapes.starts[one] :],
         shapes.keys[other_way, shapes.starts[other] :],
     )
-    matched = 0
-    while matched < shapes.lengths[one] and a[matched] == b[matched]:
-        matched += 1
-    return bool(matched == shapes.lengths[one])
+    difference, at = shapes.lengths[one] - shapes.lengths[other], 0
+    while difference == 0 and at < shapes.lengths[one]:
+        difference = a[at] - b[at]
+        at += 1
+    return int(difference)
+
+
+@jitable
+def _sort_ways(shapes: Shapes, piece: int) -> None:
+    """So that no search, and no grade, depends on which way up a piece was stored."""
+    keys = shapes.keys
+    for unsorted in range(1, len(keys)):
+        for way in range(unsorted, 0, -1):
+            if compare_shapes(shapes, piece, way - 1, piece, way) <= 0:
+                break
+            for at in range(shapes.starts[piece], shapes.starts[piece + 1]):
+                keys[way - 1, at], keys[way, at] = keys[way, at], keys[way - 1, at]
 
 
 @jitable
 def _first_equal(shapes: Shapes, piece: int) -> int:
-    for other in range(piece):
-        if shapes.areas[other] == shapes.areas[piece]:
-            for way in range(len(shapes.keys)):
-                if same_shape(shapes, other, 0, piece, way):
-                    return other
-    return piece
+    other = 0
+    while compare_shapes(shapes, other, 0, piece, 0):
+        other += 1
+    return other
 
 
 @jitable

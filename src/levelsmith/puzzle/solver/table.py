@@ -12,7 +12,7 @@ from levelsmith.core.bits import count_bits, lowest_bit
 from levelsmith.core.kernels import inlined, jitable, kernel
 from levelsmith.puzzle.level import WHOLE
 from levelsmith.puzzle.solver.board import Board, Numbers
-from levelsmith.puzzle.solver.shapes import X_MASK, X_SHIFT, Y_SHIFT, Shapes, same_shape
+from levelsmith.puzzle.solver.shapes import X_MASK, X_SHIFT, Y_SHIFT, Shapes, compare_shapes
 
 Bits = NDArray[np.uint64]
 
@@ -71,12 +71,18 @@ def build_table(board: Board, shapes: Shapes) -> Table:
 
 
 @jitable
+def _goes_before(shapes: Shapes, one: int, other: int) -> bool:
+    larger = shapes.areas[one] - shapes.areas[other]
+    return bool(larger > 0 or (larger == 0 and compare_shapes(shapes, one, 0, other, 0) > 0))
+
+
+@jitable
 def _list_kinds(shapes: Shapes, kinds: Numbers) -> int:
     count = 0
     for piece in range(len(shapes.lengths)):
         if shapes.first_equal[piece] == piece:
             place = count
-            while place and shapes.areas[kinds[place - 1, FIRST_PIECE]] < shapes.areas[piece]:
+            while place and _goes_before(shapes, piece, kinds[place - 1, FIRST_PIECE]):
                 kinds[place, FIRST_PIECE] = kinds[place - 1, FIRST_PIECE]
                 place -= 1
             kinds[place, FIRST_PIECE] = piece
@@ -101,9 +107,7 @@ def _list_placements(
         piece = kinds[kind, FIRST_PIECE]
         kinds[kind, FIRST_WORD] = count >> 6
         for way in range(len(shapes.keys)):
-            repeated = False
-            for earlier in range(way):
-                repeated |= same_shape(shapes, piece, earlier, piece, way)
+            repeated = way > 0 and compare_shapes(shapes, piece, way - 1, piece, way) == 0
             start, right, bottom = end, 0, 0
             for at in range(shapes.starts[piece], shapes.starts[piece] + shapes.lengths[piece]):
                 key = shapes.keys[way, at]

@@ -60,9 +60,8 @@ def _batches(levels: Iterable[Level]) -> Iterator[tuple[Board, Rows, Numbers]]:
         levels, lambda each: (each.width, each.height, each.blocked, each.moves)
     ):
         while batch := list(itertools.islice(alike, _LEVELS_AT_ONCE)):
-            rows = [parts_of(level) for level in batch]
-            starts = np.cumsum([0, *map(len, rows)])
-            yield board_of(batch[0]), checked_parts(np.concatenate(rows)), starts
+            sizes = [sum([len(piece.cells) for piece in level.pieces]) for level in batch]
+            yield board_of(batch[0]), checked_parts(parts_of(*batch)), np.cumsum([0, *sizes])
 
 
 @kernel
