@@ -2,7 +2,8 @@
 
 A writer is a module, imported only when it is used. Its `write(levels, file)` or
 `write(region, file, options)` fills an open binary file. A voxel writer may also have
-`check(box, options)`, which refuses what it could not write before any voxel is made.
+`check(box, options)` and `check_palette(palette, options)`, which refuse what it could not write
+before any voxel is made.
 """
 
 import contextlib
@@ -90,6 +91,8 @@ def save_voxels(source: Any, outputs: Sequence[Output], choices: Mapping[str, An
     for chosen, _ in outputs:
         if check := getattr(_writer(chosen), "check", None):
             check(source.whole_box if is_world else source.box, options)
+        if check_palette := getattr(_writer(chosen), "check_palette", None):
+            check_palette(source.palette, options)
     region = source.whole() if is_world else source
     region.validate()
     save_all(region if options.desert else without_desert(region), outputs, options)
