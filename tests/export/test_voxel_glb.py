@@ -7,13 +7,14 @@ import pytest
 import trimesh
 
 import levelsmith
-from levelsmith.export import gltf
+from levelsmith.export.glb import document as glb_document
 from levelsmith.voxel import FACINGS, Marker
 from levelsmith.voxel.mesh import VALUE
 from levelsmith.voxel.mesh_region import mesh_blocks
 from levelsmith.voxel.textures import SPAN, texture
 from tests.export.voxel_samples import (
     DECOR,
+    LAVA,
     PALETTE,
     WATER,
     covered_faces,
@@ -64,7 +65,7 @@ def test_every_exposed_face_is_there_once_facing_out_and_unmirrored(origin, save
         if (name := mesh.visual.material.name) not in ("hook", "torch", "torch_glow"):
             found = rectangles(mesh, matrix) + shift
             faces += covered_faces(found, [PALETTE.value(name)] * len(found))
-    assert faces == exposed_faces(region.voxels * (region.voxels != DECOR), [WATER])
+    assert faces == exposed_faces(region.voxels * (region.voxels != DECOR), [WATER, LAVA])
 
 
 def test_models_share_a_mesh_and_stand_turned_in_their_colours(saved):
@@ -112,7 +113,7 @@ def test_a_tomb_encloses_its_voxels_with_far_fewer_faces(saved):
     tomb = small_tomb()
     _, meshes = saved(tomb)
     models = {model.name.partition(".")[0] for model in tomb.microvoxels.models}
-    opaque = tomb.palette.table(lambda each: each.kind in ("solid", "lava") and not each.host)
+    opaque = tomb.palette.table(lambda each: each.kind == "solid" and not each.host)
     names = {each.name for each, flag in zip(tomb.palette.materials, opaque, strict=False) if flag}
     triangles = np.concatenate(
         [
@@ -185,7 +186,9 @@ def test_an_empty_region_has_no_mesh_and_no_empty_list(saved):
     assert set(document) == {"asset", "scene", "scenes", "nodes"}
 
 
-def test_too_many_faces_are_refused(saved, monkeypatch):
-    monkeypatch.setattr(gltf, "LARGEST_BUFFER", 100_000)
-    with pytest.raises(levelsmith.InputError, match="too many faces"):
+@pytest.mark.parametrize("largest", [10_000, 400_000])
+def test_too_many_faces_are_refused(largest, saved, monkeypatch, tmp_path):
+    monkeypatch.setattr(glb_document, "LARGEST_FILE", largest)
+    with pytest.raises(levelsmith.InputError, match=r"too many faces.*holds .* GB"):
         saved(lopsided())
+    assert not list(tmp_path.iterdir())

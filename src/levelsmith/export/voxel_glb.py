@@ -1,32 +1,25 @@
-"""A region as `.glb`: textured blocks of merged faces, shared models, and markers."""
+"""A region as `.glb`: the tree of floors, chunks, props and markers that an engine imports."""
 
-import functools
 import itertools
 import math
 import tempfile
-from collections.abc import Iterable
-from typing import BinaryIO
+from collections.abc import Iterable, Iterator
+from typing import Any, BinaryIO
 
 import numpy as np
 
-from levelsmith.export.gltf import Gltf
+from levelsmith import __version__
+from levelsmith.export.glb.chunks import DOOR, Chunk, by_part, mesh_chunks
+from levelsmith.export.glb.document import Gltf
+from levelsmith.export.glb.meshes import PIVOT, Meshes, prop_name
+from levelsmith.export.glb.pictures import read_image, texture_files
 from levelsmith.export.voxel_options import VoxelOptions
 from levelsmith.voxel.markers import Marker
-from levelsmith.voxel.materials import MOST_MATERIALS
-from levelsmith.voxel.mesh import FACE, NORMALS, RIGHTS, UPS, VALUE, corners, shades
-from levelsmith.voxel.mesh_region import (
-    BLOCK,
-    Block,
-    Instances,
-    mesh_blocks,
-    mesh_model,
-    model_instances,
-    turn_of,
-)
-from levelsmith.voxel.mesh_shades import corner_order
-from levelsmith.voxel.microvoxels import MICRO
+from levelsmith.voxel.materials import Palette
+from levelsmith.voxel.mesh import CELL
+from levelsmith.voxel.mesh_region import model_instances, turn_of
 from levelsmith.voxel.region import Region
-from levelsmith.voxel.textures import SPAN, glows, opacity, rgb, texture
+from levelsmith.voxel.torch_model import torch_model
 
 # Engines place things in 32-bit floats, so a far region is moved home in steps of this size.
 _HOME_STEP = 4096
@@ -36,104 +29,94 @@ _HALF_ROOT = math.sqrt(0.5)
 _ROTATIONS = [
     (0, y, 0, w) for y, w in ((0, 1), (_HALF_ROOT, _HALF_ROOT), (1, 0), (-_HALF_ROOT, _HALF_ROOT))
 ]
-# Each face's [x, y, z] to [u, v]. A texture's v runs down.
-_UV_AXES = np.stack([RIGHTS, -UPS], axis=2) / SPAN
-# A model turns about the middle of its floor.
-_PIVOT = np.array([0.5, 0, 0.5])
+# Godot gives a node whose name ends so a static body in the shape of its mesh.
+_COLLIDES = "-col"
+
+
+def check_palette(palette: Palette, options: VoxelOptions) -> None:
+    for path in texture_files(options.textures, palette).values():
+        read_image(path)
 
 
 def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
     with tempfile.SpooledTemporaryFile(_BUFFER_IN_MEMORY) as scratch:
         gltf = Gltf(scratch)
-        scene = _Scene(gltf, region)
-        groups = {
-            "voxels": [scene.block(block) for block in mesh_blocks(region)],
-            "models": [node for each in model_instances(region) for node in scene.models(each)],
-            "markers": [
-                scene.markers(kind, markers)
-                for kind, markers in itertools.groupby(region.markers, lambda marker: marker.kind)
-            ],
-        }
-        children = [
-            gltf.add("nodes", name=name, children=nodes) for name, nodes in groups.items() if nodes
-        ]
+        scene = _Scene(gltf, region, options)
+        children = [*scene.floors(), *scene.door(), *scene.markers()]
         root = gltf.add("nodes", name="level", children=children)
-        gltf.add("scenes", nodes=[root], extras={**region.about, "origin": scene.origin})
-        gltf.write(file, asset={"version": "2.0", "generator": "Levelsmith"}, scene=0)
+        extras = {**region.about, "origin": scene.origin, "scale": options.scale}
+        gltf.add("scenes", nodes=[root], extras=extras)
+        gltf.write(
+            file, asset={"version": "2.0", "generator": f"Levelsmith {__version__}"}, scene=0
+        )
 
 
 class _Scene:
-    """Adds nodes, and each material when it is first used."""
+    """Adds nodes. Groups stand at the scene's origin, and only leaves have a place."""
 
-    def __init__(self, gltf: Gltf, region: Region) -> None:
-        self._gltf = gltf
-        self._materials = region.palette.materials
+    def __init__(self, gltf: Gltf, region: Region, options: VoxelOptions) -> None:
+        self._gltf, self._region, self._scale = gltf, region, options.scale
         middle = np.add(*region.box) // 2
         self.origin = (middle + _HOME_STEP // 2) // _HOME_STEP * _HOME_STEP
         """The world cell at the scene's (0, 0, 0)."""
-        self._cube_material = functools.cache(self._add_cube_material)
-        self._model_material = functools.cache(self._add_model_material)
+        self._meshes = Meshes(gltf, region.palette, options)
+        groups = list(model_instances(region))
+        self._props = [(group, row) for group in groups for row in range(len(group.cells))]
+        cells = np.concatenate([np.zeros((0, 3), np.int64), *(group.cells for group in groups)])
+        self._meshed = mesh_chunks(region, cells, options.baked_light)
 
-    def block(self, block: Block) -> int:
-        primitives = []
-        for value in np.unique(block.quads[:, VALUE]).tolist():
-            quads = block.quads[block.quads[:, VALUE] == value]
-            brightness, faces = shades(quads).brightness, quads[:, FACE]
-            order = np.arange(len(quads))[:, None], corner_order(brightness)
-            points, colors = corners(quads)[order], brightness[order][..., None]
-            uvs, material = points @ _UV_AXES[faces], self._cube_material(value)
-            primitives += self._gltf.primitives(points, NORMALS[faces], uvs, material, colors)
-        name = "block_{}_{}_{}".format(*(start // BLOCK for start in block.origin))
-        mesh = self._gltf.add("meshes", name=name, primitives=primitives)
-        place = (block.origin - self.origin).tolist()
-        return self._gltf.add("nodes", name=name, mesh=mesh, translation=place)
+    def floors(self) -> Iterator[int]:
+        for name, chunks in itertools.groupby(self._meshed.chunks, lambda chunk: chunk.floor):
+            yield self._group(name, map(self._chunk, chunks))
 
-    def models(self, instances: Instances) -> list[int]:
-        model, glowing, cells, turns = instances
-        every_quad = mesh_model(model)
-        quad_glows = np.array(glowing)[every_quad[:, VALUE] - 1]
-        primitives = []
-        for glow in np.unique(quad_glows).tolist():
-            quads = every_quad[quad_glows == glow]
-            uvs = np.full((len(quads), 1, 2), 0.5)
-            uvs[:, 0, 0] = (quads[:, VALUE] - 0.5) / MOST_MATERIALS
-            # The pieces of a large prop are named "prop.x.y.z", and share its materials.
-            name = model.name.partition(".")[0] + "_glow" * glow
-            material = self._model_material(name, model.colors, glow)
-            points, normals = corners(quads) / MICRO - _PIVOT, NORMALS[quads[:, FACE]]
-            primitives += self._gltf.primitives(points, normals, uvs, material)
-        mesh = self._gltf.add("meshes", name=model.name, primitives=primitives)
-        places = (cells - self.origin + _PIVOT).tolist()
-        return [
-            self._gltf.add(
-                "nodes", name=f"{model.name}_{mesh}_{number}", mesh=mesh, translation=place,
-                rotation=_ROTATIONS[turn],
-            )
-            for number, (place, turn) in enumerate(zip(places, turns.tolist(), strict=True))
-        ]  # fmt: skip
+    def door(self) -> Iterator[int]:
+        """One closed mesh, with its node at its lowest north-west corner."""
+        quads = self._meshed.door.copy()
+        if len(quads):
+            corner = quads[:, CELL].min(axis=0)
+            quads[:, CELL] -= corner
+            cell = tuple(np.add(self._region.origin, corner).tolist())
+            mesh = self._meshes.cubes(DOOR, quads, cell)
+            yield self._leaf(DOOR + _COLLIDES, cell, mesh=mesh)
 
-    def markers(self, kind: str, markers: Iterable[Marker]) -> int:
-        """A group of empty nodes, each on the floor of its cell with its +z along its `facing`."""
+    def markers(self) -> Iterator[int]:
+        if self._region.markers:
+            kinds = itertools.groupby(self._region.markers, lambda marker: marker.kind)
+            yield self._group("markers", itertools.starmap(self._markers_of_kind, kinds))
+
+    def _chunk(self, chunk: Chunk) -> int:
+        name = "{}_chunk_{}_{}_{}".format(chunk.floor, *chunk.number)
         nodes = []
-        for number, marker in enumerate(markers):
-            place, turn = (marker.position - self.origin + _PIVOT).tolist(), turn_of(marker)
-            node = self._gltf.add(
-                "nodes", name=f"{kind}_{number}", translation=place, extras=marker.as_json(),
-                **({"rotation": _ROTATIONS[turn]} if turn else {}),
-            )  # fmt: skip
-            nodes.append(node)
-        return self._gltf.add("nodes", name=f"{kind}_markers", children=nodes)
+        for part, quads in by_part(chunk.quads, self._region.palette.materials).items():
+            mesh = self._meshes.cubes(f"{name}_{part}", quads, chunk.origin)
+            suffix = _COLLIDES if part == "solid" else ""
+            nodes.append(self._leaf(f"{name}_{part}{suffix}", chunk.origin, mesh=mesh))
+        if len(chunk.props):
+            nodes.append(self._group(f"{name}_props", map(self._prop, chunk.props.tolist())))
+        return self._group(name, nodes)
 
-    def _add_cube_material(self, value: int) -> int:
-        each = self._materials[value]
-        pixels = texture(each)
-        return self._gltf.material(
-            each.name, pixels, opacity=opacity(each), glows=glows(each), tiles=True
-        )
+    def _prop(self, number: int) -> int:
+        (model, glowing, cells, turns), row = self._props[number]
+        cell = tuple(cells[row].tolist())
+        solid = model is not torch_model() and self._region.material(cell).kind == "solid"
+        # The "at" also keeps Godot from reading a name such as "cart_wheel" as an instruction.
+        name = "{}_at_{}_{}_{}".format(prop_name(model), *cell) + _COLLIDES * solid
+        mesh = self._meshes.model(model, glowing, *self._meshed.prop_light[number].tolist())
+        return self._leaf(name, cell + PIVOT, int(turns[row]), mesh=mesh)
 
-    def _add_model_material(self, name: str, colors: tuple[str, ...], glowing: bool) -> int:
-        # Importers often ignore vertex colours, so the colours go in a strip of pixels. They
-        # repeat to its end, so that an importer's own mipmaps blend no stranger in.
-        listed = np.array([rgb(color) for color in colors], np.uint8)
-        strip = np.resize(listed, (1, MOST_MATERIALS, 3))
-        return self._gltf.material(name, strip, opacity=1, glows=glowing, tiles=False)
+    def _markers_of_kind(self, kind: str, markers: Iterable[Marker]) -> int:
+        """Empty nodes, each on the floor of its cell with its +z along its `facing`."""
+        nodes = [
+            self._leaf(f"{kind}_{i}", each.position + PIVOT, turn_of(each), extras=each.as_json())
+            for i, each in enumerate(markers)
+        ]
+        return self._group(f"{kind}_markers", nodes)
+
+    def _group(self, name: str, children: Iterable[int]) -> int:
+        return self._gltf.add("nodes", name=name, children=list(children))
+
+    def _leaf(self, name: str, point: Any, turn: int | None = None, **entry: Any) -> int:
+        if turn:
+            entry["rotation"] = _ROTATIONS[turn]
+        place = ((point - self.origin) * self._scale).tolist()
+        return self._gltf.add("nodes", name=name, translation=place, **entry)

@@ -53,7 +53,7 @@ def mesh_blocks(
     the region; its sides are dark unless it covers one cell more.
     """
     looks = region.palette.table(look_of)
-    for origin, box in _blocks(region.box):
+    for origin, box in blocks_of(region.box):
         near = box.grown(1, 1, 1)
         padded = _cubes(region, near)
         if ceiling is not None:
@@ -70,18 +70,25 @@ def mesh_blocks(
 
 
 def mesh_box(
-    region: Region, box: Box, light: Light | None = None, *, occlusion: bool = True
+    region: Region,
+    box: Box,
+    light: Light | None = None,
+    *,
+    occlusion: bool = True,
+    looks: NDArray[np.uint8] | None = None,
 ) -> Quads:
     """The quads of one box of a region, such as a chunk, with cells that count from its corner.
 
     The cells around the box hide and shade its faces, so neighbouring boxes fit without a seam.
+    `looks`, as for `greedy_mesh`, replaces those of the region's materials.
     """
     if region.box.overlap(box) != box or not 0 < min(box.shape) <= max(box.shape) <= LARGEST_BLOCK:
         raise InputError(
             f"{box.lo} to {box.hi} must lie within the region, {region.box.lo} to "
             f"{region.box.hi}, with sides from 1 to {LARGEST_BLOCK}"
         )
-    near, looks = box.grown(1, 1, 1), region.palette.table(look_of)
+    near = box.grown(1, 1, 1)
+    looks = region.palette.table(look_of) if looks is None else looks
     lit = _light_in(region, near, light)
     return greedy_mesh(_cubes(region, near), looks, lit, occlusion=occlusion)
 
@@ -147,10 +154,10 @@ def _light_in(region: Region, box: Box, light: Light | None) -> Light | None:
     return Light(box, sky, glow, clear)
 
 
-def _blocks(box: Box) -> Iterator[tuple[Cell, Box]]:
+def blocks_of(box: Box, side: int = BLOCK) -> Iterator[tuple[Cell, Box]]:
     """The first cell of each block that the box meets, and the part of the box within it."""
     (x0, y0, z0), (x1, y1, z1) = box
-    xs, ys, zs = (range(lo - lo % BLOCK, hi, BLOCK) for lo, hi in zip(*box, strict=True))
+    xs, ys, zs = (range(lo - lo % side, hi, side) for lo, hi in zip(*box, strict=True))
     for y, z, x in itertools.product(ys, zs, xs):
-        hi = min(x + BLOCK, x1), min(y + BLOCK, y1), min(z + BLOCK, z1)
+        hi = min(x + side, x1), min(y + side, y1), min(z + side, z1)
         yield (x, y, z), Box((max(x, x0), max(y, y0), max(z, z0)), hi)

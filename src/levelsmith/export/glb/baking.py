@@ -1,0 +1,63 @@
+"""Baked light: worked out a column at a time, and turned into vertex colours."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.voxel.box import Box
+from levelsmith.voxel.light import REACH, Light, light_of
+from levelsmith.voxel.mesh import NORMALS
+from levelsmith.voxel.region import Region
+
+# All in linear light.
+_AMBIENT = np.array([0.05, 0.047, 0.055], np.float32)
+_DAYLIGHT = np.array([0.95, 0.93, 0.88], np.float32)
+_FIRELIGHT = np.array([1.3, 0.86, 0.46], np.float32)
+# Unlit faces would melt into each other, so each way keeps its own share, as `NORMALS` lists them.
+_FACE_SHARES = np.array([0.72, 0.56, 1, 0.5, 0.84, 0.46], np.float32)
+_FIRE_SHARES = (1 + _FACE_SHARES) / 2
+
+
+class ColumnLight:
+    """Lights a region piece by piece, since light takes several times the memory of voxels."""
+
+    def __init__(self, region: Region) -> None:
+        self._region = region
+        self._positions = np.array([each.position for each in region.markers]).reshape(-1, 3)
+
+    def around(self, column: Box) -> Light:
+        """The light in a box of the region's full height, and in the cells beside it.
+
+        Outside the region it is day, which shows the closed sides and shines no further.
+        """
+        region, near = self._region, column.grown(1, 1, 1)
+        box = column.grown(REACH, 0, REACH).overlap(region.box)
+        markers = [region.markers[i] for i in cells_within(self._positions, box).tolist()]
+        part = Region.holding(box, region.part(box).voxels, region.palette, markers=markers)
+        known = light_of(part).part(near.overlap(box))
+        sky, glow = np.full(near.shape, REACH, np.uint8), np.zeros(near.shape, np.uint8)
+        clear, cells = np.ones(near.shape, bool), known.box.slices(near.lo)
+        sky[cells], glow[cells], clear[cells] = known.sky, known.glow, known.clear
+        return Light(near, sky, glow, clear)
+
+
+def cells_within(cells: NDArray[np.int64], box: Box) -> NDArray[np.intp]:
+    """The numbers of the rows of (x, y, z) that lie in a box."""
+    return np.flatnonzero(((cells >= box.lo) & (cells < box.hi)).all(axis=1))
+
+
+def levels_at(light: Light, cells: NDArray[np.int64]) -> NDArray[np.uint8]:
+    """The [sky, glow] of models. One that stops light takes its brightest neighbour's."""
+    x, y, z = np.moveaxis(cells[:, None] + np.vstack([(0, 0, 0), NORMALS]) - light.box.lo, 2, 0)
+    levels = np.stack([light.sky[y, z, x], light.glow[y, z, x]], axis=2)
+    return np.where(light.clear[y, z, x][:, :1], levels[:, 0], levels.max(axis=1))
+
+
+def light_colors(sky: NDArray[Any], glow: NDArray[Any], faces: NDArray[Any]) -> NDArray[Any]:
+    """[quad, corner, 3] colours, from [quad, corner] levels and each quad's face."""
+    share, fire_share = _FACE_SHARES[faces, None, None], _FIRE_SHARES[faces, None, None]
+    day, fire = (np.square(levels[..., None] / np.float32(REACH)) for levels in (sky, glow))
+    # Fire adds little where the sun already shines.
+    firelight = fire * (1 - day) * _FIRELIGHT * fire_share
+    return np.asarray(np.minimum((_AMBIENT + day * _DAYLIGHT) * share + firelight, 1))

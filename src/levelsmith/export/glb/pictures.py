@@ -1,0 +1,120 @@
+"""The images that a `.glb` holds: generated ones, and a user's own from a folder."""
+
+import io
+import re
+import warnings
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from levelsmith.core.errors import InputError, suggestion
+from levelsmith.core.files import read_bytes
+from levelsmith.voxel.materials import MOST_MATERIALS, Material, Palette
+from levelsmith.voxel.textures import SPAN, opacity, rgb, texture
+
+LARGEST_SIDE = 4096
+_LARGEST_FILE = 2**28
+_LARGEST_PIXEL_ART = 128
+_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".gif", ".tif", ".tiff", ".dds")
+_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "DDS", "TGA")
+
+
+class Picture(NamedTuple):
+    data: bytes
+    mime_type: str
+    style: Literal["pixels", "smooth", "strip"]
+    span: int = 1
+    """The voxels along its side."""
+    has_alpha: bool = False
+
+
+def generated_picture(material: Material) -> Picture:
+    return Picture(_encoded(Image.fromarray(texture(material)), "PNG"), "image/png", "pixels", SPAN)
+
+
+def strip_picture(colors: tuple[str, ...]) -> Picture:
+    """A model's colours as a row of pixels, since importers often ignore vertex colours."""
+    # They repeat to its end, so that an importer's own mipmaps blend no stranger in.
+    strip = np.resize(np.array([rgb(color) for color in colors], np.uint8), (1, MOST_MATERIALS, 3))
+    return Picture(_encoded(Image.fromarray(strip), "PNG"), "image/png", "strip")
+
+
+def own_picture(path: Path, material: Material) -> Picture:
+    """A user's image as one of the two types that glTF allows, free of profiles and notes."""
+    image, is_photo = read_image(path)
+    alpha = np.asarray(image.getchannel("A"))
+    # Nothing is meshed behind an opaque cube, so a hole in it would show the void.
+    has_alpha = opacity(material) < 1 and bool(alpha.min() < 255)
+    image = image if has_alpha else image.convert("RGB")
+    image.info.clear()
+    kind = "JPEG" if is_photo else "PNG"
+    style: Literal["pixels", "smooth"]
+    style = "pixels" if max(image.size) <= _LARGEST_PIXEL_ART else "smooth"
+    return Picture(_encoded(image, kind), f"image/{kind.lower()}", style, 1, has_alpha)
+
+
+def texture_files(folder: Path | None, palette: Palette) -> dict[str, Path]:
+    """The image in a folder for each material that has one, by the material's name."""
+    if folder is None:
+        return {}
+    try:
+        paths = sorted(each for each in folder.expanduser().iterdir() if each.name[0] != ".")
+    except OSError as error:
+        raise InputError(f"cannot read the textures folder {folder}: {error.strerror}") from None
+    materials = {_key(each.name): each for each in palette.materials if each.kind != "air"}
+    files: dict[str, Path] = {}
+    for path in (each for each in paths if each.suffix.lower() in _ENDINGS):
+        material = materials.get(_key(path.stem))
+        if material is None:
+            advice = suggestion(path.stem, [m.name for m in materials.values() if not m.host])
+            raise InputError(f"the texture {path} is named after no material; {advice}")
+        if material.host:
+            raise InputError(f"cannot use {path}: {material.name} is a model, which has no texture")
+        if (first := files.setdefault(material.name, path)) != path:
+            raise InputError(f"{first} and {path} are both textures for {material.name}; keep one")
+    endings = ", ".join(_ENDINGS)
+    # An artist's source, such as sand.psd, may lie beside its image but cannot stand for it.
+    for path in filter(Path.is_file, paths):
+        if (material := materials.get(_key(path.stem))) and material.name not in files:
+            raise InputError(f"cannot use {path} as a texture; save it as one of {endings}")
+    if not files:
+        raise InputError(f"the textures folder {folder} holds no image ({endings})")
+    return files
+
+
+def read_image(path: Path) -> tuple[Image.Image, bool]:
+    """An image as upright RGBA, and whether it was a JPEG."""
+    data = read_bytes(path, _LARGEST_FILE)
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=_FORMATS) as image,
+        ):
+            if max(image.size) <= LARGEST_SIDE:
+                upright = _in_eight_bits(ImageOps.exif_transpose(image))
+                return upright.convert("RGBA"), image.format in ("JPEG", "MPO")
+    except Image.DecompressionBombError:
+        pass
+    except (OSError, ValueError, SyntaxError, NotImplementedError):
+        raise InputError(f"the texture {path} is not an image, or is damaged") from None
+    raise InputError(f"the texture {path} is over {LARGEST_SIDE} pixels wide or high")
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    # Pillow's own conversion would clip deep greys instead of scaling them.
+    if image.mode[0] not in "IF":
+        return image
+    shades = np.nan_to_num(np.asarray(image, np.float32)) * (255 if image.mode == "F" else 1 / 257)
+    return Image.fromarray(shades.round().clip(0, 255).astype(np.uint8))
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+
+
+def _encoded(image: Image.Image, kind: str) -> bytes:
+    file = io.BytesIO()
+    image.save(file, kind, quality=95, subsampling=0)
+    return file.getvalue()
