@@ -33,7 +33,7 @@ def run() -> list[Comparison]:
     for peer in (*DECIDERS.values(), peers.with_cp_sat):
         peer(small, 2)
     return [
-        *(_tilings(*sides) for sides in RECTANGLES),
+        *(row for sides in RECTANGLES for row in _tilings(*sides)),
         *(row for pack in PACKS for row in _uniqueness(*pack)),
         *map(_hard, HARD_CUTS),
     ]
@@ -50,13 +50,22 @@ def _fastest(rivals: dict[str, Callable], work: Callable, expected: object) -> t
     return min(seconds.items(), key=lambda each: each[1])
 
 
-def _tilings(width: int, height: int) -> Comparison:
+def _tilings(width: int, height: int) -> list[Comparison]:
     level = problem(width, height, PENTOMINOES, "flip")
     tilings = puzzle.count_solutions(level)
-    ours = best_cpu_seconds(lambda: puzzle.count_solutions(level), REPEATS)
     name, theirs = _fastest(ENUMERATORS, lambda peer: peer(level, None), tilings)
-    work = f"Count the {tilings:,} pentomino tilings of {height}×{width}"
-    return Comparison(work, tilings / ours, name, tilings / theirs, "tilings/s", TILINGS_TARGET)
+    ways = {"Count": puzzle.count_solutions, "List": lambda each: list(puzzle.solutions(each))}
+    return [
+        Comparison(
+            f"{verb} the {tilings:,} pentomino tilings of {height}×{width}",
+            tilings / best_cpu_seconds(functools.partial(way, level), REPEATS),
+            name,
+            tilings / theirs,
+            "tilings/s",
+            TILINGS_TARGET,
+        )
+        for verb, way in ways.items()
+    ]
 
 
 def _uniqueness(grid: int, blocks: int) -> list[Comparison]:
