@@ -16,7 +16,8 @@ test: lint $(NODE_READERS)
 
 # The heavy readers come from Debian's packages. A missing one is a failure.
 test-readers: $(INSTALLED)
-	$(BIN)/python -m tests.system_packages minetest-server minetest-data mono-mcs
+	$(BIN)/python -m tests.system_packages minetest-server minetest-data mono-mcs \
+		libmono-system-io-compression4.0-cil
 	$(BIN)/pytest -n 2 tests/readers
 
 lint: $(INSTALLED)

@@ -17,6 +17,16 @@ class VoxelOptions(SettingsModel):
     block_map: Path | None = Field(None, description="A file that overrides the game's blocks.")
 
 
+@dataclasses.dataclass(eq=False, kw_only=True)
+class _Bare(Region):
+    original: Region
+
+
+def with_desert(region: Region) -> Region:
+    """The region before `without_desert`, for what needs ground to walk on."""
+    return region.original.part(region.box) if isinstance(region, _Bare) else region
+
+
 def without_desert(region: Region) -> Region:
     """A copy of the region in which the terrain is air."""
     change = region.palette.change(("terrain",), "air")
@@ -24,4 +34,5 @@ def without_desert(region: Region) -> Region:
     # Layer by layer, since a look-up widens its indices eightfold.
     for layer in voxels:
         change.take(layer, out=layer)
-    return dataclasses.replace(region, voxels=voxels)
+    parts = {each.name: getattr(region, each.name) for each in dataclasses.fields(Region)}
+    return _Bare(**parts | {"voxels": voxels}, original=region)

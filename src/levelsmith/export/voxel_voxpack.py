@@ -1,0 +1,114 @@
+"""A region as `.voxpack`: a zip from which a game reads one chunk at a time."""
+
+import collections
+import dataclasses
+import itertools
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from levelsmith import pyramid
+from levelsmith.core.errors import InputError
+from levelsmith.export.voxel_options import VoxelOptions, with_desert
+from levelsmith.export.voxpack_chunks import Entry, chunk_bytes, encode, model_id, model_records
+from levelsmith.voxel.archive import json_text
+from levelsmith.voxel.box import CHUNK, Box, Cell
+from levelsmith.voxel.microvoxels import Model
+from levelsmith.voxel.region import Region
+from levelsmith.voxel.torch_model import torch_model
+
+__all__ = ["FORMAT", "VERSION", "chunk_bytes", "model_id", "write"]
+
+FORMAT = "levelsmith-voxpack"
+VERSION = 1
+
+# In the index, lower numbers are the voxel value that fills a chunk.
+_HAS_MEMBER = 256
+_UNIX = 3
+
+
+def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
+    # Games draw the torch at each torch marker, so it comes with every pack.
+    models = {model_id(each): each for each in [*region.microvoxels.models, torch_model()]}
+    markers = [marker.as_json() for marker in region.markers]
+    shapes = np.array([each.cells for each in models.values()], np.uint8)
+    index = []
+    with zipfile.ZipFile(file, "w") as pack:
+        _add(pack, "manifest.json", json_text(_manifest(region, models, markers)).encode())
+        _add(pack, "models.bin", shapes.tobytes())
+        for (x, y, z), data in _chunks(region, markers):
+            index.append(data[0] if len(data) == 1 else _HAS_MEMBER)
+            if len(data) > 1:
+                _add(pack, f"chunks/{x}_{y}_{z}", data, zipfile.ZIP_STORED)
+        _add(pack, "index.bin", np.array(index, "<u2").tobytes())
+
+
+def _manifest(region: Region, models: dict[str, Model], markers: list[Entry]) -> dict[str, Any]:
+    chunks = _chunk_range(region.box)
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "about": region.about,
+        "lo": region.box.lo,
+        "hi": region.box.hi,
+        "chunk_lo": chunks.lo,
+        "chunk_hi": chunks.hi,
+        "materials": [dataclasses.asdict(each) for each in region.palette.materials],
+        "items": [dataclasses.asdict(each) for each in region.palette.items],
+        "models": [
+            {"id": key, "name": each.name, "colors": each.colors} for key, each in models.items()
+        ],
+        "torch_model": model_id(torch_model()),
+        "markers": markers,
+        **_graph(with_desert(region)),
+    }
+
+
+def _graph(region: Region) -> dict[str, Any]:
+    try:
+        return {"graph": pyramid.place_graph(region).as_json()}
+    except InputError:
+        # Anything but a whole tomb has no graph.
+        return {}
+
+
+def _chunk_range(box: Box) -> Box:
+    """The coordinates of the chunks that meet a box."""
+    x, y, z = box.hi
+    return Box.spanning(_chunk_of(box.lo), _chunk_of((x - 1, y - 1, z - 1)))
+
+
+def _chunk_of(cell: Sequence[int]) -> Cell:
+    x, y, z = cell
+    return x // CHUNK, y // CHUNK, z // CHUNK
+
+
+def _by_chunk(entries: Iterable[Entry]) -> dict[Cell, list[Entry]]:
+    groups = collections.defaultdict(list)
+    for entry in entries:
+        groups[_chunk_of(entry["position"])].append(entry)
+    return groups
+
+
+def _chunks(region: Region, markers: list[Entry]) -> Iterator[tuple[Cell, bytes]]:
+    """Each chunk's bytes, in the order of y, then z, then x. Cells outside the region are air."""
+    records_in, markers_in = _by_chunk(model_records(region.microvoxels)), _by_chunk(markers)
+    (x0, y0, z0), (x1, y1, z1) = _chunk_range(region.box)
+    for y, z in itertools.product(range(y0, y1), range(z0, z1)):
+        lo = CHUNK * x0, CHUNK * y, CHUNK * z
+        row = Box(lo, (CHUNK * x1, lo[1] + CHUNK, lo[2] + CHUNK))
+        voxels = np.zeros(row.shape, np.uint8)
+        voxels[row.overlap(region.box).slices(lo)] = region.voxels[row.slices(region.origin)]
+        cubes = voxels.reshape(CHUNK, CHUNK, -1, CHUNK).transpose(2, 0, 1, 3).copy()
+        for x, cube in enumerate(cubes, x0):
+            at = x, y, z
+            yield at, encode(cube.tobytes(), records_in.get(at, ()), markers_in.get(at, ()))
+
+
+def _add(pack: zipfile.ZipFile, name: str, data: bytes, method: int = zipfile.ZIP_DEFLATED) -> None:
+    """Add a member with a fixed date and system, so that no run differs from another."""
+    member = zipfile.ZipInfo(name)
+    member.create_system, member.external_attr = _UNIX, 0o644 << 16
+    pack.writestr(member, data, method)
