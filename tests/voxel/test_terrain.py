@@ -1,4 +1,6 @@
+import itertools
 import math
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -50,3 +52,15 @@ def test_a_height_that_is_no_height_is_named(answer):
 def test_an_impossible_region_is_refused(lo, hi, cause):
     with pytest.raises(InputError, match=cause):
         World(Dunes(1)).region(lo, hi)
+
+
+def test_chunks_are_the_same_made_alone_or_with_their_block_and_memory_stays_bounded():
+    world = World(Dunes(1))
+    tracemalloc.start()
+    for cx, cz in itertools.product(range(-700, 700), range(4)):
+        chunk = world.chunk(cx, 0, cz)
+        if cx % 50 == 0:
+            assert (chunk.voxels == world.region(*chunk.box).voxels).all()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 50e6

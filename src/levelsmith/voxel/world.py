@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError, quoted, suggestion
+from levelsmith.voxel.block_cache import BlockCache
 from levelsmith.voxel.box import CHUNK, Box, Cell
 from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.light import REACH, Columns, Light, light_of, sky_below
@@ -20,6 +22,7 @@ LONGEST_SIDE = 4096
 FARTHEST_CELL = 2_000_000_000
 # Cells of terrain that `whole` includes around the bounds.
 MARGIN = 8
+_PACKED_IN_PLACE_FROM = 1 << 20
 # A generator that claims to touch every height is searched for roofs this far over the ground.
 TALLEST_UNBOUNDED = 1024
 
@@ -73,6 +76,7 @@ class World:
             [styles.get(material.name, material) for material in declared],
             [item for one in self.generators for item in one.items],
         )
+        self._blocks = BlockCache()
         self._reach = _total_reach(self.generators)
 
     @property
@@ -84,8 +88,12 @@ class World:
 
     def chunk(self, cx: int, cy: int, cz: int, until: str | None = None) -> Region:
         """The 16 x 16 x 16 cells from (16 cx, 16 cy, 16 cz) on."""
-        x, y, z = (CHUNK * part for part in _cell((cx, cy, cz)))
-        return self.region((x, y, z), (x + CHUNK, y + CHUNK, z + CHUNK), until)
+        cx, cy, cz = _cell((cx, cy, cz))
+        x, y, z = cx * CHUNK, cy * CHUNK, cz * CHUNK
+        box = Box((x, y, z), (x + CHUNK, y + CHUNK, z + CHUNK))
+        if until is None and max(abs(x), abs(y), abs(z)) < FARTHEST_CELL:
+            return self._blocks.chunk(box, self._region)
+        return self.region(*box, until)
 
     @property
     def whole_box(self) -> Box:
@@ -147,7 +155,7 @@ class World:
         canvas = Canvas(padded, self.terrain.voxels(padded, self.palette), self.palette, until)
         for generator in generators:
             generator.detail(canvas)
-        voxels = np.ascontiguousarray(canvas.voxels[box.slices(padded.lo)])
+        voxels = _cropped(canvas, box)
         return Region(
             box, voxels, self.palette, self.about, canvas.marker_sources, canvas.model_sources
         )
@@ -160,6 +168,17 @@ class World:
                 return self.generators[:count]
         phases = [phase for generator in self.generators for phase in generator.phases]
         raise InputError(f"there is no phase {quoted(until)}; {suggestion(str(until), phases)}")
+
+
+def _cropped(canvas: Canvas, box: Box) -> NDArray[np.uint8]:
+    """The box's voxels. A large canvas is packed in place, since new memory is slow to come by."""
+    inner = canvas.voxels[box.slices(canvas.box.lo)]
+    if inner.size < _PACKED_IN_PLACE_FROM or inner.flags.c_contiguous:
+        return np.ascontiguousarray(inner)
+    packed = canvas.voxels.ravel()[: inner.size].reshape(inner.shape)
+    for target, layer in zip(packed, inner, strict=True):
+        target[:] = layer
+    return packed
 
 
 def _around(columns: Columns, box: Box) -> Box:
