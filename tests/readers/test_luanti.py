@@ -1,0 +1,156 @@
+"""A real Luanti server places our files through our mod, and says what it then holds."""
+
+import numpy as np
+
+import levelsmith
+from levelsmith.export.blocks.block_map import BlockMap
+from levelsmith.export.blocks.build import Build
+from levelsmith.export.blocks.games import packaged_text
+from tests.export import block_samples as samples
+from tests.export.voxel_samples import small_tomb
+from tests.readers.luanti_server import node_lines, serve
+
+# Each distinct node is described once, by the game's own functions. Cells are 16-bit indices.
+READ_BACK = """
+local function read_back(lo, hi)
+  local map = VoxelManip(lo, hi)
+  local first, last = map:get_emerged_area()
+  local area = VoxelArea:new({MinEdge = first, MaxEdge = last})
+  local content, param2, light = map:get_data(), map:get_param2_data(), map:get_light_data()
+  local nodes, numbers = {}, {}
+  local cells, lights = io.open(world .. "/cells", "wb"), io.open(world .. "/lights", "wb")
+  for i in area:iterp(lo, hi) do
+    local key = content[i] * 256 + param2[i]
+    if not numbers[key] then
+      local name = minetest.get_name_from_content_id(content[i])
+      local node = minetest.registered_nodes[name]
+      local to_dir = minetest[node.paramtype2 .. "_to_dir"]
+      numbers[key] = string.char(#nodes % 256, math.floor(#nodes / 256))
+      table.insert(nodes, {
+        name = name, param2 = param2[i], solid = node.walkable, back = to_dir and to_dir(param2[i]),
+        falls = node.groups.falling_node ~= nil,
+      })
+    end
+    cells:write(numbers[key])
+    lights:write(string.char(light[i]))
+  end
+  cells:close()
+  lights:close()
+  return {nodes = nodes, lo = lo, hi = hi}
+end
+"""
+PLACE_BY_FUNCTION = """
+assert(levelsmith.place(world .. "/schems/it.mts", vector.new(7, 3, -20), function(placed, lo, hi)
+  assert(placed, lo)
+  local found = read_back(lo, hi)
+  local chest = minetest.find_nodes_in_area(lo, vector.new(hi.x, lo.y + 40, hi.z), "default:chest")
+  found.chest_slots = minetest.get_meta(chest[1]):get_inventory():get_size("main")
+  answer(found)
+end))
+"""
+PLACE_BY_COMMAND = """
+local command, refusals = minetest.registered_chatcommands.levelsmith.func, {}
+local bad = {"lost 0,0,0", "cut 0,0,0", "foreign 0,0,0", "it 31000,0,0", "../it 0,0,0"}
+for _, text in ipairs(bad) do
+  local started, problem = command("admin", text)
+  table.insert(refusals, {started, problem or "usage"})
+end
+function minetest.chat_send_player(_, message)
+  local lo = vector.new(100 - 3, -20 - 2, 30 - 5)
+  local found = read_back(lo, vector.offset(lo, 16, 8, 10))
+  found.message, found.refusals = message, refusals
+  answer(found)
+end
+assert(command("admin", "it.mts 100,-20,30"))
+"""
+SHORT_NAMES = {
+    "desert_stone": "granite",
+    "stone_with_gold": "gold",
+    "water_source": "water",
+    "lava_source": "lava",
+    "sandstone": "steady sand",
+    "glass": "water dam",
+    "obsidian": "lava dam",
+}
+ROLES = {
+    "default:water_source": "water",
+    "default:lava_source": "lava",
+    "default:stone_with_gold": "gold",
+    "default:bronzeblock": "vault_door",
+    "levelsmith:cracked_slab": "hatch",
+}
+
+
+def placed(world, region, script, mapgen):
+    """The server's answer, with its cells in our axes."""
+    (world / "schems").mkdir(exist_ok=True)
+    levelsmith.save(region, world / "schems/it.mts")
+    found = serve(world, READ_BACK + script, mapgen)
+    height, depth, width = region.voxels.shape
+    for name, dtype in ("cells", "<u2"), ("lights", "u1"):
+        values = np.fromfile(world / name, dtype).reshape(depth, height, width)
+        found[name] = values[::-1].transpose(1, 0, 2)
+    return found
+
+
+def way_of(node, sign=1):
+    """The compass point of a node's back, or with -1 of its front. North is +z in Luanti."""
+    return samples.COMPASS[sign * node["back"]["x"], -sign * node["back"]["z"]]
+
+
+def test_the_command_places_a_lopsided_volume_in_solid_ground_and_refuses_bad_files(tmp_path):
+    region, expected = samples.lopsided()
+    (tmp_path / "schems").mkdir()
+    (tmp_path / "map.toml").write_text('[luanti.materials]\ngold = "absent:ore"')
+    levelsmith.save(region, tmp_path / "schems/foreign.mts", block_map=tmp_path / "map.toml")
+    (tmp_path / "schems/cut.mts").write_bytes((tmp_path / "schems/foreign.mts").read_bytes()[:400])
+    found = placed(tmp_path, region, PLACE_BY_COMMAND, "v7")
+    names = [node["name"].removeprefix("default:") for node in found["nodes"]]
+    names = [
+        f"torch {way_of(node, -1)}" if name == "torch_wall" else SHORT_NAMES.get(name, name)
+        for name, node in zip(names, found["nodes"], strict=True)
+    ]
+    assert (np.array(names, object)[found["cells"]] == expected).all()
+    assert found["message"] == "Placed it.mts."
+    causes = "Cannot read", "is damaged", "no node absent:ore", "edge of the map", "usage"
+    for (started, problem), cause in zip(found["refusals"], causes, strict=True):
+        assert not started
+        assert cause in problem
+
+
+def test_a_tomb_arrives_whole_lit_and_playable(tmp_path):
+    tomb = small_tomb()
+    found = placed(tmp_path, tomb, PLACE_BY_FUNCTION, "singlenode")
+    nodes, cells = found["nodes"], found["cells"]
+    build = Build(tomb, BlockMap("luanti"))
+    written = [(block.name, block.param2) for block in build.blocks]
+    numbers = np.array([written.index((node["name"], node["param2"])) for node in nodes])
+    assert (numbers[cells] == build.ids).all()
+
+    for marker in tomb.markers:
+        y, z, x = at = tomb.index(marker.position)
+        if marker.kind == "entrance":
+            assert (found["lo"]["x"] + x, found["lo"]["y"] + y, found["hi"]["z"] - z) == (7, 3, -20)
+        if marker.kind == "torch":
+            assert nodes[cells[at]]["name"] == "default:torch_wall"
+            assert way_of(nodes[cells[at]], -1) == samples.COMPASS[marker.facing]
+            assert found["lights"][y, z + marker.facing[1], x + marker.facing[0]] >> 4 >= 11
+        if marker.kind == "brazier":
+            assert found["lights"][y + 1, z, x] >> 4 == 14
+        if marker.kind == "burial_chamber":
+            assert found["lights"][at] & 15 == found["lights"][at] >> 4, "daylight in the depths"
+    for where, way, rise in samples.flights(tomb):
+        steps = [nodes[n] for n in cells[where].ravel() if "stairs:stair" in nodes[n]["name"]]
+        assert [way_of(step) for step in steps] == [way] * rise
+    solid, falls = (np.array([node[key] for node in nodes])[cells] for key in ("solid", "falls"))
+    assert solid[:-1][falls[1:]].all()
+    assert found["chest_slots"] == 32
+
+    kinds = [ROLES.get(node["name"], "solid" if node["solid"] else "air") for node in nodes]
+    for fallen in False, True:
+        assert samples.walk_problems(tomb, cells, kinds, fallen) == []
+
+
+def test_the_game_has_every_node_that_we_list(tmp_path):
+    ours = {line for line in packaged_text("luanti_blocks.txt").splitlines() if line[0] != "#"}
+    assert ours <= set(node_lines(tmp_path))
