@@ -47,7 +47,9 @@ class Moves(NamedTuple):
     def reversible(self) -> "Moves":
         """Only the moves that one move undoes."""
         size = len(self.cells)
-        kept = np.isin(self.starts * size + self.ends, self.ends * size + self.starts)
+        # np.isin hashes first, which for millions of moves is many times slower.
+        known, undoing = np.sort(self.starts * size + self.ends), self.ends * size + self.starts
+        kept = known.take(known.searchsorted(undoing), mode="clip") == undoing
         return Moves(self.cells, self.starts[kept], self.ends[kept])
 
     def tree(self, sources: Sequence[Cell]) -> Tree:
