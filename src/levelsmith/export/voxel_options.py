@@ -34,5 +34,6 @@ def without_desert(region: Region) -> Region:
     # Layer by layer, since a look-up widens its indices eightfold.
     for layer in voxels:
         change.take(layer, out=layer)
-    parts = {each.name: getattr(region, each.name) for each in dataclasses.fields(Region)}
-    return _Bare(**parts | {"voxels": voxels}, original=region)
+    bare = dataclasses.replace(region, voxels=voxels)
+    parts = {each.name: getattr(bare, each.name) for each in dataclasses.fields(Region)}
+    return _Bare(**parts, original=region)
