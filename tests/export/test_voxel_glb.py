@@ -133,7 +133,8 @@ def test_a_tomb_encloses_its_voxels_with_far_fewer_faces(saved):
 def test_corners_are_darker_and_a_shadow_has_one_shape_whichever_way_it_faces(saved):
     voxels = np.zeros((2, 5, 5))
     voxels[0], voxels[1, 2, 2] = 1, 1
-    _, ((mesh, _),) = saved(region_of(voxels))
+    _, meshes = saved(region_of(voxels))
+    (mesh,) = (mesh for mesh, _ in meshes if mesh.bounds[1, 1] > 0)
     floor = mesh.faces[(mesh.triangles[..., 1] == 1).all(axis=1)]
     dark = mesh.visual.vertex_attributes["color"][floor, 0] < 255
     assert np.array_equal(dark, np.isin(mesh.vertices[floor][..., ::2], (2, 3)).all(axis=2))

@@ -112,9 +112,15 @@ def test_each_floor_holds_its_own_layers_in_chunks(tomb):
     assert len(tomb.nodes) == len(tomb.json["nodes"])
     heights = [box.lo[1], *plan["floors"], plan["floors"][-1] + plan["pitch"], box.hi[1]]
     for name, low, high in zip(names, heights, heights[1:], strict=False):
-        for chunk in tomb.children(name):
+        *chunks, ceilings = tomb.children(name)
+        assert ceilings == f"{name}_ceilings"
+        for leaf in tomb.leaves(name):
+            if "_at_" not in leaf and leaf.endswith("-col"):
+                downward = tomb.values(leaf, "NORMAL")[..., 1] < 0
+                assert (downward == (leaf in tomb.children(ceilings))).all()
+        for chunk in [*chunks, *tomb.children(ceilings)]:
             points = np.concatenate([tomb.corners(leaf) for leaf in tomb.leaves(chunk)])
-            assert low <= points[..., 1].min() < points[..., 1].max() <= high
+            assert low <= points[..., 1].min() <= points[..., 1].max() <= high
             assert np.ptp(points, axis=(0, 1)).max() <= 64
 
 
@@ -148,7 +154,7 @@ def test_exactly_what_is_solid_collides(tomb):
 
 def test_lava_has_a_bed_that_collides(tmp_path):
     glb = Glb(region_of(np.array([[[STONE]], [[LAVA]]])), tmp_path / "a.glb")
-    assert len(glb.corners("region_chunk_0_0_0_solid-col")) == 6
+    assert (glb.corners("region_chunk_0_0_0_solid-col")[..., 1] == 1).all(axis=1).any()
 
 
 def test_the_door_is_one_closed_node_and_leaves_no_hole_behind(tmp_path):
@@ -195,7 +201,7 @@ def test_a_users_image_covers_each_voxel_of_its_material(name, folder, tmp_path)
         (folder / clutter).write_text("clutter")
     glb = Glb(region_of(np.ones((1, 1, 3))), tmp_path / "a.glb", textures=folder)
     assert np.array_equal(glb.image("stone"), pixels)
-    assert np.ptp(glb.values(*glb.leaves(), "TEXCOORD_0")[..., 0], axis=1).max() == 3
+    assert np.ptp(glb.values(glb.leaves()[0], "TEXCOORD_0")[..., 0], axis=1).max() == 3
 
 
 def test_deep_turned_and_transparent_images_keep_their_looks(folder, tmp_path):

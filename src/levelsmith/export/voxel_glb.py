@@ -67,7 +67,17 @@ class _Scene:
 
     def floors(self) -> Iterator[int]:
         for name, chunks in itertools.groupby(self._meshed.chunks, lambda chunk: chunk.floor):
-            yield self._group(name, map(self._chunk, chunks))
+            children, ceilings = [], []
+            for chunk in chunks:
+                parts = self._parts(chunk)
+                # Apart, so that one switch opens the floor to a view from above.
+                if "ceiling" in parts:
+                    ceilings.append(parts.pop("ceiling"))
+                if parts:
+                    children.append(self._group(chunk.name, parts.values()))
+            if ceilings:
+                children.append(self._group(f"{name}_ceilings", ceilings))
+            yield self._group(name, children)
 
     def door(self) -> Iterator[int]:
         """One closed mesh, with its node at its lowest north-west corner."""
@@ -84,16 +94,15 @@ class _Scene:
             kinds = itertools.groupby(self._region.markers, lambda marker: marker.kind)
             yield self._group("markers", itertools.starmap(self._markers_of_kind, kinds))
 
-    def _chunk(self, chunk: Chunk) -> int:
-        name = "{}_chunk_{}_{}_{}".format(chunk.floor, *chunk.number)
-        nodes = []
+    def _parts(self, chunk: Chunk) -> dict[str, int]:
+        name, nodes = chunk.name, {}
         for part, quads in by_part(chunk.quads, self._region.palette.materials).items():
             mesh = self._meshes.cubes(f"{name}_{part}", quads, chunk.origin)
-            suffix = _COLLIDES if part == "solid" else ""
-            nodes.append(self._leaf(f"{name}_{part}{suffix}", chunk.origin, mesh=mesh))
+            suffix = _COLLIDES if part in ("solid", "ceiling") else ""
+            nodes[part] = self._leaf(f"{name}_{part}{suffix}", chunk.origin, mesh=mesh)
         if len(chunk.props):
-            nodes.append(self._group(f"{name}_props", map(self._prop, chunk.props.tolist())))
-        return self._group(name, nodes)
+            nodes["props"] = self._group(f"{name}_props", map(self._prop, chunk.props.tolist()))
+        return nodes
 
     def _prop(self, number: int) -> int:
         (model, glowing, cells, turns), row = self._props[number]

@@ -11,9 +11,9 @@ from levelsmith.voxel.mesh import NORMALS
 from levelsmith.voxel.region import Region
 
 # All in linear light.
-_AMBIENT = np.array([0.05, 0.047, 0.055], np.float32)
-_DAYLIGHT = np.array([0.95, 0.93, 0.88], np.float32)
-_FIRELIGHT = np.array([1.3, 0.86, 0.46], np.float32)
+_AMBIENT = np.array([0.085, 0.078, 0.085], np.float32)
+_DAYLIGHT = np.array([0.92, 0.9, 0.86], np.float32)
+_FIRELIGHT = np.array([1.45, 0.98, 0.54], np.float32)
 # Unlit faces would melt into each other, so each way keeps its own share, as `NORMALS` lists them.
 _FACE_SHARES = np.array([0.72, 0.56, 1, 0.5, 0.84, 0.46], np.float32)
 _FIRE_SHARES = (1 + _FACE_SHARES) / 2

@@ -1,6 +1,6 @@
 """A region cut into the chunks of its floors, meshed and lit, before any of it is written."""
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +9,19 @@ from levelsmith.export.glb.baking import ColumnLight, cells_within, levels_at
 from levelsmith.export.glb.document import QUAD_BYTES, check_length
 from levelsmith.export.glb.floors import floors_of
 from levelsmith.voxel.box import Box, Cell
-from levelsmith.voxel.materials import Material
-from levelsmith.voxel.mesh import CELL, CLEAR, OPAQUE, SHADES, UNSEEN, VALUE, Quads, look_of
+from levelsmith.voxel.materials import Kind, Material
+from levelsmith.voxel.mesh import (
+    CELL,
+    CLEAR,
+    FACE,
+    NORMALS,
+    OPAQUE,
+    SHADES,
+    UNSEEN,
+    VALUE,
+    Quads,
+    look_of,
+)
 from levelsmith.voxel.mesh_region import BLOCK, blocks_of, mesh_box
 from levelsmith.voxel.region import Region
 
@@ -18,6 +29,7 @@ DOOR = "vault_door"
 
 # Light needs a margin, which costs less around a wider column.
 _COLUMN = 2 * BLOCK
+_PARTS = (*get_args(Kind), "ceiling")
 
 
 class Chunk(NamedTuple):
@@ -29,6 +41,10 @@ class Chunk(NamedTuple):
     quads: Quads
     props: NDArray[np.intp]
     """Which of the props' cells it holds."""
+
+    @property
+    def name(self) -> str:
+        return "{}_chunk_{}_{}_{}".format(self.floor, *self.number)
 
 
 class Meshed(NamedTuple):
@@ -73,10 +89,11 @@ def mesh_chunks(region: Region, prop_cells: NDArray[np.int64], baked_light: bool
 
 
 def by_part(quads: Quads, materials: tuple[Material, ...]) -> dict[str, Quads]:
-    """A chunk's quads by the kind of their material: solid, passable, water and lava."""
-    kinds = sorted({each.kind for each in materials})
-    numbers = np.array([kinds.index(each.kind) for each in materials])[quads[:, VALUE]]
-    return {kinds[number]: quads[numbers == number] for number in np.unique(numbers).tolist()}
+    """A chunk's quads by their material's kind. Solid ones that face down are the ceiling."""
+    parts = np.array([_PARTS.index(each.kind) for each in materials])[quads[:, VALUE]]
+    downward = NORMALS[quads[:, FACE], 1] < 0
+    parts[downward & (parts == _PARTS.index("solid"))] = _PARTS.index("ceiling")
+    return {_PARTS[part]: quads[parts == part] for part in np.unique(parts).tolist()}
 
 
 def _look(material: Material) -> int:
