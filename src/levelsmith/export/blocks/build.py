@@ -55,7 +55,7 @@ class Build:
         materials = region.palette.materials
         self._air = self._id(block_map.material(materials[0]), "open")
         base = [self._id(block_map.material(each), _shape_of(each)) for each in materials]
-        self.ids = np.empty(region.voxels.shape, np.uint16)
+        self.ids: NDArray[np.uint16] = np.empty(region.voxels.shape, np.uint16)
         table = np.array(base, np.uint16)
         for layer, out in zip(region.voxels, self.ids, strict=True):
             table.take(layer, out=out, mode="clip")
@@ -113,7 +113,7 @@ class Build:
         return np.asarray(np.ravel_multi_index((y, z, x), self.ids.shape), np.int64)
 
     def _stride(self, step: Cell) -> int:
-        _, depth, width = self.ids.shape
+        _, depth, width = self._region.box.shape
         return (step[1] * depth + step[2]) * width + step[0]
 
     def _beside(self, cells: Cells, step: Cell) -> NDArray[np.int64]:
