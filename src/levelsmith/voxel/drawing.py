@@ -59,6 +59,9 @@ class Drawing:
         self._changes = np.concatenate([each.changes for each in recordings])
         self._data = np.concatenate([each.data for each in recordings])
         self._things = [thing for each in recordings for thing in each.things]
+        self._thing_models = [thing.model for thing in self._things]
+        self._has_model = np.array([thing.model is not None for thing in self._things], bool)
+        self._has_marker = np.array([thing.marker is not None for thing in self._things], bool)
         self._marked = [pair for each in recordings for pair in each.markers]
         operations, anchors = [], []
         changes = data = things = 0
@@ -96,27 +99,29 @@ class Drawing:
             self._anchors, rows, spans, canvas.palette.firm,
         )  # fmt: skip
         canvas.marker_sources.append(functools.partial(self._markers, placed, last_layer))
-        canvas.model_sources.append(functools.partial(self._models, placed))
+        if len(placed):
+            canvas.model_sources.append(functools.partial(self._models, placed))
 
-    def _placed_in(self, placed: Table, box: Box, wanted: list[bool]) -> Table:
+    def _placed_in(self, placed: Table, box: Box, wanted: NDArray[np.bool_]) -> Table:
         rows = self._anchors[placed]
         cells = rows[:, X0:X1]
         inside = ((cells >= box.lo) & (cells < box.hi)).all(axis=1)
-        return rows[inside & np.array(wanted, bool)[rows[:, THING]]]  # type: ignore[no-any-return]
+        return rows[inside & wanted[rows[:, THING]]]
 
     def _markers(self, placed: Table, last_layer: int, box: Box) -> Iterator[Marker]:
         for layer, marker in self._marked:
             in_drawing = marker.position[1] in self._heights and layer <= last_layer
             if in_drawing and box.holds(marker.position):
                 yield marker
-        rows = self._placed_in(placed, box, [thing.marker is not None for thing in self._things])
+        if not len(placed):
+            return
+        rows = self._placed_in(placed, box, self._has_marker)
         for x, y, z, number, turn in rows[:, [X0, Y0, Z0, THING, TURN]].tolist():
             model, kind, _ = self._things[number]
             yield Marker(str(kind), (x, y, z), {} if model else {"facing": FACINGS[turn]})
 
     def _models(self, placed: Table, box: Box) -> Placements:
-        rows = self._placed_in(placed, box, [thing.model is not None for thing in self._things])
-        models = [thing.model for thing in self._things]
+        rows, models = self._placed_in(placed, box, self._has_model), self._thing_models
         return Placements(models, rows[:, X0:X1], rows[:, THING], rows[:, TURN], rows[:, HOST])
 
 

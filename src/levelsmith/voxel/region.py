@@ -96,6 +96,8 @@ class Region:
         tables = [np.zeros((0, 5), np.int64)]
         for source in self.model_sources:
             models, cells, model, turn, host = source(self.box)
+            if not len(cells):
+                continue
             x, y, z = (cells - self.origin).T
             # A later generator may have painted over the host.
             kept = self.voxels[y, z, x] == host
@@ -103,6 +105,8 @@ class Region:
             for local in np.unique(model[kept]).tolist():
                 renumbered[local] = numbers.setdefault(models[local], len(numbers))
             tables.append(np.column_stack([cells, renumbered[model], turn])[kept])
+        if not numbers:
+            return Microvoxels([], tables[0][:, :3], np.zeros(0, np.uint16), np.zeros(0, np.uint8))
         table = np.concatenate(tables)
         table = table[np.lexsort((table[:, 0], table[:, 2], table[:, 1]))]
         by_name = sorted(numbers, key=lambda each: (each.name, each.colors))
