@@ -1,5 +1,6 @@
 """Baked light: worked out a column at a time, and turned into vertex colours."""
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,8 @@ from numpy.typing import NDArray
 
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.light import REACH, Light, light_of
-from levelsmith.voxel.mesh import NORMALS
+from levelsmith.voxel.mesh import FACE, NORMALS, SHADES, Quads
+from levelsmith.voxel.mesh_shades import SHADE_BITS, Shades
 from levelsmith.voxel.region import Region
 
 # All in linear light.
@@ -52,6 +54,19 @@ def levels_at(light: Light, cells: NDArray[np.int64]) -> NDArray[np.uint8]:
     x, y, z = np.moveaxis(cells[:, None] + np.vstack([(0, 0, 0), NORMALS]) - light.box.lo, 2, 0)
     levels = np.stack([light.sky[y, z, x], light.glow[y, z, x]], axis=2)
     return np.where(light.clear[y, z, x][:, :1], levels[:, 0], levels.max(axis=1))
+
+
+def baked_colors(quads: Quads) -> NDArray[np.float32]:
+    """[quad, corner, 3] colours, with occlusion."""
+    rows = (quads[:, FACE, None].astype(np.intp) << SHADE_BITS) + quads[:, SHADES]
+    return _color_of_each_shade().take(rows, axis=0)
+
+
+@functools.cache
+def _color_of_each_shade() -> NDArray[np.float32]:
+    every = Shades.unpack(np.arange(2**SHADE_BITS, dtype=np.int16)[None])
+    colors = light_colors(every.sky, every.glow, np.arange(len(NORMALS)))
+    return np.asarray(colors * every.brightness[..., None], np.float32).reshape(-1, 3)
 
 
 def light_colors(sky: NDArray[Any], glow: NDArray[Any], faces: NDArray[Any]) -> NDArray[Any]:

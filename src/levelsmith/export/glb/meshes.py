@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.export.glb.baking import light_colors
+from levelsmith.export.glb.baking import baked_colors, light_colors
 from levelsmith.export.glb.document import Gltf, Primitive
 from levelsmith.export.glb.pictures import (
     generated_picture,
@@ -66,11 +66,9 @@ class Meshes:
         return self._gltf.add("meshes", name=name, primitives=primitives)
 
     def _cube_colors(self, quads: Quads, value: int) -> NDArray[Any]:
-        shade = shades(quads)
-        colors = shade.brightness[..., None]
         if self._baked and not glows(self._materials[value]):
-            return np.asarray(colors * light_colors(shade.sky, shade.glow, quads[:, FACE]))
-        return colors
+            return baked_colors(quads)
+        return shades(quads).brightness[..., None]
 
     def _add_model(self, model: Model, glowing: tuple[bool, ...], sky: int, glow: int) -> int:
         primitives = []
