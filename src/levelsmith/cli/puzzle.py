@@ -45,13 +45,14 @@ OutputsOption = Annotated[
     typer.Option(
         "--output",
         "-o",
-        help="A file to write: .json, .jsonl, .codes, .txt (Unity), .png or .svg. Repeatable.",
+        help="A file to write: .json, .jsonl, .codes, .txt (Unity), .png, .svg, .pdf. Repeatable.",
     ),
 ]
 FormatOption = Annotated[
     str | None,
     typer.Option(
-        help="The first output's format, whatever its name: json, jsonl, code, unity, png, svg."
+        help="The first output's format, whatever its name: "
+        "json, jsonl, code, unity, png, svg, pdf."
     ),
 ]
 

@@ -37,6 +37,7 @@ FORMATS = (
     Format("puzzles", "unity", ".txt", "puzzle_unity"),
     Format("puzzles", "png", ".png", "puzzle_png"),
     Format("puzzles", "svg", ".svg", "puzzle_svg"),
+    Format("puzzles", "pdf", ".pdf", "puzzle_pdf"),
     Format("voxels", "npz", ".npz", "voxel_npz"),
     Format("voxels", "glb", ".glb", "voxel_glb", ("scale", "textures", "baked_light")),
     Format("voxels", "voxpack", ".voxpack", "voxel_voxpack"),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from levelsmith.export.puzzle_outlines import Loop, Point, outline
 from levelsmith.export.puzzle_patterns import PATTERNS, Pattern
+from levelsmith.export.puzzle_shelves import box_of, shelve
 from levelsmith.puzzle.checks import cover_problems
 from levelsmith.puzzle.colors import level_shades, piece_colors
 from levelsmith.puzzle.level import Cell, Level, Piece
@@ -65,14 +66,6 @@ class Card(NamedTuple):
     labels: list[Label]
 
 
-class _Box(NamedTuple):
-    height: float
-    width: float
-    left: float
-    top: float
-    piece: Shape
-
-
 def draw_card(level: Level, number: int) -> Card:
     """The board is drawn solved if the pieces lie so, and empty otherwise."""
     side = max(level.width, level.height)
@@ -100,12 +93,13 @@ def draw_card(level: Level, number: int) -> Card:
         shapes,
         [
             Label(f"Level {number}", (PADDING, 35), 18, INK),
-            Label(_summary(level), (PADDING + 92, 35), 13, MUTED_INK),
+            Label(summary(level), (PADDING + 92, 35), 13, MUTED_INK),
         ],
     )
 
 
-def _summary(level: Level) -> str:
+def summary(level: Level) -> str:
+    """The size, pieces, moves and grade, in a line."""
     pieces = f"{len(level.pieces):,} piece{'s' * (len(level.pieces) != 1)}"
     band = f"{level.band} {level.grade.score:.1f}" if level.grade else level.band
     facts = [f"{level.width} x {level.height}", pieces, level.moves, band]
@@ -129,34 +123,18 @@ def _tray(
 
     Shelves are as short as keeps them within `room` pixels of height, up to a limit.
     """
-    boxes = sorted(map(_box, pieces), key=lambda box: box[:2], reverse=True)
+    pieces = sorted(pieces, key=lambda piece: box_of(piece.loops)[:2], reverse=True)
+    boxes = [box_of(piece.loops) for piece in pieces]
     area = sum((box.height + _TRAY_GAP) * (box.width + _TRAY_GAP) for box in boxes)
     for stretch in _TRAY_STRETCHES:
-        places, width, height = _shelve(boxes, math.sqrt(area) * stretch)
+        places, width, height = shelve(boxes, math.sqrt(area) * stretch, _TRAY_GAP)
         if height * scale <= room:
             break
     shapes = []
-    for (x, y), box in zip(places, boxes, strict=True):
+    for (x, y), box, piece in zip(places, boxes, pieces, strict=True):
         left = corner[0] + round((x - box.left) * scale)
         top = corner[1] + round((y - box.top) * scale)
         if scale >= _SMALLEST_PATTERNED_CELL:
-            shapes.append(Shape(box.piece.loops, (left + 2, top + 3), scale, _SHADOW, edge=None))
-        shapes.append(box.piece._replace(origin=(left, top), scale=scale))
+            shapes.append(Shape(piece.loops, (left + 2, top + 3), scale, _SHADOW, edge=None))
+        shapes.append(piece._replace(origin=(left, top), scale=scale))
     return shapes, width * scale, height * scale
-
-
-def _box(piece: Shape) -> _Box:
-    xs, ys = zip(*(point for loop in piece.loops for point in loop), strict=True)
-    return _Box(max(ys) - min(ys), max(xs) - min(xs), min(xs), min(ys), piece)
-
-
-def _shelve(boxes: list[_Box], length: float) -> tuple[list[Point], float, float]:
-    places = []
-    x = y = right = bottom = 0.0
-    for box in boxes:
-        if x and x + box.width > length:
-            x, y = 0, bottom + _TRAY_GAP
-        places.append((x, y))
-        right, bottom = max(right, x + box.width), max(bottom, y + box.height)
-        x += box.width + _TRAY_GAP
-    return places, right, bottom
