@@ -1,12 +1,13 @@
 """Puzzles as the Unity game's `GameData.txt`. A level that it cannot hold is refused."""
 
 import functools
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from levelsmith.core.errors import InputError
 from levelsmith.export.puzzle_text import color_record, compact, joined, unclosed
-from levelsmith.puzzle.checks import cover_problems
+from levelsmith.puzzle.checks import cover_problems, piece_problems
 from levelsmith.puzzle.colors import piece_colors, rgb_of
 from levelsmith.puzzle.level import Level, Piece, Rgba
 from levelsmith.puzzle.pack import Pack
@@ -15,6 +16,8 @@ from levelsmith.puzzle.unity_format import PART_QUARTERS, hex_of
 
 _PART_TYPES = {quarters: kind for kind, quarters in enumerate(PART_QUARTERS)}
 _EASY_BELOW, _MEDIUM_BELOW = 12, 16
+# The most that the game's editor makes. Its camera and tray are laid out for no more.
+LARGEST_GRID, MOST_BLOCKS = 6, 12
 
 
 def write(levels: Iterable[Level], file: BinaryIO) -> None:
@@ -41,6 +44,10 @@ def _obstacle(level: Level, known_solved: bool) -> str | None:
         return "it has blocked cells, and the game has none"
     if level.moves != "slide":
         return f"its moves are {level.moves!r}, and the game's pieces only slide"
+    if level.width > LARGEST_GRID:
+        return f"its grid is {level.width}, and the game's largest is {LARGEST_GRID}"
+    if len(level.pieces) > MOST_BLOCKS:
+        return f"it has {len(level.pieces):,} blocks, and the game has up to {MOST_BLOCKS}"
     if known_solved:
         return None
     for piece in level.pieces:
@@ -50,8 +57,13 @@ def _obstacle(level: Level, known_solved: bool) -> str | None:
                     f"cell ({x}, {y}) has quarters {quarters}, and the game's parts are "
                     f"one, three or four quarters"
                 )
-    problems = cover_problems(level)
-    return f"the game needs pieces in solved position, but {problems[0]}" if problems else None
+    if problems := cover_problems(level):
+        return f"the game needs pieces in solved position, but {problems[0]}"
+    sharers = Counter(cell[:2] for piece in level.pieces for cell in piece.cells)
+    [(place, parts)] = sharers.most_common(1)
+    if parts > 2:
+        return f"cell {place} has {parts} parts, and the game takes a cell for full with one or two"
+    return next(iter(piece_problems(level)), None)
 
 
 def _label(level: Level) -> str:
