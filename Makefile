@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALLED := .venv/installed
+export PATH := $(abspath $(BIN))$(if $(filter Windows_NT,$(OS)),;,:)$(PATH)
 NODE_READERS := tests/node/node_modules/installed
 
-.PHONY: demo test test-readers lint sweep bench
+.PHONY: demo test test-readers lint web sweep bench
 
 demo: $(INSTALLED)
 	$(BIN)/python -c "import os; os.makedirs('demo', exist_ok=True)"
@@ -11,7 +12,8 @@ demo: $(INSTALLED)
 	$(BIN)/levelsmith puzzle generate --grid 6 --blocks 8 --triangles --seed 7 --count 12 \
 		-o demo/pack.json -o demo/pack.png -o demo/pack.svg
 
-test: lint $(NODE_READERS)
+test: lint web $(NODE_READERS)
+	$(BIN)/python -m tests.system_packages chromium
 	$(BIN)/pytest -n 2
 
 # The heavy readers come from Debian's packages. A missing one is a failure.
@@ -25,6 +27,10 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/npm run --prefix web check
+
+web: $(INSTALLED)
+	$(BIN)/node web/build.js
 
 sweep: $(INSTALLED)
 	$(BIN)/python -m tests.sweep
@@ -35,7 +41,7 @@ bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks
 	$(BIN)/python -m benchmarks.grades
 
-$(INSTALLED): pyproject.toml constraints.txt
+$(INSTALLED): pyproject.toml constraints.txt web/package.json
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	$(BIN)/python -c "open('$@', 'w')"

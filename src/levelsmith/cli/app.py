@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import levelsmith
-from levelsmith.cli import puzzle, puzzle_solve, pyramid
+from levelsmith.cli import puzzle, puzzle_solve, pyramid, studio
 from levelsmith.cli.common import EXIT_BAD_INPUT, note
 from levelsmith.core.errors import InputError
 
@@ -15,6 +15,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 puzzle.app.command()(puzzle_solve.solve)
 app.add_typer(puzzle.app, name="puzzle")
 app.add_typer(pyramid.app, name="pyramid")
+app.command()(studio.studio)
 
 
 def _print_version(asked: bool) -> None:

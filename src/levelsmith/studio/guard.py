@@ -1,0 +1,79 @@
+"""Keeps the studio to its own user: other sites' pages cannot call it, and bodies are bounded."""
+
+import re
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+LARGEST_BODY = 32 * 2**20
+
+_OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
+_TOO_LARGE = f"body: it may be up to {LARGEST_BODY // 2**20} MB"
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
+        "frame-ancestors 'self'; base-uri 'self'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        refusal = None if scope["type"] == "lifespan" else _refusal(scope)
+        if refusal and scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": 1008})
+        elif refusal:
+            await JSONResponse({"detail": refusal[1]}, refusal[0])(scope, receive, send)
+        elif scope["type"] == "http":
+            await self._app(scope, _bounded(receive), _with_headers(send))
+        else:
+            await self._app(scope, receive, send)
+
+
+def _refusal(scope: Scope) -> tuple[int, str] | None:
+    headers = Headers(scope=scope)
+    host, length = headers.get("host", ""), headers.get("content-length", "0")
+    if not _OWN_HOST.fullmatch(host):
+        return 403, "Host: the studio answers only as 127.0.0.1 or localhost"
+    if headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
+        return 403, "Origin: the studio answers only its own pages"
+    # An image or a script on another site sends no Origin. A link from there may open a page.
+    foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
+    if foreign and scope["path"].startswith("/api/"):
+        return 403, "Sec-Fetch-Site: the studio answers only its own pages"
+    if length.isdecimal() and int(length) > LARGEST_BODY:
+        return 413, _TOO_LARGE
+    return None
+
+
+def _bounded(receive: Receive) -> Receive:
+    """A body sent in chunks states no length, so it is counted as it comes."""
+    received = 0
+
+    async def counted() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received > LARGEST_BODY:
+            raise HTTPException(413, _TOO_LARGE)
+        return message
+
+    return counted
+
+
+def _with_headers(send: Send) -> Send:
+    async def added(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            for name, value in _HEADERS.items():
+                headers.setdefault(name, value)
+        await send(message)
+
+    return added

@@ -1,0 +1,5 @@
+"""The HTTP API of the puzzle."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

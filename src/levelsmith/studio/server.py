@@ -1,0 +1,43 @@
+"""Serving the app, on loopback only."""
+
+import socket
+
+import uvicorn
+from fastapi import FastAPI
+
+from levelsmith.core.errors import InputError
+
+USUAL_PORT = 8642
+
+_LOOPBACK = "127.0.0.1"
+_LARGEST_MESSAGE = 2**16
+_SECONDS_TO_FINISH = 1
+
+
+def listen(port: int | None = None) -> socket.socket:
+    """A socket on the port. Without one, on the usual port, or any free one if that is taken."""
+    if port is not None and not 0 <= port <= 65535:
+        raise InputError(f"--port is {port}; it must be from 0 (any free port) to 65535")
+    try:
+        # A browser keeps unsaved work by port, so the same one is used whenever it can be.
+        return socket.create_server((_LOOPBACK, USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0)
+        raise InputError(f"cannot listen on port {port}: {error.strerror}") from None
+
+
+def address_of(listener: socket.socket) -> str:
+    return "http://{}:{}".format(*listener.getsockname())
+
+
+def server_for(app: FastAPI) -> uvicorn.Server:
+    """Call its `run(sockets=[listener])`."""
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        ws_max_size=_LARGEST_MESSAGE,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+    )
+    return uvicorn.Server(config)

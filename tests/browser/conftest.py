@@ -1,0 +1,59 @@
+"""Chromium, driven by Playwright. It draws in software, so wait on state, never on time."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--enable-unsafe-swiftshader",
+]
+# The first request of a run may wait for kernels to compile.
+PATIENCE = 120_000
+
+
+def launch(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    assert path, "install Chromium, or set CHROMIUM to its path"
+    return playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def open_page(browser, studio):
+    """Open a path of the studio in a new profile. A console error fails the test.
+
+    A test that causes a refusal on purpose passes `refusals=True`.
+    """
+    contexts, errors = [], []
+
+    def opened(path, refusals=False, **options):
+        def heard(message):
+            if message.type == "error" and not (refusals and "status of 4" in message.text):
+                errors.append(message.text)
+
+        options = {"viewport": {"width": 1200, "height": 760}, **options}
+        contexts.append(browser.new_context(base_url=studio, **options))
+        contexts[-1].set_default_timeout(PATIENCE)
+        page = contexts[-1].new_page()
+        page.on("console", heard)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.goto(path)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,3 @@
+import { addBar } from "../shared/bar";
+
+addBar();

@@ -1,0 +1,31 @@
+/** Calls to the studio's server. A refusal becomes an error whose message is fit to show. */
+
+export async function request(
+  path: string,
+  body?: unknown,
+  signal?: AbortSignal,
+): Promise<Response> {
+  const sent =
+    body instanceof Blob
+      ? { body }
+      : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const options = body === undefined ? { signal } : { method: "POST", signal, ...sent };
+  const response = await fetch(`/api/${path}`, options).catch((error) => {
+    throw signal?.aborted ? error : new Error("The studio does not answer. Is it still running?");
+  });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({}));
+  throw new Error(refusal.detail ?? `The studio failed (${response.status}).`);
+}
+
+export async function call<Answer>(
+  path: string,
+  body?: unknown,
+  signal?: AbortSignal,
+): Promise<Answer> {
+  return (await request(path, body, signal)).json();
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
