@@ -13,13 +13,13 @@ from levelsmith.export.puzzle_card import summary
 from levelsmith.export.puzzle_outlines import outline
 from levelsmith.export.puzzle_pages import LEFT, RIGHT, TOP, WIDTH, Figure, Spread
 from levelsmith.export.puzzle_pen import BOLD, MUTED, PLAIN, Pen
+from levelsmith.export.puzzle_sheet import within_limits
 from levelsmith.puzzle.checks import cover_problems, piece_problems
 from levelsmith.puzzle.colors import level_shades, piece_colors
 from levelsmith.puzzle.level import Level, Origin
 from levelsmith.puzzle.solver.answers import solve
 
 MOST_LEVELS = 2000
-MOST_CELLS = 2**17
 
 _RULES = {
     "slide": "Keep the numbers upright: no turning, no flipping.",
@@ -43,7 +43,8 @@ class _Puzzle(NamedTuple):
 
 def write(levels: Iterable[Level], file: BinaryIO) -> None:
     """Print every level, then every answer. A level whose pieces lie unsolved is solved first."""
-    puzzles = [_prepare(level, number) for number, level in enumerate(_within_limits(levels), 1)]
+    taken = within_limits(levels, "PDF", MOST_LEVELS)
+    puzzles = [_prepare(level, number) for number, level in enumerate(taken, 1)]
     size = (paper.PAGE_WIDTH, paper.PAGE_HEIGHT)
     canvas = Canvas(file, size, invariant=True, pageCompression=True, lang="en")
     canvas.setTitle("Block puzzles")
@@ -63,22 +64,6 @@ def write(levels: Iterable[Level], file: BinaryIO) -> None:
         _draw_answers(pen, columns, answers)
         _end_page(canvas, pen)
     canvas.save()
-
-
-def _within_limits(levels: Iterable[Level]) -> list[Level]:
-    taken: list[Level] = []
-    cells = 0
-    for level in levels:
-        cells += level.width * level.height
-        if len(taken) == MOST_LEVELS or cells > MOST_CELLS:
-            raise InputError(
-                f"a PDF holds up to {MOST_LEVELS:,} levels and {MOST_CELLS:,} board cells, "
-                f"so only the first {len(taken):,} of these fit; print no more than that"
-            )
-        taken.append(level)
-    if not taken:
-        raise InputError("there are no levels to print")
-    return taken
 
 
 def _prepare(level: Level, number: int) -> _Puzzle:

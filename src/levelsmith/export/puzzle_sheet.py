@@ -30,7 +30,8 @@ class Sheet(NamedTuple):
 
 def lay_out(levels: Iterable[Level]) -> Sheet:
     """Cards in rows, on a sheet a little wider than tall. Refuses more than a sheet can show."""
-    cards = [draw_card(level, number) for number, level in enumerate(_within_limits(levels), 1)]
+    taken = within_limits(levels, "sheet", MOST_LEVELS)
+    cards = [draw_card(level, number) for number, level in enumerate(taken, 1)]
     width, height = max(card.width for card in cards), max(card.height for card in cards)
     columns = _columns(len(cards), width / height)
     rows = math.ceil(len(cards) / columns)
@@ -54,15 +55,16 @@ def _columns(count: int, card_shape: float) -> int:
     return min(near, key=lambda columns: (-count % columns, abs(columns - ideal)))
 
 
-def _within_limits(levels: Iterable[Level]) -> list[Level]:
+def within_limits(levels: Iterable[Level], holder: str, most_levels: int) -> list[Level]:
+    """The levels, unless they are none, or more than the `holder` can show."""
     taken: list[Level] = []
     cells = 0
-    for level in itertools.islice(levels, MOST_LEVELS + 1):
+    for level in itertools.islice(levels, most_levels + 1):
         cells += level.width * level.height
-        if len(taken) == MOST_LEVELS or cells > MOST_CELLS:
+        if len(taken) == most_levels or cells > MOST_CELLS:
             raise InputError(
-                f"a sheet holds up to {MOST_LEVELS} levels and {MOST_CELLS:,} board cells, "
-                f"so only the first {len(taken)} of these fit; draw no more than that"
+                f"a {holder} holds up to {most_levels:,} levels and {MOST_CELLS:,} board cells, "
+                f"so only the first {len(taken):,} of these fit; draw no more than that"
             )
         taken.append(level)
     if not taken:

@@ -16,7 +16,7 @@ from levelsmith.puzzle.unity_format import PART_QUARTERS, hex_of
 
 _PART_TYPES = {quarters: kind for kind, quarters in enumerate(PART_QUARTERS)}
 _EASY_BELOW, _MEDIUM_BELOW = 12, 16
-# The most that the game's editor makes. Its camera and tray are laid out for no more.
+# The most that the game's editor makes.
 LARGEST_GRID, MOST_BLOCKS = 6, 12
 
 
