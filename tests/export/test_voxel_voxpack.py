@@ -146,5 +146,18 @@ def test_another_process_and_a_loaded_archive_give_the_same_bytes(
     arguments = "pyramid generate --seed 7 --set shape.height=80 -o a.voxpack -o a.npz"
     done = levelsmith_command(*arguments.split(), PYTHONHASHSEED="5")
     assert done.returncode == 0, done.stderr
-    assert (tmp_path / "a.voxpack").read_bytes() == tomb_pack.path.read_bytes()
+    world = pyramid.create_world(7, {"shape.height": 80})
+    levelsmith.save(world, tmp_path / "b.voxpack")
+    assert (tmp_path / "a.voxpack").read_bytes() == (tmp_path / "b.voxpack").read_bytes()
     assert Pack(load(tmp_path / "a.npz"), tmp_path).members == tomb_pack.members
+
+
+def test_every_chunk_of_a_saved_world_is_the_streamed_one_at_its_edges_too(tmp_path):
+    world = pyramid.create_world(7, {"shape.height": 64})
+    levelsmith.save(world, tmp_path / "a.voxpack")
+    with zipfile.ZipFile(tmp_path / "a.voxpack") as pack:
+        names = [name for name in pack.namelist() if name.startswith("chunks/")]
+        assert len(names) > 300
+        for name in names:
+            at = map(int, name.removeprefix("chunks/").split("_"))
+            assert pack.read(name) == chunk_bytes(world.chunk(*at))

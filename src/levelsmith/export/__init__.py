@@ -7,8 +7,9 @@ before any voxel is made.
 """
 
 import contextlib
+import functools
 import importlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -25,6 +26,8 @@ class Format(NamedTuple):
     writer: str
     options: tuple[str, ...] = ()
     """The `VoxelOptions` that it heeds, beside `desert`."""
+    whole_chunks: bool = False
+    """Whether it holds a world out to the borders of its chunks."""
 
 
 Output = tuple[Format, PathLike]
@@ -40,7 +43,7 @@ FORMATS = (
     Format("puzzles", "pdf", ".pdf", "puzzle_pdf"),
     Format("voxels", "npz", ".npz", "voxel_npz"),
     Format("voxels", "glb", ".glb", "voxel_glb", ("scale", "textures", "baked_light")),
-    Format("voxels", "voxpack", ".voxpack", "voxel_voxpack"),
+    Format("voxels", "voxpack", ".voxpack", "voxel_voxpack", whole_chunks=True),
     Format("voxels", "schem", ".schem", "voxel_schem", ("block_map",)),
     Format("voxels", "mts", ".mts", "voxel_mts", ("block_map",)),
     Format("voxels", "vox", ".vox", "voxel_vox"),
@@ -82,6 +85,7 @@ def save(thing: Any, path: PathLike, format: str | None = None, **options: Any) 
 def save_voxels(source: Any, outputs: Sequence[Output], choices: Mapping[str, Any]) -> None:
     """Write a region, or the whole of a world, to every output."""
     from levelsmith.export.voxel_options import VoxelOptions, without_desert
+    from levelsmith.voxel.world import checked_box
 
     options = VoxelOptions.parse(choices)
     heeded = {"desert", *(name for chosen, _ in outputs for name in chosen.options)}
@@ -89,14 +93,26 @@ def save_voxels(source: Any, outputs: Sequence[Output], choices: Mapping[str, An
         endings = " and ".join(each.extension for each in FORMATS if name in each.options)
         raise InputError(f"the option {name} is for {endings}, and no output is such a file")
     is_world = hasattr(source, "whole")
+
+    def box_for(chosen: Format) -> Any:
+        if not is_world:
+            return source.box
+        box = source.whole_box
+        return checked_box(*(box.in_whole_chunks() if chosen.whole_chunks else box))
+
+    @functools.lru_cache(maxsize=1)
+    def region_of(box: Any) -> Any:
+        region = source.region(*box) if is_world else source
+        region.validate()
+        return region if options.desert else without_desert(region)
+
     for chosen, _ in outputs:
+        box = box_for(chosen)
         if check := getattr(_writer(chosen), "check", None):
-            check(source.whole_box if is_world else source.box, options)
+            check(box, options)
         if check_palette := getattr(_writer(chosen), "check_palette", None):
             check_palette(source.palette, options)
-    region = source.whole() if is_world else source
-    region.validate()
-    save_all(region if options.desert else without_desert(region), outputs, options)
+    _write_all(lambda chosen: region_of(box_for(chosen)), outputs, options)
 
 
 def choose_outputs(
@@ -109,13 +125,22 @@ def choose_outputs(
     ]
 
 
-def save_all(thing: Any, outputs: Sequence[Output], *options: Any) -> None:
-    """Write a region or some levels to every output: all of the files appear, or none."""
+def save_all(levels: Any, outputs: Sequence[Output]) -> None:
+    """Write puzzle levels to every output."""
+    _write_all(lambda chosen: levels, outputs)
+
+
+def _write_all(
+    thing_for: Callable[[Format], Any], outputs: Sequence[Output], *options: Any
+) -> None:
+    """All of the files appear, or none."""
     # The formats with limits come last in the table, and a refusal should come before long work.
     ordered = sorted(outputs, key=lambda output: FORMATS.index(output[0]), reverse=True)
     with contextlib.ExitStack() as drafts:
         for chosen, path in ordered:
-            _writer(chosen).write(thing, drafts.enter_context(safe_write(path)), *options)
+            _writer(chosen).write(
+                thing_for(chosen), drafts.enter_context(safe_write(path)), *options
+            )
 
 
 def _writer(chosen: Format) -> Any:

@@ -49,6 +49,12 @@ class Box(NamedTuple):
         """The same footprint, from layer `bottom` up to but not including `top`."""
         return Box((self.lo[0], bottom, self.lo[2]), (self.hi[0], top, self.hi[2]))
 
+    def in_whole_chunks(self) -> "Box":
+        """The box grown to the borders of the chunks that it meets."""
+        x0, y0, z0 = (part - part % CHUNK for part in self.lo)
+        x1, y1, z1 = (part + -part % CHUNK for part in self.hi)
+        return Box((x0, y0, z0), (x1, y1, z1))
+
     def holds(self, cell: Cell) -> bool:
         (x0, y0, z0), (x1, y1, z1) = self
         return x0 <= cell[0] < x1 and y0 <= cell[1] < y1 and z0 <= cell[2] < z1
