@@ -12,6 +12,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.pyramid.plugins import Plugin, load_kit
 from levelsmith.studio import STATIC, puzzle_api, pyramid_api
 from levelsmith.studio.guard import Guard
+from levelsmith.studio.worlds import Worlds
 
 _PAGES = {
     "/": "home",
@@ -36,6 +37,7 @@ def create_app(plugins: Sequence[Plugin] = ()) -> FastAPI:
         redoc_url=None,
     )
     app.state.plugins = tuple(plugins)
+    app.state.worlds = Worlds(app.state.plugins)
     app.add_middleware(Guard)
     app.add_exception_handler(InputError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import warnings
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,15 +21,30 @@ _WHITE = 65535
 _MOST_TINT = 8
 
 
+class HeightImage(NamedTuple):
+    shades: NDArray[np.uint16]
+    """The brightness from 0 to 65535, whatever depth and mode it was saved in."""
+    sha256: str
+
+
+def decode_heightmap(data: bytes, name: str, formats: tuple[str, ...] | None = None) -> HeightImage:
+    """An image file's content. Messages call it `name`; `formats` are Pillow's, by default all."""
+    shades = _shades(data, name, formats)
+    return HeightImage(shades, hashlib.sha256(shades.astype("<u2").tobytes()).hexdigest())
+
+
 class Heightmap(Terrain):
     """The image lies with its middle on x=0, z=0, and is mirrored beyond its edges without end."""
 
-    def __init__(self, path: PathLike, settings: TerrainSettings | None = None) -> None:
+    def __init__(
+        self, image: PathLike | HeightImage, settings: TerrainSettings | None = None
+    ) -> None:
         self._settings = TerrainSettings.parse(settings)
-        self._shades = _read_shades(path)
+        if not isinstance(image, HeightImage):
+            image = decode_heightmap(read_bytes(image, _LARGEST_FILE), str(image))
+        self._shades = image.shades
         self.bottom = self._settings.bottom
-        digest = hashlib.sha256(self._shades.astype("<u2").tobytes())
-        self.about = {"heightmap_sha256": digest.hexdigest()}
+        self.about = {"heightmap_sha256": image.sha256}
 
     def heights(self, box: Box) -> Heights:
         (x0, _, z0), (x1, _, z1) = box
@@ -52,31 +68,32 @@ def _mirrored(index: NDArray[np.int64], count: int) -> NDArray[np.int64]:
     return np.minimum(folded, 2 * count - 1 - folded)
 
 
-def _read_shades(path: PathLike) -> NDArray[np.uint16]:
-    """The image's brightness from 0 to 65535, whatever depth and mode it was saved in."""
-    data = read_bytes(path, _LARGEST_FILE)
+def _shades(data: bytes, name: str, formats: tuple[str, ...] | None) -> NDArray[np.uint16]:
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data)) as opened:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=formats) as opened,
+        ):
             too_large = max(opened.size) > LARGEST_SIDE
             image = opened if too_large else ImageOps.exif_transpose(opened)
     except Image.DecompressionBombError:
         too_large = True
     except (OSError, ValueError, SyntaxError):
-        raise InputError(f"the heightmap {path} is not an image, or is damaged") from None
+        raise InputError(f"the heightmap {name} is not an image, or is damaged") from None
     if too_large:
-        raise InputError(f"the heightmap {path} is over {LARGEST_SIDE} pixels wide or high")
+        raise InputError(f"the heightmap {name} is over {LARGEST_SIDE} pixels wide or high")
     if image.mode[0] in "IF":
         values = np.asarray(image)
         values = values * _WHITE if image.mode == "F" else values
         if not 0 <= values.min() <= values.max() <= _WHITE:
             raise InputError(
-                f"the heightmap {path} has values from {image.getextrema()[0]} to "
+                f"the heightmap {name} has values from {image.getextrema()[0]} to "
                 f"{image.getextrema()[1]}; save it as 8-bit or 16-bit grey"
             )
         return np.asarray(np.rint(values) if image.mode == "F" else values, np.uint16)
     colors = np.asarray(image.convert("RGBA"))[..., :3]
     if np.ptp(colors, axis=2).max() > _MOST_TINT:
         raise InputError(
-            f"the heightmap {path} is in colour, so it is unclear what is high; save it in grey"
+            f"the heightmap {name} is in colour, so it is unclear what is high; save it in grey"
         )
     return np.asarray(image.convert("RGBA").convert("L"), np.uint16) * np.uint16(_WHITE // 255)

@@ -1,0 +1,148 @@
+"""How a request names a tomb, and the worlds that recent requests named.
+
+A route takes `world: Tomb` (or `spec: Spec`) to read the query. With a `TombSpec` in its body, it
+takes `worlds: AppWorlds` and calls `worlds.get(spec)`. Work on a whole tomb goes in `worlds.whole`.
+"""
+
+import contextlib
+import functools
+import threading
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Query, Request
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
+
+from levelsmith.core.errors import InputError
+from levelsmith.core.seeds import seed_text
+from levelsmith.pyramid import GENERATOR_VERSION, PyramidWorld, create_world, load_settings
+from levelsmith.pyramid.plugins import Plugin
+from levelsmith.studio.heightmaps import Heightmaps, file_name
+from levelsmith.voxel.heightmap import Heightmap, HeightImage
+
+LARGEST_TOMB = 100_000_000
+MOST_IN_LINE = 8
+
+_WORLDS_KEPT = 8
+_LONG_JOBS_AT_ONCE = 2
+_MOST_OVERRIDES = 400
+
+_Override = Annotated[str, StringConstraints(max_length=200)]
+_SEED = "Any integer or word."
+_SET = "Settings, each as the command line's --set takes it: floors.complexity=0.8."
+_GENERATOR = "The generator version that the link was made by. The plan warns of another."
+_HEIGHTMAP = "The digest of an uploaded heightmap, to use in place of dunes."
+
+
+class TombSpec(BaseModel):
+    """All that decides a tomb."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    seed: str = Field(description=_SEED, examples=["7"])
+    set: tuple[_Override, ...] = Field((), max_length=_MOST_OVERRIDES, description=_SET)
+    generator: int = Field(GENERATOR_VERSION, description=_GENERATOR)
+    heightmap: str | None = Field(None, description=_HEIGHTMAP)
+
+    @field_validator("seed", mode="before")
+    @classmethod
+    def _one_spelling(cls, seed: str | int) -> str:
+        return seed_text(seed)
+
+    @property
+    def warnings(self) -> list[str]:
+        if self.generator == GENERATOR_VERSION:
+            return []
+        return [
+            f"This was asked of generator version {self.generator} and this is version "
+            f"{GENERATOR_VERSION}, so the seed may give a different tomb than it did."
+        ]
+
+
+class Worlds:
+    """One app's uploads, its recent worlds, and its line of long jobs."""
+
+    def __init__(self, plugins: Sequence[Plugin]) -> None:
+        self.heightmaps = Heightmaps()
+        self._plugins = plugins
+        self._world = functools.lru_cache(_WORLDS_KEPT)(self._create)
+        self._line = threading.Semaphore(MOST_IN_LINE)
+        self._working = threading.Semaphore(_LONG_JOBS_AT_ONCE)
+
+    def get(self, spec: TombSpec) -> PyramidWorld:
+        digest = spec.heightmap.lower() if spec.heightmap else None
+        if digest:
+            self.heightmaps.get(digest)
+        return self._world(spec.seed, spec.set, digest)
+
+    def upload(self, data: bytes) -> HeightImage:
+        with self.long_job():
+            image = self.heightmaps.add(data)
+        # A world would keep alive an image that the store has just dropped.
+        self._world.cache_clear()
+        return image
+
+    @contextlib.contextmanager
+    def long_job(self) -> Iterator[None]:
+        """Wait for a turn. The line is short, so that long jobs never take every thread."""
+        if not self._line.acquire(blocking=False):
+            busy = f"the studio has {MOST_IN_LINE} long jobs in hand; try again when one is done"
+            raise HTTPException(429, busy, {"Retry-After": "2"})
+        try:
+            with self._working:
+                yield
+        finally:
+            self._line.release()
+
+    def whole(self, world: PyramidWorld) -> contextlib.AbstractContextManager[None]:
+        """A `long_job` that holds all of a tomb's voxels. Refuses a tomb too large for that."""
+        if (volume := world.whole_box.volume) > LARGEST_TOMB:
+            raise InputError(
+                f"shape.height is {world.settings.shape.height}, which makes {volume:,} voxels; "
+                f"the studio works on up to {LARGEST_TOMB:,} at once. Lower it or "
+                "shape.half_width, stream chunks, or use the command line"
+            )
+        return self.long_job()
+
+    def _create(self, seed: str, overrides: tuple[str, ...], digest: str | None) -> PyramidWorld:
+        settings = load_settings(None, overrides)
+        # Looked at once parsed, so that no spelling or nesting of the key gets by.
+        if settings.terrain.heightmap is not None:
+            raise InputError(
+                "terrain.heightmap names a file, and the studio reads none; upload the image to "
+                "/api/heightmaps and give its digest as heightmap"
+            )
+        if digest is None:
+            return create_world(seed, settings, plugins=self._plugins)
+        terrain = Heightmap(self.heightmaps.get(digest), settings.terrain)
+        named = settings.terrain.model_copy(update={"heightmap": file_name(digest)})
+        settings = settings.model_copy(update={"terrain": named})
+        return create_world(seed, settings, terrain, self._plugins)
+
+
+# These two are coroutines only to spare each request a trip to a thread.
+async def _app_worlds(request: Request) -> Worlds:
+    worlds: Worlds = request.app.state.worlds
+    return worlds
+
+
+async def _spec_in_query(
+    seed: Annotated[str, Query(description=_SEED, examples=["7"])],
+    overrides: Annotated[
+        tuple[_Override, ...], Query(alias="set", max_length=_MOST_OVERRIDES, description=_SET)
+    ] = (),
+    generator: Annotated[int, Query(description=_GENERATOR)] = GENERATOR_VERSION,
+    heightmap: Annotated[str | None, Query(description=_HEIGHTMAP)] = None,
+) -> TombSpec:
+    return TombSpec(seed=seed_text(seed), set=overrides, generator=generator, heightmap=heightmap)
+
+
+AppWorlds = Annotated[Worlds, Depends(_app_worlds)]
+Spec = Annotated[TombSpec, Depends(_spec_in_query)]
+
+
+def _world_in_query(spec: Spec, worlds: AppWorlds) -> PyramidWorld:
+    return worlds.get(spec)
+
+
+Tomb = Annotated[PyramidWorld, Depends(_world_in_query)]
