@@ -31,11 +31,15 @@ def read_bytes(path: PathLike, largest: int) -> bytes:
 
 def read_text(path: PathLike, largest: int) -> str:
     """The text of a Unicode file, with or without a byte-order mark."""
-    data = read_bytes(path, largest)
+    return text_of(read_bytes(path, largest), path)
+
+
+def text_of(data: bytes, name: PathLike) -> str:
+    """The text of a Unicode file's content. `name` is for messages only."""
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text (byte {error.start}); save it so") from None
+        raise InputError(f"{name} is not UTF-8 text (byte {error.start}); save it so") from None
 
 
 def check_writable(path: PathLike) -> Path:

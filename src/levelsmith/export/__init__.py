@@ -9,6 +9,7 @@ before any voxel is made.
 import contextlib
 import functools
 import importlib
+import io
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -141,6 +142,13 @@ def _write_all(
             _writer(chosen).write(
                 thing_for(chosen), drafts.enter_context(safe_write(path)), *options
             )
+
+
+def to_bytes(thing: Any, chosen: Format, *options: Any) -> bytes:
+    """What `save_all` would put in a file of that format."""
+    file = io.BytesIO()
+    _writer(chosen).write(thing, file, *options)
+    return file.getvalue()
 
 
 def _writer(chosen: Format) -> Any:

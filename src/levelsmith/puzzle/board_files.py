@@ -31,7 +31,7 @@ def read_board(board: PathLike) -> tuple[int, int, Blocked]:
     path, size = text, None
     if not is_there(text):
         before, colon, after = text.rpartition(":")
-        if size := _size(after):
+        if size := size_in(after):
             if not colon:
                 return size[0], size[-1], ()
             path = before
@@ -40,7 +40,8 @@ def read_board(board: PathLike) -> tuple[int, int, Blocked]:
     return width, height, tuple((x, y) for y, x in np.argwhere(~shape).tolist())
 
 
-def _size(text: str) -> tuple[int, ...] | None:
+def size_in(text: str) -> tuple[int, ...] | None:
+    """The one or two sides that a text such as "5x8" gives, or None if it is no size."""
     match = _SIZE.fullmatch(text)
     if not match:
         return None

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from levelsmith.core.errors import InputError, quoted
-from levelsmith.core.files import PathLike, is_there, read_text
+from levelsmith.core.files import PathLike, is_there, read_text, text_of
 from levelsmith.puzzle import codes, json_format, unity_format
 from levelsmith.puzzle.level import Level
 
@@ -27,21 +27,29 @@ def load(path: PathLike) -> list[Level]:
     name = os.fspath(path)
     if codes.looks_like_code(name) and not is_there(name):
         return [codes.from_code(name)]
-    text = read_text(path, LARGEST_FILE)
+    return _levels_in(read_text(path, LARGEST_FILE), name)
+
+
+def load_bytes(data: bytes, name: str = "the file") -> list[Level]:
+    """The levels of a file's content. `name` is for messages only, and nothing is opened."""
+    return _levels_in(text_of(data, name), name)
+
+
+def _levels_in(text: str, name: str) -> list[Level]:
     try:
         if codes.is_list_of_codes(text):
             return codes.from_codes(text)
         entries, read_level = _entries(list(_json_values(text)))
     except InputError as error:
-        raise InputError(f"cannot load {path}: {error}") from None
+        raise InputError(f"cannot load {name}: {error}") from None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not valid JSON: {error}") from None
+        raise InputError(f"{name} is not valid JSON: {error}") from None
     levels = []
     for number, entry in enumerate(entries, 1):
         try:
             levels.append(entry if isinstance(entry, Level) else read_level(entry))
         except InputError as error:
-            raise InputError(f"cannot load {path}: level {number}: {error}") from None
+            raise InputError(f"cannot load {name}: level {number}: {error}") from None
     return levels
 
 

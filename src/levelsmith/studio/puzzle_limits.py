@@ -1,0 +1,98 @@
+"""How much puzzle work one request may ask for."""
+
+import contextlib
+import time
+from collections.abc import Iterator, Sequence
+
+from levelsmith.core.errors import InputError
+from levelsmith.puzzle import Level, Settings
+from levelsmith.puzzle.moves import ways
+
+MOST_CELLS = 64 * 64
+MOST_UNIQUE_CELLS, MOST_UNIQUE_BLOCKS = 12 * 12, 30
+MOST_GENERATED, MOST_IN_CAMPAIGN, MOST_IN_PACK = 1_000, 200, 10_000
+MOST_PACK_CELLS = 2**19
+SECONDS_TO_SOLVE, SECONDS_TO_MAKE = 1.5, 20
+
+_WORK_PER_SEARCH = 2**32
+_MOST_STEPS = 2**22
+_ELSEWHERE = "use the command line for more"
+
+
+class OutOfTimeError(Exception):
+    """A `Deadline` has passed."""
+
+
+class Deadline:
+    """A progress listener that ends the work. Its clock starts at the first report, by when the
+    kernels have compiled, and counts only its own thread, so that load changes no answer."""
+
+    def __init__(self, seconds: float, goal: int | None = None) -> None:
+        self._seconds, self._goal = seconds, goal
+        self._end: float | None = None
+
+    def __call__(self, done: int) -> None:
+        self._end = self._end or time.thread_time() + self._seconds
+        if time.thread_time() > self._end and done != self._goal:
+            raise OutOfTimeError
+
+
+@contextlib.contextmanager
+def time_to_make(count: int) -> Iterator[Deadline]:
+    try:
+        yield Deadline(SECONDS_TO_MAKE, count)
+    except OutOfTimeError:
+        advice = "count: ask for fewer levels" if count > 1 else "blocks: ask for another number"
+        raise InputError(f"{advice}; this took over {SECONDS_TO_MAKE} seconds") from None
+
+
+@contextlib.contextmanager
+def naming(field: str) -> Iterator[None]:
+    """Put a field's name before any refusal."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{field}: {error}") from None
+
+
+def steps_for(level: Level) -> int:
+    """A budget of about a second. A step costs more the more placements there are."""
+    placements = level.width * level.height * len(level.pieces) * len(ways(level.moves))
+    return max(1, min(_MOST_STEPS, _WORK_PER_SEARCH // placements))
+
+
+def check_settings(settings: Settings, count: int = 1) -> None:
+    most = MOST_UNIQUE_CELLS if settings.steered else MOST_CELLS
+    kind = "unique levels" if settings.steered else "levels"
+    if settings.extent > most:
+        field = "grid" if settings.grid else "board"
+        raise InputError(f"{field}: the studio makes {kind} of up to {most:,} cells; {_ELSEWHERE}")
+    if settings.steered and settings.blocks > MOST_UNIQUE_BLOCKS:
+        raise InputError(
+            f"blocks: the studio makes {kind} of up to {MOST_UNIQUE_BLOCKS} blocks; {_ELSEWHERE}"
+        )
+    if count > (most := MOST_PACK_CELLS // settings.extent):
+        raise InputError(f"count: the studio makes up to {most} of this size; {_ELSEWHERE}")
+
+
+def checked_level(level: Level) -> Level:
+    if level.width * level.height > MOST_CELLS or _parts(level) > 4 * MOST_CELLS:
+        raise InputError(f"the studio takes levels of up to {MOST_CELLS:,} cells; {_ELSEWHERE}")
+    return level
+
+
+def checked_pack(levels: Sequence[Level]) -> Sequence[Level]:
+    cells = sum(max(level.width * level.height, _parts(level)) for level in levels)
+    if len(levels) > MOST_IN_PACK or cells > MOST_PACK_CELLS:
+        raise InputError(
+            f"the studio takes packs of up to {MOST_IN_PACK:,} levels and "
+            f"{MOST_PACK_CELLS:,} cells; {_ELSEWHERE}"
+        )
+    for number, level in enumerate(levels, 1):
+        with naming(f"level {number}"):
+            checked_level(level)
+    return levels
+
+
+def _parts(level: Level) -> int:
+    return sum(len(piece.cells) for piece in level.pieces)
