@@ -18,7 +18,7 @@ from levelsmith.core.seeds import seed_text
 from levelsmith.pyramid import GENERATOR_VERSION, PyramidWorld, create_world, load_settings
 from levelsmith.pyramid.plugins import Plugin
 from levelsmith.studio.heightmaps import Heightmaps, file_name
-from levelsmith.voxel.heightmap import Heightmap, HeightImage
+from levelsmith.voxel.heightmap import HeightImage, Heightmap
 
 LARGEST_TOMB = 100_000_000
 MOST_IN_LINE = 8
