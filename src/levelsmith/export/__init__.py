@@ -12,7 +12,7 @@ import importlib
 import io
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, BinaryIO, Literal, NamedTuple
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, check_writable, safe_write
@@ -85,11 +85,25 @@ def save(thing: Any, path: PathLike, format: str | None = None, **options: Any) 
 
 def save_voxels(source: Any, outputs: Sequence[Output], choices: Mapping[str, Any]) -> None:
     """Write a region, or the whole of a world, to every output."""
+    region, options = _prepared(source, [chosen for chosen, _ in outputs], choices)
+    save_all(region, outputs, options)
+
+
+def write_voxels(source: Any, chosen: Format, file: BinaryIO, choices: Mapping[str, Any]) -> None:
+    """`save_voxels` into an open file."""
+    region, options = _prepared(source, [chosen], choices)
+    _writer(chosen).write(region, file, options)
+
+
+def _prepared(
+    source: Any, formats: Sequence[Format], choices: Mapping[str, Any]
+) -> tuple[Any, Any]:
+    """The region and the options to write, once no format has refused them."""
     from levelsmith.export.voxel_options import VoxelOptions, without_desert
     from levelsmith.voxel.world import checked_box
 
     options = VoxelOptions.parse(choices)
-    heeded = {"desert", *(name for chosen, _ in outputs for name in chosen.options)}
+    heeded = {"desert", *(name for chosen in formats for name in chosen.options)}
     for name in options.model_dump(exclude_defaults=True).keys() - heeded:
         endings = " and ".join(each.extension for each in FORMATS if name in each.options)
         raise InputError(f"the option {name} is for {endings}, and no output is such a file")

@@ -1,5 +1,62 @@
-"""The HTTP API of the pyramid."""
+"""The HTTP API of the pyramid: its plan, its proof and its settings, and the routes beside them."""
 
-from fastapi import APIRouter
+import dataclasses
+from typing import Any
 
-router = APIRouter()
+from fastapi import APIRouter, Response
+
+from levelsmith import pyramid
+from levelsmith.core.settings_files import commented_toml
+from levelsmith.export.voxpack_chunks import model_id
+from levelsmith.studio import pyramid_api_chunks, pyramid_api_files
+from levelsmith.studio.pyramid_api_replies import attachment, binary, json_reply, only, tomb_name
+from levelsmith.studio.worlds import LARGEST_TOMB, AppWorlds, Spec, Tomb
+from levelsmith.voxel.torch_model import torch_model
+
+router = APIRouter(tags=["pyramid"])
+
+_TOML = "application/toml"
+
+
+@router.get("/pyramid/plan", summary="Where everything is", dependencies=only())
+def plan(spec: Spec, world: Tomb) -> Response:
+    """The plan, the places, and the materials and items that chunks use. It paints no voxel.
+
+    `lo` and `hi` are the box that an export holds; `exportable` says if it is within the limit.
+    """
+    return json_reply(
+        {
+            **world.about,
+            "warnings": spec.warnings,
+            "lo": world.whole_box.lo,
+            "hi": world.whole_box.hi,
+            "exportable": world.whole_box.volume <= LARGEST_TOMB,
+            "places": [place.as_json() for place in world.places],
+            "materials": [dataclasses.asdict(each) for each in world.palette.materials],
+            "items": [dataclasses.asdict(each) for each in world.palette.items],
+            "torch_model": model_id(torch_model()),
+        }
+    )
+
+
+@router.get("/pyramid/check", summary="Prove that the tomb can be played", dependencies=only())
+def check(world: Tomb, worlds: AppWorlds) -> dict[str, Any]:
+    """The verdict, as `levelsmith pyramid check --json` prints it."""
+    with worlds.whole(world):
+        return pyramid.check(world).as_json()
+
+
+@router.get(
+    "/pyramid/settings.toml",
+    summary="The settings, for --settings",
+    dependencies=only(),
+    **binary(_TOML),
+)
+def settings_file(world: Tomb) -> Response:
+    """Every setting with its meaning. An upload is named as the file that it downloads as."""
+    text = f"# For the seed {world.seed}\n\n{commented_toml(world.settings)}"
+    return Response(text, media_type=_TOML, headers=attachment(tomb_name(world.seed, ".toml")))
+
+
+router.include_router(pyramid_api_chunks.router)
+router.include_router(pyramid_api_files.router)

@@ -1,0 +1,84 @@
+"""Chunks over HTTP in batches, beside the library making the same bytes."""
+
+import contextlib
+import http.client
+import json
+import random
+import subprocess
+import sys
+import time
+
+from benchmarks.measure import Comparison
+from benchmarks.tombs import chunks_of_pyramid
+from levelsmith import pyramid
+from levelsmith.export.voxel_voxpack import chunk_bytes
+
+# The settings, the chunks in a batch, whether they are shuffled, and how many tombs are timed.
+_CASES = {
+    "default tomb, 1,024 a batch": ([], 1024, False, 5),
+    "default tomb, 256 a batch, shuffled": ([], 256, True, 5),
+    "small tomb (height 64), 256 a batch": (["shape.height=64"], 256, False, 9),
+    "large tomb (height 256), 4,096 a batch": (["shape.height=256"], 4096, False, 2),
+}
+
+
+@contextlib.contextmanager
+def _studio():
+    """A connection to the real command, in a process of its own as an engine would find it."""
+    command = [sys.executable, "-m", "levelsmith", "studio", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            host = server.stdout.readline().split("http://")[1].split()[0]
+            with contextlib.closing(http.client.HTTPConnection(host)) as connection:
+                yield connection
+        finally:
+            server.terminate()
+
+
+def _over_http(connection, seed, overrides, chunks, size):
+    found = []
+    for first in range(0, len(chunks), size):
+        body = json.dumps({"seed": seed, "set": overrides, "chunks": chunks[first : first + size]})
+        headers = {"Content-Type": "application/json"}
+        connection.request("POST", "/api/pyramid/chunks", body.encode(), headers)
+        data, at = connection.getresponse().read(), 0
+        while at < len(data):
+            end = at + 4 + int.from_bytes(data[at : at + 4], "little")
+            found.append(data[at + 4 : end])
+            at = end
+    return found
+
+
+def _in_library(seed, overrides, chunks):
+    world = pyramid.create_world(seed, pyramid.load_settings(None, overrides))
+    return [chunk_bytes(world.chunk(*at)) for at in chunks]
+
+
+def _rates(connection, overrides, size, shuffled):
+    """For a fresh seed, by the clock: CPU time would miss the waits between two processes."""
+    seed = random.randrange(10**9)
+    plan = pyramid.create_world(seed, pyramid.load_settings(None, overrides)).plan
+    chunks = list(chunks_of_pyramid(plan))
+    if shuffled:
+        random.shuffle(chunks)
+    start = time.perf_counter()
+    made = _in_library(seed, overrides, chunks)
+    middle = time.perf_counter()
+    # The server closes a connection that has been idle for long.
+    connection.close()
+    served = _over_http(connection, seed, overrides, chunks, size)
+    end = time.perf_counter()
+    if served != made:
+        raise AssertionError(f"seed {seed} gives other bytes over HTTP")
+    return len(chunks) / (end - middle), len(chunks) / (middle - start)
+
+
+def run() -> list[Comparison]:
+    rows = []
+    with _studio() as connection:
+        _rates(connection, [], 1024, False)
+        for name, (*how, tombs) in _CASES.items():
+            rates = [_rates(connection, *how) for _ in range(tombs)]
+            ours, theirs = map(max, zip(*rates, strict=True))
+            rows.append(Comparison(f"HTTP: {name}", ours, "the library", theirs, "chunks/s", 0.5))
+    return rows

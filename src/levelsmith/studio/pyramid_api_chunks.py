@@ -1,0 +1,85 @@
+"""Streaming the world: chunks by coordinate, and the models that they name."""
+
+import base64
+import struct
+from collections.abc import Iterable
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Response
+from pydantic import Field
+
+from levelsmith.export.voxpack_chunks import chunk_bytes, model_id
+from levelsmith.studio.pyramid_api_replies import BYTES, binary, json_reply, only
+from levelsmith.studio.worlds import AppWorlds, Tomb, TombSpec
+from levelsmith.voxel.box import CHUNK, Cell
+from levelsmith.voxel.microvoxels import Model
+from levelsmith.voxel.torch_model import torch_model
+from levelsmith.voxel.world import FARTHEST_CELL
+
+router = APIRouter(prefix="/pyramid")
+
+LARGEST_BATCH = 4096
+
+_FARTHEST = FARTHEST_CELL // CHUNK
+_LENGTH = struct.Struct("<I")
+_InPath = Annotated[int, Path(ge=-_FARTHEST, lt=_FARTHEST, description="In chunks, not cells.")]
+_InBody = Annotated[int, Field(ge=-_FARTHEST, lt=_FARTHEST)]
+
+
+class Batch(TombSpec):
+    """A tomb, and some of its world's chunks."""
+
+    chunks: list[tuple[_InBody, _InBody, _InBody]] = Field(
+        max_length=LARGEST_BATCH,
+        fail_fast=True,
+        description="The [cx, cy, cz] of each.",
+        examples=[[[0, -2, 0], [1, -2, 0]]],
+    )
+
+    def neighbours_together(self) -> list[Cell]:
+        """Each chunk once, in an order that finishes with a floor and a block before the next."""
+        return sorted(set(self.chunks), key=lambda at: (at[1] >> 2, at[2] >> 2, at[0] >> 2))
+
+
+@router.get("/chunks/{cx}/{cy}/{cz}", summary="One chunk", dependencies=only(), **binary())
+def chunk(cx: _InPath, cy: _InPath, cz: _InPath, world: Tomb) -> Response:
+    """The same bytes as in a `.voxpack`: one voxel value that fills it, or else a gzip stream."""
+    return Response(chunk_bytes(world.chunk(cx, cy, cz)), media_type=BYTES)
+
+
+@router.post("/chunks", summary="A batch of chunks", **binary())
+def chunks(batch: Batch, worlds: AppWorlds) -> Response:
+    """For each chunk in the order asked: its length in 4 little-endian bytes, then its bytes."""
+    world = worlds.get(batch)
+    made = {at: chunk_bytes(world.chunk(*at)) for at in batch.neighbours_together()}
+    framed = (_LENGTH.pack(len(made[at])) + made[at] for at in batch.chunks)
+    return Response(b"".join(framed), media_type=BYTES)
+
+
+@router.get("/models", summary="The models of a whole tomb", dependencies=only())
+def tomb_models(world: Tomb, worlds: AppWorlds) -> Response:
+    """The `id`, `name`, `colors` and Base64 `cells` of each model that a `.voxpack` would hold."""
+    with worlds.whole(world):
+        return _models_reply(world.whole().microvoxels.models)
+
+
+@router.post("/models", summary="The models that some chunks name")
+def chunk_models(batch: Batch, worlds: AppWorlds) -> Response:
+    """Ask when a chunk names an id that you lack. An id means the same in every world."""
+    world = worlds.get(batch)
+    regions = (world.chunk(*at) for at in batch.neighbours_together())
+    return _models_reply({model for region in regions for model in region.microvoxels.models})
+
+
+def _models_reply(models: Iterable[Model]) -> Response:
+    by_id = {model_id(model): model for model in [*models, torch_model()]}
+    entries = [
+        {
+            "id": key,
+            "name": model.name,
+            "colors": model.colors,
+            "cells": base64.b64encode(model.cells.tobytes()).decode(),
+        }
+        for key, model in sorted(by_id.items())
+    ]
+    return json_reply({"models": entries})

@@ -1,0 +1,73 @@
+"""What the pyramid's routes share: strict queries, and the forms of their replies."""
+
+import re
+import urllib.parse
+from collections.abc import Iterator
+from typing import IO, Any
+
+from fastapi import Depends, Request, Response
+from fastapi.responses import StreamingResponse
+from starlette.types import Receive, Scope, Send
+
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.studio.worlds import TombSpec
+from levelsmith.voxel.archive import json_text
+
+BYTES = "application/octet-stream"
+
+_LONGEST_NAME = 48
+_PIECE = 2**20
+
+
+def only(*options: str) -> list[Any]:
+    """Refuse a query parameter beyond the tomb's and these, since a typo would change nothing."""
+    known = [*TombSpec.model_fields, *options]
+
+    async def refuse_others(request: Request) -> None:
+        for name in request.query_params:
+            if name not in known:
+                raise InputError(
+                    f"there is no parameter {quoted(name)}; choose from {', '.join(known)}. "
+                    "A setting goes as set=floors.complexity=0.8"
+                )
+
+    return [Depends(refuse_others)]
+
+
+def binary(media_type: str = BYTES) -> dict[str, Any]:
+    """A route's arguments that tell OpenAPI of a reply that is not JSON."""
+    content = {media_type: {"schema": {"type": "string", "format": "binary"}}}
+    return {"response_class": Response, "responses": {200: {"content": content}}}
+
+
+def json_reply(values: Any) -> Response:
+    """JSON as our files write it, which takes NumPy's numbers from plugins too."""
+    return Response(json_text(values), media_type="application/json")
+
+
+def tomb_name(seed: str, extension: str) -> str:
+    """A file name that any system allows, with the letters and digits of the seed."""
+    return "tomb-" + re.sub(r"[^\w-]+", "_", seed)[:_LONGEST_NAME] + extension
+
+
+def attachment(name: str) -> dict[str, str]:
+    plain, exact = re.sub(r"[^\w.-]", "_", name, flags=re.ASCII), urllib.parse.quote(name, safe="")
+    return {"Content-Disposition": f"attachment; filename=\"{plain}\"; filename*=UTF-8''{exact}"}
+
+
+class Download(StreamingResponse):
+    """Sends a file that has just been written, and closes it even if the client hangs up."""
+
+    def __init__(self, file: IO[bytes], name: str, media_type: str) -> None:
+        self._file = file
+        headers = {**attachment(name), "Content-Length": str(file.seek(0, 2))}
+        super().__init__(self._pieces(), headers=headers, media_type=media_type)
+
+    def _pieces(self) -> Iterator[bytes]:
+        self._file.seek(0)
+        while piece := self._file.read(_PIECE):
+            yield piece
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._file:
+            await super().__call__(scope, receive, send)
