@@ -10,6 +10,7 @@ from levelsmith.core.kernels import jitable
 # A corner's shade is one number: its occlusion, then its sky and its glow in quarter levels.
 SHADE_BITS, _SKY_SHIFT, _GLOW_SHIFT = 14, 2, 8
 _QUARTERS = 4
+FULL_SKY = 15 * _QUARTERS << _SKY_SHIFT
 # A cell's light as the mesher takes it: a byte each, so that one sum adds four cells' fields.
 _GLOW_BYTE, _CLEAR_BYTE = 8, 16
 

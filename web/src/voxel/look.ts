@@ -1,0 +1,105 @@
+/** The materials of a world, and the uniforms that light it. */
+import {
+  Color,
+  DataArrayTexture,
+  DataTexture,
+  DoubleSide,
+  LinearMipmapLinearFilter,
+  NearestFilter,
+  RepeatWrapping,
+  ShaderMaterial,
+  type ShaderMaterialParameters,
+  SRGBColorSpace,
+  Vector3,
+} from "three";
+import { FRAGMENT, VERTEX } from "./shaders";
+import type { Kit } from "./wire";
+
+/** Change a `value` and draw again. Colours are in linear light, and may pass 1. */
+export function createLighting() {
+  return {
+    sunDirection: { value: new Vector3(-0.42, 0.66, 0.62).normalize() },
+    sunColor: { value: new Color(0.92, 0.74, 0.52) },
+    skyColor: { value: new Color(0.3, 0.34, 0.46) },
+    torchColor: { value: new Color(2.5, 1.45, 0.62) },
+    /** What is left where no light reaches. */
+    ambientColor: { value: new Color(0.035, 0.035, 0.055) },
+    /** A light that the camera carries. */
+    lanternColor: { value: new Color(0, 0, 0) },
+    lanternReach: { value: 12 },
+    /** In seconds. It moves flames, water and lava. */
+    time: { value: 0 },
+    flicker: { value: 0.09 },
+    fogColor: { value: new Color("#e9d6b4") },
+    /** Fog hides two thirds of what is `1 / fogDensity` away. */
+    fogDensity: { value: 0 },
+    exposure: { value: 0.8 },
+    /** A `cutaway` look draws nothing from this height up. */
+    cut: { value: 1e9 },
+  };
+}
+
+export type Lighting = ReturnType<typeof createLighting>;
+
+export class Look {
+  readonly opaque: ShaderMaterial;
+  readonly clear: ShaderMaterial;
+  readonly models: ShaderMaterial;
+  private readonly textures: (DataTexture | DataArrayTexture)[];
+
+  constructor(
+    readonly kit: Kit,
+    readonly lighting: Lighting = createLighting(),
+    { cutaway = false } = {},
+  ) {
+    this.textures = [pictures(kit), traits(kit)];
+    const uniforms = {
+      ...lighting,
+      pictures: { value: this.textures[0] },
+      traits: { value: this.textures[1] },
+      span: { value: kit.span },
+    };
+    const material = (options: ShaderMaterialParameters) =>
+      new ShaderMaterial({
+        uniforms,
+        vertexShader: VERTEX,
+        fragmentShader: FRAGMENT,
+        defines: cutaway ? { CUT: 1 } : {},
+        ...options,
+      });
+    this.opaque = material({});
+    this.clear = material({ transparent: true, depthWrite: false, side: DoubleSide });
+    // A cut shows the inside of a column.
+    this.models = material(cutaway ? { side: DoubleSide } : {});
+  }
+
+  dispose(): void {
+    for (const each of [this.opaque, this.clear, this.models, ...this.textures]) each.dispose();
+  }
+}
+
+function pictures({ pixels, side, materials }: Kit): DataArrayTexture {
+  const count = side * side * materials.length;
+  const rgba = new Uint8Array(count * 4).fill(255);
+  for (let pixel = 0; pixel < count; pixel++)
+    for (let channel = 0; channel < 3; channel++)
+      rgba[pixel * 4 + channel] = pixels[pixel * 3 + channel];
+  return Object.assign(new DataArrayTexture(rgba, side, side, materials.length), {
+    colorSpace: SRGBColorSpace,
+    wrapS: RepeatWrapping,
+    wrapT: RepeatWrapping,
+    magFilter: NearestFilter,
+    minFilter: LinearMipmapLinearFilter,
+    generateMipmaps: true,
+    needsUpdate: true,
+  });
+}
+
+function traits({ materials }: Kit): DataTexture {
+  const rows = materials.flatMap(({ opacity, glows, kind }) =>
+    [opacity, glows, kind === "water" || kind === "lava", 0].map((each) => Number(each) * 255),
+  );
+  const texture = new DataTexture(new Uint8Array(rows), materials.length, 1);
+  texture.needsUpdate = true;
+  return texture;
+}

@@ -1,0 +1,87 @@
+/** The one shader that draws cubes, fluids and models. */
+
+export const VERTEX = /* glsl */ `
+attribute vec4 corner, paint, shade;
+uniform sampler2D traits;
+uniform vec3 sunDirection, sunColor, skyColor, torchColor, ambientColor;
+uniform float time, flicker;
+flat varying vec4 vPaint, vTraits;
+flat varying vec3 vNormal, vDay, vFill, vEyeNormal;
+centroid varying vec3 vShade;
+varying vec3 vPlace, vEye;
+varying vec2 vUv;
+varying float vFlame;
+
+const vec3 NORMALS[6] = vec3[6](
+  vec3(1, 0, 0), vec3(-1, 0, 0), vec3(0, 1, 0), vec3(0, -1, 0), vec3(0, 0, 1), vec3(0, 0, -1));
+const float FACING[6] = float[6](0.74, 0.66, 1.0, 0.55, 0.86, 0.8);
+
+void main() {
+  int face = int(corner.w);
+  vec3 at = corner.xyz / 16.0;
+  vNormal = NORMALS[face];
+  vEyeNormal = mat3(modelViewMatrix) * vNormal;
+  vUv = face < 2 ? vec2(-at.z * vNormal.x, -at.y) : face < 4 ? at.xz : vec2(at.x * vNormal.z, -at.y);
+  vPlace = (modelMatrix * vec4(at, 1.0)).xyz;
+  vPaint = vec4(pow(paint.rgb / 255.0, vec3(2.2)), paint.a);
+  vTraits = paint.a > 0.0 ? texelFetch(traits, ivec2(paint.a, 0), 0) : vec4(1, shade.w, 0, 0);
+  vShade = shade.xyz / vec3(255, 60, 60);
+  vDay = sunColor * max(dot(vNormal, sunDirection), 0.0);
+  vFill = vec3(FACING[face]);
+  vFlame = 1.0 + flicker * (0.6 * sin(time * 7.3 + vPlace.x * 0.21 + vPlace.y * 0.4)
+    + 0.4 * sin(time * 12.7 + vPlace.z * 0.27));
+  vEye = (modelViewMatrix * vec4(at, 1.0)).xyz;
+  gl_Position = projectionMatrix * vec4(vEye, 1.0);
+}`;
+
+export const FRAGMENT = /* glsl */ `
+uniform highp sampler2DArray pictures;
+uniform vec3 skyColor, torchColor, ambientColor, lanternColor, fogColor;
+uniform float time, span, fogDensity, lanternReach, exposure, cut;
+flat varying vec4 vPaint, vTraits;
+flat varying vec3 vNormal, vDay, vFill, vEyeNormal;
+centroid varying vec3 vShade;
+varying vec3 vPlace, vEye;
+varying vec2 vUv;
+varying float vFlame;
+
+vec3 filmic(vec3 c) {
+  return clamp(c * (2.51 * c + 0.03) / (c * (2.43 * c + 0.59) + 0.14), 0.0, 1.0);
+}
+
+void main() {
+  float opacity = vTraits.x, glows = vTraits.y, flows = vTraits.z;
+  vec2 drift = flows * vec2(time * 0.13 + 0.08 * sin(time * 0.9 + vUv.y * 0.7854), time * 0.07);
+  vec3 picture = texture(pictures, vec3((vUv + drift) / span, vPaint.a)).rgb;
+  #ifdef CUT
+  if (vPlace.y > cut - 0.01) discard;
+  #endif
+  vec3 albedo = vPaint.a > 0.0 ? picture : vPaint.rgb;
+
+  float sky = vShade.y, glow = vShade.z, away = length(vEye);
+  // A flame is yellow close by, and reddens as it fades.
+  vec3 torch = torchColor * pow(vec3(glow), vec3(2.3, 2.65, 3.0)) * vFlame;
+  float facing = abs(dot(vEyeNormal, vEye)) / away;
+  float carried = max(1.0 - away / lanternReach, 0.0);
+  vec3 light = (skyColor * sky * sky * sky + ambientColor + torch) * vFill
+    + vDay * smoothstep(0.86, 1.0, sky)
+    + lanternColor * carried * carried * (0.45 + 0.55 * facing);
+  vec3 color = albedo * light * vShade.x;
+
+  if (glows > 0.0) {
+    float swell = sin(vUv.x * 0.7854 + time * 0.8) * sin(vUv.y * 1.5708 - time * 0.6);
+    float heat = smoothstep(0.1, 0.24, albedo.g + 0.035 * swell);
+    vec3 molten = mix(vec3(0.75, 0.05, 0.005), vec3(2.6, 0.62, 0.04), heat);
+    color = flows > 0.0 ? molten : albedo * 2.0 * vFlame;
+  } else if (flows > 0.0) {
+    float grazing = pow(1.0 - min(facing, 1.0), 3.0);
+    // Warm light alone would turn blue water to mud.
+    color = albedo * (dot(light, vec3(0.3)) + 0.1) + light * grazing * 0.16;
+    opacity = mix(opacity * 0.85, 0.92, grazing);
+  }
+
+  float haze = away * fogDensity;
+  color = mix(fogColor, filmic(color * exposure), exp(-haze * haze));
+  gl_FragColor = vec4(color, opacity);
+  #include <colorspace_fragment>
+}`;
