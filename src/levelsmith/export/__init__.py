@@ -25,6 +25,7 @@ class Format(NamedTuple):
     name: str
     extension: str
     writer: str
+    """A module of this folder, or the full name of one that lives beside what it bundles."""
     options: tuple[str, ...] = ()
     """The `VoxelOptions` that it heeds, beside `desert`."""
     whole_chunks: bool = False
@@ -42,6 +43,7 @@ FORMATS = (
     Format("puzzles", "png", ".png", "puzzle_png"),
     Format("puzzles", "svg", ".svg", "puzzle_svg"),
     Format("puzzles", "pdf", ".pdf", "puzzle_pdf"),
+    Format("puzzles", "game", ".zip", "levelsmith.studio.game_zip"),
     Format("voxels", "npz", ".npz", "voxel_npz"),
     Format("voxels", "glb", ".glb", "voxel_glb", ("scale", "textures", "baked_light")),
     Format("voxels", "voxpack", ".voxpack", "voxel_voxpack", whole_chunks=True),
@@ -85,20 +87,20 @@ def save(thing: Any, path: PathLike, format: str | None = None, **options: Any) 
 
 def save_voxels(source: Any, outputs: Sequence[Output], choices: Mapping[str, Any]) -> None:
     """Write a region, or the whole of a world, to every output."""
-    region, options = _prepared(source, [chosen for chosen, _ in outputs], choices)
-    save_all(region, outputs, options)
+    region_for, options = _prepared(source, [chosen for chosen, _ in outputs], choices)
+    _write_all(region_for, outputs, options)
 
 
 def write_voxels(source: Any, chosen: Format, file: BinaryIO, choices: Mapping[str, Any]) -> None:
     """`save_voxels` into an open file."""
-    region, options = _prepared(source, [chosen], choices)
-    _writer(chosen).write(region, file, options)
+    region_for, options = _prepared(source, [chosen], choices)
+    _writer(chosen).write(region_for(chosen), file, options)
 
 
 def _prepared(
     source: Any, formats: Sequence[Format], choices: Mapping[str, Any]
-) -> tuple[Any, Any]:
-    """The region and the options to write, once no format has refused them."""
+) -> tuple[Callable[[Format], Any], Any]:
+    """What gives each format its region, and the options, once no format has refused them."""
     from levelsmith.export.voxel_options import VoxelOptions, without_desert
     from levelsmith.voxel.world import checked_box
 
@@ -121,13 +123,13 @@ def _prepared(
         region.validate()
         return region if options.desert else without_desert(region)
 
-    for chosen, _ in outputs:
+    for chosen in formats:
         box = box_for(chosen)
         if check := getattr(_writer(chosen), "check", None):
             check(box, options)
         if check_palette := getattr(_writer(chosen), "check_palette", None):
             check_palette(source.palette, options)
-    _write_all(lambda chosen: region_of(box_for(chosen)), outputs, options)
+    return lambda chosen: region_of(box_for(chosen)), options
 
 
 def choose_outputs(
@@ -166,4 +168,5 @@ def to_bytes(thing: Any, chosen: Format, *options: Any) -> bytes:
 
 
 def _writer(chosen: Format) -> Any:
-    return importlib.import_module(f"levelsmith.export.{chosen.writer}")
+    name = chosen.writer
+    return importlib.import_module(name if "." in name else f"levelsmith.export.{name}")

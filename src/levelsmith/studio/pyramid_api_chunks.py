@@ -60,7 +60,7 @@ def chunks(batch: Batch, worlds: AppWorlds) -> Response:
 def tomb_models(world: Tomb, worlds: AppWorlds) -> Response:
     """The `id`, `name`, `colors` and Base64 `cells` of each model that a `.voxpack` would hold."""
     with worlds.whole(world):
-        return _models_reply(world.whole().microvoxels.models)
+        return _models_reply(world.region(*world.whole_box.in_whole_chunks()).microvoxels.models)
 
 
 @router.post("/models", summary="The models that some chunks name")
