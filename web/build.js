@@ -13,6 +13,10 @@ const shipped = [
   "swagger-ui-dist",
 ];
 
+const licence = (name) =>
+  `${name}\n\n${readFileSync(join(here, "node_modules", name, "LICENSE"), "utf8")}`;
+const ownLicence = `Levelsmith\n\n${readFileSync(join(here, "../LICENSE"), "utf8")}`;
+
 const all = readdirSync(join(here, "src")).filter((name) =>
   existsSync(join(here, "src", name, "index.html")),
 );
@@ -24,23 +28,25 @@ for (const page of asked.length ? asked : all) {
   const folder = join(output, page);
   rmSync(folder, { recursive: true, force: true });
   // A page's folder stands alone, so that it can be shipped without the studio.
-  await build({
+  const { metafile } = await build({
     entryPoints: ["main.ts", "style.css", "worker.ts"]
       .map((name) => join(source, name))
       .filter(existsSync),
     outdir: folder,
     bundle: true,
     minify: true,
+    metafile: true,
     target: "es2022",
     loader: { ".woff2": "file", ".svg": "dataurl" },
     logLevel: "warning",
   });
+  const inputs = Object.keys(metafile.inputs).join();
+  const bundled = shipped.filter((name) => inputs.includes(`node_modules/${name}/`));
+  writeFileSync(join(folder, "LICENCES.txt"), [ownLicence, ...bundled.map(licence)].join("\n\n\n"));
   cpSync(join(source, "index.html"), join(folder, "index.html"));
   cpSync(join(here, "src/shared/icon.svg"), join(folder, "icon.svg"));
   if (existsSync(join(source, "public")))
     cpSync(join(source, "public"), folder, { recursive: true });
 }
 
-const licence = (name) =>
-  `${name}\n\n${readFileSync(join(here, "node_modules", name, "LICENSE"), "utf8")}`;
 writeFileSync(join(output, "LICENCES.txt"), shipped.map(licence).join("\n\n\n"));

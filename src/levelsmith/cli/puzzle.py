@@ -45,14 +45,15 @@ OutputsOption = Annotated[
     typer.Option(
         "--output",
         "-o",
-        help="A file to write: .json, .jsonl, .codes, .txt (Unity), .png, .svg, .pdf. Repeatable.",
+        help="A file to write: .json, .jsonl, .codes, .txt (Unity), .png, .svg, .pdf, "
+        ".zip (a game). Repeatable.",
     ),
 ]
 FormatOption = Annotated[
     str | None,
     typer.Option(
         help="The first output's format, whatever its name: "
-        "json, jsonl, code, unity, png, svg, pdf."
+        "json, jsonl, code, unity, png, svg, pdf, game."
     ),
 ]
 

@@ -1,0 +1,140 @@
+"""Puzzles as a game: a zip of a static site that installs to a home screen and plays offline."""
+
+import hashlib
+import io
+import json
+import stat
+import zipfile
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import BinaryIO
+
+from PIL import Image, ImageDraw
+
+from levelsmith.core.errors import InputError
+from levelsmith.export import puzzle_json
+from levelsmith.export.puzzle_sheet import within_limits
+from levelsmith.puzzle.checks import cover_problems, piece_problems
+from levelsmith.puzzle.colors import PALETTE, piece_colors
+from levelsmith.puzzle.level import Level
+from levelsmith.puzzle.solver.answers import solve
+from levelsmith.studio import STATIC
+
+MOST_LEVELS = 5000
+# Past these, a cell or a piece in the tray is too small to take hold of.
+LONGEST_SIDE = 32
+MOST_PIECES = 200
+
+_PAGE = "puzzle-play"
+_WORKER = "worker.js"
+_MAIN_SCRIPT = b'<script defer src="main.js">'
+_EXPORTED_HEAD = (
+    b'<link rel="apple-touch-icon" href="icon-192.png" />\n'
+    b'    <script defer src="levels.js"></script>\n    '
+)
+_GROUND = "#16131c"
+_ICON_SIDES = (192, 512)
+# The corners of three pieces that fill a board of 3 by 3.
+_ICON_PIECES = (
+    ((0, 0), (2, 0), (2, 1), (1.5, 1.5), (1, 1), (1, 2), (0, 2)),
+    ((2, 0), (3, 0), (3, 3), (2, 3)),
+    ((1, 1), (1.5, 1.5), (2, 1), (2, 3), (0, 3), (0, 2), (1, 2)),
+)
+
+
+def write(levels: Iterable[Level], file: BinaryIO) -> None:
+    """Write the game. A level whose pieces lie unsolved is solved first, for its hints."""
+    taken = within_limits(levels, "game", MOST_LEVELS)
+    pack = io.BytesIO()
+    puzzle_json.write((_playable(level, number) for number, level in enumerate(taken, 1)), pack)
+    files = _page_files()
+    # A script, since a page opened from a folder may not fetch a file.
+    files["levels.js"] = b"window.levelsmithPack = " + pack.getvalue()
+    files["manifest.json"] = _manifest()
+    files |= {f"icon-{side}.png": _icon(side) for side in _ICON_SIDES}
+    files[_WORKER] = _release(files) + files[_WORKER]
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in sorted(files.items()):
+            # An entry made by hand has a fixed date. Its system is fixed too, as Unix.
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, (stat.S_IFREG | 0o644) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+
+
+def _playable(level: Level, number: int) -> Level:
+    try:
+        solved = _solved(level)
+        colors = piece_colors(solved)
+    except InputError as error:
+        raise InputError(f"level {number} cannot be put in a game: {error}") from None
+    pieces = zip(solved.pieces, colors, strict=True)
+    return replace(solved, pieces=tuple(replace(piece, color=color) for piece, color in pieces))
+
+
+def _solved(level: Level) -> Level:
+    if max(level.width, level.height) > LONGEST_SIDE:
+        size = f"{level.width}×{level.height}"
+        raise InputError(f"its board is {size}, and a side may be up to {LONGEST_SIDE}")
+    if len(level.pieces) > MOST_PIECES:
+        raise InputError(f"it has {len(level.pieces)} pieces, and the tray holds {MOST_PIECES}")
+    if problems := piece_problems(level):
+        raise InputError(problems[0])
+    if not cover_problems(level):
+        return level
+    answer = solve(level)
+    if answer.solution is None:
+        raise InputError(f"no solution was found: {answer.reason}")
+    return answer.solution
+
+
+def _page_files() -> dict[str, bytes]:
+    """The studio's own page, with addresses that hold in any folder."""
+    files = {path.name: path.read_bytes() for path in (STATIC / _PAGE).iterdir()}
+    page = files["index.html"].replace(f"/static/{_PAGE}/".encode(), b"")
+    return files | {"index.html": page.replace(_MAIN_SCRIPT, _EXPORTED_HEAD + _MAIN_SCRIPT)}
+
+
+def _release(files: dict[str, bytes]) -> bytes:
+    """What the service worker keeps. Any change of content renames its cache."""
+    digest = hashlib.sha256()
+    for name, content in sorted(files.items()):
+        digest.update(name.encode() + hashlib.sha256(content).digest())
+    release = {"digest": digest.hexdigest()[:16], "files": sorted(files.keys() - {_WORKER})}
+    return f"const RELEASE = {json.dumps(release)};\n".encode()
+
+
+def _manifest() -> bytes:
+    icons = [
+        {"src": f"icon-{side}.png", "sizes": f"{side}x{side}", "type": "image/png", "purpose": use}
+        for side in _ICON_SIDES
+        for use in ("any", "maskable")
+    ]
+    manifest = {
+        "name": "Block puzzles",
+        "short_name": "Blocks",
+        "start_url": "./index.html",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": _GROUND,
+        "theme_color": _GROUND,
+        "icons": icons,
+    }
+    return json.dumps(manifest, indent=2).encode()
+
+
+def _icon(side: int) -> bytes:
+    """A small solved board, within the circle that every launcher's mask leaves."""
+    fine = 3 * side
+    picture = Image.new("RGB", (fine, fine), _GROUND)
+    pen = ImageDraw.Draw(picture)
+    shapes = [
+        [(fine * (0.23 + 0.18 * x), fine * (0.23 + 0.18 * y)) for x, y in corners]
+        for corners in _ICON_PIECES
+    ]
+    for shape, color in zip(shapes, PALETTE, strict=False):
+        pen.polygon(shape, color)
+    for shape in shapes:
+        pen.line([*shape, *shape[:2]], _GROUND, fine // 48, "curve")
+    png = io.BytesIO()
+    picture.reduce(3).save(png, "PNG")
+    return png.getvalue()

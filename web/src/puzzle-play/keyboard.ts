@@ -1,0 +1,77 @@
+/** Keys: Tab chooses a piece, Enter picks it up and puts it down, and arrows move it. */
+
+import { byId } from "../shared/dom";
+import type { Hand } from "./hand";
+import { pieceAt } from "./pointer";
+
+const STEPS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+const BUTTONS: Record<string, string> = { r: "turn", f: "flip", z: "undo", h: "hint", l: "levels" };
+
+export function followKeys(hand: Hand, signal: AbortSignal): void {
+  const { attempt, stage } = hand;
+
+  function tellPlace(): void {
+    if (!hand.held) return;
+    const fit = hand.held.rest ? "Enter puts it down." : "It does not fit here.";
+    hand.say(`${stage.buttons[hand.held.at.piece].ariaLabel}. ${fit}`);
+  }
+
+  function focusLoose(after: number, step: number): void {
+    const count = stage.buttons.length;
+    Array.from(
+      { length: count },
+      (_, index) => stage.buttons[(after + step * (index + 1) + count) % count],
+    )
+      .find((button) => button.dataset.state === "loose")
+      ?.focus();
+  }
+
+  function activate(piece: number): void {
+    if (!hand.held) hand.pickUp(piece);
+    else if (hand.held.rest) {
+      hand.release();
+      focusLoose(piece, 1);
+    }
+    tellPlace();
+  }
+
+  function press(event: KeyboardEvent): void {
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const chorded = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
+    if (chorded || document.querySelector("dialog[open]")) return;
+    const piece = pieceAt(document.activeElement);
+    if (key in BUTTONS) {
+      byId(BUTTONS[key]).click();
+      if (!stage.root.matches(".dragging")) {
+        hand.step(0, 0);
+        tellPlace();
+      }
+    } else if (attempt.won) return;
+    else if (key in STEPS && hand.held) {
+      hand.step(...STEPS[key]);
+      tellPlace();
+    } else if (key in STEPS)
+      focusLoose(piece ?? -1, piece === null ? 1 : STEPS[key][0] + STEPS[key][1]);
+    else if (key === "Escape") {
+      hand.cancel();
+      hand.say("");
+    } else if ((key === "Delete" || key === "Backspace") && hand.chosen !== null)
+      attempt.toTray(hand.chosen);
+    else return;
+    event.preventDefault();
+  }
+
+  document.addEventListener("keydown", press, { signal });
+  stage.buttons.forEach((button, piece) => {
+    button.onfocus = () => hand.choose(piece);
+    // A click that no pointer made comes from Enter, Space or a screen reader.
+    button.onclick = (event) => {
+      if (event.detail === 0 && !attempt.won) activate(piece);
+    };
+  });
+}

@@ -1,0 +1,90 @@
+/** Snapping and the win test. They must agree with tests/fixtures/wins.json. */
+
+import { boxOf, type Cell, type Level, openCells, type Point, WHOLE } from "../shared/pieces";
+
+/** A piece's stored cells, turned about cell (0, 0) by the way and then moved by x and y. */
+export interface Placement extends Point {
+  piece: number;
+  /** Quarter turns clockwise, plus 4 if the piece is mirrored first. */
+  way: number;
+}
+
+export function wayCount(level: Level): number {
+  return { slide: 1, rotate: 4, flip: 8 }[level.moves ?? "slide"];
+}
+
+export function turned(way: number): number {
+  return (way & 4) | ((way + 1) & 3);
+}
+
+export function flipped(way: number): number {
+  return (~way & 4) | (-way & 3);
+}
+
+export function cellsOf(level: Level, at: Placement): Required<Cell>[] {
+  return level.pieces[at.piece].cells.map(({ x, y, quarters = WHOLE }) => {
+    if (at.way & 4)
+      [x, quarters] = [-x, (quarters & 5) | ((quarters & 2) << 2) | ((quarters & 8) >> 2)];
+    for (let turn = 0; turn < (at.way & 3); turn++)
+      [x, y, quarters] = [-y, x, ((quarters << 1) | (quarters >> 3)) & WHOLE];
+    return { x: x + at.x, y: y + at.y, quarters };
+  });
+}
+
+/** The placement nearest to a drop, if that is within `reach` cells and fits among the others. */
+export function snap(
+  level: Level,
+  placed: Placement[],
+  drop: Placement,
+  reach: number,
+): Placement | null {
+  const near = { ...drop, x: Math.floor(drop.x + 0.5), y: Math.floor(drop.y + 0.5) };
+  if (Math.hypot(drop.x - near.x, drop.y - near.y) > reach) return null;
+  const bare = bareQuarters(level);
+  for (const other of placed) if (other.piece !== drop.piece) cover(level, bare, other);
+  return cover(level, bare, near) ? near : null;
+}
+
+/** Whether every piece is down and every open quarter is covered once. Any exact cover wins. */
+export function isWon(level: Level, placed: Placement[]): boolean {
+  const bare = bareQuarters(level);
+  return (
+    new Set(placed.map(({ piece }) => piece)).size === level.pieces.length &&
+    placed.every((each) => cover(level, bare, each)) &&
+    bare.every((quarters) => quarters === 0)
+  );
+}
+
+/** The placement that lays a piece on exactly these cells, if the level's moves allow one. */
+export function placementOn(level: Level, piece: number, cells: Cell[]): Placement | undefined {
+  const goal = boxOf(cells);
+  return Array.from({ length: wayCount(level) }, (_, way) => {
+    const box = boxOf(cellsOf(level, { piece, way, x: 0, y: 0 }));
+    return { piece, way, x: goal.x - box.x, y: goal.y - box.y };
+  }).find((each) => footprint(cellsOf(level, each)) === footprint(cells));
+}
+
+/** Text that is equal for equal sets of cells. */
+export function footprint(cells: Cell[]): string {
+  return cells
+    .map(({ x, y, quarters = WHOLE }) => `${x},${y},${quarters}`)
+    .sort()
+    .join(" ");
+}
+
+function bareQuarters(level: Level): Uint8Array {
+  const bare = new Uint8Array(level.width * level.height);
+  for (const { x, y } of openCells(level)) bare[y * level.width + x] = WHOLE;
+  return bare;
+}
+
+/** Take a placement's quarters from the bare ones. True if it is allowed and all were bare. */
+function cover(level: Level, bare: Uint8Array, placement: Placement): boolean {
+  let fits = placement.way >= 0 && placement.way < wayCount(level);
+  for (const { x, y, quarters } of cellsOf(level, placement)) {
+    const onBoard = x >= 0 && x < level.width && y >= 0 && y < level.height;
+    if (!onBoard || quarters & ~bare[y * level.width + x]) fits = false;
+    if (onBoard) bare[y * level.width + x] &= ~quarters;
+  }
+  return fits;
+}

@@ -1,0 +1,145 @@
+/** Draws the board, the tray and the pieces. Each piece is a button that CSS glides about. */
+
+import { byId, element } from "../shared/dom";
+import {
+  type Box,
+  boxOf,
+  colorOf,
+  drawPiece,
+  type Level,
+  openCells,
+  outline,
+  type Point,
+  patternOf,
+  svg,
+} from "../shared/pieces";
+import type { Attempt } from "./attempt";
+import { type Layout, layOut } from "./layout";
+import { cellsOf, flipped, type Placement, turned } from "./rules";
+
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** A piece in the hand, and where it would come to rest. */
+export interface Held {
+  at: Placement;
+  rest: Placement | null;
+}
+
+export class Stage {
+  readonly root = byId("stage");
+  readonly buttons: HTMLButtonElement[];
+  layout!: Layout;
+  private readonly ghost = svg("path", { class: "ghost" });
+  private readonly drawnWays: number[] = [];
+
+  constructor(private readonly level: Level) {
+    const open = openCells(level);
+    const d = outline(open);
+    const sockets = open.map(({ x, y }) => `M${x + 0.09} ${y + 0.09}h.82v.82h-.82z`).join("");
+    const board = byId<SVGSVGElement>("board");
+    board.setAttribute("viewBox", `0 0 ${level.width} ${level.height}`);
+    board.setAttribute("aria-label", `A board ${level.width} wide and ${level.height} high`);
+    board.replaceChildren(
+      svg("path", { d, class: "frame" }),
+      svg("path", { d: sockets, class: "sockets" }),
+      this.ghost,
+    );
+    this.buttons = level.pieces.map((_, piece) =>
+      element("button", { className: "piece", value: String(piece) }),
+    );
+    byId("pieces").replaceChildren(...this.buttons);
+    this.measure();
+  }
+
+  measure(): void {
+    this.layout = layOut(this.level, this.root.clientWidth, this.root.clientHeight);
+    position(byId("board"), this.layout.board);
+    position(byId("tray"), this.layout.tray);
+  }
+
+  /** A point of the window, in cells of the board. */
+  toBoard(point: Point): Point {
+    const { left, top } = this.root.getBoundingClientRect();
+    const { board, cell } = this.layout;
+    return { x: (point.x - left - board.x) / cell, y: (point.y - top - board.y) / cell };
+  }
+
+  draw(attempt: Attempt, held: Held | null, chosen: number | null): void {
+    this.buttons.forEach((button, piece) => {
+      const inHand = held?.at.piece === piece;
+      const at = inHand ? held.at : attempt.placementOf(piece);
+      const box = this.drawAt(at ?? { piece, way: attempt.position.ways[piece], x: 0, y: 0 }, !at);
+      const where = at
+        ? `at column ${Math.round(box.x) + 1}, row ${Math.round(box.y) + 1}`
+        : "in the tray";
+      button.ariaLabel = `Piece ${piece + 1}, ${inHand ? "held " : ""}${where}`;
+      button.dataset.state = inHand ? "held" : at ? "placed" : "loose";
+      button.classList.toggle("chosen", piece === chosen);
+      button.classList.toggle("unfit", inHand && !held.rest);
+    });
+    this.ghost.setAttribute("d", held?.rest ? outline(cellsOf(this.level, held.rest)) : "");
+  }
+
+  /** Draw the eye to a piece. */
+  pulse(piece: number, delay = 0): void {
+    if (calm.matches) return;
+    const frames = { scale: [1, 1.08, 1], filter: ["none", "brightness(1.4)", "none"] };
+    this.buttons[piece].firstElementChild?.animate(frames, {
+      duration: 480,
+      delay,
+      easing: "ease-out",
+    });
+  }
+
+  private drawAt(at: Placement, inTray: boolean): Box {
+    const { board, cell, slots, trayCell } = this.layout;
+    const button = this.buttons[at.piece];
+    const shape = boxOf(cellsOf(this.level, { ...at, x: 0, y: 0 }));
+    const box = { ...shape, x: shape.x + at.x, y: shape.y + at.y };
+    const centre = inTray
+      ? slots[at.piece]
+      : {
+          x: board.x + (box.x + box.width / 2) * cell,
+          y: board.y + (box.y + box.height / 2) * cell,
+        };
+    if (this.drawnWays[at.piece] !== at.way) this.reshape(at.piece, at.way, shape);
+    position(button, {
+      x: (-box.width * cell) / 2,
+      y: (-box.height * cell) / 2,
+      width: box.width * cell,
+      height: box.height * cell,
+    });
+    button.style.transform = `translate(${centre.x}px, ${centre.y}px) scale(${inTray ? trayCell / cell : 1})`;
+    return box;
+  }
+
+  /** A turned piece is drawn afresh, since a turned pattern would pass for another piece's. */
+  private reshape(piece: number, way: number, box: Box): void {
+    const cells = cellsOf(this.level, { piece, way, x: -box.x, y: -box.y });
+    const picture = svg(
+      "svg",
+      { viewBox: `0 0 ${box.width} ${box.height}`, "aria-hidden": "true" },
+      drawPiece(cells, colorOf(this.level.pieces[piece], piece), patternOf(this.level, piece)),
+    );
+    this.buttons[piece].replaceChildren(picture);
+    const before = this.drawnWays[piece];
+    this.drawnWays[piece] = way;
+    if (before === undefined || calm.matches) return;
+    const from =
+      way === turned(before)
+        ? "rotate(-90deg)"
+        : way === flipped(before)
+          ? "scaleX(-1)"
+          : "scale(.8)";
+    picture.animate({ transform: [from, "none"] }, { duration: 160, easing: "ease-out" });
+  }
+}
+
+function position(target: HTMLElement, { x, y, width, height }: Box): void {
+  Object.assign(target.style, {
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${width}px`,
+    height: `${height}px`,
+  });
+}
