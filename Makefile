@@ -4,7 +4,7 @@ INSTALLED := .venv/installed
 export PATH := $(abspath $(BIN))$(if $(filter Windows_NT,$(OS)),;,:)$(PATH)
 NODE_READERS := tests/node/node_modules/installed
 
-.PHONY: demo test test-readers lint web sweep bench
+.PHONY: demo test test-readers test-install lint web sweep bench
 
 demo: $(INSTALLED)
 	$(BIN)/python -c "import os; os.makedirs('demo', exist_ok=True)"
@@ -21,6 +21,10 @@ test-readers: $(INSTALLED)
 	$(BIN)/python -m tests.system_packages minetest-server minetest-data mono-mcs \
 		libmono-system-io-compression4.0-cil
 	$(BIN)/pytest -n 2 tests/readers
+
+# Installs the last commit from a wheel, an sdist and a git URL, each into a fresh environment.
+test-install: $(INSTALLED)
+	$(BIN)/python -m tests.installs
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
