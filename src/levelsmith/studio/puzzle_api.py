@@ -65,7 +65,7 @@ async def campaign(
     return await _STEERING.run(request, work)
 
 
-@router.get("/code/{code}", summary="Read a level code, as a pack of one")
+@router.get("/code/{code:path}", summary="Read a level code, as a pack of one")
 async def from_code(request: Request, code: str) -> Response:
     def work() -> Response:
         with limits.naming("code"):

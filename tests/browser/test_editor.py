@@ -1,0 +1,120 @@
+import pytest
+from playwright.sync_api import expect
+
+import levelsmith
+from levelsmith import export, puzzle
+
+SIX = {"grid": 6, "blocks": 8, "triangles": True}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def use_seed(page, seed):
+    page.locator("[name=seed]").fill(seed)
+    expect(page.locator("#caption")).to_contain_text(f"Seed {seed}.")
+
+
+def downloaded(page):
+    with page.expect_download() as caught:
+        page.click("#download")
+    return puzzle.load(caught.value.path())
+
+
+def paint(page, x, y):
+    script = """([x, y]) => new DOMPoint(x, y)
+        .matrixTransform(document.querySelector("#board").getScreenCTM()).toJSON()"""
+    at = page.evaluate(script, [x, y])
+    page.mouse.click(at["x"], at["y"])
+
+
+@pytest.fixture
+def page(open_page, request):
+    opened = open_page("/puzzle", refusals="refus" in request.node.name)
+    expect(opened.locator("#verdict")).to_contain_text("solution")
+    opened.get_by_text("More settings").click()
+    return opened
+
+
+def test_a_pack_is_built_reordered_reloaded_and_downloaded(page):
+    seeds = ["7", "9007199254740993", "<img src=x>"]
+    levels = [puzzle.generate(**SIX, seed=seed) for seed in seeds]
+    for seed, level in zip(seeds, levels, strict=True):
+        use_seed(page, seed)
+        expect(page.locator("#verdict")).to_contain_text(f"{puzzle.count(level)[0]} solution")
+        expect(page.locator("#verdict")).to_contain_text(f"{puzzle.grade(level).score:g}")
+        press(page, "Add to pack")
+    press(page, "Move level 3 up")
+    press(page, "Remove level 1")
+    expect(page.locator("#levels li")).to_have_count(2)
+    press(page, "Undo")
+    page.fill("#name", "<b>é")
+    page.reload()
+    expect(page.locator("#name")).to_have_value("<b>é")
+    assert downloaded(page) == [levels[0], levels[2], levels[1]]
+    assert page.locator("main img, main b").count() == 0
+    formats = [each for each in export.FORMATS if each.subject == "puzzles"]
+    expect(page.locator("#format option")).to_have_count(len(formats))
+
+
+def test_painting_changes_the_verdict_and_drops_the_claims(page):
+    page.check("[name=unique]")
+    use_seed(page, "7")
+    original = puzzle.generate(**SIX, seed=7, unique=True)
+    page.fill("#color", "#123456")
+    [recolored] = downloaded(page)
+    assert (recolored.pieces[0].color, recolored.origin) == ("#123456", original.origin)
+
+    press(page, "New piece")
+    paint(page, 0.5, 0.5)
+    press(page, "Paint cut")
+    paint(page, 5.9, 5.5)
+    expect(page.locator("#findings")).to_contain_text("9 is not whole")
+    [edited] = downloaded(page)
+    assert edited.pieces[-1].cells == ((0, 0, 15), (5, 5, 2))
+    assert (edited.origin, edited.unique, edited.grade) == (None, False, None)
+    assert not any("cover" in problem for problem in puzzle.check(edited).problems)
+    page.keyboard.press("Control+z")
+    page.keyboard.press("Control+z")
+    assert downloaded(page) == [recolored]
+
+
+def test_the_steps_play_and_the_level_can_be_tried(page):
+    press(page, "Play steps")
+    expect(page.locator("#caption")).to_contain_text("Step 2 of 4")
+    assert page.locator("#board .laid").count() >= 16
+    press(page, "Stop")
+    press(page, "Try it")
+    expect(page.frame_locator("#game").locator("path.edge:visible").nth(7)).to_be_visible()
+    press(page, "Back to the editor")
+    expect(page.locator("#trial")).to_be_hidden()
+
+
+def test_files_and_codes_open_and_a_refusal_loses_nothing(page, tmp_path):
+    path = tmp_path / "GameData.txt"
+    levelsmith.save(puzzle.generate_many(**SIX, seed=3, count=2), path)
+    path.write_text(path.read_text(), encoding="utf-16")
+    page.set_input_files("#file", path)
+    expect(page.locator("#levels li")).to_have_count(2)
+    page.fill("#code", " L1PJTHZ68LA ")
+    press(page, "Open code")
+    expect(page.locator("#levels li")).to_have_count(3)
+    page.set_input_files("#file", {"name": "a.json", "mimeType": "text/plain", "buffer": b"{"})
+    expect(page.locator("#pack-problem")).to_contain_text("not valid JSON")
+    page.fill("[name=blocks]", "99")
+    expect(page.locator("[name=blocks]")).to_have_attribute("aria-invalid", "true")
+    assert downloaded(page) == [*puzzle.load(path), puzzle.from_code("L1PJTHZ68LA")]
+
+
+def test_a_full_storage_is_announced(page):
+    page.evaluate("""() => {
+        for (let size = 2 ** 23, key = 0; size >= 1; )
+            try { localStorage.setItem(key++, "x".repeat(size)) } catch { size /= 2 }
+    }""")
+    press(page, "Add to pack")
+    expect(page.locator("#unsaved")).to_be_visible()
+    assert len(downloaded(page)) == 1
+    page.evaluate("localStorage.clear()")
+    press(page, "Add a copy")
+    expect(page.locator("#unsaved")).to_be_hidden()

@@ -1,0 +1,44 @@
+/** Edits to a level. Each gives a new one, so that the history can keep the old. */
+import { type Cell, colorOf, type Level, PALETTE, WHOLE } from "../shared/pieces";
+
+/** The colour that a piece has, or that a new one past the last would get. */
+export function brushColor(level: Level, index: number): string {
+  if (level.pieces[index]) return colorOf(level.pieces[index], index);
+  const used = new Set(level.pieces.map(colorOf));
+  return PALETTE.find((color) => !used.has(color)) ?? PALETTE[index % PALETTE.length];
+}
+
+/** A seed, a grade and a proof say nothing of colours, so they stay. */
+export function recolored(level: Level, index: number, color: string): Level {
+  return {
+    ...level,
+    pieces: level.pieces.with(index, { cells: level.pieces[index].cells, color }),
+  };
+}
+
+/**
+ * Give some quarters of a cell to a piece, or to a new one past the last. A piece left with
+ * nothing goes, so the painted piece's index comes back too. The level keeps no seed or claim.
+ */
+export function painted(level: Level, index: number, spot: Required<Cell>): [Level, number] {
+  const held = (cell: Cell) => cell.quarters ?? WHOLE;
+  const isHere = (cell: Cell) => cell.x === spot.x && cell.y === spot.y;
+  const heldHere = (cells: Cell[]) => cells.filter(isHere).reduce((sum, c) => sum | held(c), 0);
+  const owns = (cells: Cell[], number: number) =>
+    (heldHere(cells) & spot.quarters) === (number === index ? spot.quarters : 0);
+  const pieces = level.pieces.map((piece, number) => ({ ...piece, color: colorOf(piece, number) }));
+  pieces[index] ??= { cells: [], color: brushColor(level, index) };
+  if (pieces.every(({ cells }, number) => owns(cells, number))) return [level, index];
+
+  for (const [number, piece] of pieces.entries()) {
+    const before = heldHere(piece.cells);
+    const quarters = number === index ? before | spot.quarters : before & ~spot.quarters;
+    // The first cell is the pivot, so a cell keeps its place in the list.
+    const place = before ? piece.cells.findIndex(isHere) : piece.cells.length;
+    piece.cells = piece.cells.filter((cell) => !isHere(cell));
+    if (quarters) piece.cells.splice(place, 0, { ...spot, quarters });
+  }
+  const kept = pieces.filter((piece) => piece.cells.length);
+  const { width, height, blocked, moves } = level;
+  return [{ width, height, blocked, moves, pieces: kept }, kept.indexOf(pieces[index])];
+}

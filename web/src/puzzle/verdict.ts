@@ -1,0 +1,88 @@
+/** What the server finds of the level on the board. */
+import { call, messageOf } from "../shared/api";
+import { byId, element } from "../shared/dom";
+import type { Level } from "../shared/pieces";
+import { counted, sentence } from "./words";
+import { changeLevel, watch, work } from "./work";
+
+export interface Report {
+  problems: string[];
+  notes: string[];
+  status: "solved" | "unsolvable" | "unknown";
+  solutions: number;
+  distinct: number;
+  complete: boolean;
+  grade: Level["grade"] | null;
+  code: string | null;
+  solution: Level | null;
+}
+
+const TONES = { easy: "good", medium: "warn", hard: "hard" };
+const MOST_FINDINGS = 3;
+const SETTLE_MS = 60;
+let asking: AbortController | undefined;
+
+export function startVerdict(): void {
+  watch((before) => work.level && work.level !== before.level && judge(work.level));
+}
+
+async function judge(level: Level): Promise<void> {
+  asking?.abort();
+  asking = new AbortController();
+  const { signal } = asking;
+  const spinner = element("span", { className: "spinner" });
+  byId("verdict").replaceChildren(element("span", { className: "badge" }, spinner, " Solving"));
+  byId("findings").inert = true;
+  await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+  try {
+    const report = await call<Report>("puzzles/verdict", { level }, signal);
+    show(badgesOf(report), findingsOf(report));
+  } catch (error) {
+    if (!signal.aborted) show([badge("No verdict", "bad")], [line(messageOf(error), "problem")]);
+  }
+}
+
+function show(badges: HTMLElement[], findings: HTMLElement[]): void {
+  byId("verdict").replaceChildren(...badges);
+  byId("findings").replaceChildren(...findings);
+  byId("findings").inert = false;
+}
+
+function badge(text: string, tone = "", title = ""): HTMLElement {
+  return element("span", { className: `badge ${tone}`, title }, text);
+}
+
+function line(text: string, className: string): HTMLElement {
+  return element("p", { className }, sentence(text));
+}
+
+function badgesOf(report: Report): HTMLElement[] {
+  const { grade, problems, solutions, distinct, complete } = report;
+  const badges = problems.length ? [badge(counted(problems.length, "fault"), "bad")] : [];
+  if (report.status === "unsolvable") badges.push(badge("No solution", "bad"));
+  else if (report.status === "unknown") badges.push(badge("Solutions unknown", "warn"));
+  else if (!complete)
+    badges.push(badge(`At least ${counted(solutions, "solution")}, total unknown`));
+  else {
+    const apart = distinct < solutions ? `, ${distinct.toLocaleString("en")} distinct` : "";
+    badges.push(badge(counted(solutions, "solution") + apart, distinct === 1 ? "good" : ""));
+  }
+  if (grade) {
+    const detail = `${counted(grade.forced, "forced step")}, up to ${counted(grade.choices, "choice")}`;
+    badges.push(badge(`${sentence(grade.band)} · ${grade.score}`, TONES[grade.band], detail));
+  } else if (report.status !== "unsolvable") badges.push(badge("Grade unknown"));
+  return badges;
+}
+
+function findingsOf({ problems, notes, solution, code }: Report): HTMLElement[] {
+  const findings = [
+    ...problems.map((text) => line(text, "problem")),
+    ...notes.map((text) => line(text, "faint")),
+  ].slice(0, MOST_FINDINGS);
+  if (solution)
+    findings.push(
+      element("button", { onclick: () => changeLevel(solution) }, "Lay out a solution"),
+    );
+  if (code) findings.push(element("p", { className: "faint" }, "Code ", element("code", {}, code)));
+  return findings;
+}
