@@ -39,6 +39,7 @@ web: $(INSTALLED)
 sweep: $(INSTALLED)
 	$(BIN)/python -m tests.sweep
 	$(BIN)/python -m tests.puzzle_sweep
+	$(BIN)/python -m tests.game_sweep
 
 bench: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev,bench]"

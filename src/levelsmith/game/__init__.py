@@ -1,0 +1,15 @@
+"""The rules of the tomb game, headless and stepped at a fixed tick.
+
+game = Game(pyramid.create_world(7, SHORT_TOMB), KIT)
+game.step(Controls(forward=1))
+"""
+
+from levelsmith.game.body import TICKS_PER_SECOND
+from levelsmith.game.game import Component, Game
+from levelsmith.game.kit import KIT
+from levelsmith.game.player import Controls
+
+__all__ = ["KIT", "SHORT_TOMB", "TICKS_PER_SECOND", "Component", "Controls", "Game"]
+
+# Three or four floors. A default tomb takes about an hour to search.
+SHORT_TOMB = {"shape.height": 88, "shape.above_ground": 36}

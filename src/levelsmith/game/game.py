@@ -1,0 +1,89 @@
+"""One game: a tomb, a player, and the components of the kit, stepped at a fixed tick."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from levelsmith.game.ground import Ground
+from levelsmith.game.player import Controls, Player
+from levelsmith.game.rays import Hit
+from levelsmith.pyramid.world import PyramidWorld
+from levelsmith.voxel.box import Cell
+
+Part = TypeVar("Part", bound="Component")
+
+
+class Component:
+    """One part of the kit. It knows no other, so leaving it out takes only its own behaviour."""
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+
+    def step(self) -> None:
+        """Act for one tick."""
+
+    def struck(self, hit: Hit | None) -> bool:
+        """Answer a swing, whose ray met `hit`. True keeps it from the components after this."""
+        return False
+
+    def view(self) -> dict[str, Any]:
+        """What it adds to `Game.view`."""
+        return {}
+
+
+class Game:
+    """The same world and controls always lead to the same state."""
+
+    def __init__(self, world: PyramidWorld, kit: Iterable[type[Component]]) -> None:
+        self.world = world
+        self.ground = Ground(world)
+        self.player = Player()
+        self.tick = 0
+        self.events: list[dict[str, Any]] = []
+        """What happened in the last tick."""
+        self.entrance = next(place.position for place in world.places if place.kind == "entrance")
+        self.player.body.stand_in(self.entrance)
+        self.components = [component(self) for component in kit]
+
+    def step(self, controls: Controls) -> None:
+        self.player.controls = controls
+        self.events = []
+        self.tick += 1
+        for component in self.components:
+            component.step()
+
+    def teleport(self, cell: Cell) -> None:
+        """Stand in a cell, or over it if the player has since built there."""
+        x, y, z = cell
+        while self.ground.is_solid(x, y, z) or self.ground.is_solid(x, y + 1, z):
+            y += 1
+        self.player.body.stand_in((x, y, z))
+
+    def hurt(self, damage: int, cause: str) -> None:
+        self.player.health -= damage
+        self.tell("hurt", damage=damage, cause=cause)
+
+    def tell(self, kind: str, **data: Any) -> None:
+        self.events.append({"kind": kind, **data})
+
+    def component(self, sort: type[Part]) -> Part:
+        return next(each for each in self.components if isinstance(each, sort))
+
+    def view(self) -> dict[str, Any]:
+        """All that a screen shows but the voxels, as JSON values."""
+        player = self.player
+        shown: dict[str, Any] = {
+            "tick": self.tick,
+            "eye": player.eye,
+            "health": player.health,
+            "gold": player.inventory.get("gold", 0),
+            "depth": self.world.plan.ground_y + 1 - player.body.cell[1],
+            "hotbar": player.hotbar,
+            "submerged": self.ground.material(_cell_of(player.eye)).kind,
+        }
+        for component in self.components:
+            shown |= component.view()
+        return shown
+
+
+def _cell_of(point: tuple[float, float, float]) -> Cell:
+    return int(point[0] // 1), int(point[1] // 1), int(point[2] // 1)

@@ -1,0 +1,141 @@
+"""The world as the player has changed it. Edits are kept apart from chunks, and outlive them."""
+
+import dataclasses
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.voxel.box import CHUNK, Box, Cell
+from levelsmith.voxel.light import sky_below
+from levelsmith.voxel.markers import Marker
+from levelsmith.voxel.materials import Material
+from levelsmith.voxel.microvoxels import Microvoxels, Model
+from levelsmith.voxel.region import Region
+from levelsmith.voxel.world import World
+
+_CHUNKS_KEPT = 1024
+
+
+@dataclasses.dataclass(frozen=True)
+class Edit:
+    """All that is in a changed cell."""
+
+    value: int
+    model: Model | None = None
+    torch: tuple[int, int] | None = None
+    """The facing of a torch that the player hung there."""
+
+
+class Ground:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.materials = world.palette.materials
+        self.changed: list[Cell] = []
+        """The cells edited since someone last emptied this list."""
+        self._solid = [material.kind == "solid" for material in self.materials]
+        self._chunks: dict[Cell, bytearray] = {}
+        # A chunk's edits are replaced and never changed, so another thread can read them.
+        self._edits: dict[Cell, dict[Cell, Edit]] = {}
+
+    def value(self, x: int, y: int, z: int) -> int:
+        chunk = self._chunks.get((x >> 4, y >> 4, z >> 4)) or self._load(chunk_of((x, y, z)))
+        return chunk[(y & 15) << 8 | (z & 15) << 4 | x & 15]
+
+    def material(self, cell: Cell) -> Material:
+        return self.materials[self.value(*cell)]
+
+    def is_solid(self, x: int, y: int, z: int) -> bool:
+        return self._solid[self.value(x, y, z)]
+
+    def model(self, cell: Cell) -> Model | None:
+        """The microvoxels in a cell, turned as they stand, or None for a cube."""
+        if edit := self._edits.get(chunk_of(cell), {}).get(cell):
+            return edit.model
+        if not self.material(cell).host:
+            return None
+        models, cells, numbers, turns = self.world.chunk(*chunk_of(cell)).microvoxels
+        for record in np.flatnonzero((cells == cell).all(axis=1)):
+            model = models[int(numbers[record])]
+            return dataclasses.replace(model, cells=model.turned(turns[record]))
+        return None
+
+    def edit(self, cell: Cell, edit: Edit) -> None:
+        at = chunk_of(cell)
+        self._edits[at] = {**self._edits.get(at, {}), cell: edit}
+        self._chunks.pop(at, None)
+        self.changed.append(cell)
+
+    def edits(self, box: Box | None = None) -> dict[Cell, Edit]:
+        """Every edit, or those in a box."""
+        found: dict[Cell, Edit] = {}
+        for at, edits in list(self._edits.items()):
+            if box is None or box.meets(box_of(at)):
+                found |= {cell: edit for cell, edit in edits.items() if not box or box.holds(cell)}
+        return found
+
+    def region(self, box: Box) -> Region:
+        """A box as it now is. A torch whose wall or cell is gone is left out."""
+        edits = self.edits(box.grown(1, 0, 1))
+        region = self.world.region(*box)
+        if not edits:
+            return region
+        markers = [marker for marker in region.markers if _still_stands(marker, edits)]
+        models, cells, numbers, turns = region.microvoxels
+        records = [
+            (cell, number, turn)
+            for cell, number, turn in zip(map(tuple, cells.tolist()), numbers, turns, strict=True)
+            if cell not in edits
+        ]
+        models = list(models)
+        for cell, edit in edits.items():
+            if box.holds(cell):
+                region.voxels[region.index(cell)] = edit.value
+                if edit.model:
+                    records.append((cell, len(models), 0))
+                    models.append(edit.model)
+                if edit.torch and _has_wall(cell, edit.torch, edits):
+                    markers.append(Marker("torch", cell, {"facing": edit.torch}))
+        table = np.array([(*cell, number, turn) for cell, number, turn in records], np.int64)
+        table = table.reshape(-1, 5)
+        placed = Microvoxels(
+            models, table[:, :3], table[:, 3].astype(np.uint16), table[:, 4].astype(np.uint8)
+        )
+        return Region.holding(box, region.voxels, region.palette, region.about, markers, placed)
+
+    def sky_above(self, box: Box) -> NDArray[np.bool_]:
+        """Which columns of a box are open to the sky, through the player's shafts and roofs too."""
+        overhead = self.edits(box.layers(box.hi[1], 1 << 40))
+        if not overhead:
+            return self.world.sky_above(*box)
+        upper = box.layers(box.hi[1], max(y for _, y, _ in overhead) + 1)
+        return sky_below(self.region(upper), self.world.sky_above(*upper))
+
+    def _load(self, at: Cell) -> bytearray:
+        region = self.world.chunk(*at)
+        for cell, edit in self._edits.get(at, {}).items():
+            region.voxels[region.index(cell)] = edit.value
+        if len(self._chunks) >= _CHUNKS_KEPT:
+            del self._chunks[next(iter(self._chunks))]
+        self._chunks[at] = bytearray(region.voxels.tobytes())
+        return self._chunks[at]
+
+
+def chunk_of(cell: Cell) -> Cell:
+    return cell[0] // CHUNK, cell[1] // CHUNK, cell[2] // CHUNK
+
+
+def box_of(at: Cell, side: int = CHUNK) -> Box:
+    """The cube with these coordinates, on a grid of cubes of this side."""
+    x, y, z = (side * part for part in at)
+    return Box((x, y, z), (x + side, y + side, z + side))
+
+
+def _still_stands(marker: Marker, edits: dict[Cell, Edit]) -> bool:
+    if marker.kind == "torch":
+        return marker.position not in edits and _has_wall(marker.position, marker.facing, edits)
+    return marker.kind != "brazier" or marker.position not in edits
+
+
+def _has_wall(cell: Cell, facing: tuple[int, int], edits: dict[Cell, Edit]) -> bool:
+    wall = edits.get((cell[0] - facing[0], cell[1], cell[2] - facing[1]))
+    return wall is None or wall.value != 0

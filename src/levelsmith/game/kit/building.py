@@ -1,0 +1,54 @@
+"""Placing a block, or hanging a torch, from the hotbar."""
+
+from levelsmith.game.body import ticks
+from levelsmith.game.game import Component, Game
+from levelsmith.game.ground import Edit
+from levelsmith.game.player import REACH
+from levelsmith.game.rays import Hit, cast
+from levelsmith.voxel.box import Box
+
+_DELAY = ticks(0.25)
+
+
+class Building(Component):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._ready = 0
+
+    def step(self) -> None:
+        game, player = self.game, self.game.player
+        slot = player.controls.slot
+        if (
+            not player.controls.place
+            or game.tick < self._ready
+            or slot not in range(len(player.hotbar))
+        ):
+            return
+        item, _ = player.hotbar[slot]
+        hit = cast(game.ground, player.eye, player.look, REACH)
+        edit = hit and (self._torch(hit) if item == "torch" else self._block(hit, item))
+        if hit and edit:
+            self._ready = game.tick + _DELAY
+            game.ground.edit(hit.before, edit)
+            player.give(item, -1)
+            game.tell("placed", cell=hit.before, item=item)
+
+    def _torch(self, hit: Hit) -> Edit | None:
+        ground = self.game.ground
+        dx, dy, dz = (near - far for near, far in zip(hit.before, hit.cell, strict=True))
+        on_wall = not dy and ground.material(hit.cell).firm and not ground.value(*hit.before)
+        edit = Edit(0, torch=(dx, dz))
+        hung = ground.edits(Box.spanning(hit.before, hit.before)).get(hit.before) == edit
+        return edit if on_wall and not hung else None
+
+    def _block(self, hit: Hit, item: str) -> Edit | None:
+        ground, spans = self.game.ground, self.game.player.body.spans()
+        in_the_player = all(part in span for part, span in zip(hit.before, spans, strict=True))
+        is_block = any(material.name == item for material in ground.materials)
+        if (
+            in_the_player
+            or not is_block
+            or ground.material(hit.before).kind in ("solid", "passable")
+        ):
+            return None
+        return Edit(self.game.world.palette.value(item))

@@ -1,0 +1,184 @@
+"""Creatures: one behaviour (wander, chase, strike), with other figures for each kind."""
+
+import itertools
+import math
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from levelsmith.core.randomness import below, decision_key, mix
+from levelsmith.game.body import Body, ticks
+from levelsmith.game.game import Component, Game
+from levelsmith.game.ground import box_of, chunk_of
+from levelsmith.game.player import REACH
+from levelsmith.game.rays import Hit, angles_to, direction_of, distance_to, sees
+from levelsmith.voxel.box import Cell
+from levelsmith.voxel.markers import Marker
+
+
+class Species(NamedTuple):
+    health: int
+    speed: float
+    sight: float
+    damage: int
+    seconds_between_strikes: float
+    half_width: float
+    height: float
+
+
+SPECIES = {
+    "scarab": Species(4, 3.6, 7, 1, 0.9, 0.35, 0.45),
+    "cobra": Species(6, 2.8, 9, 2, 1.1, 0.3, 0.95),
+    "mummy": Species(14, 2.1, 13, 4, 1.5, 0.3, 1.85),
+}
+# What stands in for a creature that the spawner's bands name and the game does not know.
+STAND_IN = "mummy"
+
+# A spot fills once the player is between the first two distances, and empties past the third.
+HELD_WITHIN, WAKES_WITHIN, SLEEPS_BEYOND = 9, 30, 40
+
+_BETWEEN_CENSUSES, _BETWEEN_LOOKS, _BETWEEN_WHIMS = ticks(0.5), ticks(0.3), ticks(2)
+_MEMORY, _WIND_UP, _REELING = ticks(3), ticks(0.4), ticks(0.17)
+_STRIKING_DISTANCE, _LEASH, _AMBLE, _RECOIL = 1.5, 6, 0.35, 5.0
+_BLOW, _CHIPPING_BLOW, _LEEWAY = 3, 1, 0.2
+
+
+@dataclass
+class Creature:
+    id: str
+    kind: str
+    home: Cell
+    key: int
+    body: Body
+    health: int
+    yaw: float = 0.0
+    doing: str = "resting"
+    chases_until: int = 0
+    reels_until: int = 0
+    strikes_at: int | None = None
+
+
+class Creatures(Component):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.living: dict[str, Creature] = {}
+        self.dead: set[str] = set()
+        self._spawns: dict[Cell, list[Marker]] = {}
+        self._cleared = False
+
+    def clear(self) -> None:
+        """Remove every creature, and let no more appear."""
+        self.living.clear()
+        self._cleared = True
+
+    def step(self) -> None:
+        if self.game.tick % _BETWEEN_CENSUSES == 1 and not self._cleared:
+            self._take_census()
+        for creature in self.living.values():
+            self._act(creature)
+
+    def struck(self, hit: Hit | None) -> bool:
+        game, player = self.game, self.game.player
+        eye, look = player.eye, player.look
+        reach = hit.distance if hit and game.ground.is_solid(*hit.cell) else REACH
+        distances = {
+            key: distance_to(each.body, eye, look, _LEEWAY) for key, each in self.living.items()
+        }
+        key = min(distances, key=distances.__getitem__, default=None)
+        if key is None or distances[key] > reach:
+            return False
+        creature = self.living[key]
+        creature.health -= _CHIPPING_BLOW if player.controls.chipping else _BLOW
+        creature.chases_until, creature.reels_until = game.tick + _MEMORY, game.tick + _REELING
+        if creature.health <= 0:
+            del self.living[key]
+            self.dead.add(key)
+        game.tell(
+            "wounded" if creature.health > 0 else "killed", id=key, at=creature.body.point(0.5)
+        )
+        return True
+
+    def view(self) -> dict[str, Any]:
+        shown = [
+            {"id": c.id, "kind": c.kind, "feet": c.body.point(0), "yaw": c.yaw, "doing": c.doing}
+            for c in self.living.values()
+        ]
+        return {"creatures": shown}
+
+    def add(self, spawn: Marker) -> None:
+        kind = spawn.creature if spawn.creature in SPECIES else STAND_IN
+        body = Body(SPECIES[kind].half_width, SPECIES[kind].height)
+        body.stand_in(spawn.position)
+        key = decision_key(self.game.world.monument.site.key, "creature", *spawn.position)
+        self.living[spawn.id] = Creature(
+            spawn.id, kind, spawn.position, key, body, SPECIES[kind].health
+        )
+
+    def _take_census(self) -> None:
+        world, here = self.game.world, self.game.player.body.cell
+        for key in [
+            k for k, each in self.living.items() if _apart(each.body.cell, here) > SLEEPS_BEYOND
+        ]:
+            del self.living[key]
+        cx, cy, cz = chunk_of(here)
+        around = itertools.product(
+            range(cx - 2, cx + 3), range(cy - 1, cy + 2), range(cz - 2, cz + 3)
+        )
+        self._spawns = {
+            at: self._spawns[at] if at in self._spawns else self._spawns_in(at)
+            for at in around
+            if world.spawner.touches(box_of(at))
+        }
+        for spawn in itertools.chain.from_iterable(self._spawns.values()):
+            waiting = spawn.id not in self.living and spawn.id not in self.dead
+            in_range = HELD_WITHIN < _apart(spawn.position, here) <= WAKES_WITHIN
+            if waiting and in_range and not self.game.ground.is_solid(*spawn.position):
+                self.add(spawn)
+
+    def _spawns_in(self, at: Cell) -> list[Marker]:
+        return [marker for marker in self.game.world.chunk(*at).markers if marker.kind == "spawn"]
+
+    def _act(self, creature: Creature) -> None:
+        game, species = self.game, SPECIES[creature.kind]
+        eye, prey = creature.body.point(0.8), game.player.body
+        distance = math.dist(creature.body.feet, prey.feet)
+        looks = (game.tick + creature.key) % _BETWEEN_LOOKS == 0
+        if looks and distance < species.sight and sees(game.ground, eye, game.player.eye):
+            creature.chases_until = game.tick + _MEMORY
+        if game.tick < creature.reels_until:
+            creature.doing, speed = "reeling", -_RECOIL
+        elif game.tick >= creature.chases_until:
+            creature.strikes_at, speed = None, self._wander(creature) * species.speed
+        elif distance > _STRIKING_DISTANCE:
+            creature.doing, creature.strikes_at, speed = "chasing", None, species.speed
+        else:
+            self._strike(creature, species)
+            speed = 0.0
+        if game.tick < creature.chases_until:
+            creature.yaw, _ = angles_to(eye, prey.feet)
+        east, _, south = direction_of(creature.yaw, 0)
+        creature.body.step(game.ground, east * speed, south * speed)
+
+    def _wander(self, creature: Creature) -> float:
+        """Amble or rest by turns, and head home from too far. Returns a share of full speed."""
+        whim, since = divmod(self.game.tick + creature.key, _BETWEEN_WHIMS)
+        if since == 0 or creature.doing not in ("resting", "wandering"):
+            draw = mix(creature.key, whim)
+            creature.doing = "wandering" if draw & 3 else "resting"
+            creature.yaw = math.radians(below(draw, 360))
+            if math.dist(creature.body.feet, creature.home) > _LEASH:
+                creature.yaw, _ = angles_to(creature.body.feet, creature.home)
+        return _AMBLE if creature.doing == "wandering" else 0.0
+
+    def _strike(self, creature: Creature, species: Species) -> None:
+        game, creature.doing = self.game, "striking"
+        if creature.strikes_at is None:
+            creature.strikes_at = game.tick + _WIND_UP
+        elif game.tick >= creature.strikes_at:
+            creature.strikes_at = game.tick + ticks(species.seconds_between_strikes)
+            if sees(game.ground, creature.body.point(0.8), game.player.body.point(0.5)):
+                game.hurt(species.damage, creature.kind)
+
+
+def _apart(one: Cell, other: Cell) -> float:
+    """A floor's thickness parts two cells more than the same length of corridor."""
+    return math.hypot(one[0] - other[0], 2 * (one[1] - other[1]), one[2] - other[2])

@@ -1,0 +1,127 @@
+"""Which boxes of the world a screen should hold around the player, and their lit meshes."""
+
+import itertools
+import math
+
+from levelsmith.game.game import Game
+from levelsmith.game.ground import box_of
+from levelsmith.voxel.box import Box, Cell
+from levelsmith.voxel.light import REACH, light_of
+from levelsmith.voxel.mesh_wire import mesh_bytes
+
+# Lighting a box means making its margin too, so eight chunks go together.
+SIDE = 32
+# In cells from the player: all is shown nearby, and the desert's surface as far as the haze.
+NEAR, NEAR_ABOVE_AND_BELOW, FAR = 56, 20, 150
+
+_STRIDE = 8
+_KEPT_FURTHER = 24
+_SURFACE_SEEN_FROM_DEPTH = 12
+_TALLEST_DRESSING = 20
+
+
+class Streamer:
+    """Call `update` after each tick, and then `mesh` for what `take` gives, from any one thread."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.held: set[Cell] = set()
+        """The boxes that the screen has, on a grid of `SIDE`."""
+        self.waiting: list[Cell] = []
+        """Those that it lacks or has out of date, the next one last."""
+        self._planned_at: Cell | None = None
+        self._surfaces: dict[tuple[int, int], range] = {}
+        self._known_shapes: set[str] = set()
+
+    def update(self) -> list[Cell]:
+        """Follow the player and their edits. Returns the boxes that the screen should drop."""
+        ground, here = self.game.ground, self.game.player.body.cell
+        spot = here[0] // _STRIDE, here[1] // _STRIDE, here[2] // _STRIDE
+        if spot == self._planned_at and not ground.changed:
+            return []
+        dropped: list[Cell] = []
+        waiting = set(self.waiting)
+        if spot != self._planned_at:
+            self._planned_at = spot
+            dropped = sorted(self.held - self._wanted(here, _KEPT_FURTHER))
+            self.held.difference_update(dropped)
+            waiting = (waiting & self.held) | (self._wanted(here, 0) - self.held)
+        for cell in ground.changed:
+            relit = self._relit_by(cell)
+            waiting |= {at for at in self.held if box_of(at, SIDE).meets(relit)}
+        ground.changed.clear()
+        self.waiting = sorted(waiting, key=lambda at: (-_distance(at, here), at))
+        return dropped
+
+    def take(self) -> Cell:
+        """The nearest waiting box, which from now on counts as held."""
+        at = self.waiting.pop()
+        self.held.add(at)
+        return at
+
+    def lacks_nearby(self) -> int:
+        """How many boxes close to the player the screen has yet to get."""
+        here = self.game.player.body.cell
+        return sum(at not in self.held and _distance(at, here) <= NEAR for at in self.waiting)
+
+    def mesh(self, at: Cell) -> bytes:
+        """A box with the player's edits, lit, as `voxel.mesh_wire` packs it."""
+        ground, box = self.game.ground, box_of(at, SIDE)
+        around = ground.region(box.grown(REACH, REACH, REACH))
+        light = light_of(around, ground.sky_above(around.box))
+        data = mesh_bytes(around, box, light, self._known_shapes)
+        # Each chip makes a new shape, which a screen need not keep.
+        self._known_shapes -= {name for name in self._known_shapes if name.startswith("chipped")}
+        return data
+
+    def forget_shapes(self) -> None:
+        """Call this if a mesh was not delivered, since it may have held the only copy of some."""
+        self._known_shapes.clear()
+
+    def _wanted(self, here: Cell, further: int) -> set[Cell]:
+        x, y, z = here
+        terrain = self.game.world.terrain
+        outdoors = y + further >= terrain.height(x, z) - _SURFACE_SEEN_FROM_DEPTH
+        reach, rise = (FAR if outdoors else NEAR) + further, NEAR_ABOVE_AND_BELOW + further
+        wanted = set()
+        surfaces = {}
+        for bx, bz in itertools.product(_span(x - reach, x + reach), _span(z - reach, z + reach)):
+            distance = _distance((bx, y // SIDE, bz), here)
+            if distance <= NEAR + further:
+                wanted |= {(bx, by, bz) for by in _span(y - rise, y + rise)}
+            if outdoors and distance <= reach:
+                surfaces[bx, bz] = self._surfaces.get((bx, bz)) or self._surface(bx, bz)
+                wanted |= {(bx, by, bz) for by in surfaces[bx, bz] if abs(by * SIDE - y) < 2 * FAR}
+        if further:
+            self._surfaces = surfaces
+        return wanted
+
+    def _surface(self, bx: int, bz: int) -> range:
+        """The boxes of a column that can be seen from outside."""
+        world, footprint = self.game.world, box_of((bx, 0, bz), SIDE)
+        heights = world.terrain.heights(footprint.grown(1, 0, 1))
+        (x0, _, z0), (x1, _, z1) = footprint
+        x, z = world.plan.center
+        off_axis = max(x0 - x, x - x1 + 1, z0 - z, z - z1 + 1, 0)
+        top = int(heights.max()) + _TALLEST_DRESSING
+        if footprint.layers(world.plan.base_y, world.plan.apex_y).meets(world.bounds):
+            top = max(top, world.plan.apex_y - off_axis, world.plan.ground_y + _TALLEST_DRESSING)
+        return _span(int(heights.min()) - 4, top)
+
+    def _relit_by(self, cell: Cell) -> Box:
+        """Where an edit can change the light: around it, and around any shaft of sky under it."""
+        ground, (x, y, z) = self.game.ground, cell
+        bottom = y
+        while y - bottom < FAR and not ground.material((x, bottom - 1, z)).firm:
+            bottom -= 1
+        return Box.spanning((x, bottom, z), cell).grown(REACH, REACH, REACH)
+
+
+def _span(low: int, high: int) -> range:
+    return range(low // SIDE, high // SIDE + 1)
+
+
+def _distance(at: Cell, cell: Cell) -> float:
+    """From a cell to the nearest part of a box."""
+    gaps = (max(SIDE * a - c, c - SIDE * a - SIDE + 1, 0) for a, c in zip(at, cell, strict=True))
+    return math.hypot(*gaps)

@@ -1,0 +1,60 @@
+"""What a screen may send to its game. docs/tomb-game.md describes both directions."""
+
+import dataclasses
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from levelsmith.game import Controls
+from levelsmith.game.player import SLOTS
+
+MOST_TICKS_A_STEP = 300
+
+
+class _Message(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, strict=True)
+
+
+class Input(_Message):
+    """What is pressed from now on."""
+
+    type: Literal["input"]
+    forward: float = Field(0, ge=-1, le=1)
+    right: float = Field(0, ge=-1, le=1)
+    jump: bool = False
+    sprint: bool = False
+    yaw: float = Field(0, ge=-1e6, le=1e6)
+    pitch: float = Field(0, ge=-1.6, le=1.6)
+    hit: bool = False
+    place: bool = False
+    slot: int = Field(0, ge=0, lt=SLOTS)
+    chipping: bool = False
+
+    def controls(self) -> Controls:
+        return Controls(
+            **{each.name: getattr(self, each.name) for each in dataclasses.fields(Controls)}
+        )
+
+
+class Run(_Message):
+    """Start or stop the clock. A game starts stopped."""
+
+    type: Literal["run"]
+    running: bool
+
+
+class Step(_Message):
+    """Take some ticks at once."""
+
+    type: Literal["step"]
+    ticks: int = Field(ge=1, le=MOST_TICKS_A_STEP)
+
+
+class Teleport(_Message):
+    type: Literal["teleport"]
+    place: int = Field(ge=0)
+    """An index into the places of the `start` message."""
+
+
+Message = Input | Run | Step | Teleport
+MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

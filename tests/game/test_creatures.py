@@ -1,0 +1,70 @@
+import math
+
+import pytest
+
+from levelsmith.game import KIT, Game
+from levelsmith.game.kit import Creatures
+from levelsmith.game.kit.creatures import SPECIES
+from levelsmith.game.rays import angles_to
+from levelsmith.voxel import Marker
+from tests.game.arena import X, Z, arena, build, flat_world, kinds, play
+
+
+def with_creature(kind, east):
+    game = arena()
+    game.component(Creatures).add(Marker("spawn", (X + east, 1, Z), {"creature": kind, "id": "it"}))
+    return game, game.component(Creatures).living["it"]
+
+
+@pytest.mark.parametrize("kind", SPECIES)
+def test_each_kind_chases_strikes_and_can_be_killed(kind):
+    game, creature = with_creature(kind, 5)
+    hurts = [event for event in play(game, 120) if event["kind"] == "hurt"]
+    assert {(hurt["cause"], hurt["damage"]) for hurt in hurts} == {(kind, SPECIES[kind].damage)}
+    for _ in range(90):
+        yaw, pitch = angles_to(game.player.eye, creature.body.point(0.5))
+        play(game, 1, hit=creature.health > 0, yaw=yaw, pitch=pitch)
+    assert (game.view()["creatures"], game.component(Creatures).dead) == ([], {"it"})
+
+
+def test_one_that_sees_no_one_wanders_near_home():
+    game, creature = with_creature("cobra", 25)
+    trail = []
+    for _ in range(90):
+        play(game, 10)
+        trail.append(math.dist(creature.body.feet, creature.home))
+    assert 2 < max(trail) < 10
+
+
+def test_a_wall_stops_sight_and_blows():
+    game, creature = with_creature("mummy", 2)
+    build(game, "vault_wall", 1, range(1, 5), range(-30, 30))
+    assert not {"hurt", "wounded"} & set(kinds(play(game, 120, hit=True)))
+    assert creature.doing in ("resting", "wandering")
+
+
+def visit(game, cell):
+    game.teleport(cell)
+    play(game, 15)
+    return set(game.component(Creatures).living)
+
+
+def test_a_spot_is_held_while_the_player_is_near_and_a_revisit_finds_the_same_less_the_dead():
+    game = Game(flat_world(), KIT)
+    creatures = game.component(Creatures)
+    spawns = [marker for marker in game.world.whole().markers if marker.kind == "spawn"]
+    spot, other = next(
+        (a, b) for a in spawns for b in spawns
+        if a.position[1] == b.position[1] and 12 < math.dist(a.position, b.position) < 25
+    )  # fmt: skip
+    assert spot.id not in visit(game, spot.position)
+    assert spot.id in visit(game, other.position)
+    assert visit(game, (X, 1, Z)) == set()
+    first = visit(game, other.position)
+    creatures.living[spot.id].health = 1
+    game.teleport(creatures.living[spot.id].body.cell)
+    assert "killed" in kinds(play(game, 1, hit=True, pitch=-1.5))
+    visit(game, (X, 1, Z))
+    assert visit(game, other.position) == first - {spot.id}
+    creatures.clear()
+    assert visit(game, spot.position) == set()
