@@ -18,7 +18,7 @@ _CASES = {
     "default tomb, 1,024 a batch": ([], 1024, False, 5),
     "default tomb, 256 a batch, shuffled": ([], 256, True, 5),
     "small tomb (height 64), 256 a batch": (["shape.height=64"], 256, False, 9),
-    "large tomb (height 256), 4,096 a batch": (["shape.height=256"], 4096, False, 2),
+    "large tomb (height 256), 1,024 a batch": (["shape.height=256"], 1024, False, 1),
 }
 
 

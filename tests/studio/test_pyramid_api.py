@@ -5,6 +5,7 @@ import gzip
 import io
 import itertools
 import json
+import socket
 import tempfile
 import threading
 import time
@@ -21,6 +22,7 @@ import levelsmith
 from levelsmith import pyramid
 from levelsmith.export import FORMATS
 from levelsmith.studio import heightmaps, worlds
+from levelsmith.studio.server import listen
 from levelsmith.voxel import CARVE, Box
 from tests.serving import running_studio
 
@@ -272,6 +274,7 @@ def test_no_option_names_a_file(client, tmp_path, option):
         ({"set": ["floors.complexity=nan"]}, "floors.complexity"),
         ({"set": ["shape.hieght=80"]}, "shape.height"),
         ({"set": ["shape=80"]}, "shape"),
+        ({"set": ["shape.height=1024"]}, "shape.height is 1024"),
         ({"set": ["a." * 2000 + "a=1"]}, "set"),
         ({"set": ["shape.height=64"] * 401}, "set"),
         ({"generator": "new"}, "generator"),
@@ -295,7 +298,7 @@ def test_other_bad_requests_are_refused_by_name(client):
     assert_refused(get(client, f"chunks/0/0/{LAST_CHUNK + 1}"), "cz")
     for seed in (None, 1.5, True, [7]):
         assert_refused(post(client, "chunks", seed=seed, chunks=[]), "seed")
-    for chunks in (None, [0, 0, 0], [[0, 0]], [[0, 0.5, 0]], [[10**30, 0, 0]], [[0, 0, 0]] * 4097):
+    for chunks in (None, [0, 0, 0], [[0, 0]], [[0, 0.5, 0]], [[10**30, 0, 0]], [[0, 0, 0]] * 1025):
         assert_refused(post(client, "chunks", chunks=chunks), "chunks")
 
 
@@ -319,6 +322,32 @@ def test_chunks_are_served_while_a_full_line_of_exports_waits(client, monkeypatc
         assert post(client, "chunks", chunks=[[0, -1, 0]]).status_code == 200
     statuses = sorted(export.result().status_code for export in exports)
     assert statuses == [200] * worlds.MOST_IN_LINE + [429]
+
+
+def test_recent_worlds_are_kept_by_number_and_by_size():
+    kept = worlds.Worlds(())
+
+    def world(seed, height=64):
+        return kept.get(worlds.TombSpec(seed=seed, set=[f"shape.height={height}"]))
+
+    small = world(0)
+    assert world("00") is small
+    for seed in range(1, 9):
+        world(seed)
+    assert world(0) is not small
+    large = world(0, 512)
+    assert world(0, 512) is large
+    world(1, 512)
+    assert world(0, 512) is not large
+
+
+def test_small_replies_are_sent_without_delay():
+    with (
+        listen(0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_openapi_describes_the_tomb_on_each_route(client):

@@ -18,7 +18,7 @@ from levelsmith.voxel.world import FARTHEST_CELL
 
 router = APIRouter(prefix="/pyramid")
 
-LARGEST_BATCH = 4096
+LARGEST_BATCH = 1024
 
 _FARTHEST = FARTHEST_CELL // CHUNK
 _LENGTH = struct.Struct("<I")

@@ -20,11 +20,14 @@ def listen(port: int | None = None) -> socket.socket:
         raise InputError(f"--port is {port}; it must be from 0 (any free port) to 65535")
     try:
         # A browser keeps unsaved work by port, so the same one is used whenever it can be.
-        return socket.create_server((_LOOPBACK, USUAL_PORT if port is None else port))
+        listener = socket.create_server((_LOOPBACK, USUAL_PORT if port is None else port))
     except OSError as error:
         if port is None:
             return listen(0)
         raise InputError(f"cannot listen on port {port}: {error.strerror}") from None
+    # Connections inherit this. Without it, each small reply waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address_of(listener: socket.socket) -> str:

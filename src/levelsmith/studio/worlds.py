@@ -5,8 +5,8 @@ takes `worlds: AppWorlds` and calls `worlds.get(spec)`. Work on a whole tomb goe
 """
 
 import contextlib
-import functools
 import threading
+from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
@@ -21,9 +21,11 @@ from levelsmith.studio.heightmaps import Heightmaps, file_name
 from levelsmith.voxel.heightmap import HeightImage, Heightmap
 
 LARGEST_TOMB = 100_000_000
+MOST_MAZE_CELLS = 300_000
 MOST_IN_LINE = 8
 
 _WORLDS_KEPT = 8
+_MAZE_CELLS_KEPT = 400_000
 _LONG_JOBS_AT_ONCE = 2
 _MOST_OVERRIDES = 400
 
@@ -65,7 +67,8 @@ class Worlds:
     def __init__(self, plugins: Sequence[Plugin]) -> None:
         self.heightmaps = Heightmaps()
         self._plugins = plugins
-        self._world = functools.lru_cache(_WORLDS_KEPT)(self._create)
+        self._lock = threading.Lock()
+        self._recent: OrderedDict[object, tuple[PyramidWorld, int]] = OrderedDict()
         self._line = threading.Semaphore(MOST_IN_LINE)
         self._working = threading.Semaphore(_LONG_JOBS_AT_ONCE)
 
@@ -73,13 +76,25 @@ class Worlds:
         digest = spec.heightmap.lower() if spec.heightmap else None
         if digest:
             self.heightmaps.get(digest)
-        return self._world(spec.seed, spec.set, digest)
+        key = spec.seed, spec.set, digest
+        with self._lock:
+            if key in self._recent:
+                self._recent.move_to_end(key)
+                return self._recent[key][0]
+        world = self._create(*key)
+        entry = world, _checked_maze_cells(world)
+        with self._lock:
+            world, _ = self._recent.setdefault(key, entry)
+            while len(self._recent) > _WORLDS_KEPT or self._cells_kept() > _MAZE_CELLS_KEPT:
+                self._recent.popitem(last=False)
+        return world
 
     def upload(self, data: bytes) -> HeightImage:
         with self.long_job():
             image = self.heightmaps.add(data)
         # A world would keep alive an image that the store has just dropped.
-        self._world.cache_clear()
+        with self._lock:
+            self._recent.clear()
         return image
 
     @contextlib.contextmanager
@@ -104,6 +119,9 @@ class Worlds:
             )
         return self.long_job()
 
+    def _cells_kept(self) -> int:
+        return sum(cells for _, cells in self._recent.values())
+
     def _create(self, seed: str, overrides: tuple[str, ...], digest: str | None) -> PyramidWorld:
         settings = load_settings(None, overrides)
         # Looked at once parsed, so that no spelling or nesting of the key gets by.
@@ -118,6 +136,18 @@ class Worlds:
         named = settings.terrain.model_copy(update={"heightmap": file_name(digest)})
         settings = settings.model_copy(update={"terrain": named})
         return create_world(seed, settings, terrain, self._plugins)
+
+
+def _checked_maze_cells(world: PyramidWorld) -> int:
+    """The cells of all its floors, which decide the time and memory that even one batch takes."""
+    cells = sum((2 * world.plan.grid_radius(y) + 1) ** 2 for y in world.plan.floors)
+    if cells > MOST_MAZE_CELLS:
+        raise InputError(
+            f"shape.height is {world.settings.shape.height}, which makes {cells:,} maze cells; the "
+            f"studio serves up to {MOST_MAZE_CELLS:,}. Lower it or shape.half_width, or stream "
+            "the tomb from Python"
+        )
+    return cells
 
 
 # These two are coroutines only to spare each request a trip to a thread.
