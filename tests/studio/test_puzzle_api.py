@@ -98,6 +98,12 @@ def test_a_board_past_the_solver_gets_a_note(api):
     assert "576" in report["notes"][0]
 
 
+def test_a_level_too_large_to_grade_is_still_solved(api):
+    level = one_level(api, grid=24, blocks=256, triangles=True, moves="flip")
+    report = verdict(api, level)
+    assert (report["status"], report["grade"]) == ("solved", None)
+
+
 def test_hints_lead_to_a_cover(api):
     body = {"level": one_level(api), "placed": []}
     while (hint := api.post("hint", json=body).json()).pop("action") == "place":

@@ -16,6 +16,7 @@ SECONDS_TO_SOLVE, SECONDS_TO_MAKE = 1.5, 20
 
 _WORK_PER_SEARCH = 2**32
 _MOST_STEPS = 2**22
+_MOST_GRADED_PLACEMENTS = 2**16
 _ELSEWHERE = "use the command line for more"
 
 
@@ -57,8 +58,16 @@ def naming(field: str) -> Iterator[None]:
 
 def steps_for(level: Level) -> int:
     """A budget of about a second. A step costs more the more placements there are."""
-    placements = level.width * level.height * len(level.pieces) * len(ways(level.moves))
-    return max(1, min(_MOST_STEPS, _WORK_PER_SEARCH // placements))
+    return max(1, min(_MOST_STEPS, _WORK_PER_SEARCH // _placements(level)))
+
+
+def can_grade(level: Level) -> bool:
+    """No budget bounds the wrong choices that a grade follows, so the level's size must."""
+    return _placements(level) <= _MOST_GRADED_PLACEMENTS
+
+
+def _placements(level: Level) -> int:
+    return level.width * level.height * len(level.pieces) * len(ways(level.moves))
 
 
 def check_settings(settings: Settings, count: int = 1) -> None:

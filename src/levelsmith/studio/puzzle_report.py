@@ -39,6 +39,9 @@ def report_on(level: Level) -> Report:
     except InputError:
         level = replace(level, origin=None)
         notes.append("its seed was not checked: the studio makes no level so large")
+    if level.grade and not limits.can_grade(level):
+        level = replace(level, grade=None)
+        notes.append("its grade was not checked: the studio grades no level so large")
     budget = limits.steps_for(level)
     verdict = puzzle.check(level, budget)
     report = Report(problems=verdict.problems, notes=notes + verdict.notes)
@@ -64,7 +67,8 @@ def _add_solutions(report: Report, level: Level, budget: int) -> None:
     report.status = "solved"
     if not lies_solved:
         report.solution = json.loads(b"".join(level_lines([answer.solution], b"")))
-    report.grade = puzzle.grade(level, budget)._asdict()
+    if limits.can_grade(level):
+        report.grade = puzzle.grade(level, budget)._asdict()
     search = Search(board_of(level), parts_of(level))
     with contextlib.suppress(limits.OutOfTimeError):
         search.run(budget, limits.Deadline(limits.SECONDS_TO_SOLVE))

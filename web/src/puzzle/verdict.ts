@@ -83,6 +83,7 @@ function findingsOf({ problems, notes, solution, code }: Report): HTMLElement[] 
     findings.push(
       element("button", { onclick: () => changeLevel(solution) }, "Lay out a solution"),
     );
-  if (code) findings.push(element("p", { className: "faint" }, "Code ", element("code", {}, code)));
+  if (code && !problems.length)
+    findings.push(element("p", { className: "faint" }, "Code ", element("code", {}, code)));
   return findings;
 }
