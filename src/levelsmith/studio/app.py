@@ -10,7 +10,7 @@ from fastapi.staticfiles import StaticFiles
 import levelsmith
 from levelsmith.core.errors import InputError
 from levelsmith.pyramid.plugins import Plugin, load_kit
-from levelsmith.studio import STATIC, play_api, puzzle_api, pyramid_api
+from levelsmith.studio import STATIC, inspector_api, play_api, puzzle_api, pyramid_api
 from levelsmith.studio.guard import Guard
 from levelsmith.studio.worlds import Worlds
 
@@ -44,6 +44,7 @@ def create_app(plugins: Sequence[Plugin] = ()) -> FastAPI:
     app.add_exception_handler(RequestValidationError, _refuse)
     app.include_router(puzzle_api.router, prefix="/api")
     app.include_router(pyramid_api.router, prefix="/api")
+    app.include_router(inspector_api.router, prefix="/api")
     app.include_router(play_api.router, prefix="/api")
     for path, page in _PAGES.items():
         app.add_api_route(path, _page(page), include_in_schema=False)

@@ -1,0 +1,103 @@
+"""The HTTP API behind the inspector: its form, the floors' maps and the proof's route."""
+
+import functools
+import shlex
+from typing import Any
+
+import numpy as np
+from fastapi import APIRouter, Response
+
+from levelsmith import pyramid
+from levelsmith.core.errors import InputError
+from levelsmith.export import FORMATS
+from levelsmith.pyramid.floors import maze
+from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.studio import inspector_api_meshes
+from levelsmith.studio.pyramid_api_replies import json_reply, only
+from levelsmith.studio.worlds import AppWorlds, Spec, Tomb, TombSpec
+
+router = APIRouter(prefix="/pyramid", tags=["pyramid"])
+
+MOST_MAPPED_CELLS = 250_000
+
+
+@router.get("/form", summary="What can be set, and what can be asked for")
+@functools.cache
+def form() -> dict[str, Any]:
+    """The settings' JSON schema and defaults, the generator version, the phases and the formats."""
+    return {
+        "schema": pyramid.Settings.model_json_schema(),
+        "defaults": pyramid.Settings().model_dump(mode="json"),
+        "generator": pyramid.GENERATOR_VERSION,
+        "phases": pyramid.PHASES,
+        "formats": [each.name for each in FORMATS if each.subject == "voxels"],
+    }
+
+
+@router.get("/floors", summary="The map of every floor", dependencies=only())
+def floors(spec: Spec, world: Tomb) -> Response:
+    """From the layouts alone, so it is quick enough to follow a slider.
+
+    Grids are a digit a cell, row by row from the north-west. `cells`: 0 corridor, 1 a stair's
+    mouth, 2 pit, 3 rubble, 4 room, 5 room with one door, 6 blocked. `east` and `south`, what lies
+    on that side: 0 wall, 1 opening, 2 door, 3 secret panel, 4 more of the same room.
+    """
+    plan = world.plan
+    if (cells := sum((2 * plan.grid_radius(y) + 1) ** 2 for y in plan.floors)) > MOST_MAPPED_CELLS:
+        raise InputError(
+            f"shape.height is {world.settings.shape.height}, which makes {cells:,} maze cells; "
+            f"up to {MOST_MAPPED_CELLS:,} are mapped at once. Lower it or shape.half_width"
+        )
+    return json_reply(
+        {
+            **world.about,
+            "warnings": spec.warnings,
+            "command": _command(spec, world),
+            "floors": [_floor_map(world.floor(index)) for index in range(len(plan.floors))],
+        }
+    )
+
+
+@router.get("/proof", summary="The verdict, with the route to the vault", dependencies=only())
+def proof(world: Tomb, worlds: AppWorlds) -> Response:
+    """`route` is a shortest walk from the entrance, cell by cell. With no river, `goal` differs."""
+    with worlds.whole(world):
+        region = world.whole()
+        verdict, graph = pyramid.check(region), pyramid.place_graph(region)
+    goal = "vault" if world.settings.river.enabled else "burial_chamber"
+    reached = any(each.kind == goal for each in graph.places)
+    return json_reply({**verdict.as_json(), "goal": goal, "route": graph.route if reached else []})
+
+
+def _floor_map(floor: Floor) -> dict[str, Any]:
+    links = floor.links
+    if not floor.settings.floors.secret_passages:
+        links = np.where(links == maze.SECRET, np.uint8(maze.WALL), links)
+    return {
+        "index": floor.index,
+        "y": floor.y,
+        "radius": floor.radius,
+        "cells": _digits(floor.cells),
+        "east": _digits(links[maze.EASTWARD]),
+        "south": _digits(links[maze.SOUTHWARD]),
+        "rooms": [{"kind": room.kind.name, **room.block._asdict()} for room in floor.rooms],
+        "stairs": [{"foot": stair.foot, "head": stair.head} for stair in floor.stairs],
+    }
+
+
+def _digits(grid: maze.Grid) -> str:
+    return (grid + ord("0")).tobytes().decode()
+
+
+def _command(spec: TombSpec, world: pyramid.PyramidWorld) -> str:
+    """The command that makes the same tomb, quoted for a POSIX shell."""
+    words = ["levelsmith", "pyramid", "generate", "--seed", world.seed]
+    heightmap = world.settings.terrain.heightmap
+    for override in [*spec.set, *([f"terrain.heightmap={heightmap}"] if heightmap else [])]:
+        words += ["--set", override]
+    for plugin in world.about["plugins"]:
+        words += ["--plugin", plugin]
+    return shlex.join([*words, "-o", "tomb.glb"])
+
+
+router.include_router(inspector_api_meshes.router)
