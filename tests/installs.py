@@ -76,7 +76,8 @@ def check_contents(wheel, clone):
 
 
 def check_generators(command, folder):
-    run(command, "puzzle", "generate", "--seed", 7, "-o", "pack.json", "-o", "pack.pdf", cwd=folder)
+    puzzle = ["--grid", 5, "--blocks", 5, "--seed", 7]
+    run(command, "puzzle", "generate", *puzzle, "-o", "pack.json", "-o", "pack.pdf", cwd=folder)
     run(command, "puzzle", "check", "pack.json", cwd=folder)
     # Between them, these formats read every data file of the package.
     tomb = ["--seed", 7, "--set", "shape.height=64", "-o", "tomb.schem", "-o", "tomb.mts"]
