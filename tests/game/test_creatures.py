@@ -3,6 +3,7 @@ import math
 import pytest
 
 from levelsmith.game import KIT, Game
+from levelsmith.game.figures import figures
 from levelsmith.game.kit import Creatures
 from levelsmith.game.kit.creatures import SPECIES
 from levelsmith.game.rays import angles_to
@@ -25,6 +26,12 @@ def test_each_kind_chases_strikes_and_can_be_killed(kind):
         yaw, pitch = angles_to(game.player.eye, creature.body.point(0.5))
         play(game, 1, hit=creature.health > 0, yaw=yaw, pitch=pitch)
     assert (game.view()["creatures"], game.component(Creatures).dead) == ([], {"it"})
+
+
+@pytest.mark.parametrize("kind", SPECIES)
+def test_each_kind_has_a_figure_about_as_tall_as_its_body(kind):
+    tops = [part.corner[1] + part.model.cells.nonzero()[0].max() + 1 for part in figures()[kind]]
+    assert max(tops) / 16 == pytest.approx(SPECIES[kind].height, abs=0.15)
 
 
 def test_one_that_sees_no_one_wanders_near_home():

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from levelsmith.core.errors import InputError
 from levelsmith.core.seeds import fresh_seed
 from levelsmith.game import KIT, SHORT_TOMB, TICKS_PER_SECOND, Game, streaming
+from levelsmith.game.figures import figures_as_json
 from levelsmith.game.player import FULL_HEALTH
 from levelsmith.studio.play_session import Session
 from levelsmith.studio.worlds import TombSpec, Worlds
@@ -76,6 +77,7 @@ def _start(game: Game, spec: TombSpec) -> dict[str, Any]:
         "warnings": spec.warnings,
         "plan": game.world.about["plan"],
         "places": [place.as_json() for place in game.world.places],
+        "figures": figures_as_json(),
         "ticks_per_second": TICKS_PER_SECOND,
         "full_health": FULL_HEALTH,
         "near": streaming.NEAR,
