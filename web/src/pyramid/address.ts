@@ -1,0 +1,44 @@
+/** The tomb that the page's address names. Everything stays text, as on the command line. */
+
+export class Address {
+  seed: string;
+  generator: string;
+  heightmap: string | null;
+  private overrides: string[];
+
+  constructor(currentGenerator: number) {
+    const query = new URLSearchParams(location.search);
+    this.seed = query.get("seed") ?? randomSeed();
+    this.generator = query.get("generator") ?? String(currentGenerator);
+    this.heightmap = query.get("heightmap");
+    this.overrides = query.getAll("set");
+  }
+
+  /** Give a setting a value, or with `null` its default. */
+  set(key: string, text: string | null): void {
+    this.overrides = this.overrides.filter((each) => each.split("=")[0].trim() !== key);
+    if (text !== null) this.overrides.push(`${key}=${text}`);
+  }
+
+  /** Each setting that it names, with the text of its value. */
+  get texts(): Map<string, string> {
+    const pairs = this.overrides.map((each) => each.split("="));
+    return new Map(pairs.map(([key, ...value]) => [key.trim(), value.join("=")]));
+  }
+
+  reset(): void {
+    this.overrides = [];
+    this.heightmap = null;
+  }
+
+  get query(): string {
+    const parts = [["seed", this.seed], ...this.overrides.map((each) => ["set", each])];
+    if (this.heightmap) parts.push(["heightmap", this.heightmap]);
+    parts.push(["generator", this.generator]);
+    return new URLSearchParams(parts).toString().replaceAll("%3D", "=");
+  }
+}
+
+export function randomSeed(): string {
+  return String(Math.floor(Math.random() * 1e9));
+}

@@ -1,0 +1,109 @@
+/** The settings form, made from the settings model's JSON schema. */
+import { byId, element } from "../shared/dom";
+import type { Form, Schema } from "./answers";
+import { inWords } from "./words";
+
+const UP_FRONT: Record<string, string> = {
+  "shape.height": "Height",
+  "floors.complexity": "Maze complexity",
+  "floors.room_density": "Room density",
+  "decor.density": "Dressing",
+  "torches.density": "Torchlight",
+  "exterior.ruin": "Ruin",
+  "gold.door_price": "Door price",
+  "river.enabled": "River and vault",
+};
+// The address holds the version, and a heightmap is uploaded.
+const ELSEWHERE = ["generator", "terrain.heightmap"];
+const LONGEST_SLIDER = 1024;
+
+type Changed = (key: string, text: string | null) => void;
+
+export class SettingsForm {
+  private readonly inputs = new Map<string, HTMLInputElement[]>();
+
+  constructor(
+    private readonly form: Form,
+    private readonly changed: Changed,
+  ) {
+    const front = new Map<string, Node>();
+    byId("other-settings").append(...this.group(form.schema, "", front));
+    byId("main-settings").append(...Object.keys(UP_FRONT).flatMap((key) => front.get(key) ?? []));
+  }
+
+  /** Show settings, with `texts` in place of some, as a link that was refused has them. */
+  show(settings: object, texts = new Map<string, string>()): void {
+    for (const [key, inputs] of this.inputs) {
+      const text = texts.get(key) ?? textAt(settings, key);
+      for (const input of inputs) {
+        if (input.type === "checkbox") input.checked = text === "true";
+        else if (input !== document.activeElement) input.value = text;
+      }
+    }
+  }
+
+  /** Mark each setting that a refusal names. */
+  blame(message: string): void {
+    const named = new Set(message.match(/\w+(\.\w+)+/g));
+    for (const [key, inputs] of this.inputs)
+      for (const input of inputs) input.ariaInvalid = named.has(key) ? "true" : null;
+  }
+
+  private group(schema: Schema, prefix: string, front: Map<string, Node>): Node[] {
+    return Object.entries(schema.properties ?? {}).flatMap(([name, property]): Node[] => {
+      const key = prefix + name;
+      const inner = this.form.schema.$defs?.[property.$ref?.split("/").at(-1) ?? ""];
+      if (inner?.properties) {
+        const fields = this.group(inner, `${key}.`, front);
+        const summary = element("summary", {}, inWords(name));
+        return fields.length ? [element("details", {}, summary, ...fields)] : [];
+      }
+      if (ELSEWHERE.includes(key)) return [];
+      const field = this.field(key, UP_FRONT[key] ?? inWords(name), property);
+      if (key in UP_FRONT) front.set(key, field);
+      return key in UP_FRONT ? [] : [field];
+    });
+  }
+
+  private field(key: string, label: string, schema: Schema): HTMLElement {
+    const { type, minimum = -Infinity, maximum = Infinity, description = "" } = schema;
+    const usual = textAt(this.form.defaults, key);
+    const isColor = schema.pattern?.startsWith("^#");
+    const input = element("input", {
+      id: key,
+      type: type === "boolean" ? "checkbox" : isColor ? "color" : "text",
+      placeholder: usual || "unset",
+      className: type === "array" ? "wide" : "",
+      autocomplete: "off",
+    });
+    const inputs = [input];
+    if (maximum - minimum <= LONGEST_SLIDER) {
+      const limits = {
+        min: `${minimum}`,
+        max: `${maximum}`,
+        step: type === "integer" ? "1" : "0.01",
+      };
+      inputs.push(element("input", { type: "range", ariaLabel: `${label} slider`, ...limits }));
+    }
+    for (const each of inputs) {
+      each.addEventListener(each.type === "text" ? "change" : "input", () => {
+        const text = each.type === "checkbox" ? String(each.checked) : each.value.trim();
+        for (const other of inputs) if (other !== each) other.value = text || usual;
+        this.changed(key, text === usual || text === "" ? null : text);
+      });
+    }
+    this.inputs.set(key, inputs);
+    return element(
+      "div",
+      { className: "field", title: `${key}: ${description}` },
+      element("label", { htmlFor: key }, label),
+      ...inputs,
+      !(key in UP_FRONT) && element("small", { className: "faint" }, description),
+    );
+  }
+}
+
+function textAt(settings: object, key: string): string {
+  const value = key.split(".").reduce<unknown>((at, name) => Object(at)[name], settings);
+  return typeof value === "string" ? value : value === null ? "" : JSON.stringify(value);
+}

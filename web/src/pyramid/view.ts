@@ -1,0 +1,133 @@
+/** The 3D view: a tomb cut at a height, under an orbiting camera. It draws only after a change. */
+import { PerspectiveCamera, Scene, type Vector3, WebGLRenderer } from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { type BoxMesh, createLighting, type Kit, Look, VoxelBoxes } from "../voxel";
+import { RouteLine } from "./route";
+
+// How far under the cut one can see: down a stair or a tall room, and across one floor.
+const CUBES_DEEP = 24;
+const MODELS_DEEP = 9;
+const MOST_BOXES_WITH_MODELS = 24;
+const FLIGHT_MILLISECONDS = 550;
+// The lid lies just under the height from which the shader draws nothing.
+const LID_DROP = 0.02;
+
+export class View {
+  readonly route = new RouteLine();
+  private readonly renderer: WebGLRenderer;
+  private readonly scene = new Scene();
+  private readonly camera = new PerspectiveCamera(36);
+  private readonly orbit: OrbitControls;
+  private readonly lighting = createLighting();
+  private tomb?: VoxelBoxes;
+  private lid?: VoxelBoxes;
+  private flight?: (now: number) => void;
+  private frame = 0;
+
+  constructor(private readonly canvas: HTMLCanvasElement) {
+    this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
+    this.renderer.localClippingEnabled = true;
+    this.lighting.ambientColor.value.setRGB(0.17, 0.16, 0.2);
+    this.lighting.flicker.value = 0;
+    this.scene.add(this.route);
+    this.orbit = new OrbitControls(this.camera, canvas);
+    Object.assign(this.orbit, { maxPolarAngle: 1.5, minDistance: 4, maxDistance: 4000 });
+    this.orbit.listenToKeyEvents(canvas);
+    this.orbit.addEventListener("change", () => this.redraw());
+    this.orbit.addEventListener("start", () => {
+      this.flight = undefined;
+    });
+    new ResizeObserver(() => this.resize()).observe(canvas);
+    this.resize();
+  }
+
+  /** Show these meshes in place of all others. */
+  show(kit: Kit, meshes: BoxMesh[]): void {
+    const old = this.tomb?.look;
+    const look = old?.kit === kit ? old : new Look(kit, this.lighting, { cutaway: true });
+    this.empty();
+    if (old !== look) old?.dispose();
+    this.tomb = new VoxelBoxes(look);
+    this.lid = new VoxelBoxes(look);
+    this.lid.position.y = -LID_DROP;
+    for (const [index, mesh] of meshes.entries())
+      this.tomb.put(mesh, { key: String(index), models: false });
+    this.scene.add(this.tomb, this.lid);
+  }
+
+  empty(): void {
+    for (const group of [this.tomb, this.lid]) group?.removeFromParent().dropAll();
+    this.redraw();
+  }
+
+  cutAt(height: number, lid: BoxMesh[]): void {
+    this.lighting.cut.value = this.route.ceiling.constant = height;
+    this.lid?.dropAll();
+    for (const mesh of lid) this.lid?.put(mesh);
+    this.redraw();
+  }
+
+  /** Move the camera to where a ball of `radius` around `target` fills the view. */
+  look(target: Vector3, radius: number, from: Vector3, fly = true): void {
+    const distance = (3.1 * radius) / Math.min(this.camera.aspect, 1);
+    const eye = from.clone().setLength(distance).add(target);
+    const [oldEye, oldTarget] = [this.camera.position.clone(), this.orbit.target.clone()];
+    const start = performance.now();
+    const still = !fly || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.flight = (now) => {
+      const part = still ? 1 : Math.min((now - start) / FLIGHT_MILLISECONDS, 1);
+      const eased = part * part * (3 - 2 * part);
+      this.camera.position.lerpVectors(oldEye, eye, eased);
+      this.orbit.target.lerpVectors(oldTarget, target, eased);
+      this.orbit.update();
+      if (part === 1) this.flight = undefined;
+    };
+    this.redraw();
+  }
+
+  redraw(): void {
+    this.canvas.ariaBusy = "true";
+    this.frame ||= requestAnimationFrame(() => this.draw());
+  }
+
+  private resize(): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    if (!clientWidth || !clientHeight) return;
+    this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
+    this.renderer.setSize(clientWidth, clientHeight, false);
+    this.camera.aspect = clientWidth / clientHeight;
+    this.redraw();
+  }
+
+  private draw(): void {
+    this.flight?.(performance.now());
+    const distance = this.orbit.getDistance();
+    Object.assign(this.camera, { near: distance / 20, far: distance * 2 + 2000 });
+    this.camera.updateProjectionMatrix();
+    this.chooseBoxes();
+    this.renderer.render(this.scene, this.camera);
+    const { triangles, calls } = this.renderer.info.render;
+    const target = this.orbit.target.toArray().map(Math.floor);
+    Object.assign(this.canvas.dataset, { triangles, calls, target, cut: this.lighting.cut.value });
+    this.frame = 0;
+    this.canvas.ariaBusy = "false";
+    if (this.flight) this.redraw();
+  }
+
+  private chooseBoxes(): void {
+    const cut = this.lighting.cut.value;
+    const boxes = [...(this.tomb?.boxes.values() ?? [])];
+    const within = ({ lo, hi }: BoxMesh, depth: number) => lo[1] < cut && hi[1] > cut - depth;
+    const { x, z } = this.orbit.target;
+    const away = ({ lo, hi }: BoxMesh) => Math.hypot(lo[0] + hi[0] - 2 * x, lo[2] + hi[2] - 2 * z);
+    const furnished = boxes
+      .filter(({ mesh }) => mesh.models.length && within(mesh, MODELS_DEEP))
+      .sort((one, other) => away(one.mesh) - away(other.mesh))
+      .slice(0, MOST_BOXES_WITH_MODELS);
+    for (const box of boxes) {
+      const outside = Boolean(box.mesh.notes.outside);
+      box.visible = within(box.mesh, outside ? Infinity : CUBES_DEEP);
+      box.showModels(outside || furnished.includes(box));
+    }
+  }
+}
