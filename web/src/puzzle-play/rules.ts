@@ -64,12 +64,11 @@ export function placementOn(level: Level, piece: number, cells: Cell[]): Placeme
   }).find((each) => footprint(cellsOf(level, each)) === footprint(cells));
 }
 
-/** Text that is equal for equal sets of cells. */
+/** Text that is equal for equal sets of quarters. A typed piece may list one cell in parts. */
 export function footprint(cells: Cell[]): string {
-  return cells
-    .map(({ x, y, quarters = WHOLE }) => `${x},${y},${quarters}`)
-    .sort()
-    .join(" ");
+  const held: Record<string, number> = {};
+  for (const { x, y, quarters = WHOLE } of cells) held[`${x},${y}`] |= quarters;
+  return Object.entries(held).map(String).sort().join(" ");
 }
 
 function bareQuarters(level: Level): Uint8Array {

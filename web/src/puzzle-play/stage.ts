@@ -41,6 +41,7 @@ export class Stage {
     board.setAttribute("aria-label", `A board ${level.width} wide and ${level.height} high`);
     board.replaceChildren(
       svg("path", { d, class: "frame" }),
+      svg("path", { d, class: "well" }),
       svg("path", { d: sockets, class: "sockets" }),
       this.ghost,
     );

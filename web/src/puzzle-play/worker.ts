@@ -9,7 +9,7 @@ interface WorkerEvent {
   respondWith(answer: Promise<Response>): void;
 }
 const worker = self as unknown as {
-  registration: { scope: string };
+  registration: ServiceWorkerRegistration;
   clients: { claim(): Promise<void> };
   skipWaiting(): Promise<void>;
   addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
@@ -31,6 +31,16 @@ async function dropOlder(): Promise<void> {
   await worker.clients.claim();
 }
 
+/** Every release's files bear one date, so a host asked whether they changed may say no. */
+async function lookForNewer(): Promise<void> {
+  try {
+    await (await fetch(location.href, { cache: "reload" })).blob();
+    await worker.registration.update();
+  } catch {
+    // Offline: the kept release plays.
+  }
+}
+
 async function answer(request: Request): Promise<Response> {
   const isFolder = request.url.split(/[?#]/)[0] === worker.registration.scope;
   const kept = await caches.match(isFolder ? "index.html" : request, {
@@ -45,6 +55,9 @@ async function answer(request: Request): Promise<Response> {
 
 worker.addEventListener("install", (event) => event.waitUntil(keep()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOlder()));
-worker.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+worker.addEventListener("fetch", (event) => {
+  event.respondWith(answer(event.request));
+  if (event.request.mode === "navigate") event.waitUntil(lookForNewer());
+});
 
 export {};
