@@ -6,7 +6,7 @@ import sys
 from rich.console import Console
 from rich.table import Table
 
-PARTS = ("tombs", "game", "meshing", "puzzles", "solver", "schematics", "http")
+PARTS = ("tombs", "game", "meshing", "previews", "puzzles", "solver", "schematics", "http")
 
 
 def main() -> None:
