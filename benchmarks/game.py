@@ -1,6 +1,5 @@
 """The tomb game against its own budgets: a tick's interval, a sprinter's needs, and flat memory."""
 
-import gc
 import time
 import tracemalloc
 
@@ -58,7 +57,7 @@ def _keeping_up(where: str, world: pyramid.PyramidWorld, path: list) -> Comparis
 
 
 def _flat_memory() -> Comparison:
-    """What is held after a second walk of 10,000 chunks, against after the first."""
+    """The peak over a walk of 10,000 chunks, against the peak over the next 10,000."""
     world = pyramid.create_world(13)
     game = Game(world, KIT)
     streamer, x, held = Streamer(game), 0, []
@@ -69,11 +68,11 @@ def _flat_memory() -> Comparison:
             x += 8
             chunks += _stream_to(game, streamer, (x, world.terrain.height(x, 200) + 1, 200))
             game.step(Controls())
-        gc.collect()
-        held.append(tracemalloc.get_traced_memory()[0] / 1e6)
+        held.append(tracemalloc.get_traced_memory()[1] / 1e6)
+        tracemalloc.reset_peak()
     tracemalloc.stop()
-    work = f"Memory after {LONG_WALK:,} chunks"
-    return Comparison(work, held[0], f"after {2 * LONG_WALK:,}", held[1], "MB", 0.9)
+    work = f"Peak memory over {LONG_WALK:,} chunks"
+    return Comparison(work, held[0], "the next as many", held[1], "MB", 0.9)
 
 
 def run() -> list[Comparison]:

@@ -212,3 +212,10 @@ def test_grades_rise_with_pieces_and_freedom_and_ignore_where_pieces_lie():
     assert puzzle.grade(puzzle.solve(level).solution) == grade
     with pytest.raises(InputError, match="no solution"):
         puzzle.grade(problem(2, 2, "###"))
+
+
+def test_the_budget_bounds_a_grades_wrong_choices_too():
+    level = puzzle.generate(24, 256, seed=1, moves="flip")
+    assert puzzle.solve(level, budget=5000).status == "solved"
+    with pytest.raises(puzzle.OutOfBudgetError):
+        puzzle.grade(level, budget=5000)

@@ -13,7 +13,7 @@ from levelsmith.voxel.microvoxels import Microvoxels, Model
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.world import World
 
-_CHUNKS_KEPT = 1024
+_CHUNKS_KEPT = 256
 
 
 @dataclasses.dataclass(frozen=True)
@@ -111,7 +111,8 @@ class Ground:
         return sky_below(self.region(upper), self.world.sky_above(*upper))
 
     def _load(self, at: Cell) -> bytearray:
-        region = self.world.chunk(*at)
+        # A body touches few chunks, so it would not repay making their neighbours too.
+        region = self.world.region(*box_of(at))
         for cell, edit in self._edits.get(at, {}).items():
             region.voxels[region.index(cell)] = edit.value
         if len(self._chunks) >= _CHUNKS_KEPT:

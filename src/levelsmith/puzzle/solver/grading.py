@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
-from levelsmith.core.kernels import kernel
+from levelsmith.core.kernels import lean_kernel
 from levelsmith.puzzle.level import Difficulty, Grade, Level
 from levelsmith.puzzle.solver.answers import DEFAULT_BUDGET, OutOfBudgetError
 from levelsmith.puzzle.solver.backtracking import (
@@ -32,15 +32,15 @@ from levelsmith.puzzle.solver.backtracking import (
     tightest_by_eye,
 )
 from levelsmith.puzzle.solver.board import Board, Numbers, board_of, parts_of
-from levelsmith.puzzle.solver.search import Search
-from levelsmith.puzzle.solver.table import ONE, Table
+from levelsmith.puzzle.solver.search import Search, checked_limit
+from levelsmith.puzzle.solver.table import ONE, Bits, Table
 
 # A score under the first is easy, and one from the second up is hard.
 MEDIUM_FROM, HARD_FROM = 4.0, 6.0
 
 # A person gives up on a wrong choice after so many placements, and takes it back unrefuted.
 _PATIENCE = 2000
-_RIGHT, _WRONG, _WASTED, _DEEPEST = range(4)
+_RIGHT, _WRONG, _WASTED, _DEEPEST, _ONWARD = range(5)
 
 
 def band_of(score: float) -> Difficulty:
@@ -63,9 +63,13 @@ def grade_parts(
     table = search.table
     in_solution = np.zeros(len(table.placements), np.int64)
     in_solution[search.state.chosen[: table.pieces]] = 1
-    steps = np.zeros((table.pieces, 4), np.int64)
-    _follow(board, table, start_search(board, table, False), in_solution, steps)
-    rows = steps.tolist()
+    steps = np.zeros((table.pieces, _ONWARD + 1), np.int64)
+    state = start_search(board, table, False)
+    untouched, most_steps = state.fitting[0].copy(), checked_limit("budget", budget)
+    while not _follow(board, table, state, in_solution, steps, untouched, search.slice_size):
+        if state.tally[STEPS] >= most_steps:
+            raise OutOfBudgetError(most_steps)
+    rows = steps[:, :_ONWARD].tolist()
     # In a random order, a wrong placement comes before all of r right ones once in r + 1 times.
     effort = math.fsum(1 + wasted / (right + 1) for right, _, wasted, _ in rows)
     score = round(math.log2(max(effort, 1)), 2)
@@ -74,19 +78,33 @@ def grade_parts(
     return Grade(score, band_of(score), choices.count(1), max(choices, default=0), deepest)
 
 
-@kernel
-def _follow(board: Board, table: Table, state: State, in_solution: Numbers, steps: Numbers) -> None:
-    """Walk one solution, and at each step try every other placement that the person would weigh."""
+@lean_kernel
+def _follow(
+    board: Board,
+    table: Table,
+    state: State,
+    in_solution: Numbers,
+    steps: Numbers,
+    untouched: Bits,
+    slice_size: int,
+) -> bool:
+    """Walk one solution, and at each step try every other placement that the person would weigh.
+
+    Returns False after about `slice_size` steps. The next call goes on from there.
+    """
     tally, fitting = state.tally, state.fitting
-    untouched = np.empty_like(fitting[0])
-    for depth in range(table.pieces):
-        state.row[depth] = tightest_by_eye(board, table, state)
-        for word in range(len(untouched)):
-            untouched[word] = fitting[depth, word]
-        onward = placement = next_placement(table, state)
+    pause_at = tally[STEPS] + slice_size
+    for depth in range(tally[DEPTH], table.pieces):
+        if tally[ARRIVED]:
+            state.row[depth], tally[ARRIVED] = tightest_by_eye(board, table, state), 0
+            for word in range(len(untouched)):
+                untouched[word] = fitting[depth, word]
+        placement = next_placement(table, state)
         while placement != DEAD_END:
+            if tally[STEPS] >= pause_at:
+                return False
             if in_solution[placement]:
-                onward = placement
+                steps[depth, _ONWARD] = placement
                 steps[depth, _RIGHT] += 1
                 fitting[depth, placement >> 6] ^= ONE << np.uint64(placement & 63)
             else:
@@ -105,4 +123,5 @@ def _follow(board: Board, table: Table, state: State, in_solution: Numbers, step
             placement = next_placement(table, state)
         for word in range(len(untouched)):
             fitting[depth, word] = untouched[word]
-        place(table, state, onward)
+        place(table, state, steps[depth, _ONWARD])
+    return True

@@ -60,6 +60,11 @@ class Search:
         return int(self.state.tally[backtracking.STEPS])
 
     @property
+    def slice_size(self) -> int:
+        """How many steps to take between two returns to Python."""
+        return max(_WORK_PER_SLICE // max(self.table.touching.size, 1024), 1)
+
+    @property
     def solutions(self) -> int:
         return int(self.state.tally[backtracking.SOLUTIONS])
 
@@ -91,9 +96,8 @@ class Search:
         """Go on to the end, or the budget's. True if it stopped at so many solutions instead."""
         most_steps = checked_limit("budget", budget)
         turns = NO_LIMIT if distinct is None else (distinct - 1) * len(self.board.symmetries) + 1
-        size = max(_WORK_PER_SLICE // max(self.table.touching.size, 1024), 1)
         while True:
-            limits = min(self.steps + size, most_steps), solutions, turns
+            limits = min(self.steps + self.slice_size, most_steps), solutions, turns
             outcome = backtracking.advance(self.board, self.table, self.state, 0, limits, False)
             if outcome != PAUSED or self.steps >= most_steps:
                 return outcome == FOUND

@@ -21,7 +21,7 @@ from levelsmith.voxel.world import DetailGenerator
 # Bare ground around `keep_clear`, in cells.
 CLEARANCE = 16
 
-_PLANS_KEPT, _DRAWINGS_KEPT = 1024, 128
+_PLANS_KEPT, _DRAWINGS_KEPT = 256, 24
 
 
 class Desert(DetailGenerator):
