@@ -17,8 +17,8 @@ from levelsmith.voxel.region import Region
 
 _STEPS = (96, 8, 96)
 _TOP = 2
-# No light and the deepest occlusion, so that the galleries stand out from the cut stone.
-_LID_SHADE = 3
+# The deepest occlusion, and sky just too dim for sun: the galleries stand out from cut stone.
+_LID_SHADE = 3 | 51 << 2
 
 
 def scene_messages(region: Region) -> Iterator[bytes]:

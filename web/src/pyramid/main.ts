@@ -13,6 +13,7 @@ import { Maps } from "./maps";
 import { Stage } from "./stage";
 
 const PAUSE_MILLISECONDS = 300;
+const ADDRESS_MILLISECONDS = 120;
 
 function tell(id: string, text: string): void {
   Object.assign(byId(id), { textContent: text, hidden: !text });
@@ -35,7 +36,7 @@ function start(form: Form): void {
     complain(error);
     settings.blame(messageOf(error));
     byId("maps").classList.add("outdated");
-    tell("command", "");
+    byId("command").replaceChildren();
     giveUp("Nothing to show until the seed and settings are accepted.");
   });
   const surveys = new Latest(giveUp);
@@ -62,10 +63,11 @@ function start(form: Form): void {
   function refresh(): void {
     const { query } = address;
     // Browsers refuse to change the address as often as a slider moves.
-    addressing ||= setTimeout(() => {
-      history.replaceState(null, "", `?${address.query}`);
-      addressing = 0;
-    }, PAUSE_MILLISECONDS);
+    clearTimeout(addressing);
+    addressing = setTimeout(
+      () => history.replaceState(null, "", `?${query}`),
+      ADDRESS_MILLISECONDS,
+    );
     clearTimeout(pause);
     surveys.cancel();
     route = [];
@@ -84,7 +86,9 @@ function start(form: Form): void {
       settings.blame("");
       tell("problem", "");
       tell("warning", preview.warnings.join(" "));
-      tell("command", preview.command);
+      // A span to each word, so that no line breaks after the dashes of an option.
+      const words = preview.command.split(/(?<= )/).map((word) => element("span", {}, word));
+      byId("command").replaceChildren(...words);
       document.title = `Tomb ${preview.seed} · Levelsmith`;
       pause = setTimeout(() => surveys.run((stale) => survey(query, stale)), PAUSE_MILLISECONDS);
     });

@@ -47,7 +47,8 @@ export class Maps {
       }
       const card = cards[place] as HTMLButtonElement;
       const rooms = `${floor.rooms.length} ${floor.rooms.length === 1 ? "room" : "rooms"}`;
-      card.children[1].textContent = `Floor ${floor.index} · ${rooms}`;
+      card.children[1].textContent = `Floor ${floor.index}`;
+      card.title = `${rooms}, at y = ${floor.y}`;
       card.onclick = () => this.chosen(floor);
       const pen = (card.children[0] as HTMLCanvasElement).getContext("2d");
       if (pen) drawFloor(pen, floor, plan, route);

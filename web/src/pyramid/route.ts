@@ -6,12 +6,22 @@ import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import type { Cell } from "../voxel";
 
 export class RouteLine extends Group {
-  readonly ceiling = new Plane(new Vector3(0, -1, 0), 1e9);
+  private readonly ceiling = new Plane(new Vector3(0, -1, 0), 1e9);
+  private readonly floor = new Plane(new Vector3(0, 1, 0), 1e9);
   private geometry?: LineGeometry;
   private readonly materials = [
     { linewidth: 1.6, opacity: 0.5, depthTest: false, transparent: true },
     { linewidth: 4 },
-  ].map((look) => new LineMaterial({ color: "#35e0ff", clippingPlanes: [this.ceiling], ...look }));
+  ].map(
+    (look) =>
+      new LineMaterial({ color: "#35e0ff", clippingPlanes: [this.ceiling, this.floor], ...look }),
+  );
+
+  /** Draw only the part between two heights. */
+  keepWithin(bottom: number, top: number): void {
+    this.floor.constant = -bottom;
+    this.ceiling.constant = top;
+  }
 
   follow(cells: Cell[]): void {
     this.geometry?.dispose();

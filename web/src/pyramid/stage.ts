@@ -87,7 +87,7 @@ export class Stage {
     if (!this.shown) return;
     const { center, pitch, cell_pitch } = this.shown.survey.plan;
     this.cutAt(y + Math.min(pitch - 1, 5));
-    this.view?.look(new Vector3(center[0], y, center[1]), (radius + 1.5) * cell_pitch, FROM_ABOVE);
+    this.view?.look(new Vector3(center[0], y, center[1]), (radius + 2) * cell_pitch, FROM_ABOVE);
   }
 
   private frame(fly = true): void {
@@ -98,7 +98,7 @@ export class Stage {
       .clone()
       .lerp(high, 0.5)
       .setY(low.y * 0.6 + high.y * 0.4);
-    this.view?.look(middle, low.distanceTo(high) * 0.47, FROM_AFAR, fly);
+    this.view?.look(middle, low.distanceTo(high) * 0.44, FROM_AFAR, fly);
   }
 
   private fetchScene(): void {

@@ -7,6 +7,7 @@ import { RouteLine } from "./route";
 // How far under the cut one can see: down a stair or a tall room, and across one floor.
 const CUBES_DEEP = 24;
 const MODELS_DEEP = 9;
+const ROUTE_DEEP = 10;
 const MOST_BOXES_WITH_MODELS = 24;
 const FLIGHT_MILLISECONDS = 550;
 // The lid lies just under the height from which the shader draws nothing.
@@ -27,7 +28,6 @@ export class View {
   constructor(private readonly canvas: HTMLCanvasElement) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.renderer.localClippingEnabled = true;
-    this.lighting.ambientColor.value.setRGB(0.17, 0.16, 0.2);
     this.lighting.flicker.value = 0;
     this.scene.add(this.route);
     this.orbit = new OrbitControls(this.camera, canvas);
@@ -61,7 +61,11 @@ export class View {
   }
 
   cutAt(height: number, lid: BoxMesh[]): void {
-    this.lighting.cut.value = this.route.ceiling.constant = height;
+    this.lighting.cut.value = height;
+    this.route.keepWithin(lid.length ? height - ROUTE_DEEP : -1e9, height);
+    // A cut lets in light to see by, and more of it while the tomb has no torch of its own.
+    const fill = !lid.length ? 0.08 : this.tomb?.shapes.has("torch") ? 0.22 : 0.6;
+    this.lighting.ambientColor.value.setRGB(fill, fill * 0.95, fill * 1.1);
     this.lid?.dropAll();
     for (const mesh of lid) this.lid?.put(mesh);
     this.redraw();

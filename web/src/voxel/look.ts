@@ -19,8 +19,8 @@ import type { Kit } from "./wire";
 export function createLighting() {
   return {
     sunDirection: { value: new Vector3(-0.42, 0.66, 0.62).normalize() },
-    sunColor: { value: new Color(0.92, 0.74, 0.52) },
-    skyColor: { value: new Color(0.3, 0.34, 0.46) },
+    sunColor: { value: new Color(0.95, 0.66, 0.38) },
+    skyColor: { value: new Color(0.28, 0.3, 0.42) },
     torchColor: { value: new Color(2.5, 1.45, 0.62) },
     /** What is left where no light reaches. */
     ambientColor: { value: new Color(0.035, 0.035, 0.055) },

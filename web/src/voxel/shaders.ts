@@ -3,10 +3,10 @@
 export const VERTEX = /* glsl */ `
 attribute vec4 corner, paint, shade;
 uniform sampler2D traits;
-uniform vec3 sunDirection, sunColor, skyColor, torchColor, ambientColor;
+uniform vec3 sunDirection, sunColor;
 uniform float time, flicker;
 flat varying vec4 vPaint, vTraits;
-flat varying vec3 vNormal, vDay, vFill, vEyeNormal;
+flat varying vec3 vDay, vFill, vEyeNormal;
 centroid varying vec3 vShade;
 varying vec3 vPlace, vEye;
 varying vec2 vUv;
@@ -19,14 +19,14 @@ const float FACING[6] = float[6](0.74, 0.66, 1.0, 0.55, 0.86, 0.8);
 void main() {
   int face = int(corner.w);
   vec3 at = corner.xyz / 16.0;
-  vNormal = NORMALS[face];
-  vEyeNormal = mat3(modelViewMatrix) * vNormal;
-  vUv = face < 2 ? vec2(-at.z * vNormal.x, -at.y) : face < 4 ? at.xz : vec2(at.x * vNormal.z, -at.y);
+  vec3 normal = NORMALS[face];
+  vEyeNormal = mat3(modelViewMatrix) * normal;
+  vUv = face < 2 ? vec2(-at.z * normal.x, -at.y) : face < 4 ? at.xz : vec2(at.x * normal.z, -at.y);
   vPlace = (modelMatrix * vec4(at, 1.0)).xyz;
   vPaint = vec4(pow(paint.rgb / 255.0, vec3(2.2)), paint.a);
   vTraits = paint.a > 0.0 ? texelFetch(traits, ivec2(paint.a, 0), 0) : vec4(1, shade.w, 0, 0);
   vShade = shade.xyz / vec3(255, 60, 60);
-  vDay = sunColor * max(dot(vNormal, sunDirection), 0.0);
+  vDay = sunColor * max(dot(normal, sunDirection), 0.0);
   vFill = vec3(FACING[face]);
   vFlame = 1.0 + flicker * (0.6 * sin(time * 7.3 + vPlace.x * 0.21 + vPlace.y * 0.4)
     + 0.4 * sin(time * 12.7 + vPlace.z * 0.27));
@@ -39,7 +39,7 @@ uniform highp sampler2DArray pictures;
 uniform vec3 skyColor, torchColor, ambientColor, lanternColor, fogColor;
 uniform float time, span, fogDensity, lanternReach, exposure, cut;
 flat varying vec4 vPaint, vTraits;
-flat varying vec3 vNormal, vDay, vFill, vEyeNormal;
+flat varying vec3 vDay, vFill, vEyeNormal;
 centroid varying vec3 vShade;
 varying vec3 vPlace, vEye;
 varying vec2 vUv;
@@ -70,8 +70,9 @@ void main() {
 
   if (glows > 0.0) {
     float swell = sin(vUv.x * 0.7854 + time * 0.8) * sin(vUv.y * 1.5708 - time * 0.6);
-    float heat = smoothstep(0.1, 0.24, albedo.g + 0.035 * swell);
-    vec3 molten = mix(vec3(0.75, 0.05, 0.005), vec3(2.6, 0.62, 0.04), heat);
+    vec3 mean = textureLod(pictures, vec3(0.5, 0.5, vPaint.a), 16.0).rgb;
+    float heat = smoothstep(0.65, 1.75, (albedo.g + 0.001) / (mean.g + 0.001) + 0.25 * swell);
+    vec3 molten = mix(0.7 * mean * sqrt(mean), 2.6 * mix(mean, sqrt(mean), 0.35), heat);
     color = flows > 0.0 ? molten : albedo * 2.0 * vFlame;
   } else if (flows > 0.0) {
     float grazing = pow(1.0 - min(facing, 1.0), 3.0);

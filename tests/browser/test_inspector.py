@@ -1,0 +1,139 @@
+import re
+import shlex
+import tomllib
+from urllib.parse import parse_qs, urlsplit
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+from levelsmith import pyramid
+from levelsmith.voxel import load
+
+SMALL = "/pyramid?seed=7&set=shape.height=64"
+QUICK = {"reduced_motion": "reduce", "viewport": {"width": 1000, "height": 600}}
+
+
+def built(page):
+    expect(page.locator("#verdict")).to_have_text("Playable")
+    expect(page.locator("#status")).to_be_hidden()
+    expect(page.locator("#view")).to_have_attribute("aria-busy", "false")
+
+
+def first_map(page):
+    return page.locator("#maps canvas").first.evaluate("(canvas) => canvas.toDataURL()")
+
+
+def downloaded(page, label):
+    with page.expect_download() as download:
+        page.locator("#downloads").get_by_role("button", name=label, exact=True).click()
+    return download.value.path()
+
+
+def test_steering_the_view(open_page):
+    page, world = open_page(SMALL, **QUICK), pyramid.create_world(7, {"shape": {"height": 64}})
+    view = page.locator("#view")
+    built(page)
+    expect(page.locator("#maps button")).to_have_count(len(world.plan.floors))
+    moves = len(pyramid.place_graph(world.whole()).route) - 1
+    expect(page.locator("#proof")).to_contain_text(f"The vault is {moves} moves")
+
+    stairs = [place.position for place in world.places if place.kind == "stair"]
+    for stair in [*stairs, stairs[0]]:
+        page.locator("#features").get_by_role("button", name="Stair").click()
+        expect(view).to_have_attribute("data-target", ",".join(map(str, stair)))
+    cut = str(world.plan.floors[0] + 4)
+    page.locator("#cut").fill(cut)
+    expect(view).to_have_attribute("data-cut", cut)
+    with_route = first_map(page), view.screenshot()
+    page.get_by_label("Draw the route").uncheck()
+    built(page)
+    assert first_map(page) != with_route[0]
+    assert view.screenshot() != with_route[1]
+
+    dressed = int(view.get_attribute("data-triangles"))
+    page.get_by_label("Earlier phase").click()
+    expect(page.locator("#phase-text")).to_have_text("8 of 9 · Lights")
+    page.wait_for_function(
+        "(most) => document.querySelector('#view').dataset.triangles < most", arg=dressed
+    )
+    before = view.screenshot()
+    view.drag_to(view, source_position={"x": 50, "y": 150}, target_position={"x": 200, "y": 160})
+    built(page)
+    assert view.screenshot() != before
+
+
+def test_a_slider_redraws_the_maps_and_the_link_and_files_follow(open_page):
+    page = open_page(SMALL, **QUICK)
+    page.get_by_label("Draw the route").uncheck()
+    expect(page.locator("#command")).to_contain_text("--seed 7")
+    before, held = first_map(page), []
+    page.route("**/floors?*complexity=0.1&*", lambda route: held.append(route))
+    with page.expect_request("**/floors?*complexity=0.1&*"):
+        page.get_by_label("Maze complexity slider").fill("0.1")
+    page.get_by_label("Maze complexity slider").fill("1")
+    held[0].continue_()
+    expect(page.locator("#command")).to_contain_text("--set floors.complexity=1 ")
+    expect(page).to_have_url(re.compile(r"set=floors.complexity=1&generator=1$"))
+    after = first_map(page)
+    assert after != before
+    assert tomllib.loads(downloaded(page, "Settings").read_text())["floors"]["complexity"] == 1
+    world = pyramid.create_world(7, {"shape": {"height": 64}, "floors": {"complexity": 1}})
+    assert np.array_equal(load(downloaded(page, ".npz")).voxels, world.whole().voxels)
+
+    page.reload()
+    page.get_by_label("Draw the route").uncheck()
+    expect(page.locator("#command")).to_contain_text("--set floors.complexity=1 ")
+    expect(page.get_by_label("Maze complexity", exact=True)).to_have_value("1")
+    assert first_map(page) == after
+
+
+def test_a_typed_seed_stays_exact_text(open_page):
+    page = open_page(SMALL, **QUICK)
+    expect(page.get_by_label("Seed")).to_have_value("7")
+    for seed in ("<img src=x onerror=alert(1)>", "9007199254740993", "a&set=b %3D+#"):
+        page.get_by_label("Seed").fill(seed)
+        page.keyboard.press("Enter")
+        expect(page.locator("#command")).to_contain_text(f"--seed {shlex.quote(seed)} ")
+        page.wait_for_url(lambda url, seed=seed: parse_qs(urlsplit(url).query)["seed"] == [seed])
+        assert page.locator("img").count() == 0
+
+
+def test_refusals_another_version_and_a_heightmap(open_page, tmp_path):
+    page = open_page(f"{SMALL}&generator=0", refusals=True, **QUICK)
+    expect(page.locator("#warning")).to_contain_text("generator version 0")
+    leaves = {name for name, _ in pyramid.Settings.fields()} - {"generator", "terrain.heightmap"}
+    ids = page.locator(".field label").evaluate_all("(all) => all.map((each) => each.htmlFor)")
+    assert sorted(ids) == sorted(leaves)
+
+    price = page.get_by_label("Door price", exact=True)
+    price.fill("99")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("gold.door_price is 99")
+    expect(price).to_have_attribute("aria-invalid", "true")
+    page.get_by_label("Door price slider").fill("20")
+    expect(page.locator("#problem")).to_be_hidden()
+    expect(page.locator("#warning")).to_be_hidden()
+
+    Image.linear_gradient("L").point(lambda shade: shade // 8).save(tmp_path / "slope.png")
+    page.locator("#heightmap").set_input_files(tmp_path / "slope.png")
+    expect(page).to_have_url(re.compile("heightmap=[0-9a-f]{64}"))
+    expect(page.locator("#command")).to_contain_text("terrain.heightmap=")
+    built(page)
+    assert Image.open(downloaded(page, "Heightmap")).size == (256, 256)
+
+
+def test_a_failed_proof_lists_its_faults_and_goes_to_them(open_page):
+    world = pyramid.create_world(7, {"shape": {"height": 64}})
+    region = world.whole()
+    region.voxels[world.plan.door.slices(region.origin)] = 0
+    verdict = pyramid.check(region)
+    page = open_page("/", **QUICK)
+    answer = {**verdict.as_json(), "goal": "vault", "route": []}
+    page.route("**/proof?*", lambda route: route.fulfill(json=answer))
+    page.goto(SMALL)
+    expect(page.locator("#verdict")).to_have_text("Fails")
+    expect(page.locator("#status")).to_be_hidden()
+    fault = verdict.failures[0]
+    page.get_by_role("button", name=fault.problem).first.click()
+    expect(page.locator("#view")).to_have_attribute("data-target", ",".join(map(str, fault.cell)))
