@@ -18,8 +18,8 @@ def main() -> None:
                 f"{row.ours:,.{0 if row.ours > 100 else 2}f} {row.unit}",
                 row.peer,
                 f"{row.theirs:,.{0 if row.theirs > 100 else 2}f}",
-                f"{row.ratio:.1f}",
-                f"{row.target:g} {'met' if row.ratio >= row.target else 'MISSED'}",
+                f"{row.ratio:.{1 if row.ratio > 2 else 2}f}",
+                f"{row.target:.3g} {'met' if row.ratio >= row.target else 'MISSED'}",
             )
     Console(width=140).print(table)
 

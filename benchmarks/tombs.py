@@ -55,9 +55,18 @@ def chunks_per_cpu_second(make, settings, tombs):
 
 def run() -> list[Comparison]:
     peer = max(luanti.chunks_per_cpu_second(seed) for seed in (1, 2, 3))
-    rows = [(name, as_one_region, *case, 5) for name, case in _CASES.items()]
-    rows.append(("default tomb, a chunk a call, shuffled", as_shuffled_chunks, {}, 6, 2))
-    return [
+    rows = [(name, as_one_region, *case, 10) for name, case in _CASES.items()]
+    rows.append(("default tomb, a chunk a call, shuffled", as_shuffled_chunks, {}, 8, 5))
+    beside_luanti = [
         Comparison(name, chunks_per_cpu_second(*how), "Luanti", peer, "chunks/s", target)
         for name, *how, target in rows
     ]
+    return [*beside_luanti, _check_beside_generation()]
+
+
+def _check_beside_generation() -> Comparison:
+    """`check` from a fresh seed, with the making of the tomb, may take three times the making."""
+    made, checked = (chunks_per_cpu_second(how, {}, 10) for how in (as_one_region, pyramid.check))
+    return Comparison(
+        "default tomb, made and proved", checked, "only made", made, "chunks/s", 1 / 3
+    )

@@ -1,8 +1,8 @@
 """The pyramid as a detail generator: it records the recipe once a part, and paints any box."""
 
-import functools
 from collections.abc import Iterable
 
+from levelsmith.core.caching import cached_method
 from levelsmith.core.errors import InputError
 from levelsmith.core.seeds import Seed, seed_text
 from levelsmith.pyramid.materials import ITEMS, MATERIALS
@@ -45,9 +45,9 @@ class Monument(DetailGenerator):
         cells = (2 * self.plan.grid_radius(self.plan.floors[0]) + 1) ** 2
         floors_kept = max(_CELLS_KEPT // cells, _LEAST_KEPT)
         slabs_kept = max(floors_kept * self.plan.pitch // CHUNK, _LEAST_KEPT)
-        self._site_recording = functools.lru_cache(_LEAST_KEPT)(self._record)
-        self._floor_recording = functools.lru_cache(floors_kept)(self._record)
-        self._slab = functools.lru_cache(slabs_kept)(self._draw_slab)
+        self._site_recording = cached_method(self._record, _LEAST_KEPT)
+        self._floor_recording = cached_method(self._record, floors_kept)
+        self._slab = cached_method(self._draw_slab, slabs_kept)
 
     def touches(self, box: Box) -> bool:
         if not box.meets(self.site.bounds):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
-from levelsmith.core.kernels import kernel
+from levelsmith.core.kernels import kernel, lean_kernel
 from levelsmith.voxel.box import Cell, turned
 from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.microvoxels import Model, Piece, Prop
@@ -56,18 +56,32 @@ def expand(
     things = [thing for of_fixture, _ in parts for thing in of_fixture]
     steps = np.concatenate([np.zeros((0, 4, 6), np.int64), *(steps for _, steps in parts)])
     sizes = np.array([len(of_fixture) for of_fixture, _ in parts], np.int64)
-    counts = sizes[wishes[:, 4]]
-    rows = np.repeat(wishes, counts, axis=0)
-    thing = np.repeat(sizes.cumsum()[wishes[:, 4]] - counts.cumsum(), counts) + np.arange(len(rows))
-    turn = rows[:, 5] % 4
-    step = steps[thing, turn]
-    anchors = np.empty((len(rows), ANCHOR_COLUMNS), np.int64)
-    anchors[:, X0:X1] = rows[:, :3] + step[:, :3]
-    anchors[:, X1:LAYER] = anchors[:, X0:X1] + 1
-    anchors[:, LAYER], anchors[:, SUPPORT_X:HOST] = rows[:, 3], step[:, 3:]
-    anchors[:, HOST] = np.array([palette.value(each.host) for each in things], np.int64)[thing]
-    anchors[:, THING], anchors[:, TURN] = thing, turn
+    hosts = np.array([palette.value(each.host) for each in things], np.int64)
+    anchors = np.empty((sizes[wishes[:, 4]].sum(), ANCHOR_COLUMNS), np.int64)
+    _expand(wishes, sizes, sizes.cumsum(), steps, hosts, anchors)
     return anchors, things
+
+
+@lean_kernel
+def _expand(
+    wishes: Table, sizes: Table, ends: Table, steps: Table, hosts: Table, anchors: Table
+) -> None:
+    count = 0
+    for wish in wishes:
+        layer, fixture, turn = wish[3], wish[4], wish[5] & 3
+        for thing in range(ends[fixture] - sizes[fixture], ends[fixture]):
+            anchor = anchors[count]
+            for axis in range(3):
+                anchor[X0 + axis] = wish[axis] + steps[thing, turn, axis]
+                anchor[X1 + axis] = anchor[X0 + axis] + 1
+                anchor[SUPPORT_X + axis] = steps[thing, turn, 3 + axis]
+            anchor[LAYER], anchor[HOST], anchor[THING], anchor[TURN] = (
+                layer,
+                hosts[thing],
+                thing,
+                turn,
+            )
+            count += 1
 
 
 def _turned(step: Cell, turn: int) -> Cell:
@@ -128,3 +142,19 @@ def place_anchors(
             placed[count] = row
             count += 1
     return placed[:count]
+
+
+@lean_kernel
+def anchors_in(
+    anchors: Table, rows: Table, lo: Cell, hi: Cell, wanted: NDArray[np.bool_], kept: Table
+) -> int:
+    """Copy to `kept` those of the rows that are of a wanted thing and in a box. Counts them."""
+    count = 0
+    for row in rows:
+        x, y, z = anchors[row, X0], anchors[row, Y0], anchors[row, Z0]
+        inside = lo[0] <= x < hi[0] and lo[1] <= y < hi[1] and lo[2] <= z < hi[2]
+        if inside and wanted[anchors[row, THING]]:
+            for column in range(ANCHOR_COLUMNS):
+                kept[count, column] = anchors[row, column]
+            count += 1
+    return count

@@ -1,19 +1,28 @@
 """Drawings: what a painter recorded, merged and binned so that any box is painted quickly."""
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.voxel.anchors import HOST, THING, TURN, Thing, place_anchors
+from levelsmith.voxel.anchors import (
+    ANCHOR_COLUMNS,
+    HOST,
+    THING,
+    TURN,
+    Thing,
+    anchors_in,
+    place_anchors,
+)
+from levelsmith.voxel.bins import Bins, gathered
 from levelsmith.voxel.box import CHUNK, FACINGS, Box
 from levelsmith.voxel.canvas import Canvas, Placements
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.operations import (
     CHANGE,
+    COLUMNS,
     DATA,
     LAYER,
     X0,
@@ -21,13 +30,14 @@ from levelsmith.voxel.operations import (
     Y0,
     Y1,
     Z0,
-    Z1,
     Table,
     paint_operations,
 )
 
 EVERY_LAYER = 1 << 30
-_FARTHEST = 2**31 - 1
+
+# Thousands are made at a time, and this is a third of the cost of calling the class.
+_new_marker = functools.partial(tuple.__new__, Marker)
 
 
 @dataclass(frozen=True)
@@ -45,9 +55,9 @@ class Recording:
     @functools.cached_property
     def heights(self) -> range:
         """The values of y that it touches."""
-        rows = np.concatenate([self.operations[:, :LAYER], self.anchors[:, :LAYER]])
+        tables = [table for table in (self.operations, self.anchors) if len(table)]
         marked = [marker.position[1] for _, marker in self.markers]
-        ends = [int(rows[:, Y0].min()), int(rows[:, Y1].max()) - 1] if len(rows) else []
+        ends = [int(y) for rows in tables for y in (rows[:, Y0].min(), rows[:, Y1].max() - 1)]
         return range(min(ends + marked, default=0), max(ends + marked, default=-1) + 1)
 
 
@@ -57,29 +67,29 @@ class Drawing:
     def __init__(self, recordings: Sequence[Recording], heights: range) -> None:
         self._heights = heights
         self._changes = np.concatenate([each.changes for each in recordings])
-        self._data = np.concatenate([each.data for each in recordings])
+        data = [each.data for each in recordings if len(each.data)] or [recordings[0].data]
+        # A monument's data is large, and in most of its slabs there is no other.
+        self._data = data[0] if len(data) == 1 else np.concatenate(data)
         self._things = [thing for each in recordings for thing in each.things]
         self._thing_models = [thing.model for thing in self._things]
         self._has_model = np.array([thing.model is not None for thing in self._things], bool)
         self._has_marker = np.array([thing.marker is not None for thing in self._things], bool)
-        self._marked = [pair for each in recordings for pair in each.markers]
-        operations, anchors = [], []
-        changes = data = things = 0
-        for each in recordings:
-            operations.append(_within(each.operations, heights))
-            operations[-1][:, CHANGE] += changes
-            operations[-1][:, DATA] += data
-            anchors.append(_within(each.anchors, heights))
-            anchors[-1][:, THING] += things
-            changes += len(each.changes)
-            data += len(each.data)
-            things += len(each.things)
-        self._operations = np.concatenate(operations)
-        self._operation_bins = _Bins.of(self._operations, self._operations[:, LAYER])
-        self._anchors = np.concatenate(anchors)
+        self._marked = [
+            pair for each in recordings for pair in each.markers if pair[1].position[1] in heights
+        ]
+        # Each recording's rows point into its own part of the joined tables.
+        sizes = [(len(each.changes), len(each.data), len(each.things)) for each in recordings]
+        before = np.cumsum([(0, 0, 0), *sizes[:-1]], axis=0)
+        offsets = np.zeros((len(recordings), COLUMNS), np.int64)
+        offsets[:, CHANGE], offsets[:, DATA] = before[:, 0], before[:, 1]
+        self._operations = gathered([each.operations for each in recordings], offsets, heights)
+        self._operation_bins = Bins.of(self._operations, self._operations[:, LAYER])
+        offsets = np.zeros((len(recordings), ANCHOR_COLUMNS), np.int64)
+        offsets[:, THING] = before[:, 2]
+        self._anchors = gathered([each.anchors for each in recordings], offsets, heights)
         # What only hangs in a cell comes last, so that it yields to whatever fills that cell.
         hangs = self._anchors[:, HOST] == 0
-        self._anchor_bins = _Bins.of(self._anchors, self._anchors[:, LAYER] + hangs * EVERY_LAYER)
+        self._anchor_bins = Bins.of(self._anchors, self._anchors[:, LAYER] + hangs * EVERY_LAYER)
 
     def _cut(self, canvas: Canvas) -> tuple[int, int]:
         lo, hi = canvas.box
@@ -103,22 +113,24 @@ class Drawing:
             canvas.model_sources.append(functools.partial(self._models, placed))
 
     def _placed_in(self, placed: Table, box: Box, wanted: NDArray[np.bool_]) -> Table:
-        rows = self._anchors[placed]
-        cells = rows[:, X0:X1]
-        inside = ((cells >= box.lo) & (cells < box.hi)).all(axis=1)
-        return rows[inside & wanted[rows[:, THING]]]
+        kept = np.empty((len(placed), ANCHOR_COLUMNS), np.int64)
+        return kept[: anchors_in(self._anchors, placed, *box, wanted, kept)]
 
-    def _markers(self, placed: Table, last_layer: int, box: Box) -> Iterator[Marker]:
-        for layer, marker in self._marked:
-            in_drawing = marker.position[1] in self._heights and layer <= last_layer
-            if in_drawing and box.holds(marker.position):
-                yield marker
-        if not len(placed):
-            return
+    def _markers(self, placed: Table, last_layer: int, box: Box) -> list[Marker]:
+        found = [
+            each for layer, each in self._marked if layer <= last_layer and box.holds(each.position)
+        ]
         rows = self._placed_in(placed, box, self._has_marker)
-        for x, y, z, number, turn in rows[:, [X0, Y0, Z0, THING, TURN]].tolist():
-            model, kind, _ = self._things[number]
-            yield Marker(str(kind), (x, y, z), {} if model else {"facing": FACINGS[turn]})
+        xs, ys, zs, numbers, turns = rows.T[[X0, Y0, Z0, THING, TURN]].tolist()
+        things = [self._things[number] for number in numbers]
+        data = [
+            {} if one.model else {"facing": FACINGS[turn]}
+            for one, turn in zip(things, turns, strict=True)
+        ]
+        cells = zip(xs, ys, zs, strict=True)
+        return found + list(
+            map(_new_marker, zip([one.marker for one in things], cells, data, strict=True))
+        )
 
     def _models(self, placed: Table, box: Box) -> Placements:
         rows, models = self._placed_in(placed, box, self._has_model), self._thing_models
@@ -131,43 +143,3 @@ def paint(canvas: Canvas, drawings: Sequence[Drawing], last_layer: int = EVERY_L
         drawing._paint(canvas, last_layer)
     for drawing in drawings:
         drawing._place(canvas, last_layer)
-
-
-def _within(rows: Table, heights: range) -> Table:
-    keep = (rows[:, Y0] < heights.stop) & (rows[:, Y1] > heights.start)
-    return np.compress(keep & (rows[:, Z0] < rows[:, Z1]), rows, axis=0)
-
-
-class _Bins(NamedTuple):
-    """For each row of chunks from north to south, the table rows that touch it, in order."""
-
-    starts: Table
-    rows: Table
-    spans: NDArray[np.int32]
-    """Each entry's x and y ranges, packed so that a kernel passes over the far ones quickly."""
-    first_z: int
-
-    @classmethod
-    def of(cls, table: Table, rank: Table) -> "_Bins":
-        if not len(table):
-            return cls(np.zeros(1, np.int64), np.zeros(0, np.int64), np.zeros((0, 4), np.int32), 0)
-        order = np.argsort(rank, kind="stable")
-        first, last = table[order, Z0] // CHUNK, (table[order, Z1] - 1) // CHUNK
-        counts = last - first + 1
-        northmost = int(first.min())
-        bins = np.repeat(first - northmost - (counts.cumsum() - counts), counts)
-        bins += np.arange(len(bins))
-        rows = np.repeat(order, counts)[
-            np.argsort(bins.astype(np.min_scalar_type(bins.max())), kind="stable")
-        ]
-        spans = table[:, [X0, X1, Y0, Y1]].clip(-_FARTHEST, _FARTHEST).astype(np.int32, order="C")
-        starts = np.concatenate([[0], np.bincount(bins).cumsum()])
-        return cls(starts, rows, spans.take(rows, axis=0), northmost * CHUNK)
-
-    def over(self, box: Box) -> tuple[Table, NDArray[np.int32]]:
-        """The rows and spans of every bin that the box touches."""
-        count = len(self.starts) - 1
-        first = min(max((box.lo[2] - self.first_z) // CHUNK, 0), count)
-        end = min(max((box.hi[2] - 1 - self.first_z) // CHUNK + 1, 0), count)
-        entries = slice(self.starts[first], self.starts[end])
-        return self.rows[entries], self.spans[entries]

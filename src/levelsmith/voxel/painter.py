@@ -119,9 +119,8 @@ class Painter:
     def line_carves(self, paint: Paint, where: Callable[[Table], NDArray[np.bool_]]) -> None:
         """Paint each carve so far again, grown by one cell, where a test of its row holds."""
         rows = _table(self._operations, op.COLUMNS)
-        rows = np.compress(rows[:, op.FILL] == 0, rows, axis=0)
+        rows = rows[(rows[:, op.FILL] == 0) & where(rows)]
         rows[:, op.X0 : op.LAYER] += (-1, -1, -1, 1, 1, 1)
-        rows = rows[where(rows)]
         rows[:, op.LAYER : op.SHAPE] = self._rule(paint)
         rows[:, op.GROWN] = 1
         self._operations.frombytes(rows.tobytes())
@@ -146,11 +145,12 @@ class Painter:
         self._markers.append((self._layer, Marker(kind, (x, y, z), data)))
 
     def finish(self) -> Recording:
+        """What was recorded. The painter takes nothing more after this."""
         changes = [self.palette.change(old, new) for old, new in self._changes]
         return Recording(
             _table(self._operations, op.COLUMNS),
             np.array(changes, np.uint8).reshape(-1, MOST_MATERIALS),
-            np.array(self._data, np.int64),
+            np.frombuffer(self._data, np.int64),
             *expand(_table(self._wishes, WISH_COLUMNS), list(self._fixtures), self.palette),
             tuple(self._markers),
         )
@@ -193,4 +193,4 @@ class Painter:
 
 
 def _table(values: "array.array[int]", columns: int) -> Table:
-    return np.frombuffer(values.tobytes(), np.int64).reshape(-1, columns)
+    return np.frombuffer(values, np.int64).reshape(-1, columns)

@@ -1,9 +1,10 @@
 """Regions: a finished box of a world, with its markers and microvoxel models."""
 
 import functools
+import operator
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -87,7 +88,7 @@ class Region:
     def markers(self) -> list[Marker]:
         """Every marker whose position is in the box, in the order of kind and position."""
         found = [marker for source in self.marker_sources for marker in source(self.box)]
-        return sorted(found, key=lambda marker: (marker.kind, marker.position))
+        return sorted(found, key=operator.itemgetter(0, 1))
 
     @functools.cached_property
     def microvoxels(self) -> Microvoxels:
@@ -102,13 +103,15 @@ class Region:
             # A later generator may have painted over the host.
             kept = self.voxels[y, z, x] == host
             renumbered = np.zeros(len(models), np.int64)
-            for local in np.unique(model[kept]).tolist():
-                renumbered[local] = numbers.setdefault(models[local], len(numbers))
-            tables.append(np.column_stack([cells, renumbered[model], turn])[kept])
+            for local in np.flatnonzero(np.bincount(model[kept])).tolist():
+                renumbered[local] = numbers.setdefault(cast(Model, models[local]), len(numbers))
+            tables.append(np.column_stack([cells, renumbered[model], turn]).compress(kept, axis=0))
         if not numbers:
             return Microvoxels([], tables[0][:, :3], np.zeros(0, np.uint16), np.zeros(0, np.uint8))
         table = np.concatenate(tables)
-        table = table[np.lexsort((table[:, 0], table[:, 2], table[:, 1]))]
+        x, y, z = (table[:, :3] - self.origin).T
+        order = np.argsort(np.ravel_multi_index((y, z, x), self.box.shape), kind="stable")
+        table = table.take(order, axis=0)
         by_name = sorted(numbers, key=lambda each: (each.name, each.colors))
         ranks = np.argsort([numbers[each] for each in by_name]).astype(np.uint16)
         return Microvoxels(by_name, table[:, :3], ranks[table[:, 3]], table[:, 4].astype(np.uint8))

@@ -1,6 +1,5 @@
 """Terrain: a height for every column, and the sand and stone beneath it."""
 
-import functools
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, field_validator
 
+from levelsmith.core.caching import cached_method
 from levelsmith.core.errors import InputError
 from levelsmith.core.kernels import kernel
 from levelsmith.core.settings import SettingsModel
@@ -101,7 +101,7 @@ class HeightFunction(Terrain):
     ) -> None:
         self._height = height if arrays else np.frompyfunc(height, 2, 1)
         self.bottom = bottom
-        self._tile = functools.lru_cache(_TILES_KEPT)(self._sample_tile)
+        self._tile = cached_method(self._sample_tile, _TILES_KEPT)
 
     def heights(self, box: Box) -> Heights:
         (x0, _, z0), (x1, _, z1) = box

@@ -36,12 +36,14 @@ def line_galleries(part: Site | Floor, painter: Painter) -> None:
 
     def leaves_the_body(rows: Table) -> NDArray[np.bool_]:
         """Within the body there is no terrain to line, so most carves need not be painted again."""
-        reach = np.max(
-            [x - rows[:, X0], rows[:, X1] - 1 - x, z - rows[:, Z0], rows[:, Z1] - 1 - z], 0
-        )
-        tops, of_row = np.unique(rows[:, Y1] - 1, return_inverse=True)
-        narrowest = np.array([plan.half_at(y) for y in tops.tolist()], np.int64)[of_row]
-        return np.asarray((reach > narrowest) | (rows[:, Y0] < plan.foundation_y), np.bool_)
+        if not len(rows):
+            return np.zeros(0, np.bool_)
+        west, north = x + 1 - rows[:, X0], z + 1 - rows[:, Z0]
+        reach = np.maximum(np.maximum(west, rows[:, X1] - x), np.maximum(north, rows[:, Z1] - z))
+        too_low = rows[:, Y0] <= plan.foundation_y
+        leaves = reach > plan.half_at(int(rows[:, Y1].max()))
+        leaves[leaves] = reach[leaves] > [plan.half_at(y) for y in rows[leaves, Y1].tolist()]
+        return np.asarray(too_low | leaves, np.bool_)
 
     painter.line_carves(replace("terrain", "masonry"), leaves_the_body)
 

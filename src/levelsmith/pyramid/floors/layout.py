@@ -1,5 +1,6 @@
 """A floor's layout: its cells, the links between them, its rooms and its stairs. Immutable."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -82,17 +83,21 @@ class Floor:
 
     def middles(self, chosen: NDArray[np.bool_]) -> NDArray[np.int64]:
         """`middle` of each chosen cell of a [row, column] mask, as rows of (x, y, z)."""
-        rows, columns = np.nonzero(chosen)
-        cells = np.empty((len(rows), 3), np.int64)
-        x, cells[:, 1], z = self.middle(-self.radius, -self.radius)
-        cells[:, 0] = columns * self.plan.cell_pitch + x
-        cells[:, 2] = rows * self.plan.cell_pitch + z
-        return cells
+        return self._middles.compress(chosen.ravel(), axis=0)
+
+    @functools.cached_property
+    def _middles(self) -> NDArray[np.int64]:
+        offsets = np.arange(-self.radius, self.radius + 1) * self.plan.cell_pitch
+        cells = np.full((len(offsets), len(offsets), 3), self.middle(0, 0), np.int64)
+        cells[..., 0] += offsets
+        cells[..., 2] += offsets[:, None]
+        return cells.reshape(-1, 3)
 
     def draws(self, key: int, cells: NDArray[np.int64]) -> Any:
         """A draw for each row of (x, y, z) on this floor, wherever the pyramid is centred."""
         x, z = self.plan.center
-        return decision_key(key, "cell", self.index, (cells[:, 0] - x << 16) + cells[:, 2] - z)
+        places = (cells[:, 0] << 16) + cells[:, 2] - ((x << 16) + z)
+        return decision_key(key, "cell", self.index, places)
 
 
 def lay_out_floor(

@@ -1,9 +1,9 @@
 """The desert dressing as a detail generator: it records a tile once, and paints any box."""
 
-import functools
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from levelsmith.core.caching import cached_method
 from levelsmith.core.randomness import decision_key, seed_key
 from levelsmith.core.seeds import Seed, seed_text
 from levelsmith.voxel.box import Box
@@ -40,8 +40,8 @@ class Desert(DetailGenerator):
         self._terrain = terrain
         self._key = decision_key(seed_key(seed_text(seed)), "desert")
         self._clear = keep_clear and keep_clear.grown(CLEARANCE, 0, CLEARANCE).layers(0, 1)
-        self._plan = functools.lru_cache(_PLANS_KEPT)(self._plan_tile)
-        self._drawing = functools.lru_cache(_DRAWINGS_KEPT)(self._draw_tile)
+        self._plan = cached_method(self._plan_tile, _PLANS_KEPT)
+        self._drawing = cached_method(self._draw_tile, _DRAWINGS_KEPT)
 
     def touches(self, box: Box) -> bool:
         if not self.settings.enabled:
