@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from levelsmith.core.errors import InputError
 from levelsmith.core.seeds import fresh_seed, seed_text
 
 EXIT_FAILED = 1
@@ -18,6 +19,10 @@ SeedOption = Annotated[
 WorkersOption = Annotated[
     int | None,
     typer.Option(help="Processes that share a batch. By default, one a core for a long batch."),
+]
+ClusterOption = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="In place of --workers: a Dask scheduler to work on."),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
@@ -33,6 +38,13 @@ def chosen_seed(seed: str | None) -> str:
         seed = fresh_seed()
         note(f"Seed: {seed}")
     return seed_text(seed)
+
+
+def chosen_workers(workers: int | None, cluster: str | None) -> int | str | None:
+    """`--workers` or `--cluster`, as `run_jobs` takes either. None if neither was given."""
+    if workers is not None and cluster is not None:
+        raise InputError("give --workers or --cluster, not both")
+    return workers if cluster is None else cluster
 
 
 @contextlib.contextmanager

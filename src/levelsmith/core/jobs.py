@@ -12,6 +12,9 @@ from levelsmith.core.errors import InputError
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+# How many local processes share a batch, or the address of a Dask scheduler.
+Workers = int | str
+
 MOST_WORKERS = 256
 _TASKS_AHEAD_PER_WORKER = 4
 
@@ -23,13 +26,17 @@ def available_workers() -> int:
 
 
 def run_jobs(
-    work: Callable[[Task], Result], tasks: Iterable[Task], workers: int = 1
+    work: Callable[[Task], Result], tasks: Iterable[Task], workers: Workers = 1
 ) -> Generator[Result, None, None]:
     """Yield `work(task)` for each task in order. `tasks` may be endless: close the generator.
 
-    One worker means this process. More are processes of their own, so `work`, tasks and results
-    must pickle.
+    One worker means this process. More are processes of their own, and text is the address of a
+    Dask scheduler. For both, `work`, tasks and results must pickle.
     """
+    if isinstance(workers, str):
+        from levelsmith.core.cluster import run_on_cluster
+
+        return run_on_cluster(work, tasks, workers)
     if not 1 <= workers <= MOST_WORKERS:
         raise InputError(f"workers is {workers}; it must be from 1 to {MOST_WORKERS}")
     if workers == 1:
