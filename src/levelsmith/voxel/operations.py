@@ -7,7 +7,7 @@ row alone. So any box can be painted by itself, and no two boxes can disagree.
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.kernels import inlined, jitable, kernel
 from levelsmith.core.randomness import CERTAIN, happens, mix
 from levelsmith.voxel.box import Cell
 
@@ -33,7 +33,7 @@ def section_half(apex_y: int, half_width: int, y: int) -> int:
     return min(apex_y - y, half_width)
 
 
-@jitable
+@inlined
 def _covers(op: Table, data: Table, x: int, y: int, z: int) -> bool:
     """Whether a cell of the operation's box is in its shape."""
     a, b, c = op[PARAMETERS], op[PARAMETERS + 1], op[PARAMETERS + 2]
@@ -58,6 +58,8 @@ def _covers(op: Table, data: Table, x: int, y: int, z: int) -> bool:
 def _covers_nearby(op: Table, data: Table, x: int, y: int, z: int) -> bool:
     """`_covers` for a shape grown by 0 or 1 cells, whose box has grown with it."""
     grown = op[GROWN]
+    if not grown:
+        return _covers(op, data, x, y, z)
     for ny in range(max(y - grown, op[Y0] + grown), min(y + grown + 1, op[Y1] - grown)):
         for nz in range(max(z - grown, op[Z0] + grown), min(z + grown + 1, op[Z1] - grown)):
             for nx in range(max(x - grown, op[X0] + grown), min(x + grown + 1, op[X1] - grown)):
@@ -136,16 +138,17 @@ def _paint_box(
     # Nearly all operations are plain boxes a few cells wide, whose cost is in starting each run.
     plain = op[SHAPE] == BOX and op[THRESHOLD] == CERTAIN and x1 - x0 < _SHORT_RUN
     for y in range(y0, y1):
-        for z in range(z0, z1):
-            line = voxels[np.uintp(y - oy), np.uintp(z - oz)]
-            if plain:
-                for x in range(x0 - ox, x1 - ox):
-                    line[np.uintp(x)] = change[line[np.uintp(x)]]
-            else:
-                _paint_row(line, op, change, data, ox, x0, x1, y, z)
+        layer = voxels[np.uintp(y - oy)]
+        if plain:
+            for x in range(x0 - ox, x1 - ox):
+                for z in range(z0 - oz, z1 - oz):
+                    layer[np.uintp(z), np.uintp(x)] = change[layer[np.uintp(z), np.uintp(x)]]
+        else:
+            for z in range(z0, z1):
+                _paint_row(layer[np.uintp(z - oz)], op, change, data, ox, x0, x1, y, z)
 
 
-@jitable
+@inlined
 def _paint_row(
     row: NDArray[np.uint8],
     op: Table,

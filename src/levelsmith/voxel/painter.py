@@ -2,7 +2,7 @@
 
 import array
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -135,6 +135,13 @@ class Painter:
         """Many of one prop, from an array with a row of (x, y, z) for each."""
         self._wish_all(self._fixture(prop, marker), cells, turns)
 
+    def assorted(
+        self, props: Sequence[Prop], which: ArrayLike, cells: ArrayLike, turns: ArrayLike
+    ) -> None:
+        """Many props at once: `props[which[i]]` in `cells[i]`."""
+        fixtures = np.array([self._fixture(prop, None) for prop in props], np.int64)
+        self._wish_all(fixtures[np.asarray(which)], cells, turns)
+
     def hang(self, marker: str, cells: ArrayLike, turns: ArrayLike) -> None:
         """Mark those of the cells that end up open, with a firm wall behind the way they face."""
         self._wish_all(self._fixture(None, marker), cells, turns)
@@ -185,7 +192,7 @@ class Painter:
             self._fixtures[fixture] = len(self._fixtures)
         return self._fixtures[fixture]
 
-    def _wish_all(self, fixture: int, cells: ArrayLike, turns: ArrayLike) -> None:
+    def _wish_all(self, fixture: ArrayLike, cells: ArrayLike, turns: ArrayLike) -> None:
         at = np.asarray(cells).reshape(-1, 3)
         rows = np.empty((len(at), WISH_COLUMNS), np.int64)
         rows[:, :3], rows[:, 3], rows[:, 4], rows[:, 5] = at, self._layer, fixture, turns

@@ -13,6 +13,7 @@ from levelsmith.pyramid.features.dressing.furnishings import FURNISHINGS
 from levelsmith.pyramid.features.dressing.looks import Look
 from levelsmith.pyramid.props.vessels import CANOPIC_HEADS
 from levelsmith.voxel.box import turned
+from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.operations import Table
 from levelsmith.voxel.painter import Painter
 
@@ -74,13 +75,16 @@ def furnish(painter: Painter, decor: Decor, look: Look, spots: Table, draws: Tab
     scale = odds(decor.density / _USUAL_DENSITY)
     taken = (chances == odds(ALWAYS)) | happens(draws, chances * scale // CERTAIN)
     spoiled = below(draws, CERTAIN) < _FRAILTY[what] * odds(look.looted) // CERTAIN
-    states = (2 * what + spoiled)[taken]
-    spots = spots[taken][np.argsort(states, kind="stable")]
-    start = 0
-    for state, count in enumerate(np.bincount(states).tolist()):
-        if count:
-            furnishing, group = _BY_NUMBER[state // 2], spots[start : start + count]
-            make = furnishing.spoiled if state % 2 else furnishing.whole
-            if make and getattr(decor, furnishing.toggle):
-                painter.props(make(look), group[:, :TURN], group[:, TURN])
-            start += count
+    states = 2 * what + spoiled
+    props: list[Prop] = []
+    numbers = np.full(2 * len(_BY_NUMBER), -1)
+    for state in np.flatnonzero(np.bincount(states[taken])).tolist():
+        furnishing = _BY_NUMBER[state // 2]
+        make = furnishing.spoiled if state % 2 else furnishing.whole
+        if make and getattr(decor, furnishing.toggle):
+            numbers[state] = len(props)
+            props.append(make(look))
+    which = numbers[states]
+    shown = taken & (which >= 0)
+    spots = spots.compress(shown, axis=0)
+    painter.assorted(props, which[shown], spots[:, :TURN], spots[:, TURN])
