@@ -30,7 +30,10 @@ function start(form: Form): void {
   const routeSwitch = byId<HTMLInputElement>("show-route");
   const upload = byId<HTMLInputElement>("heightmap");
   const stage = new Stage(form.phases);
-  const maps = new Maps((floor) => stage.visitFloor(floor));
+  const maps = new Maps((floor) => {
+    if (byId("enlarge").ariaPressed === "true") byId("enlarge").click();
+    stage.visitFloor(floor);
+  });
   const settings = new SettingsForm(form, (key, text) => edit(() => address.set(key, text)));
   const previews = new Latest((error) => {
     complain(error);

@@ -20,6 +20,7 @@ export class View {
   private readonly camera = new PerspectiveCamera(36);
   private readonly orbit: OrbitControls;
   private readonly lighting = createLighting();
+  private meshes: BoxMesh[] = [];
   private tomb?: VoxelBoxes;
   private lid?: VoxelBoxes;
   private flight?: (now: number) => void;
@@ -50,12 +51,13 @@ export class View {
     this.tomb = new VoxelBoxes(look);
     this.lid = new VoxelBoxes(look);
     this.lid.position.y = -LID_DROP;
-    for (const [index, mesh] of meshes.entries())
-      this.tomb.put(mesh, { key: String(index), models: false });
+    this.meshes = meshes;
+    for (const mesh of meshes) this.tomb.learn(mesh);
     this.scene.add(this.tomb, this.lid);
   }
 
   empty(): void {
+    this.meshes = [];
     for (const group of [this.tomb, this.lid]) group?.removeFromParent().dropAll();
     this.redraw();
   }
@@ -118,20 +120,23 @@ export class View {
     if (this.flight) this.redraw();
   }
 
+  /** Only the boxes that can show have geometry: a large tomb's would not fit in memory. */
   private chooseBoxes(): void {
     const cut = this.lighting.cut.value;
-    const boxes = [...(this.tomb?.boxes.values() ?? [])];
     const within = ({ lo, hi }: BoxMesh, depth: number) => lo[1] < cut && hi[1] > cut - depth;
     const { x, z } = this.orbit.target;
     const away = ({ lo, hi }: BoxMesh) => Math.hypot(lo[0] + hi[0] - 2 * x, lo[2] + hi[2] - 2 * z);
-    const furnished = boxes
-      .filter(({ mesh }) => mesh.models.length && within(mesh, MODELS_DEEP))
-      .sort((one, other) => away(one.mesh) - away(other.mesh))
+    const furnished = this.meshes
+      .filter((mesh) => mesh.models.length && within(mesh, MODELS_DEEP))
+      .sort((one, other) => away(one) - away(other))
       .slice(0, MOST_BOXES_WITH_MODELS);
-    for (const box of boxes) {
-      const outside = Boolean(box.mesh.notes.outside);
-      box.visible = within(box.mesh, outside ? Infinity : CUBES_DEEP);
-      box.showModels(outside || furnished.includes(box));
+    for (const [index, mesh] of this.meshes.entries()) {
+      const key = String(index);
+      const outside = Boolean(mesh.notes.outside);
+      if (within(mesh, outside ? Infinity : CUBES_DEEP)) {
+        const box = this.tomb?.boxes.get(key) ?? this.tomb?.put(mesh, { key, models: false });
+        box?.showModels(outside || furnished.includes(mesh));
+      } else this.tomb?.drop(key);
     }
   }
 }

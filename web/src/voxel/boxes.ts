@@ -53,9 +53,14 @@ export class VoxelBoxes extends Group {
     super();
   }
 
+  /** Keep a mesh's shapes without showing it, since later meshes may use them. */
+  learn(mesh: BoxMesh): void {
+    for (const [name, shape] of mesh.shapes) this.shapes.set(name, shape);
+  }
+
   /** Show a mesh in place of any that has the same key, which by default is "x,y,z" of `lo`. */
   put(mesh: BoxMesh, { key = mesh.lo.join(), models = true } = {}): VoxelBox {
-    for (const [name, shape] of mesh.shapes) this.shapes.set(name, shape);
+    this.learn(mesh);
     this.drop(key);
     const box = new VoxelBox(mesh, this.look, this.shapes);
     box.showModels(models);

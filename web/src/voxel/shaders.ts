@@ -1,16 +1,19 @@
 /** The one shader that draws cubes, fluids and models. */
 
-export const VERTEX = /* glsl */ `
-attribute vec4 corner, paint, shade;
-uniform sampler2D traits;
-uniform vec3 sunDirection, sunColor;
-uniform float time, flicker;
+const VARYINGS = /* glsl */ `
 flat varying vec4 vPaint, vTraits;
 flat varying vec3 vDay, vFill, vEyeNormal;
 centroid varying vec3 vShade;
 varying vec3 vPlace, vEye;
 varying vec2 vUv;
-varying float vFlame;
+varying float vFlame;`;
+
+export const VERTEX = /* glsl */ `
+attribute vec4 corner, paint, shade;
+uniform sampler2D traits;
+uniform vec3 sunDirection, sunColor;
+uniform float time, flicker;
+${VARYINGS}
 
 const vec3 NORMALS[6] = vec3[6](
   vec3(1, 0, 0), vec3(-1, 0, 0), vec3(0, 1, 0), vec3(0, -1, 0), vec3(0, 0, 1), vec3(0, 0, -1));
@@ -38,12 +41,7 @@ export const FRAGMENT = /* glsl */ `
 uniform highp sampler2DArray pictures;
 uniform vec3 skyColor, torchColor, ambientColor, lanternColor, fogColor;
 uniform float time, span, fogDensity, lanternReach, exposure, cut;
-flat varying vec4 vPaint, vTraits;
-flat varying vec3 vDay, vFill, vEyeNormal;
-centroid varying vec3 vShade;
-varying vec3 vPlace, vEye;
-varying vec2 vUv;
-varying float vFlame;
+${VARYINGS}
 
 vec3 filmic(vec3 c) {
   return clamp(c * (2.51 * c + 0.03) / (c * (2.43 * c + 0.59) + 0.14), 0.0, 1.0);
