@@ -59,6 +59,11 @@ class _Position:
         self.level = level
         self.placed = _checked_placements(level, placed or {})
         self.loose = [number for number in range(len(level.pieces)) if number not in self.placed]
+        self._pieces = [
+            replace(piece, cells=self.placed[number]) if number in self.placed else piece
+            for number, piece in enumerate(level.pieces)
+        ]
+        self._lying: dict[tuple[int, int], Piece] = {}
         board = board_of(level)
         if self.placed:
             board = board.without(cell for cells in self.placed.values() for cell in cells)
@@ -66,8 +71,13 @@ class _Position:
         self.search = Search(board, parts_of(level))
 
     def solution(self, loose: list[tuple[Cell, ...]]) -> Level:
-        lying = self.placed | dict(zip(self.loose, loose, strict=True))
-        pieces = [Piece(lying[n], p.color, p.unity_color) for n, p in enumerate(self.level.pieces)]
+        pieces = self._pieces.copy()
+        for number, cells in zip(self.loose, loose, strict=True):
+            # A search gives the same tuple for a placement each time, so its identity will do.
+            piece = self._lying.get((number, id(cells)))
+            if piece is None:
+                piece = self._lying[number, id(cells)] = replace(pieces[number], cells=cells)
+            pieces[number] = piece
         # It may not be the tiling that the seed made, so it keeps no claim to be.
         return replace(self.level, pieces=tuple(pieces), origin=None)
 

@@ -37,6 +37,7 @@ DEPTH, ARRIVED, STEPS, SOLUTIONS, TURNS, ANCHOR_KIND, DEEPEST, BARE_CELLS = rang
 EXHAUSTED, FOUND, PAUSED = range(3)
 NO_LIMIT = 1 << 62
 DEAD_END = -1
+_GROUP = 4
 
 # A kernel that calls another passes NumPy scalars, since each literal would be compiled for anew.
 Flag = bool | np.bool_
@@ -65,7 +66,7 @@ def start_search(board: Board, table: Table, symmetric: Flag) -> State:
     """With `symmetric`, one piece keeps to one of each family of its turned placements."""
     rows, words = table.touching.shape
     cell_count = len(board.bare)
-    longest = max(rows, words, table.pieces + 1, BARE_CELLS + 1)
+    longest = max(rows, words + _GROUP, table.pieces + 1, BARE_CELLS + 1)
     block = np.zeros((7, longest), np.int64)
     left, cells, cell_place, tally = block[0], block[1], block[2], block[3]
     fitting = np.zeros((table.pieces + 1, words), np.uint64)
@@ -149,12 +150,18 @@ def _tightest(table: Table, state: State) -> int:
     for word in range(len(fitting) - 1, -1, -1):
         state.words[filled] = word
         filled += fitting[word] != 0
+    # The last word is always empty. It fills out the groups, which spare most of the branches.
+    while filled % _GROUP:
+        state.words[filled] = len(fitting) - 1
+        filled += 1
     for place in range(state.tally[BARE_CELLS]):
         cell = np.uintp(state.cells[place])
         options = 0
-        for at in range(filled):
-            index = np.uintp(state.words[at])
-            options += count_bits(fitting[index] & touching[cell, index])
+        line = touching[cell]
+        for at in range(0, filled, _GROUP):
+            for member in range(_GROUP):
+                index = np.uintp(state.words[np.uintp(at + member)])
+                options += count_bits(fitting[index] & line[index])
             if options >= fewest:
                 break
         if options < fewest:

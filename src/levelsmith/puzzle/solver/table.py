@@ -50,7 +50,7 @@ def build_table(board: Board, shapes: Shapes) -> Table:
     parts = np.empty(shapes.keys.size, np.int64)
     placements = np.empty((len(kinds) * len(shapes.keys) * cells, 4), np.int32)
     placements = placements[: _list_placements(board, shapes, kinds, parts, placements)]
-    words = len(placements) // 64 + 1
+    words = len(placements) // 64 + 2
     spare_area = 0
     for bare in board.bare:
         spare_area += count_bits(np.uint64(bare))
