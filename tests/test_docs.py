@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests import settings_page
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -30,3 +32,12 @@ def test_examples(page, tmp_path):
                 command = programs[words[0]] + words[1:]
                 done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
                 assert done.returncode == 0, f"{shlex.join(words)}\n{done.stderr}"
+
+
+def test_the_settings_page_is_made_from_todays_models():
+    assert settings_page.PAGE.read_text("utf-8") == settings_page.page()
+
+
+def test_the_readme_links_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []

@@ -30,7 +30,9 @@ _LEAST_HEIGHT_FOR_TALL_FLOORS = 80
 
 
 class Shape(SettingsModel):
-    center: tuple[int, int] = Field((0, 0), description="The [x, z] of the pyramid's axis.")
+    center: tuple[int, int] = Field(
+        (0, 0), description="The [x, z] of the pyramid's axis, each within a billion of 0."
+    )
     height: int = Field(128, ge=64, le=1024, description="From the base plane to the apex.")
     half_width: int | None = Field(
         None,
@@ -39,7 +41,9 @@ class Shape(SettingsModel):
         description="Where the sides stop widening and run straight down. Unset, the height.",
     )
     above_ground: int | None = Field(
-        None, description="How much stands above the sand. Unset, 5/16 of the height."
+        None,
+        description="How much stands above the sand: from 20 to the height less 16 and two floors. "
+        "Unset, 5/16 of the height.",
     )
 
     @field_validator("center", mode="before")

@@ -1,0 +1,59 @@
+"""Makes docs/settings.md from the settings models: `python -m tests.settings_page`."""
+
+import json
+from pathlib import Path
+
+from levelsmith import puzzle, pyramid
+from levelsmith.core.settings import limits
+
+PAGE = Path(__file__).parents[1] / "docs/settings.md"
+
+_INTRODUCTION = """# Settings
+
+This page is made from the models that validate settings. An unknown key is an error that suggests
+the nearest one.
+
+## The pyramid
+
+Give them in a TOML or JSON file (`--settings FILE`), one by one (`--set floors.complexity=0.8`), or
+to `pyramid.create_world` as a dictionary. `levelsmith pyramid settings` prints them as TOML to edit.
+"""
+_MATERIALS = """### Materials
+
+Each has `materials.NAME.color`, as `#rrggbb`. Those that can be mined have
+`materials.NAME.resistance`, the hits that it takes, from 1 to 200. Props keep their own colours.
+"""
+_PUZZLES = """## Block puzzles
+
+These are the options of `levelsmith puzzle generate`, and the arguments of `puzzle.generate`.
+"""
+
+
+def table(*rows):
+    head, *body = ("| " + " | ".join(row) + " |" for row in rows)
+    return "\n".join([head, "|" + "---|" * len(rows[0]), *body]) + "\n"
+
+
+def settings_table(model):
+    rows = [("Setting", "Default", "Range", "Meaning")]
+    for name, field in model.fields():
+        if not name.startswith("materials."):
+            unset = field.is_required() or field.default is None
+            default = "" if unset else f"`{json.dumps(field.default)}`"
+            ends = " to ".join(f"{end:,}" for end in limits(field))
+            rows.append((f"`{name}`", default, ends, field.description))
+    return table(*rows)
+
+
+def page():
+    styles = pyramid.Settings().materials.model_dump()
+    materials = [
+        (f"`{n}`", f"`{s['color']}`", str(s.get("resistance", ""))) for n, s in styles.items()
+    ]
+    parts = [_INTRODUCTION, settings_table(pyramid.Settings), _MATERIALS]
+    parts += [table(("Material", "Colour", "Resistance"), *materials), _PUZZLES]
+    return "\n".join([*parts, settings_table(puzzle.Settings)])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8", newline="\n")
