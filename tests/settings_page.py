@@ -15,8 +15,8 @@ the nearest one.
 
 ## The pyramid
 
-Give them in a TOML or JSON file (`--settings FILE`), one by one (`--set floors.complexity=0.8`), or
-to `pyramid.create_world` as a dictionary. `levelsmith pyramid settings` prints them as TOML to edit.
+Give them in a TOML or JSON file (`--settings FILE`), singly (`--set floors.complexity=0.8`), or
+to `pyramid.create_world` as a dictionary. `levelsmith pyramid settings` prints them as TOML.
 """
 _MATERIALS = """### Materials
 
