@@ -31,6 +31,11 @@ export class Address {
     this.heightmap = null;
   }
 
+  /** Where this tomb is played. Without settings the game would choose a short one. */
+  get game(): string {
+    return `/pyramid/play?${this.query}${this.overrides.length ? "" : "&full"}`;
+  }
+
   get query(): string {
     const parts = [["seed", this.seed], ...this.overrides.map((each) => ["set", each])];
     if (this.heightmap) parts.push(["heightmap", this.heightmap]);

@@ -1,4 +1,5 @@
 /** What the server's routes answer. */
+import type { Place } from "../shared/places";
 import type { Cell } from "../voxel";
 
 export interface Schema {
@@ -47,12 +48,6 @@ export interface Preview {
   warnings: string[];
   command: string;
   floors: Floor[];
-}
-
-export interface Place {
-  kind: string;
-  position: Cell;
-  room_kind?: string;
 }
 
 export interface Survey {

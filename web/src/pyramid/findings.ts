@@ -1,8 +1,9 @@
-/** The proof's verdict, and a button for each kind of feature. */
+/** The proof's verdict, a button for each kind of feature, and the links into the game. */
 import { byId, element } from "../shared/dom";
+import { type Place, placeButtons } from "../shared/places";
+import { inWords } from "../shared/words";
 import type { Cell } from "../voxel";
-import type { Place, Proof } from "./answers";
-import { inWords } from "./words";
+import type { Proof } from "./answers";
 
 const FAILURES_SHOWN = 8;
 
@@ -26,24 +27,12 @@ export function showProof(proof: Proof, visit: (cell: Cell) => void): void {
   showVerdict("Fails", "bad", ...listed, hidden ? `And ${hidden} more.` : "");
 }
 
-/** Each press of a kind's button goes to its next instance. */
-export function showFeatures(places: Place[], visit: (place: Place) => void): void {
-  const kinds = new Map<string, Place[]>();
-  for (const place of places) {
-    const kind = place.room_kind ?? place.kind;
-    if (!kinds.get(kind)?.push(place)) kinds.set(kind, [place]);
-  }
-  const buttons = [...kinds].map(([kind, instances]) => {
-    let next = 0;
-    const count = element("span", { className: "count" }, String(instances.length));
-    const button = element("button", { type: "button" }, inWords(kind), " ", count);
-    button.onclick = () => {
-      for (const each of buttons) each.ariaCurrent = each === button ? "true" : null;
-      count.textContent = `${next + 1}/${instances.length}`;
-      visit(instances[next]);
-      next = (next + 1) % instances.length;
-    };
-    return button;
+/** `game` is the address at which this tomb is played. */
+export function showFeatures(places: Place[], game: string, visit: (place: Place) => void): void {
+  const buttons = placeButtons(places, (place) => {
+    const href = `${game}&at=${places.indexOf(place)}`;
+    Object.assign(byId("walk-here"), { href, hidden: false });
+    visit(place);
   });
   byId("features").replaceChildren(...buttons);
 }

@@ -1,7 +1,7 @@
 /** The settings form, made from the settings model's JSON schema. */
 import { byId, element } from "../shared/dom";
+import { inWords } from "../shared/words";
 import type { Form, Schema } from "./answers";
-import { inWords } from "./words";
 
 const UP_FRONT: Record<string, string> = {
   "shape.height": "Height",

@@ -77,6 +77,8 @@ function start(form: Form): void {
     stage.showRoute(route);
     stage.wait();
     showVerdict("Checking…");
+    byId<HTMLAnchorElement>("walk").href = address.game;
+    byId("walk-here").hidden = true;
     byId("features").replaceChildren(element("p", { className: "empty" }, "No tomb yet"));
     byId("drop-heightmap").hidden = byId("save-heightmap").hidden = !address.heightmap;
     previews.run(async (isStale) => {
@@ -101,7 +103,7 @@ function start(form: Form): void {
     const found = await call<Survey>(`pyramid/plan?${query}`);
     if (isStale()) return;
     stage.load(query, found);
-    showFeatures(found.places, ({ kind, position }) =>
+    showFeatures(found.places, address.game, ({ kind, position }) =>
       kind === "entrance" ? stage.visitOutside(position) : stage.visit(position),
     );
     const proof = await call<Proof>(`pyramid/proof?${query}`);

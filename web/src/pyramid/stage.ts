@@ -2,11 +2,11 @@
 import { Vector3 } from "three";
 import { messageOf, request } from "../shared/api";
 import { byId, element } from "../shared/dom";
+import { inWords } from "../shared/words";
 import { type Cell, type Kit, readKit, readMeshes } from "../voxel";
 import type { Floor, Survey } from "./answers";
 import { Latest } from "./latest";
 import { View } from "./view";
-import { inWords } from "./words";
 
 const FROM_AFAR = new Vector3(0.55, 0.52, 1);
 const FROM_ABOVE = new Vector3(0.3, 1.25, 0.8);

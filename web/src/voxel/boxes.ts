@@ -32,6 +32,15 @@ export class VoxelBox extends Group {
     }
   }
 
+  get hasModels(): boolean {
+    return Boolean(this.models);
+  }
+
+  /** Leave the models out of the picture, or put them back, without freeing them. */
+  drawModels(drawn: boolean): void {
+    if (this.models) this.models.visible = drawn;
+  }
+
   release(): void {
     for (const child of this.children) (child as Mesh).geometry.dispose();
     this.removeFromParent();

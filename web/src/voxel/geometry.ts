@@ -41,7 +41,7 @@ class Vertices {
       this.indices[quad * 6 + i] = quad * 4 + ((TRIANGLES[i] + first) & 3);
   }
 
-  geometry(box: BoxMesh, offset: Vector3): BufferGeometry {
+  geometry(box: Pick<BoxMesh, "lo" | "hi">, offset: Vector3): BufferGeometry {
     const made = new BufferGeometry();
     made.setAttribute("corner", new BufferAttribute(this.corners, 4));
     made.setAttribute("paint", new BufferAttribute(this.paints, 4));
@@ -85,7 +85,7 @@ export function cubeGeometry(box: BoxMesh, rows: Uint8Array, offset: Vector3): B
 
 /** All of a box's models in one geometry. Hundreds of kinds would each cost a draw call. */
 export function modelGeometry(
-  box: BoxMesh,
+  box: Pick<BoxMesh, "lo" | "hi" | "models">,
   shapes: Map<string, Uint8Array>,
   offset: Vector3,
 ): BufferGeometry {
@@ -132,4 +132,14 @@ export function modelGeometry(
     }
   }
   return vertices.geometry(box, offset);
+}
+
+/** One shape alone, in the cell at the origin. */
+export function shapeGeometry(rows: Uint8Array): BufferGeometry {
+  const models = [{ name: "", instances: new Uint8Array(INSTANCE_BYTES) }];
+  return modelGeometry(
+    { lo: [0, 0, 0], hi: [1, 1, 1], models },
+    new Map([["", rows]]),
+    new Vector3(),
+  );
 }

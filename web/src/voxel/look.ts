@@ -3,15 +3,19 @@ import {
   Color,
   DataArrayTexture,
   DataTexture,
+  type DepthTexture,
   DoubleSide,
   LinearMipmapLinearFilter,
+  Matrix4,
   NearestFilter,
   RepeatWrapping,
   ShaderMaterial,
   type ShaderMaterialParameters,
   SRGBColorSpace,
+  Vector2,
   Vector3,
 } from "three";
+import { MOST_MIRRORED_FLAMES } from "./air";
 import { FRAGMENT, VERTEX } from "./shaders";
 import type { Kit } from "./wire";
 
@@ -36,6 +40,20 @@ export function createLighting() {
     exposure: { value: 0.8 },
     /** A `cutaway` look draws nothing from this height up. */
     cut: { value: 1e9 },
+    // The rest is for a look with `air`.
+    horizonColor: { value: new Color("#f6dfbd") },
+    zenithColor: { value: new Color("#3f86d6") },
+    gloomColor: { value: new Color("#0e0c14") },
+    /** From 0 to 1: how far the sky and its haze are shown. */
+    outdoors: { value: 1 },
+    /** The distances at which haze, and gloom, hide everything. */
+    hazeEnd: { value: 150 },
+    gloomEnd: { value: 60 },
+    /** The flames that water mirrors. */
+    flames: { value: Array.from({ length: MOST_MIRRORED_FLAMES }, () => new Vector3()) },
+    /** Depths as the sun sees them, and the matrix that they were drawn with. */
+    shadows: { value: null as DepthTexture | null },
+    shadowView: { value: new Matrix4() },
   };
 }
 
@@ -50,7 +68,7 @@ export class Look {
   constructor(
     readonly kit: Kit,
     readonly lighting: Lighting = createLighting(),
-    { cutaway = false } = {},
+    { cutaway = false, air = false } = {},
   ) {
     this.textures = [pictures(kit), traits(kit)];
     const uniforms = {
@@ -64,13 +82,24 @@ export class Look {
         uniforms,
         vertexShader: VERTEX,
         fragmentShader: FRAGMENT,
-        defines: cutaway ? { CUT: 1 } : {},
+        defines: { CUT: cutaway, AIR: air },
         ...options,
       });
     this.opaque = material({});
     this.clear = material({ transparent: true, depthWrite: false, side: DoubleSide });
     // A cut shows the inside of a column.
     this.models = material(cutaway ? { side: DoubleSide } : {});
+  }
+
+  /** A material for a model that moves. Set its `around` (sky and glow) and its red `flush`. */
+  figure(): ShaderMaterial {
+    const { uniforms, defines } = this.models;
+    return new ShaderMaterial({
+      uniforms: { ...uniforms, around: { value: new Vector2() }, flush: { value: 0 } },
+      vertexShader: VERTEX,
+      fragmentShader: FRAGMENT,
+      defines: { ...defines, FIGURE: true },
+    });
   }
 
   dispose(): void {

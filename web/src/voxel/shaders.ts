@@ -1,4 +1,5 @@
 /** The one shader that draws cubes, fluids and models. */
+import { AIR, SHADOWS, WATER } from "./air";
 
 const VARYINGS = /* glsl */ `
 flat varying vec4 vPaint, vTraits;
@@ -13,6 +14,7 @@ attribute vec4 corner, paint, shade;
 uniform sampler2D traits;
 uniform vec3 sunDirection, sunColor;
 uniform float time, flicker;
+uniform vec2 around;
 ${VARYINGS}
 
 const vec3 NORMALS[6] = vec3[6](
@@ -29,6 +31,11 @@ void main() {
   vPaint = vec4(pow(paint.rgb / 255.0, vec3(2.2)), paint.a);
   vTraits = paint.a > 0.0 ? texelFetch(traits, ivec2(paint.a, 0), 0) : vec4(1, shade.w, 0, 0);
   vShade = shade.xyz / vec3(255, 60, 60);
+  #ifdef FIGURE
+  vShade.yz = around;
+  normal = normalize(mat3(modelMatrix) * normal);
+  vEyeNormal = normalize(vEyeNormal);
+  #endif
   vDay = sunColor * max(dot(normal, sunDirection), 0.0);
   vFill = vec3(FACING[face]);
   vFlame = 1.0 + flicker * (0.6 * sin(time * 7.3 + vPlace.x * 0.21 + vPlace.y * 0.4)
@@ -40,8 +47,13 @@ void main() {
 export const FRAGMENT = /* glsl */ `
 uniform highp sampler2DArray pictures;
 uniform vec3 skyColor, torchColor, ambientColor, lanternColor, fogColor;
-uniform float time, span, fogDensity, lanternReach, exposure, cut;
+uniform float time, span, fogDensity, lanternReach, exposure, cut, flush;
 ${VARYINGS}
+#ifdef AIR
+${AIR}
+${SHADOWS}
+${WATER}
+#endif
 
 vec3 filmic(vec3 c) {
   return clamp(c * (2.51 * c + 0.03) / (c * (2.43 * c + 0.59) + 0.14), 0.0, 1.0);
@@ -61,8 +73,16 @@ void main() {
   vec3 torch = torchColor * pow(vec3(glow), vec3(2.3, 2.65, 3.0)) * vFlame;
   float facing = abs(dot(vEyeNormal, vEye)) / away;
   float carried = max(1.0 - away / lanternReach, 0.0);
+  #ifdef AIR
+  float sun = sky > 0.1 ? sunlit(vPlace + 0.14 * (vEyeNormal * mat3(viewMatrix)), sky) : 0.0;
+  // Eyes adjust: black stone shows its grain, and a flame's light bounces on.
+  if (glows + flows == 0.0) albedo *= pow(clamp(dot(albedo, vec3(1.6)), 0.02, 1.0), -0.42);
+  torch += torchColor * 0.13 * glow * vFlame;
+  #else
+  float sun = smoothstep(0.86, 1.0, sky);
+  #endif
   vec3 light = (skyColor * sky * sky * sky + ambientColor + torch) * vFill
-    + vDay * smoothstep(0.86, 1.0, sky)
+    + vDay * sun
     + lanternColor * carried * carried * (0.45 + 0.55 * facing);
   vec3 color = albedo * light * vShade.x;
 
@@ -77,10 +97,20 @@ void main() {
     // Warm light alone would turn blue water to mud.
     color = albedo * (dot(light, vec3(0.3)) + 0.1) + light * grazing * 0.16;
     opacity = mix(opacity * 0.85, 0.92, grazing);
+    #ifdef AIR
+    color += albedo * vec3(0.0, 0.16, 0.08) + glints(vPlace, glow, sun);
+    opacity *= 0.86;
+    #endif
   }
 
+  color = filmic(color * exposure);
+  #ifdef FIGURE
+  color = mix(color, vec3(0.9, 0.06, 0.03), flush);
+  #endif
+  #ifdef AIR
+  color = throughAir(color, vEye * mat3(viewMatrix) / away, away, sky);
+  #endif
   float haze = away * fogDensity;
-  color = mix(fogColor, filmic(color * exposure), exp(-haze * haze));
-  gl_FragColor = vec4(color, opacity);
+  gl_FragColor = vec4(mix(fogColor, color, exp(-haze * haze)), opacity);
   #include <colorspace_fragment>
 }`;

@@ -1,0 +1,119 @@
+/** What lies over the picture during play: the hotbar, the readouts, the map and messages. */
+import { byId, element } from "../shared/dom";
+import { inWords } from "../shared/words";
+import type { Kit } from "../voxel";
+import { Chart } from "./chart";
+import { iconOf } from "./icons";
+import { type Input, SLOTS } from "./input";
+import type { GameEvent, Start, State } from "./messages";
+
+const DEATHS: Record<string, string> = { lava: "The lava took you", fall: "You fell too far" };
+const FLASH_MILLISECONDS = 550;
+const MESSAGE_MILLISECONDS = 4500;
+const WIN_MILLISECONDS = 9000;
+
+export function write(id: string, text: string): void {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+export function announce(text: string, tone = ""): void {
+  const list = byId("messages");
+  for (const old of list.children) if (old.textContent === text) old.remove();
+  const message = list.appendChild(element("p", { className: tone }, text));
+  const fading = message.animate({ opacity: [1, 1, 1, 1, 0] }, MESSAGE_MILLISECONDS);
+  fading.onfinish = () => message.remove();
+}
+
+export class Hud {
+  readonly chart = new Chart();
+  private hotbar = "";
+
+  constructor(
+    private readonly start: Start,
+    private readonly kit: Kit,
+  ) {
+    write("seed", start.seed);
+    byId("health").ariaValueMax = String(start.full_health);
+    byId("messages").replaceChildren();
+    byId("win").hidden = true;
+  }
+
+  follow(state: State): void {
+    const { gold, price, depth, health, aim, level } = state;
+    write("gold", price ? `${gold} / ${price}` : String(gold));
+    byId("purse").classList.toggle("enough", Boolean(price && gold >= price));
+    write("depth", `${Math.max(depth, 0)} m`);
+    write("aimed", aim ? inWords(aim.material) : "");
+    byId("health").ariaValueNow = String(health);
+    byId("health").style.setProperty("--share", `${(100 * health) / this.start.full_health}%`);
+    byId("tint").dataset.fluid = state.submerged;
+    byId("chart").hidden = level === undefined;
+    const down = this.start.plan.floors.length - (level ?? 0);
+    write("level", level === -1 ? "Undercroft" : down ? `Floor ${down}` : "Surface");
+    for (const event of state.events) this.show(event, state);
+  }
+
+  showHand({ hotbar }: State, { slot, chipping }: Input): void {
+    write("mode", chipping ? "Chipping" : "Breaking");
+    byId("hud").classList.toggle("chipping", chipping);
+    const shown = `${slot} ${hotbar}`;
+    if (shown === this.hotbar) return;
+    this.hotbar = shown;
+    const slots = Array.from({ length: SLOTS }, (_, index) => {
+      const made = element("li", { ariaCurrent: index === slot ? "true" : null });
+      if (index >= hotbar.length) return made;
+      const [item, count] = hotbar[index];
+      made.ariaLabel = inWords(item);
+      made.append(iconOf(item, this.kit), element("b", { className: "count" }, String(count)));
+      return made;
+    });
+    byId("hotbar").replaceChildren(...slots);
+  }
+
+  private show(event: GameEvent, state: State): void {
+    if (event.kind === "explored") this.chart.note(event.level, event.cells);
+    if (event.kind === "hurt") byId("flash").animate({ opacity: [1, 0] }, FLASH_MILLISECONDS);
+    if (event.kind === "won")
+      this.celebrate(Math.round(event.tick / this.start.ticks_per_second), state);
+    const news = newsOf(event, state);
+    if (news) announce(...news);
+  }
+
+  private celebrate(seconds: number, { goal = "vault", gold }: State): void {
+    const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    write("win-title", `The ${inWords(goal).toLowerCase()} is yours`);
+    write(
+      "win-text",
+      `Tomb ${this.start.seed} gave up its secret in ${time}. You carry ${gold} gold.`,
+    );
+    const banner = Object.assign(byId("win"), { hidden: false });
+    const fading = banner.animate(
+      { opacity: [0, 1, 1, 0], offset: [0, 0.06, 0.88] },
+      WIN_MILLISECONDS,
+    );
+    fading.onfinish = () => Object.assign(banner, { hidden: true });
+  }
+}
+
+function newsOf(
+  event: GameEvent,
+  { gold, price }: State,
+): [text: string, tone: string] | undefined {
+  switch (event.kind) {
+    case "died": {
+      const how = DEATHS[event.cause] ?? `A ${event.cause} struck you down`;
+      return [`${how}. You wake at the entrance.`, "bad"];
+    }
+    case "door_refused":
+      return [`The door asks for ${event.price} gold. Bring ${event.missing} more.`, "warn"];
+    case "door_opened":
+      return ["The door takes your offering.", "good"];
+    case "cracking":
+      return ["The floor is giving way!", "bad"];
+    case "unbreakable":
+      return [`${inWords(event.material)} does not break.`, ""];
+    case "broke":
+      if (event.drop === "gold" && gold === price)
+        return ["You have enough gold for the door.", "good"];
+  }
+}

@@ -1,0 +1,61 @@
+/** The hotbar's pictures: a block in its own texture, a torch, or a heap of an item. */
+import { element } from "../shared/dom";
+import type { Kit } from "../voxel";
+
+const SIZE = 64;
+const TEXELS = 16;
+// Each face of the cube: where its square goes, and its shade.
+const FACES: [number[], string][] = [
+  [[1.75, 0.875, -1.75, 0.875, 32, 2], "#0000"],
+  [[1.75, 0.875, 0, 2, 4, 16], "#0003"],
+  [[1.75, -0.875, 0, 2, 32, 30], "#0006"],
+];
+
+type Pen = CanvasRenderingContext2D;
+
+export function iconOf(name: string, kit: Kit): HTMLCanvasElement {
+  const canvas = element("canvas", { width: SIZE, height: SIZE });
+  const pen = canvas.getContext("2d") as Pen;
+  const item = kit.items.find((each) => each.name === name);
+  const material = kit.materials.findIndex((each) => each.name === name);
+  if (item?.light) drawTorch(pen, item.color);
+  else if (item || material < 0) drawIngots(pen, item?.color ?? "#b9a583");
+  else drawBlock(pen, kit, material);
+  return canvas;
+}
+
+function drawBlock(pen: Pen, { pixels, side }: Kit, material: number): void {
+  const face = element("canvas", { width: TEXELS, height: TEXELS });
+  const image = new ImageData(TEXELS, TEXELS);
+  for (let pixel = 0; pixel < TEXELS * TEXELS; pixel++) {
+    const at = 3 * ((material * side + Math.floor(pixel / TEXELS)) * side + (pixel % TEXELS));
+    image.data.set([...pixels.subarray(at, at + 3), 255], pixel * 4);
+  }
+  face.getContext("2d")?.putImageData(image, 0, 0);
+  pen.imageSmoothingEnabled = false;
+  for (const [matrix, shade] of FACES) {
+    pen.setTransform(new DOMMatrix(matrix));
+    pen.drawImage(face, 0, 0);
+    fill(pen, shade, `M0 0h${TEXELS}v${TEXELS}H0z`);
+  }
+}
+
+function drawTorch(pen: Pen, color: string): void {
+  fill(pen, "#8a5a32", "M27 32h10l-2 31h-6z");
+  fill(pen, "#d9a441", "M23 29h18l-3 9H26z");
+  fill(pen, "#f2641e", "M33 0c2 10 12 13 10 23-2 8-20 9-22 0-1-8 9-12 12-23z");
+  fill(pen, color, "M32 11c2 6 7 8 6 13-1 6-11 6-12 0 0-5 5-7 6-13z");
+}
+
+function drawIngots(pen: Pen, color: string): void {
+  for (const corner of ["6 36", "38 36", "22 17"]) {
+    fill(pen, color, `M${corner}h20l5 17h-30z`);
+    fill(pen, "#fff8", `M${corner}h20l1 5h-22z`);
+    fill(pen, "#0004", `M${corner}m-4 13h28l1 4h-30z`);
+  }
+}
+
+function fill(pen: Pen, color: string, path: string): void {
+  pen.fillStyle = color;
+  pen.fill(new Path2D(path));
+}

@@ -1,0 +1,100 @@
+/** The tomb game. The rules run on the server; this page draws, and sends what is pressed. */
+import { WebGLRenderer } from "three";
+import { addBar } from "../shared/bar";
+import { byId } from "../shared/dom";
+import { Input } from "./input";
+import { showFailure, warn } from "./screens";
+import { steppedControls } from "./stepped";
+import { Visit } from "./visit";
+
+// More pixels than this are more than integrated graphics fill smoothly.
+const MOST_PIXELS = 2_400_000;
+const LONGEST_FRAME = 0.25;
+
+function play(renderer: WebGLRenderer): void {
+  const canvas = renderer.domElement;
+  const address = () => new URLSearchParams(location.search);
+  const stepped = address().has("stepped");
+  const input = new Input({
+    fresh,
+    map: () => byId("chart").classList.toggle("large"),
+    pause: () => (stepped ? engage(false) : document.exitPointerLock()),
+  });
+  let engaged = false;
+  let visit = new Visit(address(), renderer, input, engaged);
+  let before = 0;
+  let backdrop = "";
+
+  function engage(now: boolean): void {
+    engaged = now;
+    visit.engage(now);
+  }
+
+  function reopen(): void {
+    visit.close();
+    visit = new Visit(address(), renderer, input, engaged);
+  }
+
+  /** The browser's Back button leads to the tomb before. */
+  function fresh(): void {
+    if (visit.phase === "loading") return;
+    const query = address();
+    for (const name of ["seed", "at"]) query.delete(name);
+    history.pushState(null, "", `?${query}`);
+    reopen();
+  }
+
+  function resize(): void {
+    const [width, height] = [Math.max(innerWidth, 1), Math.max(innerHeight, 1)];
+    renderer.setPixelRatio(Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / width / height)));
+    renderer.setSize(width, height, false);
+    backdrop = "";
+  }
+
+  function frame(now: number): void {
+    const seconds = Math.min((now - before) / 1000, LONGEST_FRAME);
+    before = now;
+    // Behind the menu the picture is still, so it is drawn only when it changes.
+    const still = () => `${visit.phase} ${visit.state?.eye} ${visit.scenery?.ground.version}`;
+    if (visit.phase === "playing") visit.draw(seconds, false);
+    else if (visit.phase === "menu" && backdrop !== still()) visit.draw(1, true);
+    backdrop = still();
+  }
+
+  input.onchange = () => visit.sendInput();
+  byId("fresh").onclick = fresh;
+  byId("enter").onclick = async () => {
+    warn("");
+    try {
+      await (stepped ? engage(true) : canvas.requestPointerLock());
+    } catch {
+      warn(
+        "The browser did not hand over the mouse. Try again; the game needs one, and a keyboard.",
+      );
+    }
+  };
+  document.addEventListener("pointerlockchange", () =>
+    engage(Boolean(document.pointerLockElement)),
+  );
+  canvas.addEventListener("webglcontextlost", () =>
+    visit.fail("The picture is lost", "The browser took back the graphics card."),
+  );
+  addEventListener("popstate", reopen);
+  addEventListener("resize", resize);
+  resize();
+  if (stepped) Object.assign(window, { tomb: steppedControls(() => visit, input, renderer) });
+  else renderer.setAnimationLoop(frame);
+}
+
+function openRenderer(): WebGLRenderer | undefined {
+  try {
+    return new WebGLRenderer({ canvas: byId<HTMLCanvasElement>("view"), antialias: true });
+  } catch {
+    showFailure("The tomb cannot be drawn", "This browser has no WebGL 2.");
+  }
+}
+
+addBar();
+byId("retry").onclick = () => location.reload();
+const renderer = openRenderer();
+if (renderer) play(renderer);

@@ -1,0 +1,56 @@
+/** The screens that stand in for play: loading, the menu, and failure. */
+import { byId } from "../shared/dom";
+import { type Place, placeButtons } from "../shared/places";
+import { write } from "./hud";
+import type { Start, State } from "./messages";
+
+export type Phase = "loading" | "menu" | "playing" | "failed";
+
+export function showPhase(phase: Phase): void {
+  if (document.body.dataset.phase === phase) return;
+  document.body.dataset.phase = phase;
+  if (phase === "menu") byId("enter").focus({ preventScroll: true });
+}
+
+/** Without a share, the bar only shows that work goes on. */
+export function showProgress(title: string, share?: number): void {
+  write("loading-title", title);
+  if (share === undefined) byId("progress").removeAttribute("value");
+  else byId<HTMLProgressElement>("progress").value = share;
+}
+
+export function showFailure(title: string, reason: string): void {
+  write("failure", title);
+  write("reason", reason);
+  showPhase("failed");
+  if (document.pointerLockElement) document.exitPointerLock();
+}
+
+export function warn(text: string): void {
+  Object.assign(byId("warning"), { textContent: text, hidden: !text });
+}
+
+export function showTomb(
+  start: Start,
+  query: URLSearchParams,
+  visit: (place: Place) => void,
+): void {
+  document.title = `Walk tomb ${start.seed} · Levelsmith`;
+  write("about", `Tomb ${start.seed} · ${start.plan.floors.length} floors`);
+  warn(start.warnings.join(" "));
+  byId("places").replaceChildren(...placeButtons(start.places, visit));
+  const tomb = new URLSearchParams(query);
+  for (const name of ["at", "set", "full", "stepped"]) tomb.delete(name);
+  byId("offer").hidden = !start.short;
+  byId<HTMLAnchorElement>("full").href = `?${tomb}&full`;
+  for (const each of start.set) tomb.append("set", each);
+  byId<HTMLAnchorElement>("inspect").href = `/pyramid?${tomb}`;
+}
+
+export function showGoal({ goal, price }: State, begun: boolean): void {
+  write("menu-title", begun ? "Paused" : "Walk the tomb");
+  write("enter", begun ? "Resume" : "Enter the tomb");
+  const toll = price ? `mine ${price} gold, strike the offering door to pay, ` : "";
+  const end = goal === "vault" ? "step into the vault" : "reach the burial chamber";
+  write("goal", `Find the way down, ${toll}and ${end}.`);
+}
