@@ -1,6 +1,9 @@
 import contextlib
+import functools
 import itertools
 import multiprocessing
+import os
+import threading
 
 import pytest
 
@@ -9,18 +12,41 @@ from levelsmith.core.jobs import run_jobs
 from levelsmith.core.seeds import seed_text
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-def test_results_come_in_order_from_an_endless_batch(workers):
-    with contextlib.closing(run_jobs(seed_text, itertools.count(), workers)) as results:
+@pytest.mark.parametrize(("workers", "threads"), [(1, False), (2, False), (2, True)])
+def test_an_endless_batch_comes_in_order_and_is_not_run_far_ahead(workers, threads):
+    tasks, threads_before = itertools.count(), threading.active_count()
+    with contextlib.closing(run_jobs(seed_text, tasks, workers, threads=threads)) as results:
         assert list(itertools.islice(results, 50)) == [str(number) for number in range(50)]
+    assert next(tasks) < 100
     assert not multiprocessing.active_children()
+    assert not threads or threading.active_count() <= threads_before
 
 
-def test_a_workers_error_reaches_the_caller():
+@pytest.mark.parametrize("threads", [False, True])
+def test_a_workers_error_reaches_the_caller(threads):
     with pytest.raises(InputError, match=r"2\.5"):
-        list(run_jobs(seed_text, [0, 1, 2.5], workers=2))
+        list(run_jobs(seed_text, [0, 1, 2.5], workers=2, threads=threads))
 
 
-def test_no_workers_is_refused():
-    with pytest.raises(InputError, match="workers is 0"):
-        run_jobs(seed_text, [], workers=0)
+@pytest.mark.parametrize("workers", [0, 257, 1.5, None])
+def test_a_bad_count_of_workers_is_refused(workers):
+    with pytest.raises(InputError, match=f"workers is {workers}"):
+        run_jobs(seed_text, [], workers)
+
+
+def test_the_tasks_of_a_worker_that_dies_are_run_again(tmp_path):
+    def die_once(grave, task):
+        if task == 20 and not grave.exists():
+            grave.touch()
+            os._exit(1)
+        return task
+
+    work = functools.partial(die_once, tmp_path / "grave")
+    assert list(run_jobs(work, range(100), 2)) == list(range(100))
+    assert (tmp_path / "grave").exists()
+
+
+def test_a_task_that_kills_every_worker_ends_the_batch():
+    with pytest.raises(InputError, match="a worker died 3 times"):
+        list(run_jobs(lambda task: task and os._exit(1), range(5), 2))
+    assert not multiprocessing.active_children()

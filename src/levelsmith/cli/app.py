@@ -1,19 +1,25 @@
 """The `levelsmith` command, and the one place where errors become exit codes."""
 
+import gc
 import logging
+import os
+import signal
 import sys
 from typing import Annotated
 
 import typer
 
 import levelsmith
-from levelsmith.cli import puzzle, puzzle_solve, pyramid, studio
+from levelsmith.cli import puzzle, puzzle_solve, pyramid, pyramid_search, studio
 from levelsmith.cli.common import EXIT_BAD_INPUT, note
 from levelsmith.core.errors import InputError
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 puzzle.app.command()(puzzle_solve.solve)
 app.add_typer(puzzle.app, name="puzzle")
+pyramid.app.command()(pyramid_search.search)
 app.add_typer(pyramid.app, name="pyramid")
 app.command()(studio.studio)
 
@@ -26,11 +32,22 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
     ] = False,
 ) -> None:
     """Game levels from a seed, proved playable."""
+    if context.invoked_subcommand != "studio":
+        _prepare_for_one_job()
+
+
+def _prepare_for_one_job() -> None:
+    # Imports make many objects and no garbage, and nothing here multiplies large matrices.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Unwinding, as after Ctrl-C, ends workers and removes drafts.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
 
 
 class _Notes(logging.Handler):
@@ -48,3 +65,6 @@ def main() -> None:
     except (InputError, OSError) as error:
         note(f"Error: {error}")
         sys.exit(EXIT_BAD_INPUT)
+    finally:
+        # Spares Python a last search for garbage through all of Numba's objects.
+        gc.freeze()

@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+import time
 from collections.abc import Callable, Iterator
 from typing import Annotated
 
@@ -13,12 +14,14 @@ from levelsmith.core.seeds import fresh_seed, seed_text
 EXIT_FAILED = 1
 EXIT_BAD_INPUT = 2
 
+_SECONDS_BETWEEN_DRAWS = 0.1
+
 SeedOption = Annotated[
     str | None, typer.Option(help="Any integer or word. Without it, one is drawn and printed.")
 ]
 WorkersOption = Annotated[
     int | None,
-    typer.Option(help="Processes that share a batch. By default, one a core for a long batch."),
+    typer.Option(help="Cores that share a batch. By default, all of them for a long one."),
 ]
 ClusterOption = Annotated[
     str | None,
@@ -61,7 +64,17 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
         MofNCompleteColumn(),
         console=Console(stderr=True),
         transient=True,
+        # A thread that draws the bar would keep workers from starting as forks.
+        auto_refresh=False,
         redirect_stdout=sys.stdout.isatty(),
     ) as bar:
         task = bar.add_task(label, total=total)
-        yield lambda done: bar.update(task, completed=done)
+        drawn = 0.0
+
+        def advance(done: int) -> None:
+            nonlocal drawn
+            if time.monotonic() - drawn > _SECONDS_BETWEEN_DRAWS:
+                bar.update(task, completed=done, refresh=True)
+                drawn = time.monotonic()
+
+        yield advance

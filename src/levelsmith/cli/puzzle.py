@@ -11,10 +11,12 @@ import typer
 
 from levelsmith.cli.common import (
     EXIT_FAILED,
+    ClusterOption,
     JsonOption,
     SeedOption,
     WorkersOption,
     chosen_seed,
+    chosen_workers,
     progress_bar,
 )
 from levelsmith.export import choose_outputs, save_all
@@ -92,6 +94,7 @@ def generate(
         bool, typer.Option("--balanced", help="Pieces near one size. Implies --unique.")
     ] = False,
     workers: WorkersOption = None,
+    cluster: ClusterOption = None,
     format: FormatOption = None,
 ) -> None:
     """Make a pack of levels from a seed."""
@@ -112,7 +115,7 @@ def generate(
             unique=unique,
             difficulty=difficulty.value if difficulty else None,
             balanced=balanced,
-            workers=workers,
+            workers=chosen_workers(workers, cluster),
             on_progress=advance,
         )
         is_dear_to_repeat = levels.settings.steered and len(outputs) > 1
@@ -130,6 +133,7 @@ def campaign(
         int, typer.Option(help="The side of the largest board, 5 to 10. The Unity game's is 6.")
     ] = 6,
     workers: WorkersOption = None,
+    cluster: ClusterOption = None,
     format: FormatOption = None,
 ) -> None:
     """Make levels of rising difficulty, each with exactly one solution."""
@@ -143,7 +147,7 @@ def campaign(
             seed=seed,
             moves=moves.value,
             largest_grid=largest_grid,
-            workers=workers,
+            workers=chosen_workers(workers, cluster),
             on_progress=advance,
         )
         save_all(levels, outputs)

@@ -9,10 +9,12 @@ import typer
 
 from levelsmith.cli.common import (
     EXIT_FAILED,
+    ClusterOption,
     JsonOption,
     SeedOption,
     WorkersOption,
     chosen_seed,
+    chosen_workers,
     progress_bar,
 )
 from levelsmith.core.errors import InputError
@@ -94,20 +96,21 @@ def check(
     plugins: PluginOption = None,
     as_json: JsonOption = False,
     workers: WorkersOption = None,
+    cluster: ClusterOption = None,
 ) -> None:
     """Prove from its voxels that a tomb can be played. Exits with 1 if one cannot."""
     if seed is not None and seeds is not None:
         raise InputError("give --seed or --seeds, not both")
     settings = _settings(settings_file, overrides)
     batch = [chosen_seed(seed)] if seeds is None else seed_range(seeds)
-    if workers is None:
-        workers = available_workers() if len(batch) >= _SEEDS_WORTH_WORKERS else 1
+    if (chosen := chosen_workers(workers, cluster)) is None:
+        chosen = available_workers() if len(batch) >= _SEEDS_WORTH_WORKERS else 1
     from levelsmith.pyramid import check_seeds
 
     failed = 0
     with (
         contextlib.closing(
-            check_seeds(batch, settings, plugins=plugins or (), workers=workers)
+            check_seeds(batch, settings, plugins=plugins or (), workers=chosen)
         ) as verdicts,
         progress_bar("Checking", len(batch)) as advance,
     ):

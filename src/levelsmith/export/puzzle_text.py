@@ -1,28 +1,32 @@
 """A level as one line of JSON, for both `.json` and `.jsonl`.
 
 A line is an opening, then each piece's opening and cells, then a closing. Packs without grades
-look those fragments up for whole arrays, and never build a `Level`.
+have those fragments copied together for whole arrays, and never build a `Level`.
 """
 
 import functools
+import itertools
 import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-import numpy as np
-
 from levelsmith.core.errors import InputError
+from levelsmith.core.jobs import available_workers, run_jobs
+from levelsmith.export.puzzle_fragments import Fragments, Typesetter
 from levelsmith.puzzle.colors import PALETTE
 from levelsmith.puzzle.json_format import FORMAT_NAME, FORMAT_VERSION
 from levelsmith.puzzle.level import WHOLE, Level, Rgba
 from levelsmith.puzzle.pack import Pack
-from levelsmith.puzzle.parts import PIECE, QUARTERS, X, Y
 from levelsmith.puzzle.stream import Stream
 from levelsmith.puzzle.unity_format import UnityColor
 
+Text = bytes | memoryview
+
 HEADER = {"format": FORMAT_NAME, "version": FORMAT_VERSION}
 
-_CANDIDATE = b',"candidate":%d'
+_CANDIDATE = b',"candidate":'
+_X, _Y, _QUARTERS = b'{"x":%d', b',"y":%d', b',"quarters":%d}'
+_CELL = _X + _Y + _QUARTERS
 _PIECES = b',"pieces":['
 _PIECE_CLOSING = b"]}"
 _LEVEL_CLOSING = b"]}"
@@ -43,7 +47,7 @@ def color_record(color: Rgba) -> UnityColor:
     return UnityColor(r=color[0], g=color[1], b=color[2], a=color[3])
 
 
-def joined(texts: Iterable[bytes], separator: bytes) -> Iterator[bytes]:
+def joined(texts: Iterable[Text], separator: bytes) -> Iterator[Text]:
     """The texts of levels with a separator between them. A file of no levels is refused."""
     before = None
     for text in texts:
@@ -54,7 +58,7 @@ def joined(texts: Iterable[bytes], separator: bytes) -> Iterator[bytes]:
         raise InputError("there are no levels to save")
 
 
-def level_lines(levels: Iterable[Level], separator: bytes) -> Iterator[bytes]:
+def level_lines(levels: Iterable[Level], separator: bytes) -> Iterator[Text]:
     """The JSON of the levels, a little at a time."""
     if isinstance(levels, Pack | Stream) and not levels.settings.steered:
         return joined(_pack_texts(levels, separator), separator)
@@ -64,11 +68,11 @@ def level_lines(levels: Iterable[Level], separator: bytes) -> Iterator[bytes]:
 def _level_text(level: Level) -> bytes:
     pieces = [
         _piece_opening(piece.color, piece.unity_color)
-        + b",".join([_cell_text(*cell) for cell in piece.cells])
+        + b",".join([_CELL % tuple(cell) for cell in piece.cells])
         + _PIECE_CLOSING
         for piece in level.pieces
     ]
-    candidate = _CANDIDATE % level.origin.candidate if level.origin else b""
+    candidate = b"%b%d" % (_CANDIDATE, level.origin.candidate) if level.origin else b""
     return _level_opening(level) + candidate + _PIECES + b",".join(pieces) + _LEVEL_CLOSING
 
 
@@ -99,43 +103,25 @@ def _piece_opening(color: str | None, unity_color: Rgba | None = None) -> bytes:
     return compact({**given, "cells": []}).removesuffix(_PIECE_CLOSING)
 
 
-def _cell_text(x: int, y: int, quarters: int) -> bytes:
-    return b'{"x":%d,"y":%d,"quarters":%d}' % (x, y, quarters)
+def _pack_texts(levels: Pack | Stream, separator: bytes) -> Iterator[memoryview]:
+    batches = levels.batches()
+    if (first := next(batches, None)) is None:
+        return
+    typesetter = Typesetter(_fragments(first[0], separator))
+    workers = levels.chosen_workers if isinstance(levels, Stream) else 1
+    # Text is five times the size of its arrays, so a cluster's levels are set here too.
+    threads = available_workers() if isinstance(workers, str) else workers
+    yield from run_jobs(typesetter.text, itertools.chain([first], batches), threads, threads=True)
 
 
-def _pack_texts(levels: Pack | Stream, separator: bytes) -> Iterator[bytes]:
-    board = levels.settings.silhouette
-    cell_shape = (board.width, board.height, WHOLE + 1)
-    # Filled as cells turn up, since a large grid uses few of its possible triangles.
-    cell_texts = np.empty(cell_shape, object).reshape(-1)
-    known = np.zeros(len(cell_texts), bool)
-    cell_texts[:: WHOLE + 1], known[:: WHOLE + 1] = b"", True
+def _fragments(level: Level, separator: bytes) -> Fragments:
+    """The fragments of every level that has this one's seed and settings."""
     openings = [_piece_opening(color) for color in PALETTE]
-    first_openings = np.array([_PIECES + text for text in openings], object)
-    later_openings = np.array([_PIECE_CLOSING + b"," + text for text in openings], object)
-    level_opening = b""
-
-    for batch in levels.batches():
-        level_opening = level_opening or _level_opening(batch[0])
-        parts, rows = batch.parts, np.arange(len(batch))[:, None]
-        # Spare rows belong to piece 0 and have no text, so they may sort in among its cells.
-        order = np.argsort(parts[..., PIECE], axis=1, kind="stable")
-        pieces = parts[rows, order, PIECE]
-        cells = np.ravel_multi_index(
-            (parts[..., X], parts[..., Y], parts[..., QUARTERS]), cell_shape
-        )
-        cells = cells[rows, order]
-        for cell in set(cells[~known[cells]].tolist()):
-            x, y = divmod(cell // (WHOLE + 1), board.height)
-            cell_texts[cell], known[cell] = _cell_text(x, y, cell & WHOLE), True
-
-        fragments = np.empty((len(batch), 2 * cells.shape[1] + 2), object)
-        fragments[:, 0] = [level_opening + _CANDIDATE % each for each in batch.candidates.tolist()]
-        before_cells = fragments[:, 1:-1:2]
-        before_cells[...] = np.array([b"", b","], object)[np.sign(cells & WHOLE)]
-        shades = batch.shades()
-        before_cells[:, 0] = first_openings[shades[:, 0]]
-        before_cells[:, 1:][pieces[:, 1:] != pieces[:, :-1]] = later_openings[shades[:, 1:].ravel()]
-        fragments[:, 2:-1:2] = cell_texts[cells]
-        fragments[:, -1] = _PIECE_CLOSING + _LEVEL_CLOSING
-        yield separator.join(map(b"".join, fragments.tolist()))
+    return Fragments(
+        (_level_opening(level) + _CANDIDATE, b",", _PIECE_CLOSING + _LEVEL_CLOSING, separator),
+        first_pieces=[_PIECES + text for text in openings],
+        later_pieces=[_PIECE_CLOSING + b"," + text for text in openings],
+        xs=[_X % x for x in range(level.width)],
+        ys=[_Y % y for y in range(level.height)],
+        quarters=[_QUARTERS % quarters for quarters in range(WHOLE + 1)],
+    )

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from levelsmith.core.errors import InputError
-from levelsmith.core.jobs import run_jobs
+from levelsmith.core.jobs import Workers, run_jobs
 from levelsmith.core.seeds import Seed, fresh_seed, seed_text
 from levelsmith.core.settings import SettingsModel
 from levelsmith.puzzle.level import Level
@@ -42,7 +42,7 @@ def campaign(
     seed: Seed | None = None,
     moves: Moves = "slide",
     largest_grid: int = 6,
-    workers: int | None = 1,
+    workers: Workers | None = 1,
     on_progress: Callable[[int], None] | None = None,
 ) -> list[Level]:
     """`count` levels of rising difficulty, each with one solution, and no two of the same pieces,
@@ -87,7 +87,7 @@ def _rungs(request: Request, band: Difficulty) -> list[Settings]:
 
 
 def _new_levels(
-    seed: str, rungs: list[Settings], seen: set[int], workers: int
+    seed: str, rungs: list[Settings], seen: set[int], workers: Workers
 ) -> Generator[Level, None, None]:
     """Levels from each rung in turn, without those whose signatures are in `seen`."""
     work = functools.partial(_try_candidate, seed, rungs)

@@ -8,6 +8,7 @@ import numpy as np
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike
+from levelsmith.core.jobs import Workers
 from levelsmith.core.seeds import Seed, fresh_seed, seed_text
 from levelsmith.puzzle.board_files import read_board
 from levelsmith.puzzle.level import Grade, Level
@@ -58,7 +59,7 @@ def generate_many(
     triangles: bool = False,
     *,
     count: int,
-    workers: int | None = 1,
+    workers: Workers | None = 1,
     **options: Unpack[Options],
 ) -> Pack:
     """`count` levels, no two with the same pieces under `moves`. A larger count only adds more."""
@@ -84,7 +85,7 @@ def generate_stream(
     triangles: bool = False,
     *,
     count: int,
-    workers: int | None = 1,
+    workers: Workers | None = 1,
     on_progress: Callable[[int], None] | None = None,
     **options: Unpack[Options],
 ) -> Stream:

@@ -2,11 +2,11 @@
 
 import contextlib
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 
 from levelsmith.core.errors import InputError, quoted
-from levelsmith.core.jobs import available_workers, run_jobs
+from levelsmith.core.jobs import Workers, available_workers, run_jobs
 from levelsmith.puzzle.level import Level
 from levelsmith.puzzle.pack import Pack, batch_size
 from levelsmith.puzzle.settings import Settings
@@ -21,8 +21,8 @@ MOST_CELLS = 2**30
 # The run of repeats that ends a search. It is shorter on a large grid, where each costs more.
 _LONGEST_RUN = 5_000
 _CELLS_PER_RUN = 2**22
-# Below this, starting other processes takes longer than the work.
-_CELLS_WORTH_SHARING = 2**27
+# Below this, starting workers takes longer than the work.
+_CELLS_WORTH_SHARING = 2**19
 # The same for steered levels, which take thousands of times as long. Settings that give none are
 # told so soon; those that have given one get a longer run.
 _STEERED_OPENINGS = (8, 256)
@@ -43,7 +43,7 @@ def _patience(settings: Settings) -> tuple[int, int]:
     return opening, opening * _OPENINGS_PER_STEERED_RUN
 
 
-def workers_for(asked: int | None, cells: int, steered: bool) -> int:
+def workers_for(asked: Workers | None, cells: int, steered: bool) -> Workers:
     """The workers asked for, or else one a core if levels of so many cells in all take long."""
     if asked is not None:
         return asked
@@ -71,7 +71,7 @@ class Stream:
     seed: str
     settings: Settings
     count: int
-    workers: int | None = 1
+    workers: Workers | None = 1
     on_progress: Callable[[int], None] | None = None
 
     def __post_init__(self) -> None:
@@ -86,14 +86,20 @@ class Stream:
         for batch in self.batches():
             yield from batch
 
-    def batches(self) -> Iterator[Pack]:
+    @property
+    def chosen_workers(self) -> Workers:
+        """`workers`, or what suits the size of the stream if that is None."""
+        return workers_for(self.workers, self.count * self.settings.area, self.settings.steered)
+
+    def batches(self) -> Generator[Pack, None, None]:
         """The levels, in packs of some thousands of cells. Raises if too few levels exist."""
         settings = self.settings
         opening, patience = _patience(settings)
         sieve, shortage = Sieve(int(self.count), opening, patience), Shortage(settings)
         work = functools.partial(make_candidates, self.seed, settings)
-        workers = workers_for(self.workers, self.count * settings.area, settings.steered)
-        with contextlib.closing(run_jobs(work, self._tasks(), workers)) as results:
+        # Steering is mostly Python, and all else is one kernel that holds no lock.
+        results = run_jobs(work, self._tasks(), self.chosen_workers, threads=not settings.steered)
+        with contextlib.closing(results):
             for made in results:
                 new = sieve.admit(made.signatures)
                 if len(new):

@@ -12,7 +12,7 @@ import traceback
 import types
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, read_text
@@ -23,8 +23,16 @@ from levelsmith.pyramid.recipe import RECIPE
 from levelsmith.voxel.materials import Material
 from levelsmith.voxel.painter import Painter
 
+
+class PluginFile(NamedTuple):
+    """A plugin's file once it has been read, which a worker on another machine can run."""
+
+    path: str
+    source: str
+
+
 # A plugin's file, or one of the things that such a file defines.
-Plugin = PathLike | Feature | RoomKind | Material
+Plugin = PathLike | PluginFile | Feature | RoomKind | Material
 
 _LARGEST_FILE = 2**22
 _HEAVIEST_ROOM = 10_000
@@ -70,19 +78,34 @@ class Kit:
     """The name and digest of each plugin file, for outputs to record."""
 
 
+def with_files_read(
+    plugins: Iterable[Plugin],
+) -> tuple[PluginFile | Feature | RoomKind | Material, ...]:
+    """The same plugins, with each path replaced by its file's text."""
+    return tuple(
+        plugin
+        if isinstance(plugin, PluginFile | Feature | RoomKind | Material)
+        else PluginFile(
+            os.path.abspath(plugin),  # noqa: PTH100
+            read_text(plugin, _LARGEST_FILE).replace("\r\n", "\n"),
+        )
+        for plugin in ([plugins] if isinstance(plugins, str | os.PathLike) else plugins)
+    )
+
+
 def load_kit(plugins: Iterable[Plugin]) -> Kit:
     """Run each plugin file, and gather what it defines at its top level."""
     parts: list[Any] = [*RECIPE, *ROOM_KINDS]
     files = []
-    for plugin in [plugins] if isinstance(plugins, str | os.PathLike) else plugins:
-        if isinstance(plugin, Feature | RoomKind | Material):
+    for plugin in with_files_read(plugins):
+        if not isinstance(plugin, PluginFile):
             parts.append(plugin)
             continue
-        source = read_text(plugin, _LARGEST_FILE).replace("\r\n", "\n")
-        record = {"name": Path(plugin).name, "sha256": hashlib.sha256(source.encode()).hexdigest()}
+        path, source = plugin
+        record = {"name": Path(path).name, "sha256": hashlib.sha256(source.encode()).hexdigest()}
         if record not in files:
             files.append(record)
-            parts += _parts_of(os.path.abspath(plugin), source)  # noqa: PTH100
+            parts += _parts_of(path, source)
     features, kinds, materials = (
         tuple(dict.fromkeys(part for part in parts if isinstance(part, sort)))
         for sort in (Feature, RoomKind, Material)

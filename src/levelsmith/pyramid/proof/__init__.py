@@ -1,19 +1,21 @@
 """The proof that a tomb is playable and sound. It reads the finished voxels, not the layouts."""
 
+import functools
 import itertools
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from typing import Any
 
 from levelsmith.core.errors import InputError, quoted
-from levelsmith.core.jobs import run_jobs
+from levelsmith.core.jobs import Workers, run_jobs
 from levelsmith.core.seeds import Seed
+from levelsmith.pyramid.blueprint import Blueprint
 from levelsmith.pyramid.plugins import Plugin
 from levelsmith.pyramid.proof.playable import walk_failures
 from levelsmith.pyramid.proof.sound import anchor_failures, fluid_failures, shell_failures
 from levelsmith.pyramid.proof.tomb import Tomb
 from levelsmith.pyramid.proof.verdict import Failure, Verdict
-from levelsmith.pyramid.settings import Settings, current_settings
-from levelsmith.pyramid.world import PyramidWorld, create_world
+from levelsmith.pyramid.settings import Settings
+from levelsmith.pyramid.world import PyramidWorld
 from levelsmith.voxel.region import Region
 
 __all__ = ["Failure", "Verdict", "check", "check_seeds"]
@@ -35,14 +37,13 @@ def check_seeds(
     settings: Settings | Mapping[str, Any] | None = None,
     *,
     plugins: Sequence[Plugin] = (),
-    workers: int = 1,
+    workers: Workers = 1,
 ) -> Generator[Verdict, None, None]:
-    """The verdict on each seed's tomb, in order."""
+    """The verdict on each seed's tomb, in order. `workers` is a count or a scheduler's address."""
     seeds = [seeds] if isinstance(seeds, Seed) else seeds
-    values = current_settings(settings).model_dump(mode="json")
-    return run_jobs(_check_seed, ((seed, values, plugins) for seed in seeds), workers)
+    work = functools.partial(_check_seed, Blueprint.read(settings, plugins))
+    return run_jobs(work, seeds, workers)
 
 
-def _check_seed(task: tuple[Seed, dict[str, Any], Sequence[Plugin]]) -> Verdict:
-    seed, values, plugins = task
-    return check(create_world(seed, values, plugins=plugins))
+def _check_seed(blueprint: Blueprint, seed: Seed) -> Verdict:
+    return check(blueprint.world(seed))
