@@ -2,11 +2,13 @@
 
 from levelsmith.pyramid.floors.layout import Floor, Room
 from levelsmith.pyramid.graph import PlaceGraph, place_graph
+from levelsmith.pyramid.measures import measure
 from levelsmith.pyramid.monument import Monument
 from levelsmith.pyramid.phases import PHASES, feature, floor_feature
 from levelsmith.pyramid.plan import Plan
 from levelsmith.pyramid.plugins import room
 from levelsmith.pyramid.proof import Failure, Verdict, check, check_seeds
+from levelsmith.pyramid.searching import Match, search
 from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings, load_settings
 from levelsmith.pyramid.site import Site
 from levelsmith.pyramid.world import PyramidWorld, create_world
@@ -16,6 +18,7 @@ __all__ = [
     "PHASES",
     "Failure",
     "Floor",
+    "Match",
     "Monument",
     "PlaceGraph",
     "Plan",
@@ -30,6 +33,8 @@ __all__ = [
     "feature",
     "floor_feature",
     "load_settings",
+    "measure",
     "place_graph",
     "room",
+    "search",
 ]  # fmt: skip

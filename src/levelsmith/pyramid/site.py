@@ -33,12 +33,13 @@ class Site:
         """The layout of a floor; 0 is the lowest."""
         index = range(len(self.plan.floors))[index]
         if index not in self._floors:
-            layout = lay_out_floor(self.plan, self.settings, self.key, self._drafts, index)
+            layout = lay_out_floor(self.plan, self.settings, self.key, self.drafts, index)
             self._floors[index] = layout
         return self._floors[index]
 
     @functools.cached_property
-    def _drafts(self) -> tuple[Draft, ...]:
+    def drafts(self) -> tuple[Draft, ...]:
+        """Each floor's rooms and stairs, which are known before any maze is cut."""
         density = self.settings.floors.room_density
         return draft_floors(self.plan, self.key, density, self._room_kinds)
 

@@ -87,8 +87,7 @@ def level_ground(region: Region, slab_y: int, markers: Sequence[Marker], indoors
 
     tint("Passage", TINTS["Passage"], hollow)
     for kind, inside in _rooms(region, markers).items():
-        spare = _SPARE_ROOM_TINTS[below(seed_key(kind), len(_SPARE_ROOM_TINTS))]
-        tint(room_label(kind), ROOM_TINTS.get(kind, spare), inside)
+        tint(room_label(kind), room_tint(kind), inside)
     for label, where in (
         ("Open to below", ~firm[slab]),
         ("Rubble or step", firm[feet] | firm[head]),
@@ -107,6 +106,11 @@ def level_ground(region: Region, slab_y: int, markers: Sequence[Marker], indoors
     in_shadow = hollow & ~(np.roll(hollow, 1, 0) & np.roll(hollow, 1, 1))
     colors[in_shadow] = colors[in_shadow] * _SHADOW
     return Ground(colors, hollow & indoors, tints, ~hollow)
+
+
+def room_tint(kind: str) -> str:
+    spare: str = _SPARE_ROOM_TINTS[below(seed_key(kind), len(_SPARE_ROOM_TINTS))]
+    return ROOM_TINTS.get(kind, spare)
 
 
 def room_label(kind: str) -> str:
