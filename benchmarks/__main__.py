@@ -6,7 +6,18 @@ import sys
 from rich.console import Console
 from rich.table import Table
 
-PARTS = ("tombs", "game", "meshing", "previews", "puzzles", "solver", "schematics", "http")
+PARTS = (
+    "tombs",
+    "game",
+    "meshing",
+    "previews",
+    "puzzles",
+    "solver",
+    "schematics",
+    "http",
+    "workers",
+    "commands",
+)
 
 
 def main() -> None:

@@ -116,7 +116,7 @@ class Cluster:
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
-        from distributed.comm import get_address_host_port
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise InputError('a cluster needs Dask: pip install "levelsmith[cluster]"') from None
     try:

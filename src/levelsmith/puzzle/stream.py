@@ -29,7 +29,9 @@ _STEERED_OPENINGS = (8, 256)
 _STEERED_WORK_PER_OPENING = 2**15
 _OPENINGS_PER_STEERED_RUN = 8
 _STEERED_CELLS_WORTH_SHARING = 2**15
-_STEERED_CELLS_PER_BATCH = 2**7
+# A long stream takes larger tasks, since handing one out costs as much as a small level.
+_STEERED_CELLS_PER_TASK = (2**7, 2**10)
+_STEERED_TASKS = 128
 
 
 def _patience(settings: Settings) -> tuple[int, int]:
@@ -118,7 +120,8 @@ class Stream:
         """Enough candidates if none repeats, and then ever more at a time."""
         largest, spare = batch_size(self.settings), 16
         if self.settings.steered:
-            largest, spare = max(1, _STEERED_CELLS_PER_BATCH // self.settings.area), 1
+            fewest, most = (cells // self.settings.area for cells in _STEERED_CELLS_PER_TASK)
+            largest, spare = max(1, fewest, min(most, int(self.count) // _STEERED_TASKS)), 1
         first = 0
         while True:
             missing = int(self.count) - first
