@@ -4,7 +4,7 @@ import type { Column, State } from "./messages";
 
 const INKS: Record<string, string> = { water: "#3fa4cf", lava: "#ff6a24", air: "#7d6540" };
 const FLOOR_INK = "#d6b678";
-const CELLS_ACROSS = 56;
+const CELLS_ACROSS = 44;
 const LARGE_MARGIN = 12;
 
 export class Chart {

@@ -12,10 +12,10 @@ const FLUID_FOG: Record<string, [color: string, density: number]> = {
 export function gameLighting({ near, far }: Start): Lighting {
   const lighting = createLighting();
   lighting.sunDirection.value.set(-0.74, 0.48, 0.42).normalize();
-  lighting.sunColor.value.setRGB(1.62, 1.0, 0.48);
-  lighting.skyColor.value.setRGB(0.31, 0.29, 0.4);
+  lighting.sunColor.value.setRGB(1.85, 1.08, 0.5);
+  lighting.skyColor.value.setRGB(0.34, 0.31, 0.44);
   lighting.torchColor.value.setRGB(2.3, 1.3, 0.56);
-  lighting.ambientColor.value.setRGB(0.045, 0.055, 0.1);
+  lighting.ambientColor.value.setRGB(0.035, 0.05, 0.1);
   lighting.lanternReach.value = 16;
   lighting.flicker.value = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 0.09;
   lighting.gloomEnd.value = near;
@@ -28,8 +28,8 @@ export function adapt(lighting: Lighting, state: State, around: Vector2, seconds
   const open = around.x > 0.02 || state.depth < SKY_SEEN_FROM_DEPTH;
   lighting.outdoors.value = MathUtils.damp(lighting.outdoors.value, Number(open), 9, seconds);
   const dark = 1 - MathUtils.smoothstep(around.x, 0.3, 0.9);
-  lighting.exposure.value = MathUtils.lerp(0.74, 0.92, dark);
-  lighting.lanternColor.value.setRGB(0.42, 0.28, 0.16).multiplyScalar(dark);
+  lighting.exposure.value = MathUtils.lerp(0.6, 0.86, dark);
+  lighting.lanternColor.value.setRGB(0.27, 0.19, 0.12).multiplyScalar(dark);
   const [color, density] = FLUID_FOG[state.submerged] ?? ["#000", 0];
   lighting.fogColor.value.set(color);
   lighting.fogDensity.value = density;

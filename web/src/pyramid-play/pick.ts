@@ -31,7 +31,7 @@ const COLORS: Record<string, number[]> = {
   W: [132, 90, 54],
 };
 // It is small and close, so that it never pokes into a wall.
-const SIZE = 0.112;
+const SIZE = 0.104;
 
 function pickRows(): Uint8Array {
   const lines = PICTURE.trim().split(/\s+/).reverse();
@@ -80,8 +80,8 @@ export class Pick extends Group {
     this.walked += walked;
     const blow = Math.sin(Math.PI * this.swung ** 0.6) * (this.light ? 0.3 : 1);
     const sway = Math.sin(this.walked * 1.4);
-    this.position.set(0.165 - 0.06 * blow + 0.004 * sway, -0.14 + 0.004 * sway * sway, -0.175);
-    this.rotation.set(0.12, -1.2 + 0.3 * blow, 0.3 + 0.9 * blow, "YXZ");
+    this.position.set(0.15 - 0.06 * blow + 0.004 * sway, -0.135 + 0.004 * sway * sway, -0.175);
+    this.rotation.set(0.12, -1.42 + 0.3 * blow, 0.22 + 0.9 * blow, "YXZ");
     this.material.uniforms.around.value.copy(around);
   }
 }

@@ -132,7 +132,10 @@ export class Scenery {
   /** A material's colour, about as bright as it looks where the player stands. */
   private lit(name: string): Color {
     const material = this.ground.look.kit.materials.find((each) => each.name === name);
-    const brightness = 0.2 + 0.8 * Math.max(this.around.x, this.around.y) ** 2;
-    return new Color(material?.color ?? "#cdb98c").multiplyScalar(brightness);
+    const { x: sky, y: glow } = this.around;
+    const light = new Color(1.5, 0.95, 0.5)
+      .multiplyScalar(0.2 + glow)
+      .lerp(new Color(1, 1, 1), sky);
+    return new Color(material?.color ?? "#cdb98c").multiply(light);
   }
 }

@@ -19,6 +19,7 @@ const DEPTH = 320;
 const PIXELS = 2048;
 const STRIDE = 8;
 const LEAST_SECONDS_BETWEEN = 0.25;
+const CAST_FROM_BELOW = 16;
 const CASTERS = 1;
 
 export class Shadows {
@@ -64,7 +65,7 @@ export class Shadows {
     camera.position.applyQuaternion(camera.quaternion);
 
     for (const box of ground.boxes.values()) {
-      box.visible = true;
+      box.visible = box.mesh.hi[1] > eye.y - CAST_FROM_BELOW;
       for (const child of box.children)
         if (child instanceof Mesh && !child.material.transparent) child.layers.enable(CASTERS);
     }

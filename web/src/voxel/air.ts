@@ -32,7 +32,7 @@ vec3 glints(vec3 place, float glow, float sun) {
     float aim = max(dot(ray, normalize(flames[flame] - place)), 0.0);
     shine += pow(aim, 420.0) + 0.07 * pow(aim, 24.0);
   }
-  return vec3(2.2, 1.05, 0.26) * shine * smoothstep(0.0, 0.25, glow)
+  return vec3(3.0, 1.1, 0.16) * shine * smoothstep(0.0, 0.25, glow)
     + sun * (0.25 * skyTowards(ray) + 2.0 * pow(max(dot(ray, sunDirection), 0.0), 300.0));
 }`;
 

@@ -75,9 +75,9 @@ void main() {
   float carried = max(1.0 - away / lanternReach, 0.0);
   #ifdef AIR
   float sun = sky > 0.1 ? sunlit(vPlace + 0.14 * (vEyeNormal * mat3(viewMatrix)), sky) : 0.0;
-  // Eyes adjust: black stone shows its grain, and a flame's light bounces on.
+  // Eyes adjust: black stone shows its grain, and each flame stands in a pool of its own.
   if (glows + flows == 0.0) albedo *= pow(clamp(dot(albedo, vec3(1.6)), 0.02, 1.0), -0.42);
-  torch += torchColor * 0.13 * glow * vFlame;
+  torch = 1.25 * torch * glow + torchColor * 0.06 * glow * vFlame;
   #else
   float sun = smoothstep(0.86, 1.0, sky);
   #endif
@@ -98,8 +98,9 @@ void main() {
     color = albedo * (dot(light, vec3(0.3)) + 0.1) + light * grazing * 0.16;
     opacity = mix(opacity * 0.85, 0.92, grazing);
     #ifdef AIR
-    color += albedo * vec3(0.0, 0.16, 0.08) + glints(vPlace, glow, sun);
-    opacity *= 0.86;
+    vec3 glint = glints(vPlace, glow, sun);
+    color = color * vec3(0.6, 1.15, 0.8) + glint;
+    opacity = min(opacity * 0.72 + 0.3 * glint.r, 1.0);
     #endif
   }
 
