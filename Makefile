@@ -22,7 +22,7 @@ test-readers: $(INSTALLED)
 		libmono-system-io-compression4.0-cil
 	$(BIN)/pytest -n 2 tests/readers
 
-# Installs the last commit from a wheel, an sdist and a git URL, each into a fresh environment.
+# Installs the last commit from a wheel, an sdist and a git URL, with pip and uv, and runs it.
 test-install: $(INSTALLED)
 	$(BIN)/python -m tests.installs
 

@@ -1,12 +1,15 @@
 """Installs Levelsmith as users do, and runs it with no Node and no checkout: `make test-install`.
 
-It installs the last commit, so commit first. Name some of wheel, sdist and git to run only those.
+It installs the last commit, so commit first. Name some of INSTALLS to run only those. Each lies in
+a folder with spaces and accents in its name, and runs read-only, as a user who is not root.
 """
 
+import ast
 import json
 import os
 import re
 import shutil
+import stat
 import subprocess
 import sys
 import tarfile
@@ -21,7 +24,18 @@ STATIC = "levelsmith/studio/static/"
 PAGES = ("/", "/docs", "/puzzle", "/puzzle/play", "/pyramid")
 BUNDLED = {".html", ".js", ".css", ".svg", ".png", ".webp", ".woff2", ".webmanifest", ".txt"}
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
-SOURCES = ("wheel", "sdist", "git")
+INSTALLS = ("wheel-pip", "wheel-uv", "git-pip", "git-uv", "sdist-pip")
+FOLDER = "Mes niveaux à côté"
+NOBODY = 65534
+# Root may write anywhere, so it would prove nothing about a read-only install.
+IS_ROOT = os.name != "nt" and os.geteuid() == 0
+AS_USER = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if IS_ROOT else {}
+UV_NAMES = {
+    "index-url": "UV_DEFAULT_INDEX",
+    "extra-index-url": "UV_INDEX",
+    "find-links": "UV_FIND_LINKS",
+    "cert": "SSL_CERT_FILE",
+}
 
 
 def run(*command, **options):
@@ -76,16 +90,27 @@ def check_contents(wheel, clone):
 
 
 def check_generators(command, folder):
+    def levelsmith(*arguments):
+        return run(command, *arguments, cwd=folder, **AS_USER)
+
     puzzle = ["--grid", 5, "--blocks", 5, "--seed", 7]
-    run(command, "puzzle", "generate", *puzzle, "-o", "pack.json", "-o", "pack.pdf", cwd=folder)
-    run(command, "puzzle", "check", "pack.json", cwd=folder)
+    levelsmith("puzzle", "generate", *puzzle, "-o", "pack.json", "-o", "pack.pdf")
+    assert levelsmith("puzzle", "check", "pack.json") == "1 of 1 level passed\n"
     # Between them, these formats read every data file of the package.
     tomb = ["--seed", 7, "--set", "shape.height=64", "-o", "tomb.schem", "-o", "tomb.mts"]
-    run(command, "pyramid", "generate", *tomb, cwd=folder)
+    levelsmith("pyramid", "generate", *tomb)
     assert (folder / "tomb.mts").read_bytes().startswith(b"MTSM")
-    run(command, "puzzle", "convert", "pack.json", "-o", "game.zip", cwd=folder)
+    levelsmith("puzzle", "convert", "pack.json", "-o", "game.zip")
     with zipfile.ZipFile(folder / "game.zip") as game:
         assert any(name.endswith("index.html") for name in game.namelist())
+
+
+def check_without_a_cache(command, folder, read_only):
+    """As in a locked container, where no folder can keep kernels."""
+    homes = dict.fromkeys(["NUMBA_CACHE_DIR", "HOME", "XDG_CACHE_HOME"], str(read_only))
+    puzzle = ["puzzle", "generate", "--grid", 5, "--blocks", 5, "--seed", 7, "-o", "again.json"]
+    run(command, *puzzle, cwd=folder, env=os.environ | homes, **AS_USER)
+    assert (folder / "again.json").read_bytes() == (folder / "pack.json").read_bytes()
 
 
 def fetch(url):
@@ -111,7 +136,8 @@ def fetch_with_parts(url, address):
 
 def check_studio(command, folder):
     arguments = [command, "studio", "--no-browser", "--port", "0"]
-    with subprocess.Popen(arguments, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+    options = {"cwd": folder, "stdout": subprocess.PIPE, "text": True, **AS_USER}
+    with subprocess.Popen(arguments, **options) as server:
         try:
             address = re.search(r"http://\S+", server.stdout.readline())[0]
             for page in PAGES:
@@ -124,42 +150,98 @@ def check_studio(command, folder):
             server.terminate()
 
 
-def check_install(requirement, folder):
-    run(sys.executable, "-m", "venv", folder / "environment")
-    scripts = folder / "environment" / SCRIPTS
-    pinned = ["--constraint", ROOT / "constraints.txt"]
-    run(scripts / "python", "-m", "pip", "install", "-q", "--no-compile", *pinned, requirement)
+def indexes_for_uv():
+    """Where pip looks for packages, as the variables that uv reads."""
+    variables = {"UV_INDEX_STRATEGY": "unsafe-best-match"}
+    lines = run(sys.executable, "-m", "pip", "config", "list").splitlines()
+    # The environment's values come last, and so win.
+    for line in sorted(lines, key=lambda line: line.startswith(":env:")):
+        key, _, value = line.partition("=")
+        if name := UV_NAMES.get(key.rpartition(".")[2]):
+            value = ast.literal_eval(value)
+            variables[name] = ",".join(value.split()) if name == "UV_FIND_LINKS" else value
+    return variables
+
+
+def install(tool, requirement, environment):
+    python = environment / SCRIPTS / "python"
+    wanted = ["--quiet", "--constraint", "constraints.txt", requirement]
+    if tool == "pip":
+        run(sys.executable, "-m", "venv", environment)
+        run(python, "-m", "pip", "install", "--no-compile", *wanted, cwd=ROOT)
+    else:
+        uv, options = [sys.executable, "-m", "uv"], {"env": indexes_for_uv() | dict(os.environ)}
+        run(*uv, "venv", "--quiet", "--python", sys.executable, environment, **options)
+        # Links would share their permissions with uv's cache.
+        wanted += ["--python", environment, "--link-mode", "copy"]
+        run(*uv, "pip", "install", *wanted, cwd=ROOT, **options)
+
+
+def set_writable(folder, writable):
+    for path in [folder, *folder.rglob("*")]:
+        if not path.is_symlink():
+            mode = path.stat().st_mode
+            path.chmod(mode | stat.S_IWUSR if writable else mode & ~0o222)
+
+
+def users_folder(path):
+    path.mkdir()
+    if IS_ROOT:
+        os.chown(path, NOBODY, NOBODY)
+    return path
+
+
+def check_install(tool, requirement, folder, also_without_a_cache):
+    environment, work = folder / "environment", users_folder(folder / "work")
+    scripts = environment / SCRIPTS
+    install(tool, requirement, environment)
     assert not shutil.which("node", path=scripts), "Node was installed with the package"
-    where = run(scripts / "python", "-c", "import levelsmith as it; print(it.__file__)", cwd=folder)
-    assert Path(where.strip()).is_relative_to(folder), f"it runs from {where}"
-    check_generators(scripts / "levelsmith", folder)
-    check_studio(scripts / "levelsmith", folder)
+    where = "import levelsmith; print(ascii(levelsmith.__path__[0]))"
+    package = Path(ast.literal_eval(run(scripts / "python", "-c", where, cwd=work)))
+    assert package.is_relative_to(folder), f"it runs from {package}"
+    # With one path and one date, the installs share their compiled kernels.
+    for source in package.rglob("*.py"):
+        os.utime(source, (1e9, 1e9))
+    set_writable(environment, False)
+    try:
+        check_generators(scripts / "levelsmith", work)
+        check_studio(scripts / "levelsmith", work)
+        if also_without_a_cache:
+            check_without_a_cache(scripts / "levelsmith", work, environment)
+    finally:
+        set_writable(environment, True)
+
+
+def requirement_for(source, clone):
+    if source == "git":
+        return f"git+{clone.as_uri()}"
+    folder = clone.with_name(source)
+    if not folder.exists():
+        folder.mkdir()
+        tree = build_sdist(clone, folder) if source == "sdist" else clone
+        check_contents(build_wheel(tree, folder), clone)
+    return next(folder.glob("*.whl"))
 
 
 def main():
-    sources = sys.argv[1:] or SOURCES
-    if set(sources) - set(SOURCES):
-        sys.exit(f"choose from {', '.join(SOURCES)}")
+    installs = sys.argv[1:] or INSTALLS
+    if set(installs) - set(INSTALLS):
+        sys.exit(f"choose from {', '.join(INSTALLS)}")
     with tempfile.TemporaryDirectory() as name:
         top = Path(name).resolve()
+        top.chmod(0o755)
         os.environ["PATH"] = path_without_node(top)
         os.environ.pop("PYTHONPATH", None)
-        os.environ["NUMBA_CACHE_DIR"] = str(top / "kernels")
+        os.environ["NUMBA_CACHE_DIR"] = str(users_folder(top / "kernels"))
         assert not shutil.which("node")
-        clone = top / "clone"
+        clone, folder = top / "clone", top / FOLDER
         run("git", "clone", "--quiet", ROOT, clone)
-        for source in sources:
-            folder = top / "install"
+        for each in installs:
+            source, tool = each.split("-")
             folder.mkdir()
-            if source == "git":
-                requirement = f"git+{clone.as_uri()}"
-            else:
-                tree = build_sdist(clone, folder) if source == "sdist" else clone
-                requirement = build_wheel(tree, folder)
-                check_contents(requirement, clone)
-            check_install(requirement, folder)
+            check_install(tool, requirement_for(source, clone), folder, each == installs[-1])
             shutil.rmtree(folder)
-            print(f"{source}: both generators and the studio run", flush=True)
+            print(f"{each}: both generators and the studio run", flush=True)
 
 
 if __name__ == "__main__":
