@@ -1,6 +1,7 @@
 """The `levelsmith` command, and the one place where errors become exit codes."""
 
 import gc
+import io
 import logging
 import os
 import signal
@@ -59,6 +60,9 @@ class _Notes(logging.Handler):
 
 def main() -> None:
     """Run the command that the process was started with."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A seed or a file's name may hold letters that the console's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     log = logging.getLogger("levelsmith")
     log.setLevel(logging.INFO)
     log.addHandler(_Notes())
@@ -66,6 +70,9 @@ def main() -> None:
         app(prog_name="levelsmith")
     except (InputError, OSError) as error:
         note(f"Error: {error}")
+        sys.exit(EXIT_BAD_INPUT)
+    except MemoryError:
+        note("Error: memory ran out; ask for something smaller, or for fewer workers")
         sys.exit(EXIT_BAD_INPUT)
     finally:
         # Spares Python a last search for garbage through all of Numba's objects.

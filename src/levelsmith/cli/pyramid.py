@@ -18,6 +18,7 @@ from levelsmith.cli.common import (
     progress_bar,
 )
 from levelsmith.core.errors import InputError
+from levelsmith.core.files import user_path
 from levelsmith.core.jobs import available_workers
 from levelsmith.core.seeds import seed_range
 from levelsmith.export import choose_outputs, save_voxels
@@ -139,7 +140,7 @@ def show_settings(
     settings = _settings(settings_file, overrides)
     if heightmap := settings.terrain.heightmap:
         # What is printed may be saved in any folder.
-        whole_path = {"heightmap": str(Path(heightmap).expanduser().absolute())}
+        whole_path = {"heightmap": str(user_path(heightmap).absolute())}
         settings = settings.model_copy(
             update={"terrain": settings.terrain.model_copy(update=whole_path)}
         )

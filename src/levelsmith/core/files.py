@@ -9,9 +9,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from levelsmith.core.errors import InputError
+from levelsmith.core.errors import InputError, quoted
 
 PathLike = str | os.PathLike[str]
+
+
+def user_path(path: PathLike) -> Path:
+    """A path with a leading `~` as the home folder. A name such as `~old.json` stays as it is."""
+    if "\0" in os.fspath(path):
+        raise InputError(f"{quoted(os.fspath(path))} is no path; it holds a null character")
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def is_there(path: PathLike) -> bool:
@@ -21,9 +28,11 @@ def is_there(path: PathLike) -> bool:
 
 def read_bytes(path: PathLike, largest: int) -> bytes:
     """The content of a file of up to `largest` bytes."""
-    with _explained("read", path), Path(path).expanduser().open("rb") as file:
-        too_large = os.fstat(file.fileno()).st_size > largest
-        data = b"" if too_large else file.read(largest + 1)
+    with _explained("read", path), user_path(path).open("rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        too_large = size > largest
+        # A read reserves all that it is asked for. A pipe has no size.
+        data = b"" if too_large else file.read(-1 if size else largest + 1)
     if too_large or len(data) > largest:
         raise InputError(f"{path} is too large; the limit is {largest / 2**20:g} MB")
     return data
@@ -45,7 +54,7 @@ def text_of(data: bytes, name: PathLike) -> str:
 def check_writable(path: PathLike) -> Path:
     """Refuse a path that `safe_write` could not write, before work is spent on its content."""
     with _explained("write", path):
-        target = Path(os.path.realpath(Path(path).expanduser()))
+        target = Path(os.path.realpath(user_path(path)))
         if not target.parent.is_dir():
             raise InputError(f"cannot write {path}: there is no folder {Path(path).parent}")
         if target.exists() and not target.is_file():

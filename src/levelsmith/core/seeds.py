@@ -10,6 +10,7 @@ from levelsmith.core.errors import InputError, quoted
 Seed = int | str
 
 LONGEST_SEED = 256
+MOST_SEEDS = 10**9
 _INTEGER = re.compile(r"[+-]?[0-9]+")
 _RANGE = re.compile(r"\s*([+-]?[0-9]{1,18})\s*\.\.\s*([+-]?[0-9]{1,18})\s*")
 
@@ -39,4 +40,7 @@ def seed_range(text: str) -> range:
     match = _RANGE.fullmatch(text)
     if not match or int(match[1]) > int(match[2]):
         raise InputError(f"seeds {quoted(text)} must be FIRST..LAST, lowest first, as in 0..999")
-    return range(int(match[1]), int(match[2]) + 1)
+    first, last = int(match[1]), int(match[2])
+    if last - first >= MOST_SEEDS:
+        raise InputError(f"seeds {quoted(text)} are too many; a range holds up to {MOST_SEEDS:,}")
+    return range(first, last + 1)

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from levelsmith.core.files import PathLike
+from levelsmith.core.files import PathLike, user_path
 from levelsmith.core.settings import SettingsModel
 from levelsmith.core.settings_files import read_settings, with_overrides
 from levelsmith.pyramid.decor import Decor
@@ -192,7 +192,7 @@ def load_settings(path: PathLike | None = None, overrides: Iterable[str] = ()) -
     """The settings of a TOML or JSON file, if any, with each `group.key=value` applied."""
     values = {} if path is None else read_settings(path)
     terrain = values.get("terrain")
-    if path and isinstance(terrain, dict) and isinstance(terrain.get("heightmap"), str):
+    if path and isinstance(terrain, dict) and isinstance(image := terrain.get("heightmap"), str):
         # A file names its heightmap from its own folder, wherever the command is run.
-        terrain["heightmap"] = Path(path).parent / Path(terrain["heightmap"]).expanduser()
+        terrain["heightmap"] = Path(path).parent / user_path(image) if image else None
     return current_settings(with_overrides(values, overrides))

@@ -1,5 +1,6 @@
 """The studio's FastAPI app: its pages, its API, and how a refusal is worded."""
 
+import mimetypes
 from collections.abc import Callable, Sequence
 
 from fastapi import FastAPI, Request
@@ -22,6 +23,7 @@ _PAGES = {
     "/pyramid": "pyramid",
     "/pyramid/play": "pyramid-play",
 }
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _UNPROCESSABLE = 422
 _MOST_PROBLEMS = 5
 
@@ -48,6 +50,9 @@ def create_app(plugins: Sequence[Plugin] = ()) -> FastAPI:
     app.include_router(play_api.router, prefix="/api")
     for path, page in _PAGES.items():
         app.add_api_route(path, _page(page), include_in_schema=False)
+    # Windows takes these from its registry, where scripts are often text that no browser runs.
+    for ending, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=STATIC))
     return app
 

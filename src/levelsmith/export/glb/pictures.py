@@ -10,9 +10,10 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from levelsmith.core.errors import InputError, suggestion
-from levelsmith.core.files import read_bytes
+from levelsmith.core.files import read_bytes, user_path
+from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import MOST_MATERIALS, Material, Palette
-from levelsmith.voxel.textures import SPAN, opacity, rgb, texture
+from levelsmith.voxel.textures import SPAN, opacity, texture
 
 LARGEST_SIDE = 4096
 _LARGEST_FILE = 2**28
@@ -60,7 +61,7 @@ def texture_files(folder: Path | None, palette: Palette) -> dict[str, Path]:
     if folder is None:
         return {}
     try:
-        paths = sorted(each for each in folder.expanduser().iterdir() if each.name[0] != ".")
+        paths = sorted(each for each in user_path(folder).iterdir() if each.name[0] != ".")
     except OSError as error:
         raise InputError(f"cannot read the textures folder {folder}: {error.strerror}") from None
     materials = {_key(each.name): each for each in palette.materials if each.kind != "air"}
