@@ -34,6 +34,17 @@ def test_a_bad_count_of_workers_is_refused(workers):
         run_jobs(seed_text, [], workers)
 
 
+@pytest.fixture(params=["alone", "beside a thread"])
+def company(request):
+    """Workers start in another way if the process has threads."""
+    over = threading.Event()
+    if request.param != "alone":
+        threading.Thread(target=over.wait).start()
+    yield
+    over.set()
+
+
+@pytest.mark.usefixtures("company")
 def test_the_tasks_of_a_worker_that_dies_are_run_again(tmp_path):
     def die_once(grave, task):
         if task == 20 and not grave.exists():

@@ -1,5 +1,6 @@
 """Workers on this machine, for `run_jobs`."""
 
+import contextlib
 import gc
 import itertools
 import multiprocessing
@@ -8,7 +9,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from typing import Any
 
@@ -20,6 +21,7 @@ _TASKS_AHEAD_PER_THREAD = 3
 # Enough that one slow task does not leave the other processes idle.
 _TASKS_AHEAD_PER_PROCESS = 16
 _MOST_DEATHS_PER_TASK = 3
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 # In a worker process, what it does with each task.
 _work: Callable[[Any], Any]
@@ -96,10 +98,24 @@ class Processes:
     def _submit(self, task: Any) -> Future[Any]:
         future: Future[Any] = Future()
         try:
-            future = self._executor.submit(_do, task)
+            with _uninterrupted():
+                future = self._executor.submit(_do, task)
         except BrokenExecutor as error:
             future.set_exception(error)
         return future
+
+
+@contextlib.contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Put Ctrl-C off while workers start, since a half-started one could not be ended."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _become_worker(work: Callable[[Any], Any], parent: int) -> None:
@@ -109,7 +125,9 @@ def _become_worker(work: Callable[[Any], Any], parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     gc.freeze()
-    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
 
 
 def _end_with(parent: int) -> None:

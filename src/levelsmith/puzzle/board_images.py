@@ -2,12 +2,16 @@
 
 import io
 import warnings
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
 
 from levelsmith.core.errors import InputError
+
+# Most commands read no image, so Pillow is imported where it is used.
+if TYPE_CHECKING:
+    from PIL import Image
 
 # Whether there is a cell at each [y, x].
 Shape = NDArray[np.bool_]
@@ -40,7 +44,9 @@ def cropped(shape: Shape) -> Shape:
     return shape[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
 
 
-def _opened(data: bytes) -> Image.Image:
+def _opened(data: bytes) -> "Image.Image":
+    from PIL import Image, ImageOps
+
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -55,7 +61,9 @@ def _opened(data: bytes) -> Image.Image:
     raise InputError(f"it is over {LARGEST_IMAGE_SIDE} pixels wide or high")
 
 
-def _marked(image: Image.Image) -> Shape:
+def _marked(image: "Image.Image") -> Shape:
+    from PIL import Image
+
     if image.mode[0] in "IF":
         # Pillow's own conversion would clip these depths instead of scaling them.
         values = np.nan_to_num(np.asarray(image, np.float32))
@@ -78,6 +86,8 @@ def _marked(image: Image.Image) -> Shape:
 
 
 def _sampled(pixels: Shape, size: tuple[int, ...]) -> Shape:
+    from PIL import Image
+
     if len(size) == 1:
         longer = max(pixels.shape)
         size = tuple(max(1, (side * size[0] + longer // 2) // longer) for side in pixels.T.shape)
