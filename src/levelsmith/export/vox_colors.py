@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ImageColor
 
 from levelsmith.voxel.box import Cell
+from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import Material
 from levelsmith.voxel.microvoxels import Model
 from levelsmith.voxel.region import Region
@@ -61,7 +61,7 @@ def _props_and_torches(region: Region) -> dict[Cell, Swatch]:
     for (x, y, z), number in zip(cells.tolist(), numbers.tolist(), strict=True):
         host = region.material((x, y, z))
         wanted[x, y, z] = _swatch(dominant[number] or host.color, host)
-    flame = Swatch(ImageColor.getrgb(FLAME_COLORS[1]), "glowing")
+    flame = Swatch(rgb(FLAME_COLORS[1]), "glowing")
     for marker in region.markers:
         if marker.kind == "torch" and region.material(marker.position).kind == "air":
             wanted[marker.position] = flame
@@ -70,7 +70,7 @@ def _props_and_torches(region: Region) -> dict[Cell, Swatch]:
 
 def _swatch(color: str, material: Material) -> Swatch:
     finish = "glowing" if glows(material) else "glass" if material.kind == "water" else "matte"
-    return Swatch(ImageColor.getrgb(color)[:3], finish)
+    return Swatch(rgb(color), finish)
 
 
 def _dominant_color(model: Model) -> str | None:

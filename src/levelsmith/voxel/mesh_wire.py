@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from levelsmith.core.errors import InputError
 from levelsmith.voxel import mesh, textures
 from levelsmith.voxel.box import Box
+from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.light import REACH, Light
 from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.mesh_region import Instances, mesh_box, mesh_model, model_instances
@@ -112,7 +113,7 @@ def model_name(instances: Instances) -> str:
 def shape_rows(model: Model, glowing: tuple[bool, ...]) -> Rows:
     """A model's quads: cell and face, size and whether it glows, and colour."""
     quads = mesh_model(model)
-    paints = [(lit, *textures.rgb(color)) for lit, color in zip(glowing, model.colors, strict=True)]
+    paints = [(lit, *rgb(color)) for lit, color in zip(glowing, model.colors, strict=True)]
     painted = np.array(paints, np.uint8).reshape(-1, 4)[quads[:, mesh.VALUE] - 1]
     rows = np.hstack([quads[:, _GEOMETRY[:-1]].astype(np.uint8), painted])
     rows.flags.writeable = False

@@ -8,10 +8,10 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ImageColor
 
-from levelsmith.core.errors import InputError, quoted, suggestion
+from levelsmith.core.errors import InputError, suggestion
 from levelsmith.core.randomness import below, decision_key, mix, seed_key
+from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import Material
 
 TEXELS = 16
@@ -28,15 +28,6 @@ _SHADE_STEPS = 48
 # How much each channel follows the brightness: darker stone is also warmer, not greyer.
 _CHANNEL_RESPONSE = np.array([0.9, 1.0, 1.15])
 _OPACITY_OF_KIND = {"water": 0.65, "passable": 0.5}
-
-
-def rgb(color: str) -> tuple[int, int, int]:
-    """The red, green and blue of a colour such as "#e6c78c"."""
-    try:
-        red, green, blue = ImageColor.getrgb(color)[:3]
-    except ValueError:
-        raise InputError(f"{quoted(color)} is not a colour; write it as #rrggbb") from None
-    return red, green, blue
 
 
 def opacity(material: Material) -> float:

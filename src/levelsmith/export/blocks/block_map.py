@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import ImageColor
 
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.core.files import read_text
 from levelsmith.export.blocks.games import GAMES, Block, Game, full_name, packaged_text, parse_block
+from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.microvoxels import Model
 
@@ -109,7 +109,7 @@ class BlockMap:
         if material.kind == "air":
             return "air"
         kind = "glowing" if material.kind == "solid" and material.light else material.kind
-        choices, wanted = self._tables[f"nearest_{kind}"], ImageColor.getrgb(color)
+        choices, wanted = self._tables[f"nearest_{kind}"], rgb(color)
 
         def distance(text: str) -> int:
             # The eye is keenest for green.

@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from levelsmith.export.isometric.camera import Floats
+from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import MOST_MATERIALS
 from levelsmith.voxel.mesh import CLEAR, VALUE, Quads, corners, look_of
 from levelsmith.voxel.mesh_region import mesh_blocks, mesh_model, model_instances
 from levelsmith.voxel.microvoxels import MICRO
 from levelsmith.voxel.region import Region
-from levelsmith.voxel.textures import SPAN, TEXELS, glows, opacity, rgb, texture
+from levelsmith.voxel.textures import SPAN, TEXELS, glows, opacity, texture
 
 # A paint is a row of red, green, blue, opacity, glow, and whether it is terrain. The first rows
 # are the materials, by voxel value, which take their colour from textures. Models' colours follow.

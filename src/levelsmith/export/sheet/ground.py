@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from levelsmith.core.randomness import below, seed_key
 from levelsmith.export.sheet.lettering import CARD
 from levelsmith.voxel.box import Box
+from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.relief import column_tops, smoothed, sunshine_on
-from levelsmith.voxel.textures import rgb
 
 Mask = NDArray[np.bool_]
 

@@ -4,12 +4,12 @@ import hashlib
 from typing import Any
 
 import numpy as np
-from PIL import ImageColor
 
 from levelsmith.game.game import Component, Game
 from levelsmith.game.ground import Edit
 from levelsmith.game.rays import Hit
 from levelsmith.voxel.box import Cell
+from levelsmith.voxel.colors import darkened
 from levelsmith.voxel.materials import UNBREAKABLE, Material
 from levelsmith.voxel.microvoxels import MICRO, Model
 
@@ -78,5 +78,4 @@ def _as_model(material: Material) -> Model:
     """A cube in microvoxels, darker under its faces so that a chip shows."""
     cells = np.ones((MICRO,) * 3, np.uint8)
     cells[1:-1, 1:-1, 1:-1] = 2
-    inner = "".join(f"{int(part * _FRESH_STONE):02x}" for part in ImageColor.getrgb(material.color))
-    return Model(material.name, cells, (material.color, f"#{inner}"))
+    return Model(material.name, cells, (material.color, darkened(material.color, _FRESH_STONE)))

@@ -5,8 +5,8 @@ import itertools
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ImageColor
 
+from levelsmith.voxel.colors import darkened
 from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.microvoxels import MICRO, Prop
 
@@ -38,8 +38,8 @@ def _slab(material: Material, upright: bool) -> Prop:
         cells[:, start : start + _THICKNESS, :] = _cracked_face()[:, None, :]
     else:
         cells[-_THICKNESS:] = _cracked_face()
-    crack = "".join(f"{int(part * _CRACK_SHADE):02x}" for part in ImageColor.getrgb(material.color))
-    return Prop(material.name, cells, (material.color, f"#{crack}"), material.name, support=None)
+    colors = material.color, darkened(material.color, _CRACK_SHADE)
+    return Prop(material.name, cells, colors, material.name, support=None)
 
 
 def _cracked_face() -> NDArray[np.uint8]:
