@@ -14,10 +14,10 @@ from levelsmith.export.puzzle_outlines import outline
 from levelsmith.export.puzzle_pages import LEFT, RIGHT, TOP, WIDTH, Figure, Spread
 from levelsmith.export.puzzle_pen import BOLD, MUTED, PLAIN, Pen
 from levelsmith.export.puzzle_sheet import within_limits
-from levelsmith.puzzle.checks import cover_problems, piece_problems
+from levelsmith.puzzle.checks import piece_problems
 from levelsmith.puzzle.colors import level_shades, piece_colors
 from levelsmith.puzzle.level import Level, Origin
-from levelsmith.puzzle.solver.answers import solve
+from levelsmith.puzzle.solver.answers import in_solved_position
 
 MOST_LEVELS = 2000
 
@@ -71,20 +71,11 @@ def _prepare(level: Level, number: int) -> _Puzzle:
         if problems := piece_problems(level):
             raise InputError(problems[0])
         spread = paper.lay_out(level)
-        solved = _solved(level)
+        solved = in_solved_position(level)
     except InputError as error:
         raise InputError(f"level {number} cannot be printed: {error}") from None
     looks = list(zip(piece_colors(solved), level_shades(solved), strict=True))
     return _Puzzle(number, solved, spread, looks)
-
-
-def _solved(level: Level) -> Level:
-    if not cover_problems(level):
-        return level
-    answer = solve(level)
-    if answer.solution is None:
-        raise InputError(f"no solution was found for the answer key: {answer.reason}")
-    return answer.solution
 
 
 def _bookmark(canvas: Canvas, title: str) -> None:

@@ -14,10 +14,10 @@ from PIL import Image, ImageDraw
 from levelsmith.core.errors import InputError
 from levelsmith.export import puzzle_json
 from levelsmith.export.puzzle_sheet import within_limits
-from levelsmith.puzzle.checks import cover_problems, piece_problems
+from levelsmith.puzzle.checks import piece_problems
 from levelsmith.puzzle.colors import PALETTE, piece_colors
 from levelsmith.puzzle.level import Level
-from levelsmith.puzzle.solver.answers import solve
+from levelsmith.puzzle.solver.answers import in_solved_position
 from levelsmith.studio import STATIC
 
 MOST_LEVELS = 5000
@@ -63,7 +63,8 @@ def write(levels: Iterable[Level], file: BinaryIO) -> None:
 
 def _playable(level: Level, number: int) -> Level:
     try:
-        solved = _solved(level)
+        _check_fit(level)
+        solved = in_solved_position(level)
         colors = piece_colors(solved)
     except InputError as error:
         raise InputError(f"level {number} cannot be put in a game: {error}") from None
@@ -71,7 +72,7 @@ def _playable(level: Level, number: int) -> Level:
     return replace(solved, pieces=tuple(replace(piece, color=color) for piece, color in pieces))
 
 
-def _solved(level: Level) -> Level:
+def _check_fit(level: Level) -> None:
     if max(level.width, level.height) > LONGEST_SIDE:
         size = f"{level.width}×{level.height}"
         raise InputError(f"its board is {size}, and a side may be up to {LONGEST_SIDE}")
@@ -79,12 +80,6 @@ def _solved(level: Level) -> Level:
         raise InputError(f"it has {len(level.pieces)} pieces, and the tray holds {MOST_PIECES}")
     if problems := piece_problems(level):
         raise InputError(problems[0])
-    if not cover_problems(level):
-        return level
-    answer = solve(level)
-    if answer.solution is None:
-        raise InputError(f"no solution was found: {answer.reason}")
-    return answer.solution
 
 
 def _page_files() -> dict[str, bytes]:

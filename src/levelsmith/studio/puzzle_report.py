@@ -12,6 +12,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.export.puzzle_text import level_lines
 from levelsmith.puzzle import Level
 from levelsmith.puzzle.checks import cover_problems
+from levelsmith.puzzle.solver.answers import in_solved_position
 from levelsmith.puzzle.solver.board import board_of, parts_of
 from levelsmith.puzzle.solver.search import Search
 from levelsmith.studio import puzzle_limits as limits
@@ -91,7 +92,4 @@ def _solved(level: Level, deadline: limits.Deadline) -> Level:
         deadline(0)
     except limits.OutOfTimeError:
         raise InputError("solving the pack takes too long; use the command line") from None
-    answer = puzzle.solve(level, budget=limits.steps_for(level))
-    if answer.solution is None:
-        raise InputError(f"no solution was found: {answer.reason}")
-    return answer.solution
+    return in_solved_position(level, limits.steps_for(level))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from levelsmith.core.errors import InputError, quoted
+from levelsmith.puzzle.checks import cover_problems
 from levelsmith.puzzle.level import Cell, Level, Piece
 from levelsmith.puzzle.moves import normalized, shapes_of
 from levelsmith.puzzle.solver.board import board_of, parts_of
@@ -99,6 +100,16 @@ def solve(
             "unsolvable", None, why_unsolvable(level, search, position.loose), search.steps
         )
     return Answer("unknown", None, f"the budget of {search.steps:,} steps ran out", search.steps)
+
+
+def in_solved_position(level: Level, budget: int | None = DEFAULT_BUDGET) -> Level:
+    """The level itself if its pieces cover the board, or else a solution or a refusal."""
+    if not cover_problems(level):
+        return level
+    answer = solve(level, budget=budget)
+    if answer.solution is None:
+        raise InputError(f"no solution was found: {answer.reason}")
+    return answer.solution
 
 
 def solutions(

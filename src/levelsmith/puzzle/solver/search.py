@@ -74,10 +74,6 @@ class Search:
         return -(-int(self.state.tally[backtracking.TURNS]) // len(self.board.symmetries))
 
     @property
-    def several(self) -> bool:
-        return self.distinct > 1
-
-    @property
     def finished(self) -> bool:
         """Whether every tiling has been counted."""
         return bool(self.state.tally[backtracking.DEPTH] < 0)
