@@ -140,7 +140,8 @@ def test_a_name_stays_text_in_the_header(api):
     name = {"name": 'é "a"; b\r\nX: ../c'}
     headers = api.post("export/json", params=name, content=made(api).content).headers
     kind, spelled = headers["content-disposition"].split("; filename*=UTF-8''")
-    assert (kind, unquote(spelled)) == ("attachment", "é _a_; b__X_ .._c.json")
+    assert kind == 'attachment; filename="___a___b__X__.._c.json"'
+    assert unquote(spelled) == "é _a_; b__X_ .._c.json"
 
 
 @pytest.mark.parametrize(

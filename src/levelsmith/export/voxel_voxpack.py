@@ -4,7 +4,7 @@ import collections
 import dataclasses
 import itertools
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -14,7 +14,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.export.voxel_options import VoxelOptions, with_desert
 from levelsmith.export.voxpack_chunks import Entry, chunk_bytes, encode, model_id, model_records
 from levelsmith.voxel.archive import json_text
-from levelsmith.voxel.box import CHUNK, Box, Cell
+from levelsmith.voxel.box import CHUNK, Box, Cell, chunk_of
 from levelsmith.voxel.microvoxels import Model
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.torch_model import torch_model
@@ -77,18 +77,13 @@ def _graph(region: Region) -> dict[str, Any]:
 def _chunk_range(box: Box) -> Box:
     """The coordinates of the chunks that meet a box."""
     x, y, z = box.hi
-    return Box.spanning(_chunk_of(box.lo), _chunk_of((x - 1, y - 1, z - 1)))
-
-
-def _chunk_of(cell: Sequence[int]) -> Cell:
-    x, y, z = cell
-    return x // CHUNK, y // CHUNK, z // CHUNK
+    return Box.spanning(chunk_of(box.lo), chunk_of((x - 1, y - 1, z - 1)))
 
 
 def _by_chunk(entries: Iterable[Entry]) -> dict[Cell, list[Entry]]:
     groups = collections.defaultdict(list)
     for entry in entries:
-        groups[_chunk_of(entry["position"])].append(entry)
+        groups[chunk_of(entry["position"])].append(entry)
     return groups
 
 

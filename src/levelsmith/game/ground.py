@@ -5,7 +5,7 @@ import dataclasses
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.voxel.box import CHUNK, Box, Cell
+from levelsmith.voxel.box import Box, Cell, chunk_of, cube_at
 from levelsmith.voxel.light import sky_below
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Material
@@ -69,7 +69,7 @@ class Ground:
         """Every edit, or those in a box."""
         found: dict[Cell, Edit] = {}
         for at, edits in list(self._edits.items()):
-            if box is None or box.meets(box_of(at)):
+            if box is None or box.meets(cube_at(at)):
                 found |= {cell: edit for cell, edit in edits.items() if not box or box.holds(cell)}
         return found
 
@@ -112,23 +112,13 @@ class Ground:
 
     def _load(self, at: Cell) -> bytearray:
         # A body touches few chunks, so it would not repay making their neighbours too.
-        region = self.world.region(*box_of(at))
+        region = self.world.region(*cube_at(at))
         for cell, edit in self._edits.get(at, {}).items():
             region.voxels[region.index(cell)] = edit.value
         if len(self._chunks) >= _CHUNKS_KEPT:
             del self._chunks[next(iter(self._chunks))]
         self._chunks[at] = bytearray(region.voxels.tobytes())
         return self._chunks[at]
-
-
-def chunk_of(cell: Cell) -> Cell:
-    return cell[0] // CHUNK, cell[1] // CHUNK, cell[2] // CHUNK
-
-
-def box_of(at: Cell, side: int = CHUNK) -> Box:
-    """The cube with these coordinates, on a grid of cubes of this side."""
-    x, y, z = (side * part for part in at)
-    return Box((x, y, z), (x + side, y + side, z + side))
 
 
 def _still_stands(marker: Marker, edits: dict[Cell, Edit]) -> bool:

@@ -4,8 +4,7 @@ import itertools
 import math
 
 from levelsmith.game.game import Game
-from levelsmith.game.ground import box_of
-from levelsmith.voxel.box import Box, Cell
+from levelsmith.voxel.box import Box, Cell, cube_at
 from levelsmith.voxel.light import REACH, light_of
 from levelsmith.voxel.mesh_wire import mesh_bytes
 
@@ -48,7 +47,7 @@ class Streamer:
             waiting = (waiting & self.held) | (self._wanted(here, 0) - self.held)
         for cell in ground.changed:
             relit = self._relit_by(cell)
-            waiting |= {at for at in self.held if box_of(at, SIDE).meets(relit)}
+            waiting |= {at for at in self.held if cube_at(at, SIDE).meets(relit)}
         ground.changed.clear()
         self.waiting = sorted(waiting, key=lambda at: (-_distance(at, here), at))
         return dropped
@@ -66,7 +65,7 @@ class Streamer:
 
     def mesh(self, at: Cell) -> bytes:
         """A box with the player's edits, lit, as `voxel.mesh_wire` packs it."""
-        ground, box = self.game.ground, box_of(at, SIDE)
+        ground, box = self.game.ground, cube_at(at, SIDE)
         around = ground.region(box.grown(REACH, REACH, REACH))
         light = light_of(around, ground.sky_above(around.box))
         data = mesh_bytes(around, box, light, self._known_shapes)
@@ -98,7 +97,7 @@ class Streamer:
 
     def _surface(self, bx: int, bz: int) -> range:
         """The boxes of a column that can be seen from outside."""
-        world, footprint = self.game.world, box_of((bx, 0, bz), SIDE)
+        world, footprint = self.game.world, cube_at((bx, 0, bz), SIDE)
         heights = world.terrain.heights(footprint.grown(1, 0, 1))
         (x0, _, z0), (x1, _, z1) = footprint
         x, z = world.plan.center

@@ -13,8 +13,9 @@ from levelsmith.export import FORMATS
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.studio import inspector_api_meshes
-from levelsmith.studio.pyramid_api_replies import json_reply, only
-from levelsmith.studio.worlds import AppWorlds, Spec, Tomb, TombSpec
+from levelsmith.studio.replies import json_reply
+from levelsmith.studio.tomb_spec import Spec, TombSpec, only
+from levelsmith.studio.worlds import AppWorlds, Tomb
 
 router = APIRouter(prefix="/pyramid", tags=["pyramid"])
 

@@ -8,9 +8,10 @@ from levelsmith.core.errors import InputError, quoted
 from levelsmith.pyramid import PyramidWorld
 from levelsmith.pyramid.phases import Phase
 from levelsmith.studio.inspector_api_scene import scene_messages, section_messages
-from levelsmith.studio.pyramid_api_replies import BYTES, binary, only
+from levelsmith.studio.replies import BYTES, binary
+from levelsmith.studio.tomb_spec import only
 from levelsmith.studio.worlds import AppWorlds, Tomb
-from levelsmith.voxel.box import CHUNK, Box, Cell
+from levelsmith.voxel.box import CHUNK, Box, Cell, cube_at
 from levelsmith.voxel.mesh import LARGEST_BLOCK
 from levelsmith.voxel.mesh_wire import kit_bytes, mesh_bytes
 from levelsmith.voxel.world import FARTHEST_CELL
@@ -39,8 +40,7 @@ def chunk_mesh(
     cx: _InChunks, cy: _InChunks, cz: _InChunks, world: Tomb, lit: _Lit = True
 ) -> Response:
     """An `LVM1` message: quads with corner shades, models' shapes, and where each stands."""
-    x, y, z = cx * CHUNK, cy * CHUNK, cz * CHUNK
-    return _mesh(world, Box((x, y, z), (x + CHUNK, y + CHUNK, z + CHUNK)), lit)
+    return _mesh(world, cube_at((cx, cy, cz)), lit)
 
 
 @router.get("/mesh", summary="The mesh of a box", dependencies=only("lo", "hi", "lit"), **binary())

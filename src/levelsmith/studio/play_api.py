@@ -14,7 +14,8 @@ from levelsmith.game import KIT, SHORT_TOMB, TICKS_PER_SECOND, Game, streaming
 from levelsmith.game.figures import figures_as_json
 from levelsmith.game.player import FULL_HEALTH
 from levelsmith.studio.play_session import Session
-from levelsmith.studio.worlds import TombSpec, Worlds
+from levelsmith.studio.tomb_spec import TombSpec
+from levelsmith.studio.worlds import Worlds
 from levelsmith.voxel.mesh_wire import kit_bytes
 
 MOST_GAMES = 8

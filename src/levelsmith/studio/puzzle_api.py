@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
-from urllib.parse import quote
 
 from fastapi import APIRouter, Path, Query, Request, Response
 
@@ -16,6 +15,7 @@ from levelsmith.studio import puzzle_limits as limits
 from levelsmith.studio.lanes import Lane
 from levelsmith.studio.puzzle_report import Report, laid_out, report_on
 from levelsmith.studio.puzzle_requests import Advice, OneLevel, Part, Position, Wish
+from levelsmith.studio.replies import BYTES, attachment
 
 router = APIRouter(prefix="/puzzles", tags=["Puzzles"])
 
@@ -137,10 +137,8 @@ async def export_pack(
     stem = _UNFIT_FOR_A_NAME.sub("_", name).strip(" .").removesuffix(chosen.extension) or "pack"
     return Response(
         await _FILES.run(request, work),
-        media_type="application/octet-stream",
-        headers={
-            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem + chosen.extension)}"
-        },
+        media_type=BYTES,
+        headers=attachment(stem + chosen.extension),
     )
 
 

@@ -9,8 +9,9 @@ from levelsmith import pyramid
 from levelsmith.core.settings_files import commented_toml
 from levelsmith.export.voxpack_chunks import model_id
 from levelsmith.studio import pyramid_api_chunks, pyramid_api_files
-from levelsmith.studio.pyramid_api_replies import attachment, binary, json_reply, only, tomb_name
-from levelsmith.studio.worlds import LARGEST_TOMB, AppWorlds, Spec, Tomb
+from levelsmith.studio.replies import attachment, binary, json_reply
+from levelsmith.studio.tomb_spec import Spec, only, tomb_name
+from levelsmith.studio.worlds import LARGEST_TOMB, AppWorlds, Tomb
 from levelsmith.voxel.torch_model import torch_model
 
 router = APIRouter(tags=["pyramid"])

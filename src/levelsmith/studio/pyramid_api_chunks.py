@@ -9,8 +9,9 @@ from fastapi import APIRouter, Path, Response
 from pydantic import Field
 
 from levelsmith.export.voxpack_chunks import chunk_bytes, model_id
-from levelsmith.studio.pyramid_api_replies import BYTES, binary, json_reply, only
-from levelsmith.studio.worlds import AppWorlds, Tomb, TombSpec
+from levelsmith.studio.replies import BYTES, binary, json_reply
+from levelsmith.studio.tomb_spec import TombSpec, only
+from levelsmith.studio.worlds import AppWorlds, Tomb
 from levelsmith.voxel.box import CHUNK, Cell
 from levelsmith.voxel.microvoxels import Model
 from levelsmith.voxel.torch_model import torch_model

@@ -13,14 +13,8 @@ from levelsmith.core.errors import InputError, quoted
 from levelsmith.export import FORMATS, write_voxels
 from levelsmith.export.voxel_options import VoxelOptions
 from levelsmith.studio.heightmaps import file_name
-from levelsmith.studio.pyramid_api_replies import (
-    BYTES,
-    Download,
-    attachment,
-    binary,
-    only,
-    tomb_name,
-)
+from levelsmith.studio.replies import BYTES, Download, attachment, binary
+from levelsmith.studio.tomb_spec import only, tomb_name
 from levelsmith.studio.worlds import AppWorlds, Tomb
 
 router = APIRouter()

@@ -1,7 +1,7 @@
-"""How a request names a tomb, and the worlds that recent requests named.
+"""The worlds that recent requests named.
 
-A route takes `world: Tomb` (or `spec: Spec`) to read the query. With a `TombSpec` in its body, it
-takes `worlds: AppWorlds` and calls `worlds.get(spec)`. Work on a whole tomb goes in `worlds.whole`.
+A route takes `world: Tomb` to read the query. With a `TombSpec` in its body, it takes
+`worlds: AppWorlds` and calls `worlds.get(spec)`. Work on a whole tomb goes in `worlds.whole`.
 """
 
 import contextlib
@@ -10,14 +10,13 @@ from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Query, Request
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
+from fastapi import Depends, HTTPException, Request
 
 from levelsmith.core.errors import InputError
-from levelsmith.core.seeds import seed_text
-from levelsmith.pyramid import GENERATOR_VERSION, PyramidWorld, create_world, load_settings
+from levelsmith.pyramid import PyramidWorld, create_world, load_settings
 from levelsmith.pyramid.plugins import Plugin
 from levelsmith.studio.heightmaps import Heightmaps, file_name
+from levelsmith.studio.tomb_spec import Spec, TombSpec
 from levelsmith.voxel.heightmap import HeightImage, Heightmap
 
 LARGEST_TOMB = 100_000_000
@@ -27,38 +26,6 @@ MOST_IN_LINE = 8
 _WORLDS_KEPT = 8
 _MAZE_CELLS_KEPT = 400_000
 _LONG_JOBS_AT_ONCE = 2
-_MOST_OVERRIDES = 400
-
-_Override = Annotated[str, StringConstraints(max_length=200)]
-_SEED = "Any integer or word."
-_SET = "Settings, each as the command line's --set takes it: floors.complexity=0.8."
-_GENERATOR = "The generator version that the link was made by. The plan warns of another."
-_HEIGHTMAP = "The digest of an uploaded heightmap, to use in place of dunes."
-
-
-class TombSpec(BaseModel):
-    """All that decides a tomb."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    seed: str = Field(description=_SEED, examples=["7"])
-    set: tuple[_Override, ...] = Field((), max_length=_MOST_OVERRIDES, description=_SET)
-    generator: int = Field(GENERATOR_VERSION, description=_GENERATOR)
-    heightmap: str | None = Field(None, description=_HEIGHTMAP)
-
-    @field_validator("seed", mode="before")
-    @classmethod
-    def _one_spelling(cls, seed: str | int) -> str:
-        return seed_text(seed)
-
-    @property
-    def warnings(self) -> list[str]:
-        if self.generator == GENERATOR_VERSION:
-            return []
-        return [
-            f"This was asked of generator version {self.generator} and this is version "
-            f"{GENERATOR_VERSION}, so the seed may give a different tomb than it did."
-        ]
 
 
 class Worlds:
@@ -150,25 +117,13 @@ def _checked_maze_cells(world: PyramidWorld) -> int:
     return cells
 
 
-# These two are coroutines only to spare each request a trip to a thread.
+# A coroutine only to spare each request a trip to a thread.
 async def _app_worlds(request: Request) -> Worlds:
     worlds: Worlds = request.app.state.worlds
     return worlds
 
 
-async def _spec_in_query(
-    seed: Annotated[str, Query(description=_SEED, examples=["7"])],
-    overrides: Annotated[
-        tuple[_Override, ...], Query(alias="set", max_length=_MOST_OVERRIDES, description=_SET)
-    ] = (),
-    generator: Annotated[int, Query(description=_GENERATOR)] = GENERATOR_VERSION,
-    heightmap: Annotated[str | None, Query(description=_HEIGHTMAP)] = None,
-) -> TombSpec:
-    return TombSpec(seed=seed_text(seed), set=overrides, generator=generator, heightmap=heightmap)
-
-
 AppWorlds = Annotated[Worlds, Depends(_app_worlds)]
-Spec = Annotated[TombSpec, Depends(_spec_in_query)]
 
 
 def _world_in_query(spec: Spec, worlds: AppWorlds) -> PyramidWorld:

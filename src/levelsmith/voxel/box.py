@@ -79,3 +79,15 @@ class Box(NamedTuple):
             slice(max(z0 - z, 0), max(z1 - z, 0)),
             slice(max(x0 - x, 0), max(x1 - x, 0)),
         )
+
+
+def chunk_of(cell: Cell) -> Cell:
+    """The coordinates of the chunk that holds a cell."""
+    x, y, z = cell
+    return x // CHUNK, y // CHUNK, z // CHUNK
+
+
+def cube_at(at: Cell, side: int = CHUNK) -> Box:
+    """The chunk with these coordinates, or the cube on a grid of another side."""
+    x, y, z = at[0] * side, at[1] * side, at[2] * side
+    return Box((x, y, z), (x + side, y + side, z + side))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.voxel.block_cache import BlockCache
-from levelsmith.voxel.box import CHUNK, Box, Cell
+from levelsmith.voxel.box import CHUNK, Box, Cell, cube_at
 from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.light import REACH, Columns, Light, light_of, sky_below
 from levelsmith.voxel.materials import Item, Material, Palette
@@ -88,10 +88,8 @@ class World:
 
     def chunk(self, cx: int, cy: int, cz: int, until: str | None = None) -> Region:
         """The 16 x 16 x 16 cells from (16 cx, 16 cy, 16 cz) on."""
-        cx, cy, cz = _cell((cx, cy, cz))
-        x, y, z = cx * CHUNK, cy * CHUNK, cz * CHUNK
-        box = Box((x, y, z), (x + CHUNK, y + CHUNK, z + CHUNK))
-        if until is None and max(abs(x), abs(y), abs(z)) < FARTHEST_CELL:
+        box = cube_at(_cell((cx, cy, cz)))
+        if until is None and max(map(abs, box.lo)) < FARTHEST_CELL:
             return self._blocks.chunk(box, self._region)
         return self.region(*box, until)
 

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 from levelsmith.core.randomness import below, decision_key, mix
 from levelsmith.game.body import Body, ticks
 from levelsmith.game.game import Component, Game
-from levelsmith.game.ground import box_of, chunk_of
 from levelsmith.game.player import REACH
 from levelsmith.game.rays import Hit, angles_to, direction_of, distance_to, sees
-from levelsmith.voxel.box import Cell
+from levelsmith.voxel.box import Cell, chunk_of, cube_at
 from levelsmith.voxel.markers import Marker
 
 
@@ -126,7 +125,7 @@ class Creatures(Component):
         self._spawns = {
             at: self._spawns[at] if at in self._spawns else self._spawns_in(at)
             for at in around
-            if world.spawner.touches(box_of(at))
+            if world.spawner.touches(cube_at(at))
         }
         for spawn in itertools.chain.from_iterable(self._spawns.values()):
             waiting = spawn.id not in self.living and spawn.id not in self.dead

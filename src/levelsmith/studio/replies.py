@@ -1,37 +1,19 @@
-"""What the pyramid's routes share: strict queries, and the forms of their replies."""
+"""The forms of the routes' replies: JSON, bytes and downloads."""
 
 import re
 import urllib.parse
 from collections.abc import Iterator
 from typing import IO, Any
 
-from fastapi import Depends, Request, Response
+from fastapi import Response
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from levelsmith.core.errors import InputError, quoted
-from levelsmith.studio.worlds import TombSpec
 from levelsmith.voxel.archive import json_text
 
 BYTES = "application/octet-stream"
 
-_LONGEST_NAME = 48
 _PIECE = 2**20
-
-
-def only(*options: str) -> list[Any]:
-    """Refuse a query parameter beyond the tomb's and these, since a typo would change nothing."""
-    known = [*TombSpec.model_fields, *options]
-
-    async def refuse_others(request: Request) -> None:
-        for name in request.query_params:
-            if name not in known:
-                raise InputError(
-                    f"there is no parameter {quoted(name)}; choose from {', '.join(known)}. "
-                    "A setting goes as set=floors.complexity=0.8"
-                )
-
-    return [Depends(refuse_others)]
 
 
 def binary(media_type: str = BYTES) -> dict[str, Any]:
@@ -43,11 +25,6 @@ def binary(media_type: str = BYTES) -> dict[str, Any]:
 def json_reply(values: Any) -> Response:
     """JSON as our files write it, which takes NumPy's numbers from plugins too."""
     return Response(json_text(values), media_type="application/json")
-
-
-def tomb_name(seed: str, extension: str) -> str:
-    """A file name that any system allows, with the letters and digits of the seed."""
-    return "tomb-" + re.sub(r"[^\w-]+", "_", seed)[:_LONGEST_NAME] + extension
 
 
 def attachment(name: str) -> dict[str, str]:
