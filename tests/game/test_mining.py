@@ -130,3 +130,15 @@ def test_only_what_is_near_and_not_behind_a_wall_is_mapped():
     assert event["level"] == -1
     assert {(x, z, "solid"), (x + 3, z + 2, "solid")} <= set(event["cells"])
     assert all(z <= b <= z + 7 for _, b, _ in event["cells"])
+
+
+def test_water_stays_still_when_its_basin_is_mined():
+    game = arena()
+    build(game, "sand", 2, 2, 0)
+    build(game, "water", 3, 2, 0)
+    swings_to_break(game)
+    play(game, 60)
+    around = game.ground.region(Box.spanning((X + 3, 2, Z), (X + 3, 2, Z)).grown(2, 2, 2))
+    assert around.material((X + 2, 2, Z)).name == "air"
+    assert around.material((X + 3, 2, Z)).name == "water"
+    assert (around.voxels == around.palette.value("water")).sum() == 1
