@@ -47,8 +47,9 @@ def _prepare_for_one_job() -> None:
     # Imports make many objects and no garbage, and nothing here multiplies large matrices.
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Dask warns of each lost result that it makes again; what matters reaches us as an error.
-    logging.getLogger("distributed.client").disabled = True
+    # Dask logs each lost result and closed connection; what matters reaches us as an error.
+    for name in ("distributed.client", "distributed.batched"):
+        logging.getLogger(name).disabled = True
     # Unwinding, as after Ctrl-C, ends workers and removes drafts.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
 

@@ -4,6 +4,7 @@ Work and results travel as pickled bytes. So the scheduler needs no Levelsmith, 
 nothing before it has shown that it would give the same output as this process.
 """
 
+import asyncio
 import concurrent.futures
 import contextlib
 import functools
@@ -39,7 +40,6 @@ class Cluster:
     def __init__(self, work: Callable[[Any], Any], address: str) -> None:
         self._address = address.strip()
         self._client = _connect(self._address)
-        self._executor = self._client.get_executor(pure=False)
         self._run = _checked_runner()
         self._threads, self._looked = 0, 0.0
         try:
@@ -57,7 +57,10 @@ class Cluster:
     def begin(self, task: Any) -> Any:
         pickled = _pickled(task)
         with self._explained():
-            return self._executor.submit(self._run, self._work, pickled)
+            future = self._client.submit(self._run, self._work, pickled, pure=False)
+            return asyncio.run_coroutine_threadsafe(
+                _fetched(future), self._client.loop.asyncio_loop
+            )
 
     def finish(self, ticket: concurrent.futures.Future[tuple[str, bytes]]) -> Any:
         with self._explained():
@@ -111,6 +114,11 @@ class Cluster:
             if is_cut_off or self._client.status != "running":
                 raise InputError(f"lost the scheduler at {self._address}") from error
             raise
+
+
+async def _fetched(future: Any) -> Any:
+    """Results are fetched as they finish, while the batch waits for an earlier one."""
+    return await future
 
 
 def _connect(address: str) -> Any:
