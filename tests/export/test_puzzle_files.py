@@ -1,14 +1,13 @@
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 import levelsmith
 from levelsmith import InputError, puzzle
 from levelsmith.puzzle import Cell, Level, Piece
+from tests.unity_game import GAME_DATA, needs_game_data
 
-GAME_DATA = Path(__file__).parents[3] / "shared/data/blocks-puzzle-game/GameData.txt"
 PACKS = [
     {"grid": 2, "blocks": 1, "count": 1},
     {"grid": 6, "blocks": 8, "triangles": True, "count": 2000},
@@ -65,7 +64,7 @@ def test_an_empty_pack_is_refused(tmp_path, extension):
         levelsmith.save([], tmp_path / f"pack.{extension}")
 
 
-@pytest.mark.skipif(not GAME_DATA.exists(), reason="the Unity game's levels are not here")
+@needs_game_data
 def test_the_unity_games_levels_survive_a_trip_through_our_format(tmp_path):
     levels = puzzle.load(GAME_DATA)
     assert [puzzle.check(level).ok for level in levels] == [True] * 10

@@ -10,9 +10,9 @@ import pytest
 import levelsmith
 from levelsmith import InputError, puzzle
 from tests.fixtures.make_wins import WINS, fixture_text, typed
+from tests.unity_game import GAME_DATA, needs_game_data
 
 ROOT = Path(__file__).parents[2]
-GAME_DATA = ROOT.parent / "shared/data/blocks-puzzle-game/GameData.txt"
 SOURCE = (ROOT / "integrations/unity/PuzzlePack.cs").read_text()
 CLASSES = {
     name: {field: kind for kind, field in re.findall(r"public (\S+) (\w+);", body)}
@@ -76,7 +76,7 @@ def shapes(value, path=""):
     return {(path, type(value))}
 
 
-@pytest.mark.skipif(not GAME_DATA.exists(), reason="the Unity game's levels are not here")
+@needs_game_data
 def test_a_campaign_has_the_shape_of_the_games_file(campaign, tmp_path):
     ours = saved(campaign, tmp_path / "GameData.txt")
     assert shapes(ours) == shapes(json.loads(GAME_DATA.read_text()))

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -15,8 +14,8 @@ from levelsmith import InputError, puzzle
 from levelsmith.puzzle import Cell, Level, Piece
 from levelsmith.puzzle.moves import oriented, shapes_of
 from tests.puzzle.problems import PENTOMINOES, problem
+from tests.unity_game import GAME_DATA, needs_game_data
 
-UNITY_LEVELS = Path(__file__).parents[3] / "shared/data/blocks-puzzle-game/GameData.txt"
 DOMINOES = problem(4, 4, "## " * 8, "rotate")
 HARD = problem(10, 10, "## " * 50, "rotate")
 
@@ -47,9 +46,9 @@ def test_published_counts(level, solutions, distinct):
     assert puzzle.count(level)[:3] == (solutions, distinct, True)
 
 
-@pytest.mark.skipif(not UNITY_LEVELS.exists(), reason="the Unity game's levels are not here")
+@needs_game_data
 def test_the_unity_games_counts():
-    counts = [puzzle.count_solutions(level) for level in puzzle.load(UNITY_LEVELS)]
+    counts = [puzzle.count_solutions(level) for level in puzzle.load(GAME_DATA)]
     assert counts == [2, 1, 2, 1, 2, 1, 1, 10, 1, 6]
 
 
