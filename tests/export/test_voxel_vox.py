@@ -136,12 +136,18 @@ def test_it_records_what_made_it_and_repeats_its_bytes(tmp_path):
     assert json.loads(record)["about"] == {"seed": "9007199254740993"}
 
 
-@pytest.mark.parametrize("hi", [(1985, 1, 1), (1, 1985, 1), (1, 1, 1985), (900, 900, 900)])
-def test_too_large_a_world_is_refused_before_a_voxel_is_made(hi, tmp_path):
+@pytest.mark.parametrize(
+    ("hi", "limit"),
+    [
+        *((hi, "holds 2,000 cells a side") for hi in [(1985, 1, 1), (1, 1985, 1), (1, 1, 1985)]),
+        ((900, 900, 900), "the limit at one time is 300,000,000"),
+    ],
+)
+def test_too_large_a_world_is_refused_before_a_voxel_is_made(hi, limit, tmp_path):
     class Unmade(Dunes):
         def voxels(self, *_):
             pytest.fail("voxels were made")
 
-    with pytest.raises(InputError, match="holds 2,000 cells a side and 500,000,000 in all"):
+    with pytest.raises(InputError, match=limit):
         levelsmith.save(World(Unmade("7"), bounds=Box((0, 0, 0), hi)), tmp_path / "level.vox")
     assert not list(tmp_path.iterdir())
