@@ -14,7 +14,10 @@ def test_seeds_give_the_recorded_levels():
     assert catalog() == RECORDED
 
 
-@pytest.mark.parametrize("setting", [{"PYTHONHASHSEED": "12345"}, {"NUMBA_DISABLE_JIT": "1"}])
+@pytest.mark.parametrize(
+    "setting",
+    [{"PYTHONHASHSEED": "12345"}, {"NUMBA_DISABLE_JIT": "1"}, {"NUMBA_CPU_NAME": "generic"}],
+)
 def test_another_process_gives_them_too(setting):
     printed = subprocess.check_output(
         [sys.executable, "-W", "error::RuntimeWarning", "-m", "tests.puzzle.catalog"],
