@@ -1,5 +1,6 @@
 """Levelsmith's own level format: its name, its version, and how one level is read."""
 
+import re
 from typing import Annotated, Any, NotRequired
 
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, with_config
@@ -80,6 +81,8 @@ def check_header(header: dict[str, Any]) -> None:
     if header["format"] != FORMAT_NAME:
         raise InputError(f"its format is {quoted(header['format'])}; it must be {FORMAT_NAME!r}")
     version = header.get("version")
+    if digits := re.fullmatch(r"([0-9]{1,9})(\.0)?", str(version)):
+        version = int(digits[1])
     if type(version) is not int or version < 1:
         found = quoted(version) if "version" in header else "missing"
         raise InputError(f"its version is {found}; it must be {FORMAT_VERSION}")

@@ -16,14 +16,21 @@ Side = Annotated[int, Field(strict=True, ge=1, le=LARGEST_GRID)]
 Coordinate = Annotated[int, Field(strict=True, ge=-FARTHEST, le=FARTHEST)]
 
 
-def validated(adapter: TypeAdapter[Record], value: Any) -> Record:
+def validated(adapter: TypeAdapter[Record], value: Any, strict: bool | None = None) -> Record:
     """The value as the adapter's type, or an `InputError` about its first fault."""
     try:
-        return adapter.validate_python(value)
+        return adapter.validate_python(value, strict=strict)
     except ValidationError as error:
+        if strict is None and all(map(_may_spell_a_number, error.errors())):
+            return validated(adapter, value, strict=False)
         # A misspelt key also shows as a missing one, and the misspelling is the better clue.
         fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
         raise InputError(_describe(adapter, fault)) from None
+
+
+def _may_spell_a_number(fault: ErrorDetails) -> bool:
+    """As "7" and 7.0 do. Lax validation from the start would also take true for 1."""
+    return fault["type"] in ("int_type", "float_type") and isinstance(fault["input"], str | float)
 
 
 def _describe(adapter: TypeAdapter[Any], fault: ErrorDetails) -> str:
@@ -37,6 +44,7 @@ def _describe(adapter: TypeAdapter[Any], fault: ErrorDetails) -> str:
     if fault["type"] == "too_short":
         return f"{place} is empty"
     reason = fault["msg"].removeprefix("Value error, ").replace("Input should", "it must")
+    reason = reason.partition(", unable to parse")[0]
     return (
         f"{place} is {quoted(fault['input'])}; {reason.replace('valid dictionary', 'JSON object')}"
     )

@@ -1,0 +1,58 @@
+"""Files as editors and other programs save them read the same as clean ones."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from levelsmith import InputError, puzzle, pyramid
+from levelsmith.voxel.box import Box
+from levelsmith.voxel.heightmap import Heightmap
+
+STORED = Path(__file__).parent / "fixtures/version1"
+SHADES = np.arange(256, dtype=np.uint8).reshape(16, 16)
+GREY = Image.fromarray(SHADES)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["pack.json", "pack.jsonl", "pack.codes", "settings.toml"])
+def test_text_from_windows(tmp_path, name, encoding):
+    read = pyramid.load_settings if name == "settings.toml" else puzzle.load
+    text = "\n" + (STORED / name).read_text("utf-8").replace("\n", "\n\n")
+    (tmp_path / name.upper()).write_text(text, encoding, newline="\r\n")
+    assert read(tmp_path / name.upper()) == read(STORED / name)
+
+
+@pytest.mark.parametrize("spelling", [r'"\1"', r"\1.0"])
+def test_a_pack_with_its_numbers_spelled_otherwise(tmp_path, spelling):
+    text = json.dumps(json.loads((STORED / "pack.json").read_bytes()))
+    (tmp_path / "pack.json").write_text(re.sub(r"(?<=: )(\d+)(?=[,}])", spelling, text))
+    assert puzzle.load(tmp_path / "pack.json") == puzzle.load(STORED / "pack.json")
+
+
+@pytest.mark.parametrize("width", [True, 4.5, "4,0", "257"])
+def test_what_is_not_plainly_a_width_is_refused(tmp_path, width):
+    pack = json.loads((STORED / "pack.json").read_bytes())
+    pack["levels"][0] |= {"width": width, "height": "3"}
+    (tmp_path / "pack.json").write_text(json.dumps(pack))
+    with pytest.raises(InputError, match="level 1: width is"):
+        puzzle.load(tmp_path / "pack.json")
+
+
+@pytest.mark.parametrize(
+    ("name", "image"),
+    [
+        *((f"{mode}.PNG", GREY.convert(mode)) for mode in ("LA", "P", "RGB", "RGBA")),
+        *((f"grey.{ending}", GREY) for ending in ("BMP", "gif", "tga", "TIF", "pgm")),
+        ("deep.png", Image.fromarray(SHADES * np.uint16(257))),
+        ("deep.tif", Image.fromarray(SHADES * np.uint16(257))),
+        ("float.tif", Image.fromarray(SHADES / np.float32(255))),
+    ],
+)
+def test_a_heightmap_of_any_depth_and_format(tmp_path, name, image):
+    image.save(tmp_path / name)
+    heightmap = Heightmap(tmp_path / name, {"heightmap_height": 255})
+    assert np.array_equal(heightmap.heights(Box((-8, 0, -8), (8, 1, 8))), SHADES)
