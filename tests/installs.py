@@ -5,6 +5,7 @@ a folder with spaces and accents in its name, and runs read-only, as a user who 
 """
 
 import ast
+import contextlib
 import json
 import os
 import re
@@ -163,15 +164,25 @@ def indexes_for_uv():
     return variables
 
 
+def users_python():
+    """This Python, or the system's if this one lies where only root may go."""
+    for python in filter(None, [sys.executable, shutil.which("python3", path=os.defpath)]):
+        with contextlib.suppress(PermissionError):
+            run(python, "-I", "-c", "import tomllib", **AS_USER)
+            return python
+    sys.exit("no Python 3.11 or later can be run by a user who is not root")
+
+
 def install(tool, requirement, environment):
     python = environment / SCRIPTS / "python"
     wanted = ["--quiet", "--constraint", "constraints.txt", requirement]
     if tool == "pip":
-        run(sys.executable, "-m", "venv", environment)
-        run(python, "-m", "pip", "install", "--no-compile", *wanted, cwd=ROOT)
+        run(users_python(), "-m", "venv", "--without-pip", environment)
+        pip = [sys.executable, "-m", "pip", "--python", python]
+        run(*pip, "install", "--no-compile", *wanted, cwd=ROOT)
     else:
         uv, options = [sys.executable, "-m", "uv"], {"env": indexes_for_uv() | dict(os.environ)}
-        run(*uv, "venv", "--quiet", "--python", sys.executable, environment, **options)
+        run(*uv, "venv", "--quiet", "--python", users_python(), environment, **options)
         # Links would share their permissions with uv's cache.
         wanted += ["--python", environment, "--link-mode", "copy"]
         run(*uv, "pip", "install", *wanted, cwd=ROOT, **options)

@@ -4,6 +4,7 @@ Numba's cache notices an edit only in a kernel's own file, though it bakes in fu
 constants from others. So each module's cache folder is named by a digest of all that it imports.
 """
 
+import contextlib
 import functools
 import hashlib
 import logging
@@ -41,12 +42,14 @@ def _compiled(function: Function, **options: bool) -> Function:
     users_folder = numba.config.CACHE_DIR
     root = Path(users_folder) if users_folder else user_cache_path("levelsmith")
     numba.config.CACHE_DIR = str(root / _import_digest(function.__module__))
+    dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
     try:
-        return cast(
-            Function, numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)
-        )
+        # Where no folder can be written, as in a locked container, each run compiles anew.
+        with contextlib.suppress(RuntimeError):
+            dispatcher.enable_caching()
     finally:
         numba.config.CACHE_DIR = users_folder
+    return cast(Function, dispatcher)
 
 
 def jitable(function: Function) -> Function:

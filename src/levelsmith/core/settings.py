@@ -16,6 +16,7 @@ from pydantic.fields import FieldInfo
 from levelsmith.core.errors import InputError, quoted, suggestion
 
 _MOST_PROBLEMS = 5
+_DEEPEST_KEY = 16
 
 
 class SettingsModel(BaseModel):
@@ -64,6 +65,8 @@ def with_value(values: Any, path: list[str], value: Any) -> Any:
     """A copy of nested values, with the one at `path` set."""
     if not path:
         return value
+    if len(path) > _DEEPEST_KEY:
+        raise InputError(f"there is no setting {quoted('.'.join(path))}")
     group = values if isinstance(values, dict) else {}
     return {**group, path[0]: with_value(group.get(path[0]), path[1:], value)}
 

@@ -74,6 +74,11 @@ class Palette:
         for value, material in enumerate(self.materials):
             if self._values.setdefault(material.name, value) != value:
                 raise InputError(f"two different materials are both named {material.name}")
+            if not 0 <= material.resistance <= UNBREAKABLE:
+                raise InputError(
+                    f"the material {quoted(material.name)} needs a resistance from 0 to "
+                    f"{UNBREAKABLE}"
+                )
         if len(self.materials) > MOST_MATERIALS:
             raise InputError(
                 f"this world has {len(self.materials)} materials; it may have {MOST_MATERIALS}"

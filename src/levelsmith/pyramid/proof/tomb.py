@@ -33,7 +33,10 @@ class Tomb:
         self.places = [marker for marker in region.markers if marker.kind not in _THINGS]
 
     def planned_box(self, name: str) -> Box:
-        return Box(tuple(self.plan[name]["lo"]), tuple(self.plan[name]["hi"]))
+        match self.plan.get(name) if isinstance(self.plan, dict) else None:
+            case {"lo": [int(x0), int(y0), int(z0)], "hi": [int(x1), int(y1), int(z1)]}:
+                return Box((x0, y0, z0), (x1, y1, z1))
+        raise InputError(f"this region's plan is damaged: it has no box named {name}")
 
     def marked(self, kind: str) -> list[Marker]:
         return [marker for marker in self.region.markers if marker.kind == kind]
