@@ -122,6 +122,17 @@ def test_with_no_river_the_burial_chamber_wins():
     assert "won" in kinds(play(game, 1))
 
 
+def test_a_hollow_in_the_dunes_is_the_surface_and_a_prop_has_its_own_name():
+    game = Game(pyramid.create_world(7, SHORT_TOMB, lambda x, z: -9 if x == 70 else 0), KIT)
+    game.teleport((70, -8, 0))
+    play(game, 2)
+    assert (game.view()["depth"], game.view()["level"]) == (0, len(game.world.plan.floors))
+    x, y, z = game.world.plan.burial_chamber.lo
+    game.teleport((x + 1, y, z + 1))
+    play(game, 2, **looking_at(game, (x, y + 1, z)))
+    assert game.view()["aim"]["material"] == "brazier"
+
+
 def test_only_what_is_near_and_not_behind_a_wall_is_mapped():
     game = Game(flat_world(), KIT)
     x, _, z = place_of(game, "vault_door").position
@@ -129,7 +140,7 @@ def test_only_what_is_near_and_not_behind_a_wall_is_mapped():
     [event] = [each for each in play(game, 5) if each["kind"] == "explored"]
     assert event["level"] == -1
     assert {(x, z, "solid"), (x + 3, z + 2, "solid")} <= set(event["cells"])
-    assert all(z <= b <= z + 7 for _, b, _ in event["cells"])
+    assert all(z <= b <= z + 10 for _, b, _ in event["cells"])
 
 
 def test_water_stays_still_when_its_basin_is_mined():

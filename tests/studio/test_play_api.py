@@ -111,8 +111,8 @@ def test_tabs_share_no_edits_and_dropped_connections_free_their_seats(join):
     miner, other = join(), join()
     for screen in (miner, other):
         screen.until("state")
-    assert miner.step(60, pitch=-1.5, hit=True)["depth"] == 1
-    assert other.step(60)["depth"] == 0
+    dug, whole = miner.step(60, pitch=-1.5, hit=True), other.step(60)
+    assert whole["eye"][1] - dug["eye"][1] == pytest.approx(1, abs=0.01)
     for _ in range(MOST_GAMES + 2):
         dropped = join()
         dropped.until("state")

@@ -51,6 +51,13 @@ class Game:
         for component in self.components:
             component.step()
 
+    @property
+    def depth(self) -> int:
+        """How far the player is under the entrance, within the pyramid, or else under the sand."""
+        (x, y, z), plan = self.player.body.cell, self.world.plan
+        inside = max(abs(x - plan.center[0]), abs(z - plan.center[1])) <= plan.half_at(y)
+        return max((plan.ground_y if inside else self.world.terrain.height(x, z)) + 1 - y, 0)
+
     def teleport(self, cell: Cell) -> None:
         """Stand in a cell, or over it if the player has since built there."""
         x, y, z = cell
@@ -76,7 +83,7 @@ class Game:
             "eye": player.eye,
             "health": player.health,
             "gold": player.inventory.get("gold", 0),
-            "depth": self.world.plan.ground_y + 1 - player.body.cell[1],
+            "depth": self.depth,
             "hotbar": player.hotbar,
             "submerged": self.ground.material(_cell_of(player.eye)).kind,
         }

@@ -6,7 +6,7 @@ from typing import Any
 from levelsmith.game.game import Component, Game
 from levelsmith.voxel.box import FACINGS, Cell
 
-_SIGHT = 7
+_SIGHT = 10
 _STRIDE = 2
 
 
@@ -24,7 +24,9 @@ class Exploration(Component):
 
     def step(self) -> None:
         x, y, z = cell = self.game.player.body.cell
-        self.level = bisect.bisect(self._starts, y) - 1
+        self.level = (
+            bisect.bisect(self._starts, y) - 1 if self.game.depth else len(self._starts) - 1
+        )
         spot = x // _STRIDE, y, z // _STRIDE
         if spot == self._looked_from or not self.game.world.bounds.holds(cell):
             return

@@ -6,6 +6,8 @@ from levelsmith.game.body import ticks
 from levelsmith.game.game import Component, Game
 from levelsmith.game.player import REACH
 from levelsmith.game.rays import Hit, cast
+from levelsmith.voxel.box import Cell
+from levelsmith.voxel.materials import Material
 
 BREAKING_DELAY, CHIPPING_DELAY = ticks(0.27), ticks(0.1)
 
@@ -14,6 +16,7 @@ class Swinging(Component):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._ready = 0
+        self._named: tuple[Cell | None, Material | None, str] = None, None, ""
 
     def step(self) -> None:
         game, controls = self.game, self.game.player.controls
@@ -25,8 +28,17 @@ class Swinging(Component):
 
     def view(self) -> dict[str, Any]:
         hit = self._aim(finely=False)
-        name = hit and self.game.ground.material(hit.cell).name
-        return {"aim": hit and {"cell": hit.cell, "material": name}}
+        return {"aim": hit and {"cell": hit.cell, "material": self._name_of(hit.cell)}}
+
+    def _name_of(self, cell: Cell) -> str:
+        """A prop goes by its own name, and not its host's. It is looked up once for each cell."""
+        ground = self.game.ground
+        material = ground.material(cell)
+        if self._named[:2] != (cell, material):
+            model = ground.model(cell) if material.host else None
+            own = model and not model.name.startswith("chipped") and model.name.partition(".")[0]
+            self._named = cell, material, own or material.name
+        return self._named[2]
 
     def _aim(self, finely: bool) -> Hit | None:
         return cast(self.game.ground, self.game.player.eye, self.game.player.look, REACH, finely)
