@@ -133,16 +133,6 @@ class Search:
         cells = sorted((images(corner + (part >> 4)), way(part & WHOLE)) for part in parts)
         return tuple(Cell(at % board.width, at // board.width, held) for at, held in cells)
 
-    def tiling(self) -> NDArray[np.int16]:
-        """That solution as the piece on each [y, x, side], or -1 where there is none."""
-        owners = [-1] * (4 * len(self.board.bare))
-        for number, cells in enumerate(self.pieces()):
-            for x, y, quarters in cells:
-                for side in range(4):
-                    if quarters >> side & 1:
-                        owners[4 * (y * self.board.width + x) + side] = number
-        return np.array(owners, np.int16).reshape(self.board.height, self.board.width, 4)
-
     def pieces_that_fit_nowhere(self) -> list[int]:
         counts = np.bincount(self.table.placements[:, KIND], minlength=len(self.table.kinds))
         return sorted(self.table.kinds[counts == 0, FIRST_PIECE].tolist())
