@@ -11,6 +11,8 @@ from hypothesis import settings
 from tests.serving import running_studio
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40)
+# For `pytest --hypothesis-profile long`, which tries other examples each time.
+settings.register_profile("long", deadline=None, max_examples=500, database=None, print_blob=True)
 settings.load_profile("seeded")
 
 
