@@ -14,7 +14,7 @@ demo: $(INSTALLED)
 
 test: lint web $(NODE_READERS)
 	$(BIN)/python -m tests.system_packages chromium
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist worksteal
 
 # The heavy readers come from Debian's packages. A missing one is a failure.
 test-readers: $(INSTALLED)
