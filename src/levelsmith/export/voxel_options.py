@@ -11,7 +11,7 @@ from levelsmith.voxel.region import Region
 
 class VoxelOptions(SettingsModel):
     desert: bool = Field(True, description="Keep the terrain around what was built.")
-    scale: float = Field(1, ge=0.001, le=1000, description="The side of a voxel, in metres.")
+    scale: float = Field(1.0, ge=0.001, le=1000, description="The side of a voxel, in metres.")
     textures: Path | None = Field(None, description="A folder of images named after materials.")
     baked_light: bool = Field(False, description="Bake sky and torchlight into vertex colours.")
     block_map: Path | None = Field(None, description="A file that overrides the game's blocks.")
