@@ -1,11 +1,13 @@
-"""The Unity game's own levels. They are not ours to ship, so `UNITY_GAME_DATA` names the file."""
+"""The Unity game's own levels. They are not ours to ship, so they lie outside the checkout."""
 
 import os
 from pathlib import Path
 
 import pytest
 
-GAME_DATA = Path(os.environ.get("UNITY_GAME_DATA", ""))
+_USUAL = Path(__file__).parents[2] / "shared/data/blocks-puzzle-game/GameData.txt"
+
+GAME_DATA = Path(os.environ.get("UNITY_GAME_DATA", _USUAL))
 needs_game_data = pytest.mark.skipif(
-    not GAME_DATA.name, reason="set UNITY_GAME_DATA to the Unity game's GameData.txt"
+    not GAME_DATA.exists(), reason="set UNITY_GAME_DATA to the Unity game's GameData.txt"
 )
