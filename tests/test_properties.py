@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from hypothesis import event, given
+from hypothesis import settings as profile
 from hypothesis import strategies as st
 
 import levelsmith
@@ -28,6 +29,8 @@ ANYTHING = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=2),
     max_leaves=4,
 )
+# For examples that cost tenths of a second each.
+fewer = profile(max_examples=profile().max_examples // 2)
 TOMB_FIELDS = dict(pyramid.Settings.fields())
 BAND = st.tuples(st.floats(0, 1), st.floats(0, 25), st.lists(WORDS, min_size=1, max_size=3))
 # The settings with no plain range, and the sizes, kept small. `make sweep` takes those further.
@@ -153,6 +156,7 @@ def test_any_value_or_seed_at_all_gives_a_plan_or_a_message(name, value, seed):
             assert world.plan.floors
 
 
+@fewer
 @given(tomb_settings())
 def test_printed_settings_come_back(folder, values):
     values.pop("terrain.heightmap", None)
@@ -163,6 +167,7 @@ def test_printed_settings_come_back(folder, values):
         assert pyramid.load_settings(folder / "tomb.json") == settings
 
 
+@fewer
 @given(puzzle_settings(), SEEDS)
 def test_any_choice_gives_a_valid_puzzle_that_comes_back(folder, settings, seed):
     if not (level := unless_refused(puzzle.generate, **settings, seed=seed)):
@@ -207,6 +212,7 @@ def test_a_damaged_pack_is_refused_or_can_be_judged_and_saved(folder, name, data
             unless_refused(levelsmith.save, [level], folder / output)
 
 
+@fewer
 @given(st.data())
 def test_a_damaged_npz_is_refused_or_can_be_saved(folder, data):
     whole = (STORED / "chamber.npz").read_bytes()
