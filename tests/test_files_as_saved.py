@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from levelsmith import InputError, puzzle, pyramid
+from levelsmith import InputError, puzzle, pyramid, save, voxel
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.heightmap import Heightmap
 
 STORED = Path(__file__).parent / "fixtures/version1"
 SHADES = np.arange(256, dtype=np.uint8).reshape(16, 16)
 GREY = Image.fromarray(SHADES)
+TORCH = {"kind": "torch", "position": [-10, -34, -2]}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -56,3 +57,20 @@ def test_a_heightmap_of_any_depth_and_format(tmp_path, name, image):
     image.save(tmp_path / name)
     heightmap = Heightmap(tmp_path / name, {"heightmap_height": 255})
     assert np.array_equal(heightmap.heights(Box((-8, 0, -8), (8, 1, 8))), SHADES)
+
+
+@pytest.mark.parametrize(
+    ("change", "output", "message"),
+    [
+        ({"markers": [TORCH | {"facing": None}]}, "a.schem", "must face one of"),
+        ({"markers": [TORCH | {"facing": [1, {}]}]}, "a.schem", "must face one of"),
+        ({"models": [{"name": "jar", "colors": ["\ud800"]}]}, "a.voxpack", "models.0.colors.0"),
+        ({"materials": [{"name": "tin", "color": "red", "resistance": 256}]}, "a.npz", "0 to 255"),
+    ],
+)
+def test_an_npz_edited_wrongly(tmp_path, change, output, message):
+    arrays = dict(np.load(STORED / "chamber.npz"))
+    arrays["meta"] = json.dumps(json.loads(str(arrays["meta"])) | change)
+    np.savez(tmp_path / "edited.npz", **arrays)
+    with pytest.raises(InputError, match=message):
+        save(voxel.load(tmp_path / "edited.npz"), tmp_path / output)

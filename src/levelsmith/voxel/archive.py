@@ -7,11 +7,11 @@ import tokenize
 import zipfile
 import zlib
 from collections.abc import Mapping
-from typing import Any, BinaryIO
+from typing import Annotated, Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, read_bytes
@@ -51,7 +51,7 @@ class _MarkerEntry(BaseModel):
 class _ModelEntry(BaseModel):
     model_config = ConfigDict(defer_build=True)
     name: str
-    colors: tuple[str, ...]
+    colors: tuple[Annotated[str, Field(min_length=1)], ...]
 
 
 class _Meta(BaseModel):

@@ -145,8 +145,9 @@ class Build:
         by_facing: dict[tuple[int, int], list[Cell]] = {facing: [] for facing in FACINGS}
         for marker in self._region.markers:
             if marker.kind == "torch":
-                facing = tuple(marker.data.get("facing", ()))
-                if facing not in by_facing:
+                facing = marker.data.get("facing", ())
+                facing = tuple(facing) if np.iterable(facing) else facing
+                if facing not in FACINGS:
                     problem = f"faces {quoted(facing)}; it must face one of {FACINGS}"
                     raise InputError(f"the torch at {marker.position} {problem}")
                 by_facing[facing].append(marker.position)
