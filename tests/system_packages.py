@@ -16,10 +16,14 @@ def main(packages):
         print(f"These tests need your system's build of: {', '.join(packages)}")
         return
     if missing := [package for package in packages if not is_installed(package)]:
-        apt = [*([] if os.geteuid() == 0 else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive"]
-        subprocess.run([*apt, "apt-get", "update", "-qq"], check=True)
+        # Luanti's package brings a service that listens on every address. It must never run.
+        quietly = ["env", "DEBIAN_FRONTEND=noninteractive", "SYSTEMD_OFFLINE=1"]
+        as_root = [*([] if os.geteuid() == 0 else ["sudo"]), *quietly]
+        subprocess.run([*as_root, "apt-get", "update", "-qq"], check=True)
         install = ["apt-get", "install", "-qq", "--no-install-recommends", *missing]
-        subprocess.run(apt + install, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(as_root + install, check=True, stdout=subprocess.DEVNULL)
+        if "minetest-server" in missing and shutil.which("systemctl"):
+            subprocess.run([*as_root, "systemctl", "disable", "minetest-server"], check=False)
 
 
 if __name__ == "__main__":

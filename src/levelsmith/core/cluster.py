@@ -126,7 +126,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
         from distributed.comm.addressing import get_address_host_port
     except ImportError:
-        raise InputError('a cluster needs Dask: pip install "levelsmith[cluster]"') from None
+        raise InputError('a cluster needs Dask; in a clone, pip install ".[cluster]"') from None
     try:
         host, port = get_address_host_port(address)
     except (ValueError, NotImplementedError):
