@@ -123,7 +123,7 @@ def test_what_is_no_address_is_refused(address):
 
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with closed_port() as address, pytest.raises(InputError, match=r"levelsmith\[cluster\]"):
+    with closed_port() as address, pytest.raises(InputError, match=r"install .*\[cluster\]"):
         next(run_jobs(seed_text, [1], address))
 
 
