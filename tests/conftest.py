@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +15,9 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 # For `pytest --hypothesis-profile long`, which tries other examples each time.
 settings.register_profile("long", deadline=None, max_examples=500, database=None, print_blob=True)
 settings.load_profile("seeded")
+
+# A shell starts a background job with Ctrl-C ignored, which the commands under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -48,7 +48,7 @@ def test_a_typed_level_loads_however_it_was_saved(tmp_path, text, encoding):
         (pack() + pack(), "keep one pack in a file"),
         (json.dumps(HEADER), "holds no levels"),
         (json.dumps({**HEADER, "format": "tiled"}), "its format is 'tiled'"),
-        (json.dumps({**HEADER, "version": "1"}), "its version is '1'"),
+        (json.dumps({**HEADER, "version": "one"}), "its version is 'one'"),
         (json.dumps({"levels": [{"pieces": 3}], **HEADER, "version": 2}), "format version 2"),
         (pack().replace('"width": 2', '"width": 2, "width": 3'), "'width' appears twice"),
         (pack(width=300), "level 2: width is 300; it must be less than or equal to 256"),

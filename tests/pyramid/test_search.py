@@ -172,7 +172,7 @@ def test_only_winners_are_painted_to_be_shown(monkeypatch):
 def test_ranking_keeps_only_the_best_in_memory():
     def count_matches(done):
         if done > 5000:
-            held.append(sum(isinstance(each, pyramid.Match) for each in gc.get_objects()))
+            held.append(sum(type(each) is pyramid.Match for each in gc.get_objects()))
 
     held = []
     assert len([*pyramid.search(range(5100), by="floors", top=3, progress=count_matches)]) == 3
