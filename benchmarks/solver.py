@@ -11,7 +11,7 @@ from benchmarks.measure import Comparison, best_cpu_seconds
 from levelsmith import puzzle
 from tests.puzzle.problems import PENTOMINOES, problem
 
-TILINGS_TARGET, UNIQUENESS_TARGET, HARD_TARGET = 10, 20, 2
+TILINGS_TARGET, UNIQUENESS_TARGET, HARD_TARGET = 20, 20, 2
 REPEATS = 3
 SEED = "bench"
 
