@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import levelsmith
-from levelsmith import InputError
+from levelsmith import InputError, pyramid
 from levelsmith.export import voxel_schem
 from levelsmith.export.blocks.block_map import BlockMap
 from levelsmith.export.blocks.build import Build
@@ -220,7 +220,7 @@ def test_what_a_cut_leaves_unheld_is_left_out():
 def test_a_bad_map_is_refused_before_any_voxel(tmp_path, text, message):
     options = VoxelOptions(block_map=map_file(tmp_path, text))
     with pytest.raises(InputError, match=f"map.toml.*{re.escape(message)}"):
-        voxel_schem.check(Box((0, 0, 0), (1, 1, 1)), options)
+        voxel_schem.check_palette(Palette([]), options)
 
 
 def test_a_misspelt_material_is_refused_and_nothing_is_written(tmp_path):
@@ -242,3 +242,15 @@ def test_the_same_region_gives_the_same_bytes(tmp_path):
     assert data == (tmp_path / "b.schem").read_bytes()
     assert data[4:8] == bytes(4)  # gzip's date
     assert gzip.decompress(data).startswith(b"\x0a\x00\x09Schematic")
+
+
+@pytest.mark.parametrize(
+    ("ending", "game", "block"),
+    [("schem", "minecraft", "stone"), ("mts", "luanti", "default:stone")],
+)
+def test_a_misspelt_material_is_refused_before_any_voxel_is_made(tmp_path, ending, game, block):
+    (tmp_path / "map.toml").write_text(f'[{game}.materials]\ngranit = "{block}"')
+    world = pyramid.create_world(1)
+    world.region = lambda *box: pytest.fail("voxels were made")
+    with pytest.raises(InputError, match="did you mean granite"):
+        levelsmith.save(world, tmp_path / f"a.{ending}", block_map=tmp_path / "map.toml")

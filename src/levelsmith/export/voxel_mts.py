@@ -11,6 +11,7 @@ from levelsmith.export.blocks.build import Build, check_size
 from levelsmith.export.voxel_options import VoxelOptions
 from levelsmith.voxel.archive import json_text
 from levelsmith.voxel.box import Box
+from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.region import Region
 
 _ALWAYS = b"\x7f"
@@ -20,7 +21,10 @@ _NOTE_MARK = b"LVSM"
 
 def check(box: Box, options: VoxelOptions) -> None:
     check_size(box, ".mts")
-    BlockMap("luanti", options.block_map)
+
+
+def check_palette(palette: Palette, options: VoxelOptions) -> None:
+    BlockMap("luanti", options.block_map).check_materials(palette)
 
 
 def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:

@@ -13,6 +13,7 @@ from levelsmith.export.blocks.build import Build, check_size
 from levelsmith.export.voxel_options import VoxelOptions
 from levelsmith.voxel.archive import json_text
 from levelsmith.voxel.box import Box
+from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.region import Region
 
 DATA_VERSION = 3465  # Minecraft 1.20.1
@@ -23,7 +24,10 @@ _ONE_BYTE = 128
 
 def check(box: Box, options: VoxelOptions) -> None:
     check_size(box, ".schem")
-    BlockMap("minecraft", options.block_map)
+
+
+def check_palette(palette: Palette, options: VoxelOptions) -> None:
+    BlockMap("minecraft", options.block_map).check_materials(palette)
 
 
 def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:

@@ -48,7 +48,6 @@ class Build:
     """`ids[y, z, x]` indexes `blocks`. `anchor` is the entrance, counted from the first cell."""
 
     def __init__(self, region: Region, block_map: BlockMap) -> None:
-        block_map.check_materials(region.palette)
         self._region, self._map = region, block_map
         self._entries: list[_Entry] = []
         self._numbers: dict[_Entry, int] = {}
