@@ -1,13 +1,13 @@
 """A region as `.voxpack`: a zip from which a game reads one chunk at a time."""
 
-import collections
 import dataclasses
 import itertools
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from levelsmith import pyramid
 from levelsmith.core.errors import InputError
@@ -80,17 +80,20 @@ def _chunk_range(box: Box) -> Box:
     return Box.spanning(chunk_of(box.lo), chunk_of((x - 1, y - 1, z - 1)))
 
 
-def _by_chunk(entries: Iterable[Entry]) -> dict[Cell, list[Entry]]:
-    groups = collections.defaultdict(list)
-    for entry in entries:
-        groups[chunk_of(entry["position"])].append(entry)
-    return groups
+def _by_chunk(entries: Sequence[Any], cells: ArrayLike, chunks: Box) -> Iterator[list[Any]]:
+    """The entries whose cells lie in each of the chunks, in the order of y, then z, then x."""
+    x, y, z = (np.asarray(cells, np.int64).reshape(-1, 3) // CHUNK - chunks.lo).T
+    numbers = np.ravel_multi_index((y, z, x), chunks.shape)
+    ordered = map(entries.__getitem__, np.argsort(numbers, kind="stable").tolist())
+    for count in np.bincount(numbers, minlength=chunks.volume).tolist():
+        yield list(itertools.islice(ordered, count))
 
 
 def _chunks(region: Region, markers: list[Entry]) -> Iterator[tuple[Cell, bytes]]:
     """Each chunk's bytes, in the order of y, then z, then x. Cells outside the region are air."""
-    records_in, markers_in = _by_chunk(model_records(region.microvoxels)), _by_chunk(markers)
-    (x0, y0, z0), (x1, y1, z1) = _chunk_range(region.box)
+    (x0, y0, z0), (x1, y1, z1) = chunks = _chunk_range(region.box)
+    records_in = _by_chunk(model_records(region.microvoxels), region.microvoxels.cells, chunks)
+    markers_in = _by_chunk(markers, [each.position for each in region.markers], chunks)
     for y, z in itertools.product(range(y0, y1), range(z0, z1)):
         lo = CHUNK * x0, CHUNK * y, CHUNK * z
         row = Box(lo, (CHUNK * x1, lo[1] + CHUNK, lo[2] + CHUNK))
@@ -98,8 +101,7 @@ def _chunks(region: Region, markers: list[Entry]) -> Iterator[tuple[Cell, bytes]
         voxels[row.overlap(region.box).slices(lo)] = region.voxels[row.slices(region.origin)]
         cubes = voxels.reshape(CHUNK, CHUNK, -1, CHUNK).transpose(2, 0, 1, 3).copy()
         for x, cube in enumerate(cubes, x0):
-            at = x, y, z
-            yield at, encode(cube.tobytes(), records_in.get(at, ()), markers_in.get(at, ()))
+            yield (x, y, z), encode(cube.tobytes(), next(records_in), next(markers_in))
 
 
 def _add(pack: zipfile.ZipFile, name: str, data: bytes, method: int = zipfile.ZIP_DEFLATED) -> None:

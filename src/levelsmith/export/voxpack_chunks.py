@@ -4,6 +4,8 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from levelsmith.core.errors import InputError
 from levelsmith.voxel.archive import json_text
 from levelsmith.voxel.box import CHUNK
@@ -33,10 +35,10 @@ def chunk_bytes(chunk: Region) -> bytes:
     return encode(voxels, records, [marker.as_json() for marker in chunk.markers])
 
 
-def encode(voxels: bytes, records: Sequence[Entry], markers: Sequence[Entry]) -> bytes:
+def encode(voxels: bytes, records: Sequence[str], markers: Sequence[Entry]) -> bytes:
     """One byte for a chunk of one material and nothing else; otherwise a gzip stream."""
     if records or markers:
-        voxels += json_text({"records": records, "markers": markers}).encode()
+        voxels += f'{{"records":[{",".join(records)}],"markers":{json_text(markers)}}}'.encode()
     elif voxels == voxels[:1] * len(voxels):
         return voxels[:1]
     packer = zlib.compressobj(_LEVEL, zlib.DEFLATED, _GZIP_WITH_8K_WINDOW, _MEMORY_LEVEL)
@@ -49,11 +51,14 @@ def model_id(model: Model) -> str:
     return f"{model.name}-{checksum:08x}"
 
 
-def model_records(microvoxels: Microvoxels) -> list[Entry]:
-    """Which model stands in which cell, and how it is turned."""
+def model_records(microvoxels: Microvoxels) -> list[str]:
+    """Which model stands in which cell and how it is turned, each as a JSON object."""
     models, cells, numbers, turns = microvoxels
-    ids = [model_id(model) for model in models]
+    ids = [json_text(model_id(model)) for model in models]
+    # As dictionaries, a large tomb's records would mostly keep the garbage collector busy.
     return [
-        {"model": ids[number], "position": cell, "turn": turn}
-        for cell, number, turn in zip(cells.tolist(), numbers.tolist(), turns.tolist(), strict=True)
+        f'{{"model":{ids[number]},"position":[{x},{y},{z}],"turn":{turn}}}'
+        for x, y, z, number, turn in zip(
+            *np.vstack([cells.T, numbers, turns]).tolist(), strict=True
+        )
     ]

@@ -10,7 +10,7 @@ from levelsmith.game.player import Controls
 from levelsmith.game.rays import angles_to, sees
 from levelsmith.pyramid.proof.tomb import Tomb
 from levelsmith.voxel.box import FACINGS, Cell
-from levelsmith.voxel.paths import UNREACHED, Moves
+from levelsmith.voxel.paths import UNREACHED
 from levelsmith.voxel.walk import Walk
 
 _FIGHTS_WITHIN = 2.6
@@ -24,9 +24,9 @@ class Bot:
         self.game = game
         tomb = Tomb(game.world.whole())
         outside_the_vault = Walk(tomb.region, game.entrance)
-        cells, starts, ends = Walk(tomb.region, game.entrance, opened=["vault_door"]).moves()
-        self._backwards = Moves(cells, ends, starts)
-        self._cells = [(x, y, z) for x, y, z in cells.tolist()]
+        moves = Walk(tomb.region, game.entrance, opened=["vault_door"]).moves()
+        self._backwards = moves.backwards()
+        self._cells = moves.cells(range(len(moves.indices)))
         self._numbers = {cell: number for number, cell in enumerate(self._cells)}
         self._places = {place.kind: place.position for place in tomb.places}
         self._gold_beside: dict[Cell, list[Cell]] = {}
@@ -37,7 +37,7 @@ class Bot:
                 if outside_the_vault.reaches(stand) and tomb.region.material(under).name != "gold":
                     self._gold_beside.setdefault(stand, []).append((x, y, z))
         self._goals: list[Cell] = []
-        self._onward = np.zeros(0, np.int64)
+        self._onward = np.zeros(0, np.int32)
         self._heading_for = game.entrance
 
     def play(self, most_ticks: int) -> list[Controls]:
@@ -80,7 +80,8 @@ class Bot:
 
     def _walk(self, goals: list[Cell]) -> Controls:
         if goals != self._goals:
-            self._goals, self._onward = goals, self._backwards.tree(goals).previous
+            sources = [self._numbers[goal] for goal in goals]
+            self._goals, self._onward = goals, self._backwards.tree(sources).previous
         body = self.game.player.body
         x, y, z = body.cell
         column = ((x, below, z) for below in (y, y + 1, *range(y - 1, y - _DEEPEST_DROP, -1)))

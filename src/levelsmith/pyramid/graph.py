@@ -1,5 +1,6 @@
 """The graph of a tomb's places and the route through it, as the walker finds them."""
 
+import itertools
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -61,37 +62,45 @@ def place_graph(region: Region) -> PlaceGraph:
     entrances = tomb.marked("entrance")
     if not entrances:
         raise InputError("this tomb has no entrance to walk from")
-    start = entrances[0].position
-    shut = Walk(region, start)
-    locked = {place for place in tomb.places if not shut.reaches(place.position)}
-    del shut
-    walk = Walk(region, start, opened=[_DOOR])
-    places = [place for place in tomb.places if walk.reaches(place.position)]
-    moves = walk.moves()
-    del walk
-    links = [
-        Link(one, other, length, (places[one] in locked) != (places[other] in locked))
-        for one, other, length in _neighbours(moves, [place.position for place in places])
-    ]
+    start, door = entrances[0].position, next(iter(tomb.marked(_DOOR)), None)
+    moves = Walk(region, start, opened=[_DOOR]).moves()
+    numbered = [(place, moves.number(place.position)) for place in tomb.places]
+    places = [place for place, number in numbered if number is not None]
+    numbers = [number for _, number in numbered if number is not None]
     goals = [place.position for kind in _GOALS for place in places if place.kind == kind]
     route = moves.path(start, goals[0]) if goals else []
-    return PlaceGraph(places, links, next(iter(tomb.marked(_DOOR)), None), route)
+    return PlaceGraph(places, _links(moves, numbers, _doorway(moves, door)), door, route)
 
 
-def _neighbours(moves: Moves, cells: list[Cell]) -> list[tuple[int, int, int]]:
+def _doorway(moves: Moves, door: Marker | None) -> set[int]:
+    """The numbers of the cells that the door fills while it is shut."""
+    cells = itertools.product(*map(range, door.lo, door.hi)) if door else ()
+    return {number for x, y, z in cells if (number := moves.number((x, y, z))) is not None}
+
+
+def _links(moves: Moves, places: list[int], doorway: set[int]) -> list[Link]:
     """Each place has the ground that is nearest to it there and back. Where two meet, they link."""
-    if not cells:
+    if not places:
         return []
-    both_ways = moves.reversible().tree(cells)
+    both_ways = moves.tree(places, reversible=True)
     outward = moves.grown(both_ways)
-    one, other = outward.source[moves.starts], both_ways.source[moves.ends]
-    lengths = outward.distance[moves.starts] + 1 + both_ways.distance[moves.ends]
-    meet = (one != other) & (one != UNREACHED) & (other != UNREACHED)
-    shortest: dict[tuple[int, int], int] = {}
-    for length, *pair in sorted(np.column_stack([lengths, one, other])[meet].tolist()):
-        shortest.setdefault((pair[0], pair[1]), length)
+    starts, ends = moves.crossings(outward.source, both_ways.source)
+    ones, others = outward.source[starts], both_ways.source[ends]
+    lengths = outward.distance[starts] + 1 + both_ways.distance[ends]
+    meetings = np.flatnonzero((ones != UNREACHED) & (others != UNREACHED))
+    meetings = meetings[np.argsort(lengths[meetings], kind="stable")]
+    pairs = ones[meetings].astype(np.int64) * len(places) + others[meetings]
+    shortest = meetings[np.unique(pairs, return_index=True)[1]]
+    beside_door, links = set(outward.source[list(doorway)].tolist()), {}
+    for one, other, length, start, end in (
+        np.column_stack([ones, others, lengths, starts, ends])[shortest]
+    ).tolist():
+        near = one in beside_door or other in beside_door
+        through = near and not doorway.isdisjoint(outward.trail(start) + both_ways.trail(end))
+        links[one, other] = Link(one, other, length, through)
     # Places that share a cell share its ground too.
-    for number, cell in enumerate(cells):
-        if (holder := int(both_ways.source[moves.number(cell)])) != number:
-            shortest[number, holder] = shortest[holder, number] = 0
-    return sorted((*pair, length) for pair, length in shortest.items())
+    for place, holder in enumerate(both_ways.source[places].tolist()):
+        if holder != place:
+            links[place, holder] = Link(place, holder, 0, through_door=False)
+            links[holder, place] = Link(holder, place, 0, through_door=False)
+    return sorted(links.values())

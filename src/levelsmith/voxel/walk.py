@@ -5,15 +5,16 @@ one of four neighbours, or one cell up onto it given headroom, and then falls un
 water it also moves up and down. It neither digs nor jumps gaps, and never enters lava.
 """
 
+import functools
 from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.kernels import jitable, lean_kernel
 from levelsmith.voxel.box import Cell
 from levelsmith.voxel.materials import Material
-from levelsmith.voxel.paths import Moves
+from levelsmith.voxel.paths import UNREACHED, Moves, Numbers, cells_at
 from levelsmith.voxel.region import Region
 
 _OPEN, _WATER, _SOLID, _LAVA = range(4)
@@ -23,6 +24,8 @@ _CLASS_OF_KIND = {"air": _OPEN, "passable": _OPEN, "water": _WATER, "solid": _SO
 # four on the level, four a step up, one down and one up.
 _STEP_UP, _DOWN, _UP, _MOVES = 4, 8, 9, 10
 _START, _STANDS, _RETURNS = 1 << 10, 1 << 11, 1 << 12
+# Each side is entered on the level or a step up, never both.
+_MOST_MOVES_FROM_A_CELL = 6
 
 
 class Walk:
@@ -47,49 +50,45 @@ class Walk:
         flags = self._flags.ravel()
         classes = region.palette.table(class_of)
         count = _spread(voxels.ravel(), classes, flags, queue, moves, width)
-        self._moves = moves
-        self._visited = visited = queue[:count].astype(np.int64)
-        _spread_back(flags, queue, moves)
-        self._standing = visited[flags[visited] & _STANDS != 0]
+        self._moves, self._visited = moves, queue[:count].copy()
 
     def reaches(self, cell: Cell) -> bool:
         """Whether the walker gets to stand in the cell."""
-        return self._has(cell, _STANDS)
+        return self._has(self._flags, cell, _STANDS)
 
     def returns_from(self, cell: Cell) -> bool:
         """Whether the walker gets to stand in the cell, and from there back to the start."""
-        return self._has(cell, _STANDS | _RETURNS)
+        return self._has(self._flags_with_returns, cell, _STANDS | _RETURNS)
 
     def cells(self, returning: bool | None = None) -> NDArray[np.int64]:
         """Each (x, y, z) where it stands, nearest first; or those with or without a way back."""
         chosen = self._standing
         if returning is not None:
-            chosen = chosen[(self._flags.ravel()[chosen] & _RETURNS != 0) == returning]
-        return self._in_world(chosen)
+            chosen = chosen[(self._flags_with_returns.take(chosen) & _RETURNS != 0) == returning]
+        return cells_at(self._region.box, chosen)
 
     def moves(self) -> Moves:
         """Every move that it can make from one cell where it stands to another, as a graph."""
-        cells = np.sort(self._visited)
-        flags = self._flags.ravel()[cells]
-        by_move = [np.flatnonzero(flags >> move & 1) for move in range(_MOVES)]
-        before = [cells[ends] - step for ends, step in zip(by_move, self._moves, strict=True)]
-        starts, ends = np.searchsorted(cells, np.concatenate(before)), np.concatenate(by_move)
-        stands = flags & _STANDS != 0
-        landing = np.arange(len(cells))
-        landing[starts[~stands[starts]]] = ends[~stands[starts]]
-        while (landing != landing[landing]).any():
-            landing = landing[landing]
-        ends = landing[ends]
-        kept, numbers = stands[starts] & stands[ends], stands.cumsum() - 1
-        return Moves(self._in_world(cells[stands]), numbers[starts[kept]], numbers[ends[kept]])
+        standing = np.sort(self._standing)
+        firsts = np.zeros(len(standing) + 1, np.int32)
+        ends = np.empty(_MOST_MOVES_FROM_A_CELL * len(standing), np.int32)
+        cursors = np.zeros(_MOVES, np.int64)
+        _list_moves(self._flags.ravel(), standing, self._moves, cursors, firsts, ends)
+        return Moves(self._region.box, standing, firsts, ends[: firsts[-1]])
 
-    def _in_world(self, indices: NDArray[np.int64]) -> NDArray[np.int64]:
-        y, z, x = np.unravel_index(indices, self._flags.shape)
-        return np.asarray(np.column_stack([x, y, z]) + self._region.origin, np.int64)
+    @functools.cached_property
+    def _standing(self) -> Numbers:
+        return self._visited.compress(self._flags.take(self._visited) & _STANDS)
 
-    def _has(self, cell: Cell, flags: int) -> bool:
+    @functools.cached_property
+    def _flags_with_returns(self) -> NDArray[np.uint16]:
+        if len(self._visited):
+            _spread_back(self._flags.ravel(), self._visited.copy(), self._moves)
+        return self._flags
+
+    def _has(self, flags: NDArray[np.uint16], cell: Cell, wanted: int) -> bool:
         inside = self._region.box.holds(cell)
-        return inside and int(self._flags[self._region.index(cell)]) & flags == flags
+        return inside and int(flags[self._region.index(cell)]) & wanted == wanted
 
 
 @jitable
@@ -106,7 +105,7 @@ def _fits(voxels: NDArray[np.uint8], classes: NDArray[np.uint8], cell: int, laye
     return cell < len(voxels) and feet <= _WATER and head <= _WATER
 
 
-@kernel
+@lean_kernel
 def _spread(
     voxels: NDArray[np.uint8],
     classes: NDArray[np.uint8],
@@ -149,7 +148,7 @@ def _spread(
     return count
 
 
-@kernel
+@lean_kernel
 def _spread_back(
     flags: NDArray[np.uint16], queue: NDArray[np.int32], moves: NDArray[np.int64]
 ) -> None:
@@ -165,3 +164,46 @@ def _spread_back(
                 flags[source] |= _RETURNS
                 queue[count] = source
                 count += 1
+
+
+@lean_kernel
+def _list_moves(
+    flags: NDArray[np.uint16],
+    standing: Numbers,
+    moves: NDArray[np.int64],
+    cursors: NDArray[np.int64],
+    firsts: Numbers,
+    ends: Numbers,
+) -> None:
+    """Fill a `Moves`. Each move's targets rise with its starts, so a cursor finds their numbers."""
+    count = 0
+    for number, cell in enumerate(standing):
+        for move in range(_MOVES):
+            target = cell + moves[move]
+            if not (0 <= target < len(flags) and flags[target] >> move & 1):
+                continue
+            if flags[target] & _STANDS:
+                end = cursors[move]
+                while standing[end] < target:
+                    end += 1
+                cursors[move] = end
+            else:
+                end = _landing(flags, standing, target, moves[_DOWN])
+            if end != UNREACHED:
+                ends[count] = end
+                count += 1
+        firsts[number + 1] = count
+
+
+@jitable
+def _landing(flags: NDArray[np.uint16], standing: Numbers, cell: int, down: int) -> int:
+    """The number of the cell where a fall ends, unless it ends in lava."""
+    while not flags[cell] & _STANDS:
+        cell += down
+        if cell < 0 or not flags[cell] >> _DOWN & 1:
+            return UNREACHED
+    first, last = 0, len(standing) - 1
+    while first < last:
+        middle = (first + last) // 2
+        first, last = (middle + 1, last) if standing[middle] < cell else (first, middle)
+    return first
