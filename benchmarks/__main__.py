@@ -14,6 +14,7 @@ PARTS = (
     "puzzles",
     "solver",
     "schematics",
+    "exports",
     "http",
     "workers",
     "commands",

@@ -2,8 +2,8 @@
 
 A writer is a module, imported only when it is used. Its `write(levels, file)` or
 `write(region, file, options)` fills an open binary file. A voxel writer may also have
-`check(box, options)` and `check_palette(palette, options)`, which refuse what it could not write
-before any voxel is made.
+`check(box, options)`, `check_palette(palette, options)` and `check_sample(box, part, options)`,
+which refuse what it could not write before the region is made.
 """
 
 import contextlib
@@ -119,7 +119,10 @@ def _prepared(
 
     @functools.lru_cache(maxsize=1)
     def region_of(box: Any) -> Any:
-        region = source.region(*box) if is_world else source
+        if is_world:
+            region = source.region(*box)
+        else:
+            region = source if box == source.box else source.part(box)
         region.validate()
         return region if options.desert else without_desert(region)
 
@@ -129,6 +132,8 @@ def _prepared(
             check(box, options)
         if check_palette := getattr(_writer(chosen), "check_palette", None):
             check_palette(source.palette, options)
+        if check_sample := getattr(_writer(chosen), "check_sample", None):
+            check_sample(box, region_of, options)
     return lambda chosen: region_of(box_for(chosen)), options
 
 

@@ -3,7 +3,7 @@
 import itertools
 import math
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -11,9 +11,11 @@ import numpy as np
 from levelsmith import __version__
 from levelsmith.export.glb.chunks import DOOR, Chunk, by_part, mesh_chunks
 from levelsmith.export.glb.document import Gltf
+from levelsmith.export.glb.estimate import refuse_if_too_large
 from levelsmith.export.glb.meshes import PIVOT, Meshes, prop_name
 from levelsmith.export.glb.pictures import read_image, texture_files
 from levelsmith.export.voxel_options import VoxelOptions
+from levelsmith.voxel.box import Box
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.mesh import CELL
@@ -36,6 +38,10 @@ _COLLIDES = "-col"
 def check_palette(palette: Palette, options: VoxelOptions) -> None:
     for path in texture_files(options.textures, palette).values():
         read_image(path)
+
+
+def check_sample(box: Box, part: Callable[[Box], Region], options: VoxelOptions) -> None:
+    refuse_if_too_large(box, part, options.baked_light)
 
 
 def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:

@@ -29,12 +29,12 @@ class ColumnLight:
         self._positions = np.array([each.position for each in region.markers]).reshape(-1, 3)
 
     def around(self, column: Box) -> Light:
-        """The light in a box of the region's full height, and in the cells beside it.
+        """The light in a box, and in the cells beside it.
 
         Outside the region it is day, which shows the closed sides and shines no further.
         """
         region, near = self._region, column.grown(1, 1, 1)
-        box = column.grown(REACH, 0, REACH).overlap(region.box)
+        box = column.grown(REACH, REACH, REACH).overlap(region.box)
         markers = [region.markers[i] for i in cells_within(self._positions, box).tolist()]
         part = Region.holding(box, region.part(box).voxels, region.palette, markers=markers)
         known = light_of(part).part(near.overlap(box))

@@ -73,7 +73,11 @@ def mesh_chunks(region: Region, prop_cells: NDArray[np.int64], baked_light: bool
         light = lighting.around(column) if lighting else None
         if light is not None:
             prop_light[props] = levels_at(light, cells)
+        props = props[np.argsort(cells[:, 1], kind="stable")]
+        heights = prop_cells[props, 1]
         for floor in floors:
+            first, end = heights.searchsorted([floor.box.lo[1], floor.box.hi[1]])
+            on_floor = np.sort(props[first:end])
             for (x, y, z), box in blocks_of(floor.box.overlap(column)):
                 quads = mesh_box(region, box, light, looks=looks)
                 if door_value and _holds(region, box, door_value):
@@ -81,11 +85,19 @@ def mesh_chunks(region: Region, prop_cells: NDArray[np.int64], baked_light: bool
                     door[-1][:, CELL] += np.subtract(box.lo, region.origin).astype(np.int16)
                 count += len(quads)
                 check_length(count * QUAD_BYTES)
-                number, held = (x // BLOCK, y // BLOCK, z // BLOCK), props[cells_within(cells, box)]
+                number = x // BLOCK, y // BLOCK, z // BLOCK
+                held = on_floor[cells_within(prop_cells[on_floor], box)]
                 if len(quads) or len(held):
                     chunks[floor.name].append(Chunk(floor.name, number, box.lo, quads, held))
     ordered = [each for some in chunks.values() for each in sorted(some, key=lambda c: c.number)]
     return Meshed(ordered, np.concatenate(door), prop_light)
+
+
+def count_faces(region: Region, box: Box, baked_light: bool) -> int:
+    """The quads that `mesh_chunks` would make in a box of the region."""
+    light = ColumnLight(region).around(box) if baked_light else None
+    looks = region.palette.table(_look)
+    return sum(len(mesh_box(region, block, light, looks=looks)) for _, block in blocks_of(box))
 
 
 def by_part(quads: Quads, materials: tuple[Material, ...]) -> dict[str, Quads]:

@@ -38,10 +38,14 @@ QUAD_BYTES = 4 * (_VERTEX.itemsize + 4)
 def check_length(length: int) -> None:
     """Refuse a file that is known to need this many bytes."""
     if length > LARGEST_FILE:
-        raise InputError(
-            f"this region has too many faces for a .glb, which holds "
-            f"{LARGEST_FILE / 2**30:.2g} GB; save it in parts"
-        )
+        raise too_large()
+
+
+def too_large(detail: str = "") -> InputError:
+    return InputError(
+        f"this region has too many faces for a .glb, which holds "
+        f"{LARGEST_FILE / 2**30:.2g} GB{detail}; save it in parts"
+    )
 
 
 class Gltf:
