@@ -14,6 +14,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, NamedTuple
 
+from levelsmith.core.collector import collector_paused
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, check_writable, safe_write
 
@@ -85,12 +86,14 @@ def save(thing: Any, path: PathLike, format: str | None = None, **options: Any) 
         save_all(levels, [(choose_format("puzzles", path, format), path)])
 
 
+@collector_paused()
 def save_voxels(source: Any, outputs: Sequence[Output], choices: Mapping[str, Any]) -> None:
     """Write a region, or the whole of a world, to every output."""
     region_for, options = _prepared(source, [chosen for chosen, _ in outputs], choices)
     _write_all(region_for, outputs, options)
 
 
+@collector_paused()
 def write_voxels(source: Any, chosen: Format, file: BinaryIO, choices: Mapping[str, Any]) -> None:
     """`save_voxels` into an open file."""
     region_for, options = _prepared(source, [chosen], choices)

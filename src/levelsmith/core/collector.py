@@ -1,0 +1,17 @@
+"""Keeping Python's cycle collector out of work that builds many objects and no cycles."""
+
+import contextlib
+import gc
+from collections.abc import Iterator
+
+
+@contextlib.contextmanager
+def collector_paused() -> Iterator[None]:
+    """It would otherwise search the whole heap again and again as the new objects pile up."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
