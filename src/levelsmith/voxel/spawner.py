@@ -135,13 +135,15 @@ class Spawner(DetailGenerator):
         return Band(0, 0, ())
 
     def _markers(self, spots: NDArray[np.int32], scanned: Box, box: Box) -> Iterator[Marker]:
-        cells = np.column_stack(np.unravel_index(spots, scanned.shape))[:, [2, 0, 1]] + scanned.lo
-        for x, y, z in cells.tolist():
-            if box.holds((x, y, z)):
-                creatures = self._bands[y - self.heights.start].creatures
-                draw = mix(mix(mix(self._creature_key, y), z), x)
+        y, z, x = np.unravel_index(spots, scanned.shape)
+        x, y, z = x + scanned.lo[0], y + scanned.lo[1], z + scanned.lo[2]
+        draws = mix(mix(mix(self._creature_key, y), z), x)
+        cells = zip(x.tolist(), y.tolist(), z.tolist(), strict=True)
+        for cell, draw in zip(cells, draws.tolist(), strict=True):
+            if box.holds(cell):
+                creatures = self._bands[cell[1] - self.heights.start].creatures
                 creature = creatures[below(draw, len(creatures))]
-                yield Marker("spawn", (x, y, z), {"creature": creature, "id": f"{x},{y},{z}"})
+                yield Marker("spawn", cell, {"creature": creature, "id": "{},{},{}".format(*cell)})
 
 
 @functools.lru_cache(16)
