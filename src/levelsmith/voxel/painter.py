@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from levelsmith.core.kernels import kernel
 from levelsmith.core.randomness import decision_key, odds
 from levelsmith.voxel import operations as op
 from levelsmith.voxel.anchors import WISH_COLUMNS, Fixture, expand, things_of
@@ -59,6 +60,11 @@ class Painter:
         rows[:, op.X0 : op.X1], rows[:, op.X1 : op.LAYER] = lo, hi
         rows[:, op.LAYER : op.SHAPE] = self._rule(paint)
         self._operations.frombytes(rows.tobytes())
+
+    def repeat(self, box: Box, cells: ArrayLike, paint: Paint) -> None:
+        """One box at many places: its corners count from each row of (x, y, z)."""
+        row = (*map(int, (*box.lo, *box.hi)), *self._rule(paint), op.BOX, 0, 0, *_NO_PARAMETERS)
+        self._operations.frombytes(_repeated(row, _cells(cells)).data)
 
     def frustum(
         self, box: Box, apex: Cell, half_width: int, paint: Paint, depths: range | None = None
@@ -193,10 +199,25 @@ class Painter:
         return self._fixtures[fixture]
 
     def _wish_all(self, fixture: ArrayLike, cells: ArrayLike, turns: ArrayLike) -> None:
-        at = np.asarray(cells).reshape(-1, 3)
+        at = _cells(cells)
         rows = np.empty((len(at), WISH_COLUMNS), np.int64)
         rows[:, :3], rows[:, 3], rows[:, 4], rows[:, 5] = at, self._layer, fixture, turns
         self._wishes.frombytes(rows.tobytes())
+
+
+def _cells(cells: ArrayLike) -> Table:
+    return np.ascontiguousarray(cells, np.int64).reshape(-1, 3)
+
+
+@kernel
+def _repeated(row: tuple[int, ...], cells: Table) -> NDArray[np.uint8]:
+    """The bytes of an operation's row, moved to each of the cells."""
+    rows = np.empty(len(cells) * op.COLUMNS, np.int64)
+    for number in range(len(cells)):
+        for column in range(op.COLUMNS):
+            shift = cells[number, column % 3] if column < op.LAYER else 0
+            rows[number * op.COLUMNS + column] = row[column] + shift
+    return rows.view(np.uint8)
 
 
 def _table(values: "array.array[int]", columns: int) -> Table:

@@ -8,6 +8,7 @@ from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.plan import CORRIDOR_HALF
 from levelsmith.pyramid.props.slabs import cover
+from levelsmith.voxel.box import Box
 from levelsmith.voxel.painter import Painter
 from levelsmith.voxel.rules import CARVE
 
@@ -20,7 +21,7 @@ _TALLEST_HEAP = 4
 def drop_pits(floor: Floor, painter: Painter) -> None:
     pits = floor.middles(floor.cells == maze.PIT)
     # Through this floor's slab and the ceiling of the one below.
-    painter.boxes(pits + np.array([-1, -2, -1]), pits + np.array([2, 0, 2]), CARVE)
+    painter.repeat(Box((-1, -2, -1), (2, 0, 2)), pits, CARVE)
     covers = (pits[:, None] + _HOLE).reshape(-1, 3)
     painter.props(cover(painter.palette), covers, floor.draws(painter.key("turn"), covers))
     for x, y, z in pits.tolist():

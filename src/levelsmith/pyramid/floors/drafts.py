@@ -129,11 +129,10 @@ def _stamp_rooms(
     ladder = list(itertools.accumulate(weights))
     rooms: dict[Block, RoomKind] = {}
     taken = list(draft.blocked)
-    for size_draw, column_draw, row_draw, kind_draw in draws.tolist():
-        size = 3 if below(size_draw, 3) == 0 else 2
-        west = below(column_draw, side - size + 1) - draft.radius
-        north = below(row_draw, side - size + 1) - draft.radius
-        block = Block(west, north, west + size - 1, north + size - 1)
+    spans = 1 + (below(draws[:, :1], 3) == 0)
+    north_wests = below(draws[:, 1:3], side - spans) - draft.radius
+    blocks = map(Block._make, np.hstack([north_wests, north_wests + spans]).tolist())
+    for block, kind_draw in zip(blocks, draws[:, 3].tolist(), strict=True):
         if len(rooms) < MOST_ROOMS and block.clear_of(taken):
             taken.append(block)
             rooms[block] = kinds[bisect.bisect(ladder, below(kind_draw, ladder[-1]))]

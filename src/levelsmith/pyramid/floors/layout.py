@@ -3,12 +3,12 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.core.randomness import decision_key, happens, odds
+from levelsmith.core.kernels import kernel, lean_kernel
+from levelsmith.core.randomness import decision_key, happens, mix, odds
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.drafts import Draft
 from levelsmith.pyramid.floors.grid import Block, Stair
@@ -93,11 +93,18 @@ class Floor:
         cells[..., 2] += offsets[:, None]
         return cells.reshape(-1, 3)
 
-    def draws(self, key: int, cells: NDArray[np.int64]) -> Any:
+    def draws(self, key: int, cells: NDArray[np.int64]) -> NDArray[np.int64]:
         """A draw for each row of (x, y, z) on this floor, wherever the pyramid is centred."""
-        x, z = self.plan.center
-        places = (cells[:, 0] << 16) + cells[:, 2] - ((x << 16) + z)
-        return decision_key(key, "cell", self.index, places)
+        floor_key = decision_key(key, "cell", self.index)
+        return _draws(floor_key, np.ascontiguousarray(cells, np.int64), *self.plan.center)
+
+
+@kernel
+def _draws(key: int, cells: NDArray[np.int64], x: int, z: int) -> NDArray[np.int64]:
+    draws = np.empty(len(cells), np.int64)
+    for number in range(len(cells)):
+        draws[number] = mix(key, ((cells[number, 0] - x) << 16) + cells[number, 2] - z)
+    return draws
 
 
 def lay_out_floor(
@@ -129,12 +136,10 @@ def _between(ends: tuple[float, float], fraction: float) -> float:
 
 def _cells_with_hazards(draft: Draft, key: int, complexity: float) -> Grid:
     side = 2 * draft.radius + 1
-    draws = decision_key(key, "hazards", draft.index, np.arange(side * side).reshape(side, side))
     pit_odds = odds(_between(_PIT_CHANCE_BY_COMPLEXITY, complexity))
     rubble_odds = odds(_between(_RUBBLE_CHANCE_BY_DEPTH, draft.depth))
     cells = np.full((side, side), maze.CORRIDOR, np.uint8)
-    cells[happens(draws, pit_odds + rubble_odds)] = maze.RUBBLE
-    cells[happens(draws, pit_odds)] = maze.PIT
+    _strew(cells.ravel(), decision_key(key, "hazards", draft.index), pit_odds, rubble_odds)
     for column, row in draft.mouths:
         cells[row + draft.radius, column + draft.radius] = maze.MOUTH
     for block in draft.blocked:
@@ -142,6 +147,14 @@ def _cells_with_hazards(draft: Draft, key: int, complexity: float) -> Grid:
     for block, kind in draft.rooms.items():
         cells[block.slices(draft.radius)] = maze.SEALED_ROOM if kind.one_door else maze.ROOM
     return cells
+
+
+@lean_kernel
+def _strew(cells: Grid, key: int, pit_odds: int, rubble_odds: int) -> None:
+    for cell in range(len(cells)):
+        draw = mix(key, cell)
+        if happens(draw, pit_odds + rubble_odds):
+            cells[cell] = maze.PIT if happens(draw, pit_odds) else maze.RUBBLE
 
 
 def _room(plan: Plan, key: int, index: int, block: Block, kind: RoomKind) -> Room:

@@ -1,10 +1,9 @@
 """Each floor's colour: a frieze along the top of its walls, and mosaics in its paving."""
 
-import numpy as np
-
-from levelsmith.pyramid.features.dressing.corridors import closed_walls, wall_cells
+from levelsmith.pyramid.features.dressing.corridors import closed_walls
 from levelsmith.pyramid.features.dressing.looks import Look, look_of
 from levelsmith.pyramid.features.dressing.rooms import FURNISHERS
+from levelsmith.pyramid.features.galleries import paint_links
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
@@ -19,14 +18,12 @@ _HIGHEST_FRIEZE = 5
 _WEAR = 0.4
 _WALL = CORRIDOR_HALF + 1
 # The wall of a cell that faces each way, from the cell's middle.
-_WALLS = np.array(
-    [
-        Box((-dx * _WALL, 0, -dz * _WALL), (1 - dx * _WALL, 1, 1 - dz * _WALL)).grown(
-            abs(dz) * CORRIDOR_HALF, 0, abs(dx) * CORRIDOR_HALF
-        )
-        for dx, dz in FACINGS
-    ]
-)
+_WALLS = [
+    Box((-dx * _WALL, 0, -dz * _WALL), (1 - dx * _WALL, 1, 1 - dz * _WALL)).grown(
+        abs(dz) * CORRIDOR_HALF, 0, abs(dx) * CORRIDOR_HALF
+    )
+    for dx, dz in FACINGS
+]
 
 
 def frieze(look: Look) -> Rule:
@@ -49,16 +46,13 @@ def outline(painter: Painter, box: Box, rule: Rule) -> None:
 def friezes(floor: Floor, painter: Painter) -> None:
     """One course, one voxel deep: the rest of a wall, and any cut into it, shows the strata."""
     rule, rise = frieze(look_of(floor)), min(floor.headroom - 1, _HIGHEST_FRIEZE)
-    middles, turns = wall_cells(floor, closed_walls(floor))
-    walls = _WALLS[turns] + (middles + np.array([0, rise, 0]))[:, None]
-    painter.boxes(walls[:, 0], walls[:, 1], rule)
+    for wall, closed in zip(_WALLS, closed_walls(floor), strict=True):
+        painter.repeat(wall.layers(rise, rise + 1), floor.middles(closed), rule)
     # Under a low ceiling, a frieze along the links too would hide half of the rock.
     if rise == _HIGHEST_FRIEZE:
-        lo = np.array([_WALL, rise, -_WALL])
-        hi = np.array([floor.plan.cell_pitch - CORRIDOR_HALF, rise + 1, _WALL + 1])
-        for links, order in zip(floor.links, (1, -1), strict=True):
-            starts = floor.middles(links == maze.OPEN)
-            painter.boxes(starts + lo[::order], starts + hi[::order], rule)
+        end = floor.plan.cell_pitch - CORRIDOR_HALF
+        link = Box((_WALL, rise, -_WALL), (end, rise + 1, _WALL + 1))
+        paint_links(floor, painter, maze.OPEN, link, rule)
     y = floor.y + 1 + rise
     for room in floor.rooms:
         if room.kind.name in FURNISHERS:
@@ -70,8 +64,8 @@ def mosaics(floor: Floor, painter: Painter) -> None:
     """A tile in each corridor cell, a square at each stair, and a border around each core."""
     rule = mosaic(look_of(floor))
     for kind, half in ((maze.CORRIDOR, 0), (maze.MOUTH, 1)):
-        middles = floor.middles(floor.cells == kind)
-        painter.boxes(middles - (half, 1, half), middles + np.array([half + 1, 0, half + 1]), rule)
+        tile = Box((-half, -1, -half), (half + 1, 0, half + 1))
+        painter.repeat(tile, floor.middles(floor.cells == kind), rule)
     for room in floor.rooms:
         if room.kind.name in FURNISHERS:
             outline(painter, room.core.grown(2, 0, 2).layers(floor.y, floor.y + 1), rule)
