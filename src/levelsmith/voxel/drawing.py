@@ -121,6 +121,8 @@ class Drawing:
             each for layer, each in self._marked if layer <= last_layer and box.holds(each.position)
         ]
         rows = self._placed_in(placed, box, self._has_marker)
+        # Sorted here, they come to the region in runs, which it merges quickly.
+        rows = rows[np.lexsort(rows.T[[Z0, Y0, X0]])]
         xs, ys, zs, numbers, turns = rows.T[[X0, Y0, Z0, THING, TURN]].tolist()
         things = [self._things[number] for number in numbers]
         data = [

@@ -106,9 +106,10 @@ class Painter:
 
     def columns(self, x: int, z: int, bottom: ArrayLike, top: ArrayLike, paint: Paint) -> None:
         """In each column of a [z, x] grid starting at (x, z), the cells `bottom` up to `top`."""
-        spans = np.stack(np.broadcast_arrays(bottom, top), axis=-1).astype(np.int64)
-        depth, width, _ = spans.shape
-        filled = spans[spans[..., 0] < spans[..., 1]]
+        depth, width = np.broadcast(bottom, top).shape
+        spans = np.empty((depth, width, 2), np.int64)
+        spans[..., 0], spans[..., 1] = bottom, top
+        filled = spans.reshape(-1, 2).compress((spans[..., 0] < spans[..., 1]).ravel(), axis=0)
         if len(filled):
             box = Box((x, int(filled.min()), z), (x + width, int(filled.max()), z + depth))
             self._record(box, paint, op.HEIGHTS, (x, 0, z, width, 0, 0), self._store(spans))

@@ -1,5 +1,6 @@
 """The cavern east of the burial chamber, with its still lake and its pool of lava."""
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -38,11 +39,16 @@ _DOME, _LAKE, _LAVA = _Oval(0, 0, 100, 100), _Oval(16, -22, 56, 48), _Oval(-10, 
 
 def _reach(site: Site, oval: _Oval) -> Field:
     """For each [z, x] column of the cavern: 0 in the oval's middle, `_RIM` at its ragged edge."""
-    _, depth, width = site.plan.cavern.shape
+    return _ragged_oval(site.key, *site.plan.cavern.shape[1:], oval)
+
+
+# The cavern and its pools ask for the same three ovals, one after the other.
+@functools.lru_cache(maxsize=3)
+def _ragged_oval(key: int, depth: int, width: int, oval: _Oval) -> Field:
     x, z = np.arange(width), np.arange(depth)[:, None]
     u = ((2 * x + 1 - width) * 100 - oval.x * width) * 100 // (oval.across * width)
     v = ((2 * z + 1 - depth) * 100 - oval.z * depth) * 100 // (oval.along * depth)
-    lobes = _lobes(decision_key(site.key, "cavern.edge", oval.x), x, z)
+    lobes = _lobes(decision_key(key, "cavern.edge", oval.x), x, z)
     return np.asarray((u * u + v * v) * (100 + lobes) // 1000, np.int64)
 
 

@@ -27,7 +27,7 @@ def spacing_of(settings: Torches) -> Spacing:
 
 @jitable
 def _stride(key: int, number: int, length: int, spacing: Spacing) -> int:
-    """From one torch of a run to the next. The first is half a stride in, so a short run has one."""
+    """From one torch to the next. The first is half a stride in, so that a short run has one."""
     least, jitter = spacing
     stride = least + int(below(mix(key, number), jitter + 1))
     return stride if number else min(stride, length) // 2

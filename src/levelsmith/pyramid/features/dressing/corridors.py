@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.randomness import below
-from levelsmith.pyramid.features.dressing.spots import TURN, Arrangement
+from levelsmith.pyramid.features.dressing.spots import Arrangement
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.plan import CORRIDOR_HALF
@@ -31,26 +31,23 @@ def closed_walls(floor: Floor) -> NDArray[np.bool_]:
     return closed
 
 
-def wall_cells(floor: Floor, walls: NDArray[np.bool_]) -> tuple[Table, Table]:
-    """For each chosen wall, the middle of its grid cell and the way that it faces."""
-    turns, cells = np.nonzero(walls.reshape(4, -1))
-    return floor.middles(np.ones(walls.shape[1:], bool))[cells], turns
-
-
 def corridor_spots(floor: Floor, key: int) -> Table:
     closed = closed_walls(floor)
-    middles, turns = wall_cells(floor, closed)
+    turns, cells = np.nonzero(closed.reshape(4, -1))
+    middles = floor.middles(np.ones(closed.shape[1:], bool)).take(cells, axis=0)
     # The far wall of a dead end is the one whose opposite is the only way in.
     far = (closed.sum(axis=0) == 3) & ~closed[[2, 3, 0, 1]]
     styles = below(floor.draws(key, middles + turns[:, None]), _STYLES)
-    spots = _wall_styles(floor.headroom)[turns, np.where(far[closed], _STYLES, styles)]
-    spots[..., :TURN] += middles[:, None]
+    styles[far[closed]] = _STYLES
+    spots = _wall_styles(floor.headroom).take(turns * (_STYLES + 1) + styles, axis=0)
+    for axis in range(3):
+        spots[..., axis] += middles[:, axis, None]
     return spots.reshape(-1, spots.shape[-1])
 
 
 @functools.cache
 def _wall_styles(headroom: int) -> Table:
-    """[turn, style, spot]: every way to dress a wall. The last is for a dead end."""
+    """The spots of every style of wall, turn by turn. The last style is for a dead end."""
     styles = [(middle, corner) for middle in _MIDDLES for corner in _CORNERS]
     styles.append((_DEAD_END, _CORNERS[-1]))
     cell, wall = Arrangement(headroom), -CORRIDOR_HALF
@@ -62,4 +59,4 @@ def _wall_styles(headroom: int) -> Table:
             cell.put("cobweb", wall, wall, chance=0.1, y=headroom - 1)
             cell.put("stray_vine", -1, -1, chance=0.14, y=headroom - 2)
     spots = cell.spots()
-    return spots.reshape(4, len(styles), -1, spots.shape[-1])
+    return spots.reshape(4 * len(styles), -1, spots.shape[-1])

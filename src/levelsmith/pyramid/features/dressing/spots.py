@@ -6,7 +6,9 @@ Spots come from the layout alone and never share a cell. A toggle only leaves it
 import itertools
 
 import numpy as np
+from numpy.typing import NDArray
 
+from levelsmith.core.kernels import lean_kernel
 from levelsmith.core.randomness import CERTAIN, below, happens, odds
 from levelsmith.pyramid.decor import Decor
 from levelsmith.pyramid.features.dressing.furnishings import FURNISHINGS
@@ -71,20 +73,32 @@ class Arrangement:
 
 def furnish(painter: Painter, decor: Decor, look: Look, spots: Table, draws: Table) -> None:
     """Fill spots that are in world cells. Each one's draw says if it is taken, and if spoiled."""
-    chances, what = spots[:, ODDS], spots[:, WHAT]
+    states, seen = np.empty(len(spots), np.int64), np.zeros(2 * len(_BY_NUMBER), bool)
     scale = odds(decor.density / _USUAL_DENSITY)
-    taken = (chances == odds(ALWAYS)) | happens(draws, chances * scale // CERTAIN)
-    spoiled = below(draws, CERTAIN) < _FRAILTY[what] * odds(look.looted) // CERTAIN
-    states = 2 * what + spoiled
+    _decide(spots, draws, scale, _FRAILTY * odds(look.looted) // CERTAIN, states, seen)
     props: list[Prop] = []
-    numbers = np.full(2 * len(_BY_NUMBER), -1)
-    for state in np.flatnonzero(np.bincount(states[taken])).tolist():
+    # The last is for the spots that are not taken.
+    numbers = np.full(len(seen) + 1, -1)
+    for state in np.flatnonzero(seen).tolist():
         furnishing = _BY_NUMBER[state // 2]
         make = furnishing.spoiled if state % 2 else furnishing.whole
         if make and getattr(decor, furnishing.toggle):
             numbers[state] = len(props)
             props.append(make(look))
     which = numbers[states]
-    shown = taken & (which >= 0)
+    shown = which >= 0
     spots = spots.compress(shown, axis=0)
     painter.assorted(props, which[shown], spots[:, :TURN], spots[:, TURN])
+
+
+@lean_kernel
+def _decide(
+    spots: Table, draws: Table, scale: int, spoiling: Table, states: Table, seen: NDArray[np.bool_]
+) -> None:
+    """A spot's state is -1 if it stays empty, or twice its furnishing, plus 1 if spoiled."""
+    for spot in range(len(spots)):
+        chance, what, draw = spots[spot, ODDS], spots[spot, WHAT], draws[spot]
+        states[spot] = -1
+        if chance == CERTAIN or happens(draw, chance * scale // CERTAIN):
+            states[spot] = 2 * what + (below(draw, CERTAIN) < spoiling[what])
+            seen[states[spot]] = True
