@@ -35,3 +35,14 @@ def test_a_kernel_compiles_once_and_again_when_a_file_that_it_imports_changes(tm
         return int(done.stdout), b"Compiling" in done.stderr
 
     assert [run_with(1), run_with(1), run_with(2)] == [(1, True), (1, False), (2, True)]
+
+
+def test_cached_kernels_run_without_the_compiler_being_imported():
+    program = """
+import sys
+from levelsmith import pyramid
+assert pyramid.check(pyramid.create_world(7, {"shape.height": 64}))
+print("numba.np.linalg" in sys.modules)
+"""
+    runs = [subprocess.check_output([sys.executable, "-c", program], text=True) for _ in range(2)]
+    assert runs[-1] == "False\n"

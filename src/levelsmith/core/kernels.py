@@ -16,6 +16,8 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
@@ -23,6 +25,15 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SOURCE_ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(rb"^from (levelsmith[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+class _LightCache(FunctionCache):  # type: ignore[misc]
+    """Loads machine code without first importing the whole compiler, as Numba's own cache does."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
 
 
 def kernel(function: Function) -> Function:
@@ -46,7 +57,7 @@ def _compiled(function: Function, **options: bool) -> Function:
     try:
         # Where no folder can be written, as in a locked container, each run compiles anew.
         with contextlib.suppress(RuntimeError):
-            dispatcher.enable_caching()
+            dispatcher._cache = _LightCache(function)
     finally:
         numba.config.CACHE_DIR = users_folder
     return cast(Function, dispatcher)

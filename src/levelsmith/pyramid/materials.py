@@ -53,7 +53,8 @@ def _settings_for(material: Material) -> Any:
         meaning = "Hits that it takes to mine."
         fields["resistance"] = (int, Field(material.resistance, ge=1, le=200, description=meaning))
     model = create_model(material.name, __base__=SettingsModel, **fields)
-    return model, Field(default_factory=functools.cache(model))
+    # Defaults need no validator of their own, and building dozens would slow every command.
+    return model, Field(default_factory=functools.cache(model.model_construct))
 
 
 MaterialSettings: Any = create_model(
@@ -63,7 +64,12 @@ MaterialSettings: Any = create_model(
 )
 
 
+def default_styles() -> Any:
+    return MaterialSettings.model_construct()
+
+
 def restyled(settings: SettingsModel) -> list[Material]:
     """The materials whose colour or resistance the settings change."""
-    styles = settings.model_dump(exclude_defaults=True)
-    return [dataclasses.replace(m, **styles[m.name]) for m in _RESTYLABLE if styles.get(m.name)]
+    given = (each for each in _RESTYLABLE if each.name in settings.model_fields_set)
+    styled = (dataclasses.replace(each, **dict(getattr(settings, each.name))) for each in given)
+    return [each for each in styled if each not in _RESTYLABLE]

@@ -11,7 +11,7 @@ from levelsmith.core.files import PathLike, user_path
 from levelsmith.core.settings import SettingsModel
 from levelsmith.core.settings_files import read_settings, with_overrides
 from levelsmith.pyramid.decor import Decor
-from levelsmith.pyramid.materials import MaterialSettings
+from levelsmith.pyramid.materials import MaterialSettings, default_styles
 from levelsmith.voxel.box import CHUNK
 from levelsmith.voxel.desert import DesertSettings
 from levelsmith.voxel.spawner import SpawnerSettings
@@ -155,7 +155,7 @@ class Settings(SettingsModel):
     spawner: SpawnerSettings = Field(default_factory=SpawnerSettings)
     desert: DesertSettings = Field(default_factory=DesertSettings)
     terrain: TerrainSettings = Field(default_factory=TerrainSettings)
-    materials: MaterialSettings = Field(default_factory=MaterialSettings)
+    materials: MaterialSettings = Field(default_factory=default_styles)
 
     @model_validator(mode="after")
     def _leaves_room_for_a_floor(self) -> Self:
