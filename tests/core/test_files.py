@@ -54,3 +54,10 @@ def test_unreadable_files_are_explained(tmp_path):
     for name, largest, cause in [("a", 100, "UTF-8"), ("a", 3, "too large"), ("b", 9, "read")]:
         with pytest.raises(InputError, match=cause):
             read_text(tmp_path / name, largest)
+
+
+def test_a_long_file_is_whole(tmp_path):
+    parts = [bytes([number]) * 2**23 for number in range(10)]
+    with safe_write(tmp_path / "long") as file:
+        file.writelines(parts)
+    assert (tmp_path / "long").read_bytes() == b"".join(parts)

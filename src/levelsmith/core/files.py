@@ -1,17 +1,20 @@
 """Reading users' files, and writing files that appear whole or not at all."""
 
 import contextlib
+import io
 import json
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from levelsmith.core.errors import InputError, quoted
 
 PathLike = str | os.PathLike[str]
+
+_BYTES_BETWEEN_HINTS = 2**25
 
 
 def user_path(path: PathLike) -> Path:
@@ -65,6 +68,20 @@ def check_writable(path: PathLike) -> Path:
     return target
 
 
+class _Draft(io.FileIO):
+    """Has the disk begin on a long file while the rest is made, so the last wait is short."""
+
+    _unhinted = 0
+
+    def write(self, data: Any) -> int:
+        count = super().write(data)
+        self._unhinted += count
+        if self._unhinted > _BYTES_BETWEEN_HINTS and hasattr(os, "posix_fadvise"):
+            self._unhinted = 0
+            os.posix_fadvise(self.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+        return count
+
+
 @contextlib.contextmanager
 def safe_write(path: PathLike) -> Iterator[BinaryIO]:
     """Open a draft that takes the place of `path` only if the block ends without an error."""
@@ -72,7 +89,7 @@ def safe_write(path: PathLike) -> Iterator[BinaryIO]:
     draft = target.with_name(f".levelsmith-{secrets.token_hex(6)}.part")
     with _explained("write", path):
         try:
-            with draft.open("xb") as file:
+            with io.BufferedWriter(_Draft(draft, "xb")) as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
