@@ -34,11 +34,16 @@ def random_shape(dice):
     x0, y0, z0 = lo
     cells = list(cells_of(box))
     arrays = np.random.default_rng(dice.getrandbits(32))
-    match dice.choice(["box", "boxes", "frustum", "ramp", "ellipsoid", "columns", "stamp"]):
+    match dice.choice(
+        ["box", "boxes", "repeat", "frustum", "ramp", "ellipsoid", "columns", "stamp"]
+    ):
         case "box":
             return lambda p, rule: p.box(box, rule), cells
         case "boxes":
             return lambda p, rule: p.boxes([box.lo], [box.hi], rule), cells
+        case "repeat":
+            moved = [(x + 5, y - 2, z + 1) for x, y, z in cells]
+            return lambda p, rule: p.repeat(box, [(5, -2, 1)], rule), moved
         case "frustum":
             apex = ax, ay, az = (
                 x0 + dice.randint(0, 8),
