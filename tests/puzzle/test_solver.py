@@ -35,6 +35,8 @@ def assert_solves(solution, level):
     ("level", "solutions", "distinct"),
     [
         (problem(10, 6, PENTOMINOES, "flip"), 9356, 2339),
+        (problem(12, 5, PENTOMINOES, "flip"), 4040, 1010),
+        (problem(4, 15, PENTOMINOES, "flip"), 1472, 368),
         (problem(3, 20, PENTOMINOES, "flip"), 8, 2),
         (problem(8, 8, PENTOMINOES, "flip", ((3, 3), (3, 4), (4, 3), (4, 4))), 520, 65),
         (problem(4, 4, "## " * 8, "flip"), 36, 9),

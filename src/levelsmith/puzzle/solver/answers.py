@@ -1,7 +1,8 @@
 """Solving, listing, counting and hinting. Only the pieces' shapes are read, not where they lie."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+import functools
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import fields, replace
 from typing import Literal, NamedTuple
 
 from levelsmith.core.errors import InputError, quoted
@@ -64,23 +65,52 @@ class _Position:
             replace(piece, cells=self.placed[number]) if number in self.placed else piece
             for number, piece in enumerate(level.pieces)
         ]
-        self._lying: dict[tuple[int, int], Piece] = {}
         board = board_of(level)
         if self.placed:
             board = board.without(cell for cells in self.placed.values() for cell in cells)
             level = replace(level, pieces=tuple(level.pieces[number] for number in self.loose))
         self.search = Search(board, parts_of(level))
+        self._lying: dict[tuple[int, int], list[Piece]] = {}
 
-    def solution(self, loose: list[tuple[Cell, ...]]) -> Level:
+    def solution(self) -> Level:
+        """The tiling just found."""
         pieces = self._pieces.copy()
-        for number, cells in zip(self.loose, loose, strict=True):
-            # A search gives the same tuple for a placement each time, so its identity will do.
-            piece = self._lying.get((number, id(cells)))
-            if piece is None:
-                piece = self._lying[number, id(cells)] = replace(pieces[number], cells=cells)
-            pieces[number] = piece
-        # It may not be the tiling that the seed made, so it keeps no claim to be.
-        return replace(self.level, pieces=tuple(pieces), origin=None)
+        for number, cells in zip(self.loose, self.search.pieces(), strict=True):
+            pieces[number] = replace(pieces[number], cells=cells)
+        return self._level_with(pieces=tuple(pieces))
+
+    def family(self) -> list[Level]:
+        """The tiling just found, then each turn of it that the search skips."""
+        if not self.loose:
+            return [self.solution()]
+        images = self._unmoved.copy()
+        for key in zip(self.loose, self.search.placements(), strict=True):
+            images[key[0]] = self._lying.get(key) or self._lay(*key)
+        tilings: dict[object, tuple[Piece, ...]] = {}
+        anchors = self.search.anchors()
+        for pieces in zip(*images, strict=True):
+            tilings.setdefault(tuple([pieces[anchor].cells for anchor in anchors]), pieces)
+        return [self._level_with(pieces=pieces) for pieces in tilings.values()]
+
+    def _lay(self, number: int, placement: int) -> list[Piece]:
+        """A piece in each image of a placement. All the tilings that have it there share these."""
+        piece = self._pieces[number]
+        self._lying[number, placement] = images = [
+            Piece(cells, piece.color, piece.unity_color) for cells in self.search.images(placement)
+        ]
+        return images
+
+    @functools.cached_property
+    def _unmoved(self) -> list[list[Piece]]:
+        """A board with a piece placed counts as having no turns, so one image of it will do."""
+        return [[piece] for piece in self._pieces]
+
+    @functools.cached_property
+    def _level_with(self) -> Callable[..., Level]:
+        """As `replace`, but quicker. The tiling may not be the seed's, so it claims no origin."""
+        kept = {field.name: getattr(self.level, field.name) for field in fields(Level)}
+        kept["origin"] = None
+        return functools.partial(Level, **kept)
 
 
 def solve(
@@ -94,7 +124,7 @@ def solve(
     position = _Position(level, placed)
     search = position.search
     if search.advance(budget, on_progress):
-        return Answer("solved", position.solution(search.pieces()), None, search.steps)
+        return Answer("solved", position.solution(), None, search.steps)
     if search.finished:
         return Answer(
             "unsolvable", None, why_unsolvable(level, search, position.loose), search.steps
@@ -122,7 +152,7 @@ def solutions(
     """Every tiling. Raises `OutOfBudgetError` if the budget ends before the list does."""
     position = _Position(level, placed)
     while position.search.advance(budget, on_progress):
-        yield from map(position.solution, position.search.family())
+        yield from position.family()
     if not position.search.finished:
         raise OutOfBudgetError(position.search.steps)
 

@@ -1,11 +1,9 @@
-"""Depth-first search over the table. It can stop after any step and go on later.
+"""Depth-first search over the table.
 
 At each depth a bitset holds the placements that still fit. The search takes the cell or the kind
 with the fewest, and tries them one by one. A tried placement is struck out for the rest of that
 depth, which is what keeps equal pieces from giving one tiling twice.
 """
-
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +11,31 @@ from levelsmith.core.bits import count_bits, lowest_bit
 from levelsmith.core.kernels import inlined, jitable, kernel, lean_kernel
 from levelsmith.puzzle.level import WHOLE
 from levelsmith.puzzle.solver.board import Board, Numbers
+from levelsmith.puzzle.solver.packing import pack_if_few, words_in_use
+from levelsmith.puzzle.solver.state import (
+    ANCHOR,
+    ARRIVED,
+    BARE_CELLS,
+    DEAD_END,
+    DEEPEST,
+    DEPTH,
+    NO_LIMIT,
+    PACKED_AT,
+    SECOND_ANCHOR,
+    SOLUTIONS,
+    STEPS,
+    TALLIES,
+    TURNS,
+    Flag,
+    Integer,
+    State,
+)
+from levelsmith.puzzle.solver.symmetry import (
+    NO_ANCHOR,
+    break_symmetry,
+    choose_anchors,
+    count_tiling,
+)
 from levelsmith.puzzle.solver.table import (
     CELL_WEIGHT,
     COPIES,
@@ -20,6 +43,7 @@ from levelsmith.puzzle.solver.table import (
     END,
     END_WORD,
     FIRST_WORD,
+    GROUP,
     KIND,
     ONE,
     START,
@@ -27,46 +51,22 @@ from levelsmith.puzzle.solver.table import (
     Bits,
     Table,
     covering,
-    image_of,
 )
 
-# The entries of `State.tally`. A tiling adds its symmetries to TURNS, so each family of tilings
-# that are turns of each other adds up to the board's number of symmetries.
-DEPTH, ARRIVED, STEPS, SOLUTIONS, TURNS, ANCHOR_KIND, DEEPEST, BARE_CELLS = range(8)
 # Why `advance` returned.
 EXHAUSTED, FOUND, PAUSED = range(3)
-NO_LIMIT = 1 << 62
-DEAD_END = -1
-_GROUP = 4
+# Enough for a cell's number.
+_PLACE_BITS = 10
 
-# A kernel that calls another passes NumPy scalars, since each literal would be compiled for anew.
-Flag = bool | np.bool_
-Integer = int | np.int64
 Limits = tuple[Integer, Integer, Integer]
-
-
-class State(NamedTuple):
-    fitting: Bits
-    """At each depth, the placements that fit and have not been tried."""
-    row: Numbers
-    """At each depth, the row of `Table.touching` whose placements are being tried."""
-    chosen: Numbers
-    left: Numbers
-    """By row of `Table.touching`: a cell's bare quarters, or a kind's unplaced pieces."""
-    cells: Numbers
-    """The cells, with those not yet wholly covered first."""
-    cell_place: Numbers
-    words: Numbers
-    """Scratch: the words of `fitting` that are not empty."""
-    tally: Numbers
 
 
 @kernel
 def start_search(board: Board, table: Table, symmetric: Flag) -> State:
-    """With `symmetric`, one piece keeps to one of each family of its turned placements."""
+    """With `symmetric`, most tilings that are turns of another are counted but not visited."""
     rows, words = table.touching.shape
     cell_count = len(board.bare)
-    longest = max(rows, words + _GROUP, table.pieces + 1, BARE_CELLS + 1)
+    longest = max(rows, words, table.pieces + 1, TALLIES)
     block = np.zeros((7, longest), np.int64)
     left, cells, cell_place, tally = block[0], block[1], block[2], block[3]
     fitting = np.zeros((table.pieces + 1, words), np.uint64)
@@ -75,22 +75,16 @@ def start_search(board: Board, table: Table, symmetric: Flag) -> State:
         if board.bare[cell]:
             cells[tally[BARE_CELLS]], cell_place[cell] = cell, tally[BARE_CELLS]
             tally[BARE_CELLS] += 1
-    tally[DEPTH], tally[ARRIVED], tally[ANCHOR_KIND] = table.areas_agree - 1, 1, -1
-    fewest = NO_LIMIT
     for kind in range(len(table.kinds)):
         left[cell_count + kind] = table.kinds[kind, COPIES]
-        options = 0
         for word in range(table.kinds[kind, FIRST_WORD], table.kinds[kind, END_WORD]):
             fitting[0, word] |= table.touching[cell_count + kind, word]
-            options += count_bits(table.touching[cell_count + kind, word])
-        if symmetric and table.kinds[kind, COPIES] == 1 and options < fewest:
-            fewest, tally[ANCHOR_KIND] = options, kind
-    for placement in range(len(table.placements) if len(board.symmetries) > 1 else 0):
-        if table.placements[placement, KIND] == tally[ANCHOR_KIND]:
-            for symmetry in range(1, len(board.symmetries)):
-                if image_of(board, table, placement, symmetry) < placement:
-                    fitting[0, placement >> 6] &= ~(ONE << np.uint64(placement & 63))
-    return State(fitting, block[4], block[5], left, cells, cell_place, block[6], tally)
+    tally[DEPTH], tally[ARRIVED], tally[PACKED_AT] = table.areas_agree - 1, 1, NO_LIMIT
+    tally[ANCHOR] = tally[SECOND_ANCHOR] = NO_ANCHOR
+    state = State(fitting, block[4], block[5], left, cells, cell_place, block[6], left[:0], tally)
+    if symmetric and len(board.symmetries) > 1:
+        choose_anchors(table, state)
+    return state
 
 
 @lean_kernel
@@ -105,70 +99,102 @@ def advance(
         if tally[ARRIVED]:
             tally[ARRIVED] = 0
             tally[DEEPEST] = max(tally[DEEPEST], depth)
+            if depth < 2 and tally[ANCHOR] != NO_ANCHOR:
+                break_symmetry(board, table, state)
             if depth == table.pieces:
                 state.row[depth] = DEAD_END
-                _count_tiling(board, table, state)
+                count_tiling(board, table, state)
                 if tally[SOLUTIONS] >= most_solutions or tally[TURNS] >= most_turns:
                     return FOUND
             elif by_eye:
                 state.row[depth] = tightest_by_eye(board, table, state)
             else:
                 state.row[depth] = _tightest(table, state)
-        placement = next_placement(table, state)
-        if placement == DEAD_END:
+                # The anchors are struck out by their own numbers, so not among packed ones.
+                may_pack = len(state.packed) and 0 < depth < tally[PACKED_AT]
+                if may_pack and state.row[depth] != DEAD_END:
+                    pack_if_few(table, state)
+        column = next_placement(table, state)
+        if column == DEAD_END:
             take_back(table, state)
         elif tally[STEPS] >= most_steps:
             return PAUSED
         else:
-            place(table, state, placement)
+            place(table, state, column)
     return EXHAUSTED
 
 
 @inlined
 def _tightest(table: Table, state: State) -> int:
     """The row with the fewest placements that fit, or a dead end if one has too few."""
+    first, end = words_in_use(state)
+    if end - first == GROUP:
+        # The same call, but the compiler now knows the width and drops the loops over it.
+        return _tightest_within(table, state, first, first + GROUP)
+    return _tightest_within(table, state, first, end)
+
+
+@inlined
+def _tightest_within(table: Table, state: State, first: int, end: int) -> int:
     touching, left = table.touching, state.left
     fitting = state.fitting[state.tally[DEPTH]]
     cell_count = len(table.sparing)
     best, fewest = DEAD_END, NO_LIMIT
     for kind in range(len(table.kinds)):
-        row = cell_count + kind
+        row = np.uintp(cell_count + kind)
         if left[row]:
-            options = 1 - left[row]
-            for word in range(table.kinds[kind, FIRST_WORD], table.kinds[kind, END_WORD]):
-                options += count_bits(fitting[np.uintp(word)] & touching[row, np.uintp(word)])
-            if options < 1:
+            options = -left[row]
+            if end - first == GROUP:
+                options += _shared_in_group(fitting, touching[row], first)
+            else:
+                for word in range(table.kinds[kind, FIRST_WORD], table.kinds[kind, END_WORD]):
+                    options += count_bits(fitting[np.uintp(word)] & touching[row, np.uintp(word)])
+            if options < 0:
                 return DEAD_END
-            weighed = (options - 1) * table.kinds[kind, WEIGHT]
+            weighed = options * table.kinds[kind, WEIGHT]
             if weighed < fewest:
-                best, fewest = row, weighed
+                best, fewest = cell_count + kind, weighed
     if fewest == 0:
         return best
-    fewest = (fewest + CELL_WEIGHT - 1) // CELL_WEIGHT + 1
+    filled = 0 if end - first == GROUP else _list_filled(fitting[:end], state.words)
+    # A cell's options and its place in one number, whose least is found without a branch.
+    least = to_beat = ((fewest + CELL_WEIGHT - 1) // CELL_WEIGHT + 1) << _PLACE_BITS
+    for place in range(state.tally[BARE_CELLS]):
+        line = touching[np.uintp(state.cells[place])]
+        options = _shared_in_group(fitting, line, first) if end - first == GROUP else 0
+        for at in range(0, filled, GROUP):
+            for member in range(GROUP):
+                index = np.uintp(state.words[np.uintp(at + member)])
+                options += count_bits(fitting[index] & line[index])
+            if options >= least >> _PLACE_BITS:
+                break
+        if options == 0:
+            return DEAD_END
+        least = min(least, options << _PLACE_BITS | place)
+    return best if least == to_beat else int(state.cells[least % (1 << _PLACE_BITS)])
+
+
+@inlined
+def _list_filled(fitting: Bits, words: Numbers) -> int:
+    """List the words that are not empty, and fill out the last group with one that is."""
     filled = 0
     # Small pieces come last and fit most places, so from the end a cell shows soonest to be loose.
     for word in range(len(fitting) - 1, -1, -1):
-        state.words[filled] = word
+        words[filled] = word
         filled += fitting[word] != 0
-    # The last word is always empty. It fills out the groups, which spare most of the branches.
-    while filled % _GROUP:
-        state.words[filled] = len(fitting) - 1
+    while filled % GROUP:
+        words[filled] = len(fitting) - 1
         filled += 1
-    for place in range(state.tally[BARE_CELLS]):
-        cell = np.uintp(state.cells[place])
-        options = 0
-        line = touching[cell]
-        for at in range(0, filled, _GROUP):
-            for member in range(_GROUP):
-                index = np.uintp(state.words[np.uintp(at + member)])
-                options += count_bits(fitting[index] & line[index])
-            if options >= fewest:
-                break
-        if options < fewest:
-            if options == 0:
-                return DEAD_END
-            best, fewest = state.cells[place], options
-    return best
+    return filled
+
+
+@inlined
+def _shared_in_group(one: Bits, other: Bits, first: int) -> int:
+    shared = 0
+    for member in range(GROUP):
+        word = np.uintp(first + member)
+        shared += count_bits(one[word] & other[word])
+    return shared
 
 
 @jitable
@@ -200,86 +226,74 @@ def tightest_by_eye(board: Board, table: Table, state: State) -> int:
 
 @inlined
 def next_placement(table: Table, state: State) -> int:
+    """Its column, which is also its number unless the search has packed."""
     depth = state.tally[DEPTH]
     row = state.row[depth]
-    for word in range(0 if row == DEAD_END else state.fitting.shape[1]):
-        untried = state.fitting[depth, word] & table.touching[row, word]
-        if untried:
-            return word * 64 + lowest_bit(untried)
+    if row != DEAD_END:
+        first, end = words_in_use(state)
+        for word in range(first, end):
+            untried = state.fitting[depth, np.uintp(word)] & table.touching[row, np.uintp(word)]
+            if untried:
+                return word * 64 + lowest_bit(untried)
     return DEAD_END
 
 
 @inlined
-def place(table: Table, state: State, placement: int) -> None:
+def place(table: Table, state: State, column: int) -> None:
     tally, left, touching = state.tally, state.left, table.touching
     depth = tally[DEPTH]
+    first, end = words_in_use(state)
+    words = range(np.uintp(first), np.uintp(end))
     before, after = state.fitting[depth], state.fitting[depth + 1]
-    before[placement >> 6] ^= ONE << np.uint64(placement & 63)
-    state.chosen[depth] = placement
-    row, corner = (
-        len(table.sparing) + table.placements[placement, KIND],
-        table.placements[placement, CORNER],
-    )
-    parts = table.parts[table.placements[placement, START] : table.placements[placement, END]]
+    before[column >> 6] ^= ONE << np.uint64(column & 63)
+    placement = state.chosen[depth] = state.packed[column - 64 * first] if first else column
+    entry = table.placements[np.uintp(placement)]
+    row, corner = np.uintp(len(table.sparing) + entry[KIND]), entry[CORNER]
     left[row] -= 1
     spent = ~np.uint64(0) if left[row] == 0 else np.uint64(0)
-    for word in range(len(before)):
+    for word in words:
         after[word] = before[word] & ~(touching[row, word] & spent)
-    for part in parts:
-        cell = corner + (part >> 4)
+    for part in table.parts[entry[START] : entry[END]]:
+        cell = np.uintp(corner + (part >> 4))
         if part & WHOLE == WHOLE:
-            for word in range(len(after)):
-                after[word] &= ~touching[np.uintp(cell), word]
+            for word in words:
+                after[word] &= ~touching[cell, word]
         else:
-            for word in range(len(after)):
+            for word in words:
                 after[word] &= ~covering(table, cell, part & WHOLE, word, False)
         left[cell] ^= part & WHOLE
         if not left[cell]:
             tally[BARE_CELLS] -= 1
-            last, at = state.cells[tally[BARE_CELLS]], state.cell_place[cell]
+            bare, at = np.uintp(tally[BARE_CELLS]), np.uintp(state.cell_place[cell])
+            last = np.uintp(state.cells[bare])
             state.cells[at], state.cell_place[last] = last, at
-            state.cells[tally[BARE_CELLS]], state.cell_place[cell] = cell, tally[BARE_CELLS]
+            state.cells[bare], state.cell_place[cell] = cell, bare
     tally[DEPTH], tally[ARRIVED] = depth + 1, 1
     tally[STEPS] += 1
 
 
 @inlined
 def take_back(table: Table, state: State) -> None:
-    state.tally[DEPTH] -= 1
-    if state.tally[DEPTH] >= 0:
-        kind, start, end, corner = table.placements[state.chosen[state.tally[DEPTH]]]
+    tally = state.tally
+    if tally[DEPTH] == tally[PACKED_AT]:
+        tally[PACKED_AT] = NO_LIMIT
+    tally[DEPTH] -= 1
+    if tally[DEPTH] >= 0:
+        kind, start, end, corner = table.placements[state.chosen[tally[DEPTH]]]
         state.left[len(table.sparing) + kind] += 1
         for part in table.parts[start:end]:
-            cell = corner + (part >> 4)
+            cell = np.uintp(corner + (part >> 4))
             # The cells that this placement closed lie just past the bare ones.
-            state.tally[BARE_CELLS] += not state.left[cell]
+            tally[BARE_CELLS] += not state.left[cell]
             state.left[cell] ^= part & WHOLE
 
 
-@jitable
-def _count_tiling(board: Board, table: Table, state: State) -> None:
-    """Tally the tiling, and with it those that were skipped as its turns."""
-    chosen, symmetries = state.chosen[: table.pieces], len(board.symmetries)
-    anchor = DEAD_END
-    for placement in chosen:
-        if table.placements[placement, KIND] == state.tally[ANCHOR_KIND]:
-            anchor = placement
-    keep_anchor = keep_tiling = 1
-    for symmetry in range(1, symmetries):
-        if anchor == DEAD_END or image_of(board, table, anchor, symmetry) == anchor:
-            keep_anchor += 1
-            keep_tiling += _is_kept(board, table, chosen, symmetry)
-    family = symmetries // keep_anchor
-    state.tally[SOLUTIONS] += family
-    state.tally[TURNS] += family * keep_tiling
-
-
-@jitable
-def _is_kept(board: Board, table: Table, chosen: Numbers, symmetry: int) -> bool:
-    for placement in chosen:
-        image, present = image_of(board, table, placement, symmetry), False
-        for other in chosen:
-            present |= other == image
-        if not present:
-            return False
-    return True
+@lean_kernel
+def strike_hopeless(board: Board, table: Table, state: State) -> None:
+    """Try each placement on the empty board, and strike it out if it is a dead end at once."""
+    for placement in range(len(table.placements)):
+        place(table, state, placement)
+        limits = state.tally[STEPS], np.int64(0), np.int64(0)
+        if advance(board, table, state, np.int64(1), limits, np.bool_(False)) != EXHAUSTED:
+            take_back(table, state)
+            state.fitting[0, placement >> 6] |= ONE << np.uint64(placement & 63)

@@ -15,15 +15,7 @@ from levelsmith.core.kernels import lean_kernel
 from levelsmith.puzzle.level import Difficulty, Grade, Level
 from levelsmith.puzzle.solver.answers import DEFAULT_BUDGET, OutOfBudgetError
 from levelsmith.puzzle.solver.backtracking import (
-    ARRIVED,
-    DEAD_END,
-    DEEPEST,
-    DEPTH,
     FOUND,
-    NO_LIMIT,
-    SOLUTIONS,
-    STEPS,
-    State,
     advance,
     next_placement,
     place,
@@ -33,6 +25,16 @@ from levelsmith.puzzle.solver.backtracking import (
 )
 from levelsmith.puzzle.solver.board import Board, Numbers, board_of, parts_of
 from levelsmith.puzzle.solver.search import Search, checked_limit
+from levelsmith.puzzle.solver.state import (
+    ARRIVED,
+    DEAD_END,
+    DEEPEST,
+    DEPTH,
+    NO_LIMIT,
+    SOLUTIONS,
+    STEPS,
+    State,
+)
 from levelsmith.puzzle.solver.table import ONE, Bits, Table
 
 # A score under the first is easy, and one from the second up is hard.

@@ -10,16 +10,28 @@ from levelsmith.core.errors import InputError, quoted
 from levelsmith.puzzle.level import WHOLE, Cell
 from levelsmith.puzzle.parts import PIECE, QUARTERS, X, Y
 from levelsmith.puzzle.solver import backtracking
-from levelsmith.puzzle.solver.backtracking import FOUND, NO_LIMIT, PAUSED
+from levelsmith.puzzle.solver.backtracking import FOUND, PAUSED
 from levelsmith.puzzle.solver.board import Board, Rows, check_pieces
 from levelsmith.puzzle.solver.shapes import find_shapes
-from levelsmith.puzzle.solver.table import FIRST_PIECE, KIND, build_table
+from levelsmith.puzzle.solver.state import (
+    ANCHOR,
+    DEPTH,
+    NO_LIMIT,
+    SECOND_ANCHOR,
+    SOLUTIONS,
+    STEPS,
+    TURNS,
+)
+from levelsmith.puzzle.solver.symmetry import NO_ANCHOR
+from levelsmith.puzzle.solver.table import FIRST_PIECE, GROUP, KIND, build_table
 
 Progress = Callable[[int], None] | None
 
 # Words of the table read between two returns to Python: a few hundredths of a second.
 _WORK_PER_SLICE = 1 << 27
 _FARTHEST = 1 << 24
+# A search counts as long after this many steps and one more for each placement.
+_LONG_SEARCH = 4096
 
 
 def checked_parts(parts: NDArray[np.integer]) -> Rows:
@@ -44,6 +56,12 @@ def checked_limit(name: str, limit: int | None) -> int:
     return min(int(limit), NO_LIMIT)
 
 
+@functools.lru_cache(maxsize=16)
+def _cell_maker(width: int) -> Callable[[int], Cell]:
+    """A function from a key to its cell, which it makes only once."""
+    return functools.cache(lambda key: Cell(key // 16 % width, key // 16 // width, key & WHOLE))
+
+
 class Search:
     """With `symmetric`, most tilings that are turns of another are counted but not visited."""
 
@@ -52,31 +70,31 @@ class Search:
         self.shapes = find_shapes(checked_parts(parts), board.ways)
         self.table = build_table(board, self.shapes)
         self.state = backtracking.start_search(board, self.table, symmetric)
-        self._cells: dict[tuple[int, int], tuple[Cell, ...]] = {}
+        self._long_from = _LONG_SEARCH + len(self.table.placements)
 
     @property
     def steps(self) -> int:
         """The placements tried so far."""
-        return int(self.state.tally[backtracking.STEPS])
+        return int(self.state.tally[STEPS])
 
-    @property
+    @functools.cached_property
     def slice_size(self) -> int:
         """How many steps to take between two returns to Python."""
         return max(_WORK_PER_SLICE // max(self.table.touching.size, 1024), 1)
 
     @property
     def solutions(self) -> int:
-        return int(self.state.tally[backtracking.SOLUTIONS])
+        return int(self.state.tally[SOLUTIONS])
 
     @property
     def distinct(self) -> int:
         """Exact once it has finished, and until then no more than the truth."""
-        return -(-int(self.state.tally[backtracking.TURNS]) // len(self.board.symmetries))
+        return -(-int(self.state.tally[TURNS]) // len(self.board.symmetries))
 
     @property
     def finished(self) -> bool:
         """Whether every tiling has been counted."""
-        return bool(self.state.tally[backtracking.DEPTH] < 0)
+        return bool(self.state.tally[DEPTH] < 0)
 
     def advance(self, budget: int | None = None, on_progress: Progress = None) -> bool:
         """Go on to the next solution, if there is one within `budget` steps from the very start."""
@@ -93,45 +111,72 @@ class Search:
         most_steps = checked_limit("budget", budget)
         turns = NO_LIMIT if distinct is None else (distinct - 1) * len(self.board.symmetries) + 1
         while True:
-            limits = min(self.steps + self.slice_size, most_steps), solutions, turns
+            pause_at = min(self.steps + self.slice_size, most_steps, self._long_from)
+            limits = pause_at, solutions, turns
             outcome = backtracking.advance(self.board, self.table, self.state, 0, limits, False)
             if outcome != PAUSED or self.steps >= most_steps:
                 return outcome == FOUND
-            if on_progress:
+            if self.steps == self._long_from:
+                self._prepare_for_long_search()
+            elif on_progress:
                 on_progress(self.steps)
 
-    def pieces(self, symmetry: int = 0) -> list[tuple[Cell, ...]]:
-        """Where each piece lies in the solution just found, or in its image under a symmetry."""
-        found: list[tuple[Cell, ...]] = [()] * self.table.pieces
+    def _prepare_for_long_search(self) -> None:
+        """Drop the hopeless placements and allow packing, which a short search would not repay."""
+        # The trials' time grows as the square of the table, so a large one goes without.
+        if len(self.table.placements) <= self.slice_size:
+            trial = backtracking.start_search(self.board, self.table, False)
+            backtracking.strike_hopeless(self.board, self.table, trial)
+            self.state.fitting[:] &= trial.fitting[0]
+        if self.table.touching.shape[1] > GROUP:
+            self.state = self.state._replace(packed=np.empty(64 * GROUP, np.int64))
+        self._long_from = NO_LIMIT
+
+    def placements(self) -> list[int]:
+        """The placement of each piece in the solution just found."""
         # Placements are numbered kind by kind.
         chosen = sorted(self.state.chosen[: self.table.pieces].tolist())
-        for piece, placement in zip(self._pieces_by_kind, chosen, strict=True):
-            if (placement, symmetry) not in self._cells:
-                self._cells[placement, symmetry] = self._cells_of(placement, symmetry)
-            found[piece] = self._cells[placement, symmetry]
-        return found
+        return [chosen[rank] for rank in self._ranks]
 
-    def family(self) -> list[list[tuple[Cell, ...]]]:
-        """`pieces` of the solution just found, and of each turn of it that is being skipped."""
-        kind = int(self.state.tally[backtracking.ANCHOR_KIND])
-        if kind < 0:
-            return [self.pieces()]
-        anchor = int(self.table.kinds[kind, FIRST_PIECE])
-        images = map(self.pieces, range(len(self.board.symmetries)))
-        return list({pieces[anchor]: pieces for pieces in images}.values())
+    def pieces(self) -> list[tuple[Cell, ...]]:
+        """Where each piece lies in the solution just found."""
+        return [self._cells(self._keys(placement)) for placement in self.placements()]
+
+    def anchors(self) -> list[int]:
+        """The pieces that tell the solution just found from the turns of it that are skipped."""
+        kinds = self.state.tally.item(ANCHOR), self.state.tally.item(SECOND_ANCHOR)
+        return [self.table.kinds.item(kind, FIRST_PIECE) for kind in kinds if kind != NO_ANCHOR]
+
+    def images(self, placement: int) -> list[tuple[Cell, ...]]:
+        """A placement's cells, and if turns are being skipped, its cells in each turn."""
+        keys = self._keys(placement)
+        turned = [sorted([turn[key] for key in keys]) for turn in self._turns]
+        return list(map(self._cells, [keys, *turned]))
 
     @functools.cached_property
-    def _pieces_by_kind(self) -> list[int]:
+    def _ranks(self) -> list[int]:
+        """Each piece's place among them all, when they are sorted by kind."""
         firsts = self.table.kinds[:, FIRST_PIECE].tolist()
-        equal = self.shapes.first_equal.tolist()
-        return sorted(range(self.table.pieces), key=lambda piece: firsts.index(equal[piece]))
+        kinds = [
+            firsts.index(first) for first in self.shapes.first_equal[: self.table.pieces].tolist()
+        ]
+        by_kind = sorted(range(len(kinds)), key=kinds.__getitem__)
+        return sorted(range(len(kinds)), key=by_kind.__getitem__)
 
-    def _cells_of(self, placement: int, symmetry: int) -> tuple[Cell, ...]:
+    def _keys(self, placement: int) -> list[int]:
+        """For each part, in order, 16 times its cell plus its quarters."""
         _, start, end, corner = self.table.placements[placement].tolist()
-        board, parts = self.board, self.table.parts[start:end].tolist()
-        images, way = board.images[symmetry].item, board.ways[board.symmetries[symmetry]].item
-        cells = sorted((images(corner + (part >> 4)), way(part & WHOLE)) for part in parts)
-        return tuple(Cell(at % board.width, at // board.width, held) for at, held in cells)
+        return [16 * corner + part for part in self.table.parts[start:end].tolist()]
+
+    @functools.cached_property
+    def _turns(self) -> list[list[int]]:
+        """What each key becomes in each turn that is being skipped."""
+        board = self.board
+        keys = 16 * board.images[:, :, None] + board.ways[board.symmetries, None, : WHOLE + 1]
+        return [turn.ravel().tolist() for turn in keys[1:]] if self.anchors() else []
+
+    def _cells(self, keys: list[int]) -> tuple[Cell, ...]:
+        return tuple(map(_cell_maker(self.board.width), keys))
 
     def pieces_that_fit_nowhere(self) -> list[int]:
         counts = np.bincount(self.table.placements[:, KIND], minlength=len(self.table.kinds))

@@ -15,8 +15,12 @@ from levelsmith.puzzle.solver.board import Board, Numbers
 from levelsmith.puzzle.solver.shapes import X_MASK, X_SHIFT, Y_SHIFT, Shapes, compare_shapes
 
 Bits = NDArray[np.uint64]
+Index = int | np.uintp
 
 ONE = np.uint64(1)
+# Rows are read this many words at a time, which spares most of the branches. A table of more than
+# one group ends in a spare one, for `packing`.
+GROUP = 8
 
 # The columns of `Table.placements`.
 KIND, START, END, CORNER = range(4)
@@ -50,7 +54,9 @@ def build_table(board: Board, shapes: Shapes) -> Table:
     parts = np.empty(shapes.keys.size, np.int64)
     placements = np.empty((len(kinds) * len(shapes.keys) * cells, 4), np.int32)
     placements = placements[: _list_placements(board, shapes, kinds, parts, placements)]
-    words = len(placements) // 64 + 2
+    # At least one word past the placements stays empty.
+    groups = (len(placements) + 63) // (64 * GROUP) + 1
+    words = (groups + (groups > 1)) * GROUP
     spare_area = 0
     for bare in board.bare:
         spare_area += count_bits(np.uint64(bare))
@@ -58,16 +64,26 @@ def build_table(board: Board, shapes: Shapes) -> Table:
         spare_area -= area
     touching = np.zeros((cells + len(kinds), words), np.uint64)
     sparing = np.zeros((cells, 4, words), np.uint64)
-    for number in range(len(placements)):
-        word, bit = number >> 6, ONE << np.uint64(number & 63)
-        touching[cells + placements[number, KIND], word] |= bit
-        for at in range(placements[number, START], placements[number, END]):
-            cell, quarters = placements[number, CORNER] + (parts[at] >> 4), parts[at] & WHOLE
-            touching[cell, word] |= bit
-            if quarters != WHOLE:
-                for side in range(4):
-                    sparing[cell, side, word] |= bit * np.uint64(~quarters >> side & 1)
-    return Table(touching, sparing, placements, kinds, parts, pieces, spare_area == 0)
+    table = Table(touching, sparing, placements, kinds, parts, pieces, spare_area == 0)
+    for placement in range(len(placements)):
+        enter(table, placement, placement)
+    return table
+
+
+@inlined
+def enter(table: Table, placement: int, column: int) -> None:
+    """Set a column's bit in the rows that a placement touches."""
+    # An unsigned index spares Numba's test for a negative one.
+    entry, word = table.placements[np.uintp(placement)], np.uintp(column >> 6)
+    corner, bit = entry[CORNER], ONE << np.uint64(column & 63)
+    table.touching[np.uintp(len(table.sparing) + entry[KIND]), word] |= bit
+    for at in range(entry[START], entry[END]):
+        part = table.parts[np.uintp(at)]
+        cell = np.uintp(corner + (part >> 4))
+        table.touching[cell, word] |= bit
+        if part & WHOLE != WHOLE:
+            for side in range(4):
+                table.sparing[cell, side, word] |= bit * np.uint64(~part >> side & 1)
 
 
 @jitable
@@ -129,7 +145,7 @@ def _list_placements(
 
 
 @inlined
-def covering(table: Table, cell: int, quarters: int, word: int, every: bool) -> Any:
+def covering(table: Table, cell: Index, quarters: int, word: Index, every: bool) -> Any:
     """One word of the placements that cover any of some quarters of a cell, or every one."""
     spare_all, spare_any = ~np.uint64(0), np.uint64(0)
     for side in range(4):

@@ -9,10 +9,11 @@ from levelsmith.core.kernels import kernel
 from levelsmith.puzzle.level import Level
 from levelsmith.puzzle.pack import Pack
 from levelsmith.puzzle.solver.answers import DEFAULT_BUDGET
-from levelsmith.puzzle.solver.backtracking import NO_LIMIT, PAUSED, TURNS, advance, start_search
+from levelsmith.puzzle.solver.backtracking import PAUSED, advance, start_search
 from levelsmith.puzzle.solver.board import Board, Numbers, Rows, board_of, parts_of
 from levelsmith.puzzle.solver.search import Search, checked_limit, checked_parts
 from levelsmith.puzzle.solver.shapes import find_shapes
+from levelsmith.puzzle.solver.state import NO_LIMIT, TURNS
 from levelsmith.puzzle.solver.table import build_table
 
 # The kernel gives each level a short try, so that it returns often. Few need more.

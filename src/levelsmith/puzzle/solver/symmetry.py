@@ -1,0 +1,85 @@
+"""Visiting few of the tilings that are turns of each other, and counting the rest by weight.
+
+An anchor is a kind with one piece, which keeps to the first of each family of its turned
+placements. Where the anchor is its own image, as on a middle row, a second anchor breaks the
+symmetry that is left. That is sound only if the search began by going through the anchor's
+placements, so that one branch holds all the tilings that share one.
+"""
+
+import numpy as np
+
+from levelsmith.core.bits import count_bits
+from levelsmith.core.kernels import jitable
+from levelsmith.puzzle.solver.board import Board, Numbers
+from levelsmith.puzzle.solver.state import (
+    ANCHOR,
+    DEPTH,
+    NO_LIMIT,
+    SECOND_ANCHOR,
+    SOLUTIONS,
+    TURNS,
+    State,
+)
+from levelsmith.puzzle.solver.table import COPIES, END_WORD, FIRST_WORD, KIND, ONE, Table, image_of
+
+NO_ANCHOR = -1
+
+
+@jitable
+def choose_anchors(table: Table, state: State) -> None:
+    """The kind with the fewest placements, and that with the most, which is seldom symmetric."""
+    fewest, most = NO_LIMIT, 0
+    for kind in range(len(table.kinds)):
+        if table.kinds[kind, COPIES] == 1:
+            options = 0
+            for word in range(table.kinds[kind, FIRST_WORD], table.kinds[kind, END_WORD]):
+                options += count_bits(table.touching[len(table.sparing) + kind, word])
+            if options < fewest:
+                fewest, state.tally[ANCHOR] = options, kind
+            if options >= most:
+                most, state.tally[SECOND_ANCHOR] = options, kind
+
+
+@jitable
+def break_symmetry(board: Board, table: Table, state: State) -> None:
+    """On arriving at depth 0 or 1, strike out the turned placements of that depth's anchor."""
+    tally, depth = state.tally, state.tally[DEPTH]
+    if depth and state.row[0] != len(board.bare) + tally[ANCHOR]:
+        tally[SECOND_ANCHOR] = NO_ANCHOR
+    kind = tally[SECOND_ANCHOR if depth else ANCHOR]
+    for symmetry in range(1, 0 if kind == NO_ANCHOR else len(board.symmetries)):
+        if _is_kept(board, table, state.chosen[:depth], symmetry):
+            for placement in range(len(table.placements)):
+                is_anchor = table.placements[placement, KIND] == kind
+                if is_anchor and image_of(board, table, placement, symmetry) < placement:
+                    state.fitting[depth, placement >> 6] &= ~(ONE << np.uint64(placement & 63))
+
+
+@jitable
+def count_tiling(board: Board, table: Table, state: State) -> None:
+    """Tally the tiling, and with it those that were skipped as its turns."""
+    tally, chosen, symmetries = state.tally, state.chosen[: table.pieces], len(board.symmetries)
+    keep_anchors = keep_tiling = 1
+    for symmetry in range(1, symmetries):
+        kept = True
+        for placement in chosen:
+            kind = table.placements[placement, KIND]
+            if kept and (kind == tally[ANCHOR] or kind == tally[SECOND_ANCHOR]):
+                kept = image_of(board, table, placement, symmetry) == placement
+        if kept:
+            keep_anchors += 1
+            keep_tiling += _is_kept(board, table, chosen, symmetry)
+    family = symmetries // keep_anchors
+    tally[SOLUTIONS] += family
+    tally[TURNS] += family * keep_tiling
+
+
+@jitable
+def _is_kept(board: Board, table: Table, chosen: Numbers, symmetry: int) -> bool:
+    for placement in chosen:
+        image, present = image_of(board, table, placement, symmetry), False
+        for other in chosen:
+            present |= other == image
+        if not present:
+            return False
+    return True
