@@ -11,6 +11,7 @@ PARTS = (
     "game",
     "meshing",
     "previews",
+    "search",
     "puzzles",
     "solver",
     "schematics",

@@ -1,4 +1,4 @@
-"""Chunks over HTTP in batches, beside the library making the same bytes."""
+"""Chunks in batches and puzzles over HTTP, beside the library making the same bytes."""
 
 import contextlib
 import http.client
@@ -10,7 +10,7 @@ import time
 
 from benchmarks.measure import Comparison
 from benchmarks.tombs import chunks_of_pyramid
-from levelsmith import pyramid
+from levelsmith import export, puzzle, pyramid
 from levelsmith.export.voxel_voxpack import chunk_bytes
 
 # The settings, the chunks in a batch, whether they are shuffled, and how many tombs are timed.
@@ -73,6 +73,22 @@ def _rates(connection, overrides, size, shuffled):
     return len(chunks) / (end - middle), len(chunks) / (middle - start)
 
 
+def _puzzles(connection, count=1000):
+    settings = {"grid": 6, "blocks": 8, "triangles": True}
+    seed = random.randrange(10**9)
+    start = time.perf_counter()
+    pack = puzzle.generate_many(**settings, seed=seed, count=count)
+    made = export.to_bytes(pack, export.FORMATS[0])
+    middle = time.perf_counter()
+    body = json.dumps({"settings": settings, "seed": seed, "count": count})
+    connection.request("POST", "/api/puzzles/generate", body, {"Content-Type": "application/json"})
+    served = connection.getresponse().read()
+    end = time.perf_counter()
+    if served != made:
+        raise AssertionError(f"seed {seed} gives other puzzles over HTTP")
+    return count / (end - middle), count / (middle - start)
+
+
 def run() -> list[Comparison]:
     rows = []
     with _studio() as connection:
@@ -81,4 +97,6 @@ def run() -> list[Comparison]:
             rates = [_rates(connection, *how) for _ in range(tombs)]
             ours, theirs = map(max, zip(*rates, strict=True))
             rows.append(Comparison(f"HTTP: {name}", ours, "the library", theirs, "chunks/s", 0.5))
+        ours, theirs = map(max, zip(*(_puzzles(connection) for _ in range(9)), strict=True))
+        rows.append(Comparison("HTTP: 1,000 puzzles", ours, "the library", theirs, "levels/s", 0.5))
     return rows

@@ -15,7 +15,7 @@ TILINGS_TARGET, UNIQUENESS_TARGET, HARD_TARGET = 20, 20, 2
 REPEATS = 3
 SEED = "bench"
 
-RECTANGLES = ((10, 6), (12, 5), (15, 4))
+RECTANGLES = ((10, 6), (12, 5), (15, 4), (20, 3))
 PACK_SIZE = 1000
 # Grid and blocks.
 PACKS = ((4, 5), (6, 8), (6, 12))
@@ -26,7 +26,7 @@ DECIDERS = {**ENUMERATORS, "exact-cover": peers.with_exact_cover}
 
 
 def run() -> list[Comparison]:
-    """All tilings of three rectangles, uniqueness over packs, and hard levels."""
+    """All tilings of four rectangles, uniqueness over packs, and hard levels."""
     # Imports and compiling are left out for both sides.
     small = puzzle.generate(4, 5, True, seed=SEED)
     puzzle.count(small), puzzle.are_unique([small])

@@ -1,10 +1,12 @@
-"""Two workers against one, from the command line. It needs two idle cores and 2 GB of disk."""
+"""Two workers against one. It needs two idle cores and 2 GB of disk."""
 
 import tempfile
+import time
 from pathlib import Path
 
 from benchmarks.measure import Comparison
 from benchmarks.processes import command, wall_seconds
+from levelsmith import puzzle
 
 TARGET = 1.8
 
@@ -18,8 +20,19 @@ CASES = (
 
 
 def run() -> list[Comparison]:
-    """One comparison for each case."""
-    return [_compare(*case) for case in CASES]
+    """One comparison for each command, and one that leaves the disk out."""
+    return [*(_compare(*case) for case in CASES), _in_memory(1_000_000)]
+
+
+def _in_memory(count: int) -> Comparison:
+    def rate(workers: int) -> float:
+        start = time.perf_counter()
+        puzzle.generate_many(6, 8, True, seed=11, count=count, workers=workers)
+        return count / (time.perf_counter() - start)
+
+    two, one = map(max, zip(*((rate(2), rate(1)) for _ in range(3)), strict=True))
+    work = f"{count:,} plain puzzles in memory, two workers"
+    return Comparison(work, two, "one worker", one, "a second", TARGET)
 
 
 def _compare(what: str, count: int, line: str) -> Comparison:
