@@ -37,7 +37,8 @@ def as_shuffled_chunks(world):
     chunks = list(chunks_of_pyramid(world.plan))
     random.shuffle(chunks)
     for chunk in chunks:
-        world.chunk(*chunk)
+        region = world.chunk(*chunk)
+        _ = region.markers, region.microvoxels
 
 
 def chunks_per_cpu_second(make, settings, tombs):

@@ -75,3 +75,22 @@ def test_changing_a_chunk_changes_no_other():
     before = first.voxels.copy()
     first.voxels[:] = 0
     assert (world.chunk(0, -1, 0).voxels == before).all()
+
+
+def test_a_chunk_of_a_cached_block_has_the_records_of_a_region_made_alone():
+    def records(region):
+        models, *columns = region.microvoxels
+        return region.markers, models, [(each.dtype, each.tolist()) for each in columns]
+
+    world, seen = pyramid.create_world(7), 0
+    for at in itertools.product(range(-2, 2), range(-4, 0), range(2)):
+        (x, y, z), hi = box = world.chunk(*at).box
+        assert records(world.chunk(*at)) == records(world.region(*box))
+        part = Box((x + 5, y + 2, z), hi)
+        assert records(world.chunk(*at).part(part)) == records(world.region(*part))
+        mined, alone = world.chunk(*at), world.region(*box)
+        mined.voxels[:9] = alone.voxels[:9] = 0
+        assert records(mined) == records(alone)
+        assert (mined.microvoxels.cells[:, 1] >= y + 9).all()
+        seen += len(mined.microvoxels.cells)
+    assert seen > 100

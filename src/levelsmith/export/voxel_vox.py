@@ -15,7 +15,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.export.vox_colors import FINISHES, Coloring, Swatch, coloring_of
 from levelsmith.export.voxel_options import VoxelOptions
 from levelsmith.voxel.archive import json_text
-from levelsmith.voxel.box import Box, Cell
+from levelsmith.voxel.box import Box, Cell, cells_within
 from levelsmith.voxel.region import Region
 
 # MagicaVoxel's world reaches this far from its origin.
@@ -101,7 +101,7 @@ def _colors(part: Region, coloring: Coloring) -> NDArray[np.uint8]:
     for value, material in enumerate(part.palette.materials):
         if value and material.kind == "air":
             colors[colors == value] = 0
-    inside = ((coloring.cells >= part.box.lo) & (coloring.cells < part.box.hi)).all(axis=1)
+    inside = cells_within(coloring.cells, part.box)
     x, y, z = (coloring.cells[inside] - part.origin).T
     colors[y, z, x] = coloring.colors[inside]
     return colors

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 Cell = tuple[int, int, int]
 
 CHUNK = 16
@@ -79,6 +82,11 @@ class Box(NamedTuple):
             slice(max(z0 - z, 0), max(z1 - z, 0)),
             slice(max(x0 - x, 0), max(x1 - x, 0)),
         )
+
+
+def cells_within(cells: NDArray[np.int64], box: Box) -> NDArray[np.intp]:
+    """The numbers of the rows of (x, y, z) that lie in a box."""
+    return np.flatnonzero(((cells >= box.lo) & (cells < box.hi)).all(axis=1))
 
 
 def chunk_of(cell: Cell) -> Cell:

@@ -1,8 +1,7 @@
 """The canvas that detail generators work on while a region is being made."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,18 +9,7 @@ from numpy.typing import NDArray
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Palette
-from levelsmith.voxel.microvoxels import Model
-
-
-class Placements(NamedTuple):
-    """Models put on a canvas: `models[model[i]]` in `cells[i]`, over the voxel value `host[i]`."""
-
-    models: Sequence[Model | None]
-    cells: NDArray[np.int64]
-    model: NDArray[np.int64]
-    turn: NDArray[np.int64]
-    host: NDArray[np.int64]
-
+from levelsmith.voxel.placements import Placements
 
 # Sources are called with the region's own box, and only if someone reads the result.
 MarkerSource = Callable[[Box], Iterable[Marker]]

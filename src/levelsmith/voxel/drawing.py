@@ -18,7 +18,7 @@ from levelsmith.voxel.anchors import (
 )
 from levelsmith.voxel.bins import Bins, gathered
 from levelsmith.voxel.box import CHUNK, FACINGS, Box
-from levelsmith.voxel.canvas import Canvas, Placements
+from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.operations import (
     CHANGE,
@@ -26,13 +26,13 @@ from levelsmith.voxel.operations import (
     DATA,
     LAYER,
     X0,
-    X1,
     Y0,
     Y1,
     Z0,
     Table,
     paint_operations,
 )
+from levelsmith.voxel.placements import Placements
 
 EVERY_LAYER = 1 << 30
 
@@ -121,6 +121,8 @@ class Drawing:
             each for layer, each in self._marked if layer <= last_layer and box.holds(each.position)
         ]
         rows = self._placed_in(placed, box, self._has_marker)
+        if not len(rows):
+            return found
         # Sorted here, they come to the region in runs, which it merges quickly.
         rows = rows[np.lexsort(rows.T[[Z0, Y0, X0]])]
         xs, ys, zs, numbers, turns = rows.T[[X0, Y0, Z0, THING, TURN]].tolist()
@@ -135,8 +137,8 @@ class Drawing:
         )
 
     def _models(self, placed: Table, box: Box) -> Placements:
-        rows, models = self._placed_in(placed, box, self._has_model), self._thing_models
-        return Placements(models, rows[:, X0:X1], rows[:, THING], rows[:, TURN], rows[:, HOST])
+        rows = self._placed_in(placed, box, self._has_model)
+        return Placements(self._thing_models, rows.take([X0, Y0, Z0, THING, TURN, HOST], axis=1))
 
 
 def paint(canvas: Canvas, drawings: Sequence[Drawing], last_layer: int = EVERY_LAYER) -> None:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.kernels import jitable, kernel
-from levelsmith.voxel.box import Box, Cell
+from levelsmith.voxel.box import Box, Cell, cells_within
 from levelsmith.voxel.materials import Item, Material, Palette
 from levelsmith.voxel.region import Region
 
@@ -116,7 +116,7 @@ def _lamps(region: Region, glow: Levels) -> NDArray[np.int64]:
     markers = region.markers if levels else []
     rows = [(*each.position, levels[each.kind]) for each in markers if each.kind in levels]
     table = np.array(rows, np.int64).reshape(-1, 4)
-    table = table[((table[:, :3] >= region.box.lo) & (table[:, :3] < region.box.hi)).all(axis=1)]
+    table = table[cells_within(table[:, :3], region.box)]
     x, y, z = (table[:, :3] - region.origin + 1).T
     places = np.ravel_multi_index((y, z, x), glow.shape)
     return np.column_stack([places, table[:, 3]]).compress(glow[y, z, x] != _WALL, axis=0)

@@ -4,18 +4,19 @@ import functools
 import operator
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.collector import collector_paused
 from levelsmith.core.errors import InputError
-from levelsmith.voxel.box import Box, Cell
-from levelsmith.voxel.canvas import MarkerSource, ModelSource, Placements
+from levelsmith.voxel.box import Box, Cell, cells_within
+from levelsmith.voxel.canvas import MarkerSource, ModelSource
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Material, Palette
-from levelsmith.voxel.microvoxels import Microvoxels, Model
+from levelsmith.voxel.microvoxels import Microvoxels
+from levelsmith.voxel.placements import Placements, standing
 
 
 @dataclass(eq=False)
@@ -46,10 +47,9 @@ class Region:
             return [marker for marker in markers if part.holds(marker.position)]
 
         def models_in(records: Microvoxels, part: Box) -> Placements:
-            inside = ((records.cells >= part.lo) & (records.cells < part.hi)).all(axis=1)
-            cells, model, turn = (np.asarray(each, np.int64)[inside] for each in records[1:])
-            x, y, z = (cells - box.lo).T
-            return Placements(records.models, cells, model, turn, voxels[y, z, x].astype(np.int64))
+            inside = cells_within(records.cells, part)
+            columns: Any = (np.take(column, inside, axis=0) for column in records[1:])
+            return Placements.of(Microvoxels(records.models, *columns), voxels, box.lo)
 
         models = [functools.partial(models_in, microvoxels)] if microvoxels else []
         return cls(box, voxels, palette, about or {}, [markers_in], models)
@@ -98,25 +98,4 @@ class Region:
     @functools.cached_property
     def microvoxels(self) -> Microvoxels:
         """The model on each host voxel. Models are in the order of their names."""
-        numbers: dict[Model, int] = {}
-        tables = [np.zeros((0, 5), np.int64)]
-        for source in self.model_sources:
-            models, cells, model, turn, host = source(self.box)
-            if not len(cells):
-                continue
-            x, y, z = (cells - self.origin).T
-            # A later generator may have painted over the host.
-            kept = self.voxels[y, z, x] == host
-            renumbered = np.zeros(len(models), np.int64)
-            for local in np.flatnonzero(np.bincount(model[kept])).tolist():
-                renumbered[local] = numbers.setdefault(cast(Model, models[local]), len(numbers))
-            tables.append(np.column_stack([cells, renumbered[model], turn]).compress(kept, axis=0))
-        if not numbers:
-            return Microvoxels([], tables[0][:, :3], np.zeros(0, np.uint16), np.zeros(0, np.uint8))
-        table = np.concatenate(tables)
-        x, y, z = (table[:, :3] - self.origin).T
-        order = np.argsort(np.ravel_multi_index((y, z, x), self.box.shape), kind="stable")
-        table = table.take(order, axis=0)
-        by_name = sorted(numbers, key=lambda each: (each.name, each.colors))
-        ranks = np.argsort([numbers[each] for each in by_name]).astype(np.uint16)
-        return Microvoxels(by_name, table[:, :3], ranks[table[:, 3]], table[:, 4].astype(np.uint8))
+        return standing([source(self.box) for source in self.model_sources], self.voxels, self.box)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.voxel.box import Box
+from levelsmith.voxel.box import Box, cells_within
 from levelsmith.voxel.light import REACH, Light, light_of
 from levelsmith.voxel.mesh import FACE, NORMALS, SHADES, Quads
 from levelsmith.voxel.mesh_shades import SHADE_BITS, Shades
@@ -42,11 +42,6 @@ class ColumnLight:
         clear, cells = np.ones(near.shape, bool), known.box.slices(near.lo)
         sky[cells], glow[cells], clear[cells] = known.sky, known.glow, known.clear
         return Light(near, sky, glow, clear)
-
-
-def cells_within(cells: NDArray[np.int64], box: Box) -> NDArray[np.intp]:
-    """The numbers of the rows of (x, y, z) that lie in a box."""
-    return np.flatnonzero(((cells >= box.lo) & (cells < box.hi)).all(axis=1))
 
 
 def levels_at(light: Light, cells: NDArray[np.int64]) -> NDArray[np.uint8]:

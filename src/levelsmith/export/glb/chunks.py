@@ -5,10 +5,10 @@ from typing import NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.export.glb.baking import ColumnLight, cells_within, levels_at
+from levelsmith.export.glb.baking import ColumnLight, levels_at
 from levelsmith.export.glb.document import QUAD_BYTES, check_length
 from levelsmith.export.glb.floors import floors_of
-from levelsmith.voxel.box import Box, Cell
+from levelsmith.voxel.box import Box, Cell, cells_within
 from levelsmith.voxel.materials import Kind, Material
 from levelsmith.voxel.mesh import (
     CELL,
