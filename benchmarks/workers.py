@@ -20,8 +20,8 @@ CASES = (
 
 
 def run() -> list[Comparison]:
-    """One comparison for each command, and one that leaves the disk out."""
-    return [*(_compare(*case) for case in CASES), _in_memory(1_000_000)]
+    """One comparison that leaves the disk out, made while it is idle, and one for each command."""
+    return [_in_memory(1_000_000), *(_compare(*case) for case in CASES)]
 
 
 def _in_memory(count: int) -> Comparison:
