@@ -2,15 +2,16 @@
 
 import dataclasses
 import itertools
-import zipfile
 from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipInfo
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from levelsmith import pyramid
 from levelsmith.core.errors import InputError
+from levelsmith.core.zips import steady_zip
 from levelsmith.export.voxel_options import VoxelOptions, with_desert
 from levelsmith.export.voxpack_chunks import Entry, chunk_bytes, encode, model_id, model_records
 from levelsmith.voxel.archive import json_text
@@ -26,7 +27,6 @@ VERSION = 1
 
 # In the index, lower numbers are the voxel value that fills a chunk.
 _HAS_MEMBER = 256
-_UNIX = 3
 
 
 def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
@@ -35,14 +35,15 @@ def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
     markers = [marker.as_json() for marker in region.markers]
     shapes = np.array([each.cells for each in models.values()], np.uint8)
     index = []
-    with zipfile.ZipFile(file, "w") as pack:
-        _add(pack, "manifest.json", json_text(_manifest(region, models, markers)).encode())
-        _add(pack, "models.bin", shapes.tobytes())
+    with steady_zip(file) as pack:
+        manifest = json_text(_manifest(region, models, markers))
+        pack.writestr(ZipInfo("manifest.json"), manifest, ZIP_DEFLATED)
+        pack.writestr(ZipInfo("models.bin"), shapes.tobytes(), ZIP_DEFLATED)
         for (x, y, z), data in _chunks(region, markers):
             index.append(data[0] if len(data) == 1 else _HAS_MEMBER)
             if len(data) > 1:
-                _add(pack, f"chunks/{x}_{y}_{z}", data, zipfile.ZIP_STORED)
-        _add(pack, "index.bin", np.array(index, "<u2").tobytes())
+                pack.writestr(ZipInfo(f"chunks/{x}_{y}_{z}"), data, ZIP_STORED)
+        pack.writestr(ZipInfo("index.bin"), np.array(index, "<u2").tobytes(), ZIP_DEFLATED)
 
 
 def _manifest(region: Region, models: dict[str, Model], markers: list[Entry]) -> dict[str, Any]:
@@ -102,10 +103,3 @@ def _chunks(region: Region, markers: list[Entry]) -> Iterator[tuple[Cell, bytes]
         cubes = voxels.reshape(CHUNK, CHUNK, -1, CHUNK).transpose(2, 0, 1, 3).copy()
         for x, cube in enumerate(cubes, x0):
             yield (x, y, z), encode(cube.tobytes(), next(records_in), next(markers_in))
-
-
-def _add(pack: zipfile.ZipFile, name: str, data: bytes, method: int = zipfile.ZIP_DEFLATED) -> None:
-    """Add a member with a fixed date and system, so that no run differs from another."""
-    member = zipfile.ZipInfo(name)
-    member.create_system, member.external_attr = _UNIX, 0o644 << 16
-    pack.writestr(member, data, method)

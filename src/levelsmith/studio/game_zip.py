@@ -3,7 +3,6 @@
 import hashlib
 import io
 import json
-import stat
 import zipfile
 from collections.abc import Iterable
 from dataclasses import replace
@@ -12,6 +11,7 @@ from typing import BinaryIO
 from PIL import Image, ImageDraw
 
 from levelsmith.core.errors import InputError
+from levelsmith.core.zips import steady_zip
 from levelsmith.export import puzzle_json
 from levelsmith.export.puzzle_sheet import within_limits
 from levelsmith.puzzle.checks import piece_problems
@@ -53,12 +53,9 @@ def write(levels: Iterable[Level], file: BinaryIO) -> None:
     files["manifest.json"] = _manifest()
     files |= {f"icon-{side}.png": _icon(side) for side in _ICON_SIDES}
     files[_WORKER] = _release(files) + files[_WORKER]
-    with zipfile.ZipFile(file, "w") as archive:
+    with steady_zip(file) as archive:
         for name, content in sorted(files.items()):
-            # An entry made by hand has a fixed date. Its system is fixed too, as Unix.
-            entry = zipfile.ZipInfo(name)
-            entry.create_system, entry.external_attr = 3, (stat.S_IFREG | 0o644) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
 
 
 def _playable(level: Level, number: int) -> Level:

@@ -8,7 +8,6 @@ import numpy as np
 from fastapi import APIRouter, Response
 
 from levelsmith import pyramid
-from levelsmith.core.errors import InputError
 from levelsmith.export import FORMATS
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
@@ -18,8 +17,6 @@ from levelsmith.studio.tomb_spec import Spec, TombSpec, only
 from levelsmith.studio.worlds import AppWorlds, Tomb
 
 router = APIRouter(prefix="/pyramid", tags=["pyramid"])
-
-MOST_MAPPED_CELLS = 250_000
 
 
 @router.get("/form", summary="What can be set, and what can be asked for")
@@ -43,18 +40,12 @@ def floors(spec: Spec, world: Tomb) -> Response:
     mouth, 2 pit, 3 rubble, 4 room, 5 room with one door, 6 blocked. `east` and `south`, what lies
     on that side: 0 wall, 1 opening, 2 door, 3 secret panel, 4 more of the same room.
     """
-    plan = world.plan
-    if (cells := sum((2 * plan.grid_radius(y) + 1) ** 2 for y in plan.floors)) > MOST_MAPPED_CELLS:
-        raise InputError(
-            f"shape.height is {world.settings.shape.height}, which makes {cells:,} maze cells; "
-            f"up to {MOST_MAPPED_CELLS:,} are mapped at once. Lower it or shape.half_width"
-        )
     return json_reply(
         {
             **world.about,
             "warnings": spec.warnings,
             "command": _command(spec, world),
-            "floors": [_floor_map(world.floor(index)) for index in range(len(plan.floors))],
+            "floors": [_floor_map(world.floor(index)) for index in range(len(world.plan.floors))],
         }
     )
 
