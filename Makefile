@@ -43,6 +43,7 @@ sweep: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev,bench]"
+	$(BIN)/python -m tests.system_packages minetest-server
 	$(BIN)/python -m benchmarks
 	$(BIN)/python -m benchmarks.grades
 

@@ -8,8 +8,11 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from tests.system_packages import UNPACKED
+
+_ROOT = UNPACKED / "minetest-server" if (UNPACKED / "minetest-server").is_dir() else Path("/")
 # Debian's command of the same name is a wrapper that listens on every address.
-SERVER = Path(os.environ.get("LUANTI_SERVER", "/usr/lib/minetest/minetestserver"))
+SERVER = Path(os.environ.get("LUANTI_SERVER", _ROOT / "usr/lib/minetest/minetestserver"))
 GAME = Path(os.environ.get("LUANTI_GAME", "/usr/share/games/minetest/games/minetest_game"))
 
 _LUA_MAP_HOOKS = ("dungeon_loot", "fireflies", "butterflies")

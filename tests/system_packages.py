@@ -4,26 +4,45 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
+
+# Installing one of these would start a service on every address, so it is only unpacked.
+SERVICES = {"minetest-server"}
+UNPACKED = Path(sys.prefix, "debian")
 
 
-def is_installed(package):
+def is_there(package):
     status = subprocess.run(["dpkg-query", "-Wf${Status}", package], capture_output=True)
-    return status.stdout.endswith(b"ok installed")
+    return status.stdout.endswith(b"ok installed") or (UNPACKED / package).is_dir()
+
+
+def apt(*arguments):
+    as_root = [] if os.geteuid() == 0 else ["sudo"]
+    command = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "--no-install-recommends"]
+    subprocess.run([*as_root, *command, *arguments], check=True, stdout=subprocess.DEVNULL)
+
+
+def unpack(package):
+    """Put a package's files in the virtual environment, and install what it depends on."""
+    UNPACKED.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=UNPACKED) as folder:
+        subprocess.run(["apt-get", "-qq", "download", package], check=True, cwd=folder)
+        [archive] = Path(folder).iterdir()
+        needs = subprocess.check_output(["dpkg-deb", "--field", archive, "Depends"], text=True)
+        apt("satisfy", needs.strip())
+        subprocess.run(["dpkg-deb", "--extract", archive, "files"], check=True, cwd=folder)
+        Path(folder, "files").rename(UNPACKED / package)
 
 
 def main(packages):
     if not shutil.which("apt-get"):
         print(f"These tests need your system's build of: {', '.join(packages)}")
-        return
-    if missing := [package for package in packages if not is_installed(package)]:
-        # Luanti's package brings a service that listens on every address. It must never run.
-        quietly = ["env", "DEBIAN_FRONTEND=noninteractive", "SYSTEMD_OFFLINE=1"]
-        as_root = [*([] if os.geteuid() == 0 else ["sudo"]), *quietly]
-        subprocess.run([*as_root, "apt-get", "update", "-qq"], check=True)
-        install = ["apt-get", "install", "-qq", "--no-install-recommends", *missing]
-        subprocess.run(as_root + install, check=True, stdout=subprocess.DEVNULL)
-        if "minetest-server" in missing and shutil.which("systemctl"):
-            subprocess.run([*as_root, "systemctl", "disable", "minetest-server"], check=False)
+    elif missing := {package for package in packages if not is_there(package)}:
+        apt("update")
+        apt("install", *sorted(missing - SERVICES))
+        for package in missing & SERVICES:
+            unpack(package)
 
 
 if __name__ == "__main__":
