@@ -8,7 +8,16 @@ import pytest
 
 import levelsmith
 from levelsmith.core.errors import InputError
-from levelsmith.voxel import Box, Dunes, Marker, Material, Model, Palette, Region, World
+from levelsmith.voxel import (
+    Box,
+    Dunes,
+    Marker,
+    Material,
+    Model,
+    Palette,
+    Region,
+    World,
+)
 from tests.export.voxel_samples import DECOR, hook, lopsided, placed, region_of, small_tomb
 
 FLAME = "#ff9a24"
@@ -150,4 +159,12 @@ def test_too_large_a_world_is_refused_before_a_voxel_is_made(hi, limit, tmp_path
 
     with pytest.raises(InputError, match=limit):
         levelsmith.save(World(Unmade("7"), bounds=Box((0, 0, 0), hi)), tmp_path / "level.vox")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_region_of_more_voxels_than_a_file_holds_is_refused(tmp_path):
+    box = Box((0, 0, 0), (1000, 501, 1000))
+    region = Region(box, np.broadcast_to(np.uint8(0), box.shape), Palette([]))
+    with pytest.raises(InputError, match="500,000,000 in all"):
+        levelsmith.save(region, tmp_path / "level.vox")
     assert not list(tmp_path.iterdir())
