@@ -1,13 +1,12 @@
 """A board drawn in an image: whatever is opaque, or else whatever is dark on light."""
 
-import io
-import warnings
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
+from levelsmith.core.images import opened_image
 
 # Most commands read no image, so Pillow is imported where it is used.
 if TYPE_CHECKING:
@@ -16,12 +15,11 @@ if TYPE_CHECKING:
 # Whether there is a cell at each [y, x].
 Shape = NDArray[np.bool_]
 
-IMAGE_ENDINGS = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tif", ".tiff")
+IMAGE_ENDINGS = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".tga")
 LARGEST_IMAGE_SIDE = 4096
 # More cells than this along a side were surely not meant as cells.
 LARGEST_UNSAMPLED_SIDE = 64
 
-_FORMATS = ("PNG", "GIF", "BMP", "JPEG", "WEBP", "TIFF")
 # A shape this small may be a pixel to a cell, even if its edges all fall on a coarser grid.
 _SMALL_SIDE = 24
 _FEWEST_LIKELY_CELLS = 12
@@ -45,20 +43,10 @@ def cropped(shape: Shape) -> Shape:
 
 
 def _opened(data: bytes) -> "Image.Image":
-    from PIL import Image, ImageOps
+    from PIL import ImageOps
 
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=_FORMATS) as image,
-        ):
-            if max(image.size) <= LARGEST_IMAGE_SIDE:
-                return ImageOps.exif_transpose(image)
-    except Image.DecompressionBombError:
-        pass
-    except (OSError, ValueError, SyntaxError):
-        raise InputError("it is not an image, or is damaged") from None
-    raise InputError(f"it is over {LARGEST_IMAGE_SIDE} pixels wide or high")
+    with opened_image(data, "it", LARGEST_IMAGE_SIDE) as image:
+        return ImageOps.exif_transpose(image)
 
 
 def _marked(image: "Image.Image") -> Shape:

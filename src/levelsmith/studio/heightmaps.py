@@ -9,9 +9,6 @@ from levelsmith.voxel.heightmap import HeightImage, decode_heightmap
 MOST_KEPT = 16
 MOST_BYTES = 2**28
 
-# Some of Pillow's other readers write a file or start a program.
-_FORMATS = ("PNG", "TIFF", "JPEG", "WEBP", "BMP", "GIF", "PPM", "TGA")
-
 
 class Heightmaps:
     """Past its limits, it forgets the image that has gone unused the longest."""
@@ -21,7 +18,7 @@ class Heightmaps:
         self._images: OrderedDict[str, HeightImage] = OrderedDict()
 
     def add(self, data: bytes) -> HeightImage:
-        image = decode_heightmap(data, "in the body", _FORMATS)
+        image = decode_heightmap(data, "in the body")
         with self._lock:
             image = self._images.setdefault(image.sha256, image)
             self._images.move_to_end(image.sha256)

@@ -1,16 +1,18 @@
 """Terrain from a greyscale image: black is low, white is high, and the top edge is north."""
 
 import hashlib
-import io
-import warnings
+import re
+import sys
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageFile, ImageOps
+from PIL.ExifTags import Base as Tag
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.files import PathLike, read_bytes
+from levelsmith.core.images import opened_image
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.terrain import Heights, Terrain, TerrainSettings
 
@@ -19,6 +21,9 @@ _LARGEST_FILE = 2**28
 _WHITE = 65535
 # Lossy formats tint grey a little. Any more colour than this may stand for height, or may not.
 _MOST_TINT = 8
+# Pillow's names for layouts of 16-bit samples, which end in the byte order: big, little or native.
+_DEEP_LAYOUT = re.compile(r"(RGB[AX]?);16([BLN])")
+_OTHER_ORDER = {"B": "L", "L": "B", "N": "B" if sys.byteorder == "little" else "L"}
 
 
 class HeightImage(NamedTuple):
@@ -27,9 +32,9 @@ class HeightImage(NamedTuple):
     sha256: str
 
 
-def decode_heightmap(data: bytes, name: str, formats: tuple[str, ...] | None = None) -> HeightImage:
-    """An image file's content. Messages call it `name`; `formats` are Pillow's, by default all."""
-    shades = _shades(data, name, formats)
+def decode_heightmap(data: bytes, name: str) -> HeightImage:
+    """An image file's content. Messages call it `name`."""
+    shades = _shades(data, f"the heightmap {name}")
     return HeightImage(shades, hashlib.sha256(shades.astype("<u2").tobytes()).hexdigest())
 
 
@@ -68,32 +73,63 @@ def _mirrored(index: NDArray[np.int64], count: int) -> NDArray[np.int64]:
     return np.minimum(folded, 2 * count - 1 - folded)
 
 
-def _shades(data: bytes, name: str, formats: tuple[str, ...] | None) -> NDArray[np.uint16]:
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=formats) as opened,
-        ):
-            too_large = max(opened.size) > LARGEST_SIDE
-            image = opened if too_large else ImageOps.exif_transpose(opened)
-    except Image.DecompressionBombError:
-        too_large = True
-    except (OSError, ValueError, SyntaxError):
-        raise InputError(f"the heightmap {name} is not an image, or is damaged") from None
-    if too_large:
-        raise InputError(f"the heightmap {name} is over {LARGEST_SIDE} pixels wide or high")
+def _shades(data: bytes, subject: str) -> NDArray[np.uint16]:
+    with opened_image(data, subject, LARGEST_SIDE) as opened:
+        is_deep = _is_deep(opened)
+        image = ImageOps.exif_transpose(opened)
     if image.mode[0] in "IF":
-        values = np.asarray(image)
-        values = values * _WHITE if image.mode == "F" else values
-        if not 0 <= values.min() <= values.max() <= _WHITE:
-            raise InputError(
-                f"the heightmap {name} has values from {image.getextrema()[0]} to "
-                f"{image.getextrema()[1]}; save it as 8-bit or 16-bit grey"
-            )
-        return np.asarray(np.rint(values) if image.mode == "F" else values, np.uint16)
-    colors = np.asarray(image.convert("RGBA"))[..., :3]
-    if np.ptp(colors, axis=2).max() > _MOST_TINT:
+        return _deep_grey(image, subject)
+    image = image.convert("RGBA")
+    high = np.asarray(image)
+    alpha = high[..., 3]
+    if alpha.min() <= alpha.max() // 2:
         raise InputError(
-            f"the heightmap {name} is in colour, so it is unclear what is high; save it in grey"
+            f"{subject} has transparent parts, whose height is unclear; flatten it onto grey"
         )
-    return np.asarray(image.convert("RGBA").convert("L"), np.uint16) * np.uint16(_WHITE // 255)
+    if (np.ptp(high[..., :3], axis=2) > _MOST_TINT).any():
+        raise InputError(f"{subject} is in colour, so it is unclear what is high; save it in grey")
+    if not is_deep:
+        return np.asarray(image.convert("L"), np.uint16) * np.uint16(_WHITE // 255)
+    # Green is most of brightness, and in grey the three channels are alike.
+    return np.asarray(high[..., 1] * np.uint16(256) + _low_bytes(data, subject), np.uint16)
+
+
+def _deep_grey(image: Image.Image, subject: str) -> NDArray[np.uint16]:
+    values = np.asarray(image)
+    white = 1 if image.mode == "F" else _WHITE
+    if not 0 <= values.min() <= values.max() <= white:
+        raise InputError(
+            f"{subject} has values from {values.min():g} to {values.max():g}; "
+            "save it as 8-bit or 16-bit grey"
+        )
+    return np.asarray(np.rint(values * _WHITE) if image.mode == "F" else values, np.uint16)
+
+
+def _is_deep(image: ImageFile.ImageFile) -> bool:
+    """Whether the file has more than 8 bits to a sample."""
+    if image.format == "TIFF":
+        return bool(np.max(image.getexif().get(Tag.BitsPerSample, 1)) > 8)
+    if image.format == "PPM":
+        arguments = image.tile[0].args
+        return isinstance(arguments, tuple) and int(arguments[-1]) > 255
+    return image.format == "PNG" and ";16" in str(image.tile[0].args)
+
+
+def _low_bytes(data: bytes, subject: str) -> NDArray[np.uint8]:
+    """The low byte of each 16-bit green, or grey beside alpha.
+
+    Pillow keeps only the high bytes of such an image. Told that they come in the other order, it
+    gives the low ones.
+    """
+    with opened_image(data, subject, LARGEST_SIDE) as image:
+        is_planar = image.format == "TIFF" and image.getexif().get(Tag.PlanarConfiguration) == 2
+        for index, tile in enumerate(image.tile):
+            layout, *rest = tile.args if isinstance(tile.args, tuple) else (tile.args,)
+            if layout == "LA;16B":
+                other = "RGBA"
+            elif not is_planar and (deep := _DEEP_LAYOUT.fullmatch(str(layout))):
+                other = f"{deep[1]};16{_OTHER_ORDER[deep[2]]}"
+            else:
+                raise InputError(f"{subject} cannot be read at its full depth; save it as a PNG")
+            image.tile[index] = tile._replace(args=(other, *rest) if rest else other)
+        return np.asarray(ImageOps.exif_transpose(image).getchannel("G"))

@@ -2,7 +2,6 @@
 
 import io
 import re
-import warnings
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -11,6 +10,7 @@ from PIL import Image, ImageOps
 
 from levelsmith.core.errors import InputError, suggestion
 from levelsmith.core.files import read_bytes, user_path
+from levelsmith.core.images import opened_image
 from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import MOST_MATERIALS, Material, Palette
 from levelsmith.voxel.textures import SPAN, opacity, texture
@@ -19,7 +19,6 @@ LARGEST_SIDE = 4096
 _LARGEST_FILE = 2**28
 _LARGEST_PIXEL_ART = 128
 _ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".gif", ".tif", ".tiff", ".dds")
-_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "DDS", "TGA")
 
 
 class Picture(NamedTuple):
@@ -88,19 +87,9 @@ def texture_files(folder: Path | None, palette: Palette) -> dict[str, Path]:
 def read_image(path: Path) -> tuple[Image.Image, bool]:
     """An image as upright RGBA, and whether it was a JPEG."""
     data = read_bytes(path, _LARGEST_FILE)
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=_FORMATS) as image,
-        ):
-            if max(image.size) <= LARGEST_SIDE:
-                upright = _in_eight_bits(ImageOps.exif_transpose(image))
-                return upright.convert("RGBA"), image.format in ("JPEG", "MPO")
-    except Image.DecompressionBombError:
-        pass
-    except (OSError, ValueError, SyntaxError, NotImplementedError):
-        raise InputError(f"the texture {path} is not an image, or is damaged") from None
-    raise InputError(f"the texture {path} is over {LARGEST_SIDE} pixels wide or high")
+    with opened_image(data, f"the texture {path}", LARGEST_SIDE) as image:
+        upright = _in_eight_bits(ImageOps.exif_transpose(image))
+        return upright.convert("RGBA"), image.format in ("JPEG", "MPO")
 
 
 def _in_eight_bits(image: Image.Image) -> Image.Image:
