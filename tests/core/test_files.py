@@ -1,10 +1,12 @@
 import errno
+import os
 import sys
 
 import pytest
 
-from levelsmith import InputError
-from levelsmith.core.files import read_text, safe_write
+from levelsmith import InputError, puzzle
+from levelsmith.core.files import check_writable, read_text, safe_write
+from levelsmith.export import choose_outputs, save_all
 
 
 @pytest.mark.parametrize(
@@ -23,6 +25,32 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, failure, rais
     with pytest.raises(raised):
         write_half()
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("failing", [0, 1])
+def test_a_disk_that_fills_at_the_last_moment_changes_no_output(tmp_path, monkeypatch, failing):
+    paths = [tmp_path / "pack.json", tmp_path / "pack.svg"]
+    for path in paths:
+        path.write_text("old")
+    level, turns = puzzle.from_code("L1PJTHZ68LA"), iter(range(2))
+
+    def fsync(descriptor):
+        if next(turns) == failing:
+            raise OSError(errno.ENOSPC, "No space")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    with pytest.raises(InputError, match="No space"):
+        save_all([level], choose_outputs("puzzles", paths))
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old", "old"]
+
+
+def test_names_that_windows_reserves_are_refused_there(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    for name in ("con.json", "NUL", "Com1.tar.zip", "12:30.json", "why?.png", "pack.json."):
+        with pytest.raises(InputError, match="Windows does not allow"):
+            check_writable(tmp_path / name)
+    for name in ("console.json", "my con.json", "level[1].json", "été.json"):
+        assert check_writable(tmp_path / name).name == name
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs links and modes")

@@ -4,9 +4,11 @@ import contextlib
 import io
 import json
 import os
+import re
 import secrets
 import shutil
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -15,10 +17,16 @@ from levelsmith.core.errors import InputError, quoted
 PathLike = str | os.PathLike[str]
 
 _BYTES_BETWEEN_HINTS = 2**25
+# Windows takes these names for a device or a hidden stream, or drops their last letter.
+_RESERVED_ON_WINDOWS = re.compile(
+    r"^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)|[<>:\"|?*]|[^.][. ]$", re.IGNORECASE
+)
 
 
 def user_path(path: PathLike) -> Path:
     """A path with a leading `~` as the home folder. A name such as `~old.json` stays as it is."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"{quoted(path)} is no path")
     if "\0" in os.fspath(path):
         raise InputError(f"{quoted(os.fspath(path))} is no path; it holds a null character")
     return Path(os.path.expanduser(path))  # noqa: PTH111
@@ -51,11 +59,15 @@ def text_of(data: bytes, name: PathLike) -> str:
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        raise InputError(f"{name} is not UTF-8 text (byte {error.start}); save it so") from None
+        raise InputError(
+            f"{name} is no text file, or is not saved as UTF-8 (byte {error.start})"
+        ) from None
 
 
 def check_writable(path: PathLike) -> Path:
     """Refuse a path that `safe_write` could not write, before work is spent on its content."""
+    if sys.platform == "win32" and _RESERVED_ON_WINDOWS.search(user_path(path).name):
+        raise InputError(f"cannot write {path}: Windows does not allow that name for a file")
     with _explained("write", path):
         target = Path(os.path.realpath(user_path(path)))
         if not target.parent.is_dir():
@@ -65,7 +77,15 @@ def check_writable(path: PathLike) -> Path:
         for place in (target.parent, target):
             if place.exists() and not os.access(place, os.W_OK):
                 raise InputError(f"cannot write {path}: {place} is read-only")
+        if target.exists():
+            # Windows cannot replace a file that a viewer holds, and refuses this as well.
+            target.open("r+b").close()
     return target
+
+
+def is_same_file(one: PathLike, other: PathLike) -> bool:
+    """Whether two paths name one file that exists, by whatever spelling or link."""
+    return is_there(one) and is_there(other) and user_path(one).samefile(user_path(other))
 
 
 class _Draft(io.FileIO):
@@ -85,19 +105,38 @@ class _Draft(io.FileIO):
 @contextlib.contextmanager
 def safe_write(path: PathLike) -> Iterator[BinaryIO]:
     """Open a draft that takes the place of `path` only if the block ends without an error."""
-    target = check_writable(path)
-    draft = target.with_name(f".levelsmith-{secrets.token_hex(6)}.part")
-    with _explained("write", path):
-        try:
+    with safe_writes() as draft_for, draft_for(path) as file:
+        yield file
+
+
+@contextlib.contextmanager
+def safe_writes() -> Iterator[Callable[[PathLike], contextlib.AbstractContextManager[BinaryIO]]]:
+    """A `safe_write` for several files. None takes its place until all are whole on the disk."""
+    drafts: list[tuple[Path, Path, PathLike]] = []
+
+    @contextlib.contextmanager
+    def draft_for(path: PathLike) -> Iterator[BinaryIO]:
+        target = check_writable(path)
+        draft = target.with_name(f".levelsmith-{secrets.token_hex(6)}.part")
+        drafts.append((draft, target, path))
+        with _explained("write", path):
             with io.BufferedWriter(_Draft(draft, "xb")) as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            if target.exists():
+            # Some disks, such as a FAT stick, keep no modes.
+            with contextlib.suppress(OSError):
                 shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+
+    try:
+        yield draft_for
+        for draft, target, path in drafts:
+            with _explained("write", path):
+                draft.replace(target)
+    finally:
+        for draft, _, _ in drafts:
+            with contextlib.suppress(OSError):
+                draft.unlink()
 
 
 @contextlib.contextmanager
@@ -105,4 +144,7 @@ def _explained(verb: str, path: PathLike) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"cannot {verb} {path}: {error.strerror or error}") from None
+        name = os.fspath(path)
+        if re.search(r"[\a\b\t-\r]", name):
+            name = f"{name!r} (a backslash was read as an escape; use / between folders)"
+        raise InputError(f"cannot {verb} {name}: {error.strerror or error}") from None

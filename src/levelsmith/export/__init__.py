@@ -6,7 +6,6 @@ A writer is a module, imported only when it is used. Its `write(levels, file)` o
 which refuse what it could not write before the region is made.
 """
 
-import contextlib
 import functools
 import importlib
 import io
@@ -16,7 +15,7 @@ from typing import Any, BinaryIO, Literal, NamedTuple
 
 from levelsmith.core.collector import collector_paused
 from levelsmith.core.errors import InputError, quoted
-from levelsmith.core.files import PathLike, check_writable, safe_write
+from levelsmith.core.files import PathLike, check_writable, safe_writes
 
 Subject = Literal["puzzles", "voxels"]
 
@@ -161,11 +160,10 @@ def _write_all(
     """All of the files appear, or none."""
     # The formats with limits come last in the table, and a refusal should come before long work.
     ordered = sorted(outputs, key=lambda output: FORMATS.index(output[0]), reverse=True)
-    with contextlib.ExitStack() as drafts:
+    with safe_writes() as draft_for:
         for chosen, path in ordered:
-            _writer(chosen).write(
-                thing_for(chosen), drafts.enter_context(safe_write(path)), *options
-            )
+            with draft_for(path) as file:
+                _writer(chosen).write(thing_for(chosen), file, *options)
 
 
 def to_bytes(thing: Any, chosen: Format, *options: Any) -> bytes:
