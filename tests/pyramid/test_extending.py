@@ -112,6 +112,28 @@ def test_a_faulty_plugin_is_explained(tmp_path, source, message):
         pyramid.create_world(1, plugins=[tmp_path / "faulty.py"]).whole()
 
 
+def test_a_plugin_imports_the_file_beside_it(tmp_path):
+    (tmp_path / "my_gems.py").write_text("GREEN = '#3fa57a'")
+    (tmp_path / "jade.py").write_text(
+        "from levelsmith.voxel import Material\nfrom my_gems import GREEN\n"
+        "JADE = Material('jade', GREEN)"
+    )
+    before = sys.path.copy()
+    world = pyramid.create_world(1, plugins=tmp_path / "jade.py")
+    assert {each.name: each.color for each in world.palette.materials}["jade"] == "#3fa57a"
+    assert sys.path == before
+
+
+def test_a_room_given_directly_needs_its_mark_but_no_list():
+    def cell(room, painter):
+        pass
+
+    with pytest.raises(InputError, match="the plugin cell is no file, room"):
+        pyramid.create_world(1, plugins=[cell])
+    world = pyramid.create_world(1, plugins=pyramid.room(cell, weight=100))
+    assert pyramid.measure(world, ["rooms.cell"])["rooms.cell"] > 0
+
+
 def test_the_monument_drops_into_another_world(world):
     terrain = Dunes(7)
     alone = World(terrain, [pyramid.Monument(7, pyramid.Settings(), terrain)])

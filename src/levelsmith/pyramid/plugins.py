@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import functools
 import hashlib
+import importlib
 import inspect
 import numbers
 import os
@@ -15,7 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from levelsmith.core.errors import InputError, quoted
-from levelsmith.core.files import PathLike, read_text
+from levelsmith.core.files import PathLike, read_text, user_path
 from levelsmith.pyramid.floors.kinds import ROOM_KINDS, RoomKind
 from levelsmith.pyramid.floors.layout import Room
 from levelsmith.pyramid.phases import Feature
@@ -36,6 +37,9 @@ Plugin = PathLike | PluginFile | Feature | RoomKind | Material
 
 _LARGEST_FILE = 2**22
 _HEAVIEST_ROOM = 10_000
+_HOW_TO_MARK = (
+    "mark a function with @pyramid.room(), @pyramid.feature(phase) or @pyramid.floor_feature(phase)"
+)
 
 
 def room(
@@ -82,15 +86,18 @@ def with_files_read(
     plugins: Iterable[Plugin],
 ) -> tuple[PluginFile | Feature | RoomKind | Material, ...]:
     """The same plugins, with each path replaced by its file's text."""
-    return tuple(
-        plugin
-        if isinstance(plugin, PluginFile | Feature | RoomKind | Material)
-        else PluginFile(
-            os.path.abspath(plugin),  # noqa: PTH100
-            read_text(plugin, _LARGEST_FILE).replace("\r\n", "\n"),
-        )
-        for plugin in ([plugins] if isinstance(plugins, str | os.PathLike) else plugins)
-    )
+    is_single = isinstance(plugins, str | PluginFile) or not isinstance(plugins, Iterable)
+    return tuple(map(_with_file_read, [plugins] if is_single else plugins))
+
+
+def _with_file_read(plugin: object) -> PluginFile | Feature | RoomKind | Material:
+    if isinstance(plugin, PluginFile | Feature | RoomKind | Material):
+        return plugin
+    if not isinstance(plugin, str | os.PathLike):
+        name = getattr(plugin, "__name__", None) or quoted(plugin)
+        raise InputError(f"the plugin {name} is no file, room, feature or material; {_HOW_TO_MARK}")
+    source = read_text(plugin, _LARGEST_FILE).replace("\r\n", "\n")
+    return PluginFile(os.path.abspath(user_path(plugin)), source)  # noqa: PTH100
 
 
 def load_kit(plugins: Iterable[Plugin]) -> Kit:
@@ -122,7 +129,7 @@ def _parts_of(path: str, source: str) -> tuple[Feature | RoomKind | Material, ..
     module.__file__ = path
     # Dataclasses and the like look their module up by name.
     sys.modules[module.__name__] = module
-    with _blamed_on(path):
+    with _blamed_on(path), _importing_from(str(Path(path).parent)):
         exec(compile(source, path, "exec"), vars(module))
     parts: list[Feature | RoomKind | Material] = []
     for part in vars(module).values():
@@ -136,11 +143,19 @@ def _parts_of(path: str, source: str) -> tuple[Feature | RoomKind | Material, ..
         elif isinstance(part, Material):
             parts.append(part)
     if not parts:
-        raise InputError(
-            f"the plugin {path} defines no room, feature or material; mark a function with "
-            "@pyramid.room(), @pyramid.feature(phase) or @pyramid.floor_feature(phase)"
-        )
+        raise InputError(f"the plugin {path} defines no room, feature or material; {_HOW_TO_MARK}")
     return tuple(parts)
+
+
+@contextlib.contextmanager
+def _importing_from(folder: str) -> Iterator[None]:
+    """Let a plugin import the files beside it. They come last, so that none hides a library."""
+    sys.path.append(folder)
+    importlib.invalidate_caches()
+    try:
+        yield
+    finally:
+        del sys.path[-1 - sys.path[::-1].index(folder)]
 
 
 def _guarded(function: Callable[..., Any], path: str) -> Callable[..., Any]:
