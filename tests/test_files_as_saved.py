@@ -43,6 +43,61 @@ def test_what_is_not_plainly_a_width_is_refused(tmp_path, width):
         puzzle.load(tmp_path / "pack.json")
 
 
+def test_words_of_choice_in_any_case(tmp_path):
+    level = puzzle.generate(4, 5, True, difficulty=" Easy", moves="SLIDE", seed=1)
+    assert level == puzzle.generate(4, 5, True, difficulty="easy", seed=1)
+    for name in ("pack.json", "GameData.txt"):
+        save(level, tmp_path / name)
+        clean, text = puzzle.load(tmp_path / name), (tmp_path / name).read_text()
+        (tmp_path / name).write_text(re.sub("easy|EASY|slide", lambda m: m[0].title(), text))
+        assert puzzle.load(tmp_path / name) == clean
+
+
+def test_a_cell_typed_as_a_pair_is_told_its_keys(tmp_path):
+    pack = json.loads((STORED / "pack.json").read_bytes())
+    pack["levels"][0]["pieces"][0]["cells"] = [[0, 0]]
+    (tmp_path / "pack.json").write_text(json.dumps(pack))
+    with pytest.raises(InputError, match="a JSON object, with the keys x, y, quarters"):
+        puzzle.load(tmp_path / "pack.json")
+
+
+@pytest.mark.parametrize("board", [".##\n###", "\n    .##\r\n    ###\r\n", [".XX", "XXX"]])
+def test_a_board_typed_into_a_script(board):
+    level = puzzle.generate(board=board, blocks=2, seed=1)
+    assert (level.width, level.height, level.blocked) == (3, 2, ((0, 0),))
+
+
+@pytest.mark.parametrize(
+    "name", ["solve", "count_solutions", "is_unique", "hint", "grade", "check", "to_code", "remake"]
+)
+def test_a_loaded_pack_in_place_of_a_level(name):
+    with pytest.raises(InputError, match="one level, not a pack"):
+        getattr(puzzle, name)(puzzle.load(STORED / "pack.json"))
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        (
+            r'terrain.heightmap = "C:\Users\me\map.png"',
+            r'C:\Users\me\map.png"; write a path with /',
+        ),
+        (r'terrain.heightmap = "maps\tomb.png"', "a backslash was read as an escape"),
+        ("materials.sand.color = #ff0000", "= #ff0000; put text and colours in quotes"),
+        ('materials.sand.color = "red"', "is 'red'; write it as #rrggbb"),
+        ("materials.sand.color = \u201c#ff0000\u201d", "use straight quotes"),
+        ("river.enabled = False", "true or false, in small letters"),
+        ("floors.complexity = 0,8", "write numbers as 0.8"),
+        ("shape.height =\u00a080", "a special space"),
+    ],
+)
+@pytest.mark.parametrize("ending", ["", "\r\n[decor]\r\n"])
+def test_a_slip_in_toml_gets_advice(tmp_path, line, advice, ending):
+    (tmp_path / "a.toml").write_bytes(f"# Mine\r\n{line}{ending}".encode())
+    with pytest.raises(InputError, match=re.escape(advice)):
+        pyramid.create_world(1, pyramid.load_settings(tmp_path / "a.toml"))
+
+
 @pytest.mark.parametrize(
     ("name", "image"),
     [

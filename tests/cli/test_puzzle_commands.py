@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from PIL import Image
 
 import levelsmith
 from levelsmith import puzzle
@@ -32,6 +33,23 @@ def test_convert_applies_the_format_to_the_first_output(levelsmith_command, tmp_
     assert levelsmith_command("puzzle", "convert", *arguments).returncode == 0
     assert json.loads((tmp_path / "game.json").read_text())["levelsData"][0]["blockCount"] == 6
     assert puzzle.load(tmp_path / "out.jsonl") == [level]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "puzzle generate --blocks 5 --board art.png:6",
+        "puzzle campaign --count 3 --board art.png",
+        "pyramid generate --set terrain.heightmap=art.png",
+        "pyramid search --seeds 0..1 --set terrain.heightmap=art.png",
+    ],
+)
+def test_no_output_replaces_the_drawing_that_it_is_made_from(levelsmith_command, tmp_path, line):
+    Image.new("L", (6, 6)).save(tmp_path / "art.png")
+    drawing = (tmp_path / "art.png").read_bytes()
+    done = levelsmith_command(*line.split(), "-o", tmp_path / "art.png")
+    assert (done.returncode, (tmp_path / "art.png").read_bytes()) == (2, drawing)
+    assert "which would be lost" in done.stderr
 
 
 def test_check_passes_a_pack_and_fails_it_once_damaged(levelsmith_command, tmp_path):

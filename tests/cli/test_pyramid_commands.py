@@ -31,6 +31,12 @@ def test_check_gives_the_same_verdicts_with_any_number_of_workers(levelsmith_com
     assert (two.returncode, two.stdout) == (0, one.stdout)
 
 
+def test_a_range_given_as_one_seed_does_not_pass_for_the_range(levelsmith_command):
+    done = levelsmith_command("pyramid", "check", "--seed", "0..999")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "--seeds 0..999" in done.stderr
+
+
 def test_settings_prints_commented_toml(levelsmith_command):
     text = levelsmith_command("pyramid", "settings").stdout
     assert tomllib.loads(text)["shape"]["height"] == 128

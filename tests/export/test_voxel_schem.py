@@ -201,7 +201,7 @@ def test_what_a_cut_leaves_unheld_is_left_out():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("[minecraft", "is not TOML"),
+        ("[minecraft", "is not valid TOML"),
         ("[minecarft.materials]", "did you mean minecraft?"),
         ('[minecraft]\nsand = "stone"', "minecraft cannot hold 'sand'"),
         ("minecraft = 3", "must be a table"),

@@ -7,15 +7,15 @@ from levelsmith import InputError, puzzle
 from tests.puzzle import oracle
 
 
-def assert_is_a_campaign(levels, count):
+def assert_is_a_campaign(levels, count, rows=None):
     assert len({oracle.shapes(level, "flip") for level in levels}) == len(levels) == count
     scores = [level.grade.score for level in levels]
     assert scores == sorted(scores)
     assert {level.grade.band for level in levels} == {"easy", "medium", "hard"}
     for level in levels:
-        oracle.assert_guarantees(level, level.width, len(level.pieces), True)
+        oracle.assert_guarantees(level, rows or level.width, len(level.pieces), True)
         oracle.assert_neighbours_differ(level)
-        mean = 4 * level.width**2 / len(level.pieces)
+        mean = 4 * (level.width * level.height - len(level.blocked)) / len(level.pieces)
         assert all(0.5 <= len(oracle.points(p.cells)) / mean <= 1.5 for p in level.pieces)
     assert all(puzzle.are_unique(levels))
 
@@ -39,12 +39,28 @@ def test_short_campaigns_with_other_moves_and_sizes(moves, largest):
     assert levels[-1].width == largest
 
 
+def test_a_campaign_on_a_board_of_ones_own(levelsmith_command, tmp_path):
+    rows = [".##.##.", "#######", "#######", ".#####.", "..###..", "...#..."]
+    (tmp_path / "heart.txt").write_text("\n".join(rows))
+    options = "--board heart.txt --moves Rotate --count 6 --seed 1 -o pack.json"
+    done = levelsmith_command("puzzle", "campaign", *options.split())
+    assert done.returncode == 0, done.stderr
+    levels = puzzle.load(tmp_path / "pack.json")
+    assert_is_a_campaign(levels, 6, rows)
+    assert all(puzzle.check(level).ok for level in levels)
+    assert levels == puzzle.campaign(6, seed=1, board=rows, moves="rotate")
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ({"count": 0}, "count is 0"),
         ({"count": 10_001}, "from 1 to 10,000"),
         ({"largest_grid": 11}, "largest_grid is 11"),
+        ({"largest_grid": 6, "board": "5x8"}, "not both"),
+        ({"board": "3x6"}, "has 18 cells; a campaign needs from 20 to 150"),
+        ({"board": "13x12"}, "has 156 cells"),
+        ({"board": ".".join(["###"] * 9)}, "no easy level: .* 9 separate parts"),
         ({"moves": "spin"}, "moves is 'spin'"),
     ],
 )

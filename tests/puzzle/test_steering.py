@@ -105,7 +105,11 @@ def test_levels_depend_on_neither_count_nor_workers():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"blocks": 12, "triangles": False}, r"none of \d+ candidates .* turn triangles on"),
+        ({"blocks": 11, "triangles": False}, "always have several .* 10 blocks or fewer"),
+        (
+            {"grid": 10, "blocks": 60, "triangles": False},
+            r"none of \d+ candidates .* turn triangles on",
+        ),
         ({"blocks": 3, "difficulty": "hard"}, "made hard; most came out easy. Try one of: more"),
         ({"grid": 10, "blocks": 40, "difficulty": "easy"}, r"no level of more than \d+ is easy"),
         ({"blocks": 15, "cuts": 12}, "with cuts at exactly 12"),
@@ -118,6 +122,42 @@ def test_what_is_out_of_reach_is_refused_with_advice(arguments, message):
     request = {"grid": 4, "blocks": 5, "triangles": True, "unique": True, "seed": 1}
     with pytest.raises(InputError, match=message):
         puzzle.generate(**request | arguments)
+
+
+def partitions(free, spare):
+    """Every division of some cells into pieces, with `spare` more cells than pieces."""
+    if not spare:
+        yield [{cell} for cell in free]
+        return
+    pieces = {frozenset([min(free)])} if free else ()
+    while pieces and (extra := len(next(iter(pieces))) - 1) <= spare:
+        for piece in pieces:
+            yield from ([piece, *rest] for rest in partitions(free - piece, spare - extra))
+        pieces = {
+            piece | {near}
+            for piece in pieces
+            for x, y in piece
+            for near in {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)} & free - piece
+        }
+
+
+@pytest.mark.parametrize(("width", "height"), [(2, 2), (4, 2), (3, 3), (3, 4), (4, 1)])
+def test_only_what_no_division_of_the_board_meets_is_refused_without_a_search(width, height):
+    cells = {(x, y) for x in range(width) for y in range(height)}
+    for spare in range(min(width + height - 1, len(cells))):
+        levels = (
+            [puzzle.Piece(tuple(puzzle.Cell(*cell) for cell in piece)) for piece in pieces]
+            for pieces in partitions(cells, spare)
+        )
+        possible = any(puzzle.is_unique(puzzle.Level(width, height, tuple(p))) for p in levels)
+        try:
+            puzzle.generate_stream(
+                board=(width, height), blocks=len(cells) - spare, unique=True, count=1
+            )
+        except InputError:
+            assert not possible
+        else:
+            assert possible or height == 1
 
 
 def test_files_hold_the_claims(tmp_path):

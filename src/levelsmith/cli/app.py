@@ -17,7 +17,12 @@ from levelsmith.core.errors import InputError
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
 puzzle.app.command()(puzzle_solve.solve)
 app.add_typer(puzzle.app, name="puzzle")
 pyramid.app.command()(pyramid_search.search)
@@ -68,7 +73,8 @@ def main() -> None:
     log.setLevel(logging.INFO)
     log.addHandler(_Notes())
     try:
-        app(prog_name="levelsmith")
+        # Taken for a pattern, `-o level[1].json` would write over level1.json.
+        app(prog_name="levelsmith", windows_expand_args=False)
     except (InputError, OSError) as error:
         note(f"Error: {error}")
         sys.exit(EXIT_BAD_INPUT)

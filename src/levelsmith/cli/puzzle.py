@@ -18,6 +18,7 @@ from levelsmith.cli.common import (
     chosen_seed,
     chosen_workers,
     progress_bar,
+    protect_input,
 )
 from levelsmith.export import choose_outputs, save_all
 
@@ -37,10 +38,13 @@ class Band(enum.StrEnum):
 
 
 MovesOption = Annotated[
-    MoveRule, typer.Option(help="What a player may do with a piece; flip includes rotate.")
+    MoveRule,
+    typer.Option(
+        case_sensitive=False, help="What a player may do with a piece; flip includes rotate."
+    ),
 ]
 FileArgument = Annotated[
-    Path, typer.Argument(help="A pack, the Unity game's GameData.txt, or a level code.")
+    str, typer.Argument(help="A pack, the Unity game's GameData.txt, or a level code.")
 ]
 OutputsOption = Annotated[
     list[Path],
@@ -88,7 +92,10 @@ def generate(
         bool, typer.Option("--unique", help="Exactly one solution, proved. Best with --triangles.")
     ] = False,
     difficulty: Annotated[
-        Band | None, typer.Option(help="The band of each level's grade. Implies --unique.")
+        Band | None,
+        typer.Option(
+            case_sensitive=False, help="The band of each level's grade. Implies --unique."
+        ),
     ] = None,
     balanced: Annotated[
         bool, typer.Option("--balanced", help="Pieces near one size. Implies --unique.")
@@ -101,6 +108,7 @@ def generate(
     outputs = choose_outputs("puzzles", output, format)
     from levelsmith import puzzle
 
+    _protect_board(board, output)
     seed = chosen_seed(seed)
     with progress_bar("Levels", count) as advance:
         levels = puzzle.generate_stream(
@@ -130,8 +138,13 @@ def campaign(
     seed: SeedOption = None,
     moves: MovesOption = MoveRule.SLIDE,
     largest_grid: Annotated[
-        int, typer.Option(help="The side of the largest board, 5 to 10. The Unity game's is 6.")
-    ] = 6,
+        int | None,
+        typer.Option(help="The side of the largest board, 5 to 10. By default, 6."),
+    ] = None,
+    board: Annotated[
+        str | None,
+        typer.Option(help="One board for all levels: a size, a text picture or an image."),
+    ] = None,
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
     format: FormatOption = None,
@@ -140,6 +153,7 @@ def campaign(
     outputs = choose_outputs("puzzles", output, format)
     from levelsmith import puzzle
 
+    _protect_board(board, output)
     seed = chosen_seed(seed)
     with progress_bar("Levels", count) as advance:
         levels = puzzle.campaign(
@@ -147,6 +161,7 @@ def campaign(
             seed=seed,
             moves=moves.value,
             largest_grid=largest_grid,
+            board=board,
             workers=chosen_workers(workers, cluster),
             on_progress=advance,
         )
@@ -214,6 +229,12 @@ class _Remembered:
 
     def __iter__(self) -> Iterator[Any]:
         return itertools.tee(self._start, 2)[1]
+
+
+def _protect_board(board: str | None, outputs: list[Path]) -> None:
+    from levelsmith.puzzle.board_files import split_board
+
+    protect_input("board", board and split_board(board)[0], outputs)
 
 
 def _levels(count: int) -> str:

@@ -79,6 +79,8 @@ def solve(
             note("Nothing was written, since not every level was solved.")
         raise typer.Exit(EXIT_FAILED)
     save_all(kept, chosen)
+    for output in outputs or ():
+        note(f"Wrote {typer.format_filename(output)}")
 
 
 def _count(level: "Level", budget: int, on_progress: Callable[[int], None] | None) -> Report:

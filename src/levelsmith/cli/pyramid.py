@@ -16,11 +16,12 @@ from levelsmith.cli.common import (
     chosen_seed,
     chosen_workers,
     progress_bar,
+    protect_input,
 )
 from levelsmith.core.errors import InputError
 from levelsmith.core.files import user_path
 from levelsmith.core.jobs import available_workers
-from levelsmith.core.seeds import seed_range
+from levelsmith.core.seeds import is_seed_range, seed_range
 from levelsmith.export import choose_outputs, save_voxels
 
 if TYPE_CHECKING:
@@ -77,6 +78,7 @@ def generate(
     """Build a tomb and write it to each output."""
     chosen = choose_outputs("voxels", outputs)
     settings = _settings(settings_file, overrides)
+    protect_input("heightmap", settings.terrain.heightmap, outputs)
     from levelsmith.pyramid import create_world
 
     world = create_world(chosen_seed(seed), settings, plugins=plugins or ())
@@ -102,6 +104,9 @@ def check(
     """Prove from its voxels that a tomb can be played. Exits with 1 if one cannot."""
     if seed is not None and seeds is not None:
         raise InputError("give --seed or --seeds, not both")
+    if seed is not None and is_seed_range(seed):
+        # It is a fair word for a seed, but one tomb proved would pass for all of them.
+        raise InputError(f"--seed takes one seed; for a range, give --seeds {seed}")
     settings = _settings(settings_file, overrides)
     batch = [chosen_seed(seed)] if seeds is None else seed_range(seeds)
     if (chosen := chosen_workers(workers, cluster)) is None:

@@ -35,6 +35,11 @@ def fresh_seed() -> str:
     return str(secrets.randbelow(10**9))
 
 
+def is_seed_range(text: str) -> bool:
+    """Whether a text has the form `FIRST..LAST`."""
+    return bool(_RANGE.fullmatch(text))
+
+
 def seed_range(text: str) -> range:
     """The seeds that `FIRST..LAST` names, both ends included."""
     match = _RANGE.fullmatch(text)

@@ -102,6 +102,8 @@ def _describe(model: type[SettingsModel], problem: Any) -> str:
     reason = problem["msg"].removeprefix("Value error, ").replace("Input should", "it must")
     if name not in fields:
         return str(reason)
+    if problem["type"] == "string_pattern_mismatch" and (form := fields[name].description):
+        reason = f"write it {form[0].lower()}{form[1:].rstrip('.')}"
     if limits := allowed_range(fields[name]):
         kind = "a number" if fields[name].annotation is float else "a whole number"
         reason = f"it must be {kind} {limits}"

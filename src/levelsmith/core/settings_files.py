@@ -6,28 +6,54 @@ import re
 import textwrap
 import tomllib
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from levelsmith.core.errors import InputError, quoted
-from levelsmith.core.files import PathLike, read_text
+from levelsmith.core.files import PathLike, read_text, user_path
 from levelsmith.core.settings import SettingsModel, allowed_range, with_value
 
 _LARGEST_FILE = 2**20
 _LINE_WIDTH = 88
+# What a line that TOML refused may hold, and the advice for it. The first match wins.
+_SLIPS = (
+    (r'".*\\', "write a path with /, or between 'single quotes'"),
+    (r"[“”‘’]", "use straight quotes"),  # noqa: RUF001
+    (r"[^\S \t\r]", "it has a special space; type that again"),
+    (r"=\s*(?i:true|false|yes|no|on|off)\b", "a switch is true or false, in small letters"),
+    (r"=\s*-?\d+,\d", "write numbers as 0.8 and 1000, and a pair as [1, 2]"),
+    (r"=\s*[#A-Za-z]", "put text and colours in quotes"),
+)
 
 
 def read_settings(path: PathLike) -> dict[str, Any]:
     """The nested values of a `.json` file, or of a TOML file by any other name."""
+    if user_path(path).suffix.lower() != ".json":
+        return read_toml(path, _LARGEST_FILE)
     text = read_text(path, _LARGEST_FILE)
-    is_json = Path(path).suffix.lower() == ".json"
     try:
-        values = json.loads(text, object_pairs_hook=_table) if is_json else tomllib.loads(text)
+        values = json.loads(text, object_pairs_hook=_table)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not valid {'JSON' if is_json else 'TOML'}: {error}") from None
+        raise InputError(f"{path} is not valid JSON: {error}") from None
     if not isinstance(values, dict):
         raise InputError(f"{path} holds {quoted(values)}; settings are one JSON object")
     return values
+
+
+def read_toml(path: PathLike, largest: int) -> dict[str, Any]:
+    """The tables of a TOML file. A refusal quotes the line, with advice on the usual slips."""
+    text = read_text(path, largest)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        problem = f"{path} is not valid TOML: {error}"
+    if place := re.search(r"\(at line (\d+), column \d+\)$|\(at end of document\)$", problem):
+        lines = text.rstrip().split("\n")
+        line = lines[min(int(place[1] or len(lines)), len(lines)) - 1].strip()[:_LINE_WIDTH]
+        problem += f": {line if line.isprintable() else quoted(line)}"
+        advice = [advice for slip, advice in _SLIPS if re.search(slip, line)]
+        if advice and "overwrite" not in problem:
+            problem += f"; {advice[0]}"
+    raise InputError(problem)
 
 
 def with_overrides(values: dict[str, Any], overrides: Iterable[str]) -> dict[str, Any]:

@@ -22,22 +22,26 @@ _SIZE = re.compile(r"\s*(-?\d{1,20})\s*(?:[x×*]\s*(-?\d{1,20})\s*)?", re.IGNORE
 def read_board(board: PathLike) -> tuple[int, int, Blocked]:
     """The width, height and blocked cells of a board, cropped to its shape.
 
-    `board` is a size such as "5x8", or the path of a text picture or an image. "heart.png:12x10"
-    samples an image to that size, and "heart.png:12" to 12 cells along its longer side.
+    `board` is a size such as "5x8", a text picture of several lines, or the path of such a picture
+    or of an image. "heart.png:12x10" samples an image to that size, and "heart.png:12" to 12 cells
+    along its longer side.
     """
     text = os.fspath(board)
     if not text.strip():
         raise InputError("the board is empty; give a size such as 5x8, a text picture or an image")
-    path, size = text, None
-    if not is_there(text):
-        before, colon, after = text.rpartition(":")
-        if size := size_in(after):
-            if not colon:
-                return size[0], size[-1], ()
-            path = before
+    path, size = split_board(text)
+    if size and not path:
+        return size[0], size[-1], ()
     shape = cropped(_shape_in(path, size))
     height, width = shape.shape
     return width, height, tuple((x, y) for y, x in np.argwhere(~shape).tolist())
+
+
+def split_board(text: str) -> tuple[str, tuple[int, ...] | None]:
+    """The path and the size in "heart.png:12x10". Either may be missing."""
+    before, _, after = text.rpartition(":")
+    size = None if is_there(text) else size_in(after)
+    return before if size else text, size
 
 
 def size_in(text: str) -> tuple[int, ...] | None:
@@ -54,7 +58,13 @@ def size_in(text: str) -> tuple[int, ...] | None:
 
 
 def _shape_in(path: str, size: tuple[int, ...] | None) -> Shape:
-    is_image = Path(path).suffix.lower() in IMAGE_ENDINGS
+    ending = Path(path).suffix.lower()
+    if "\n" in path and ending not in (".txt", ".csv", *IMAGE_ENDINGS):
+        try:
+            return shape_of_picture(path)
+        except InputError as error:
+            raise InputError(f"cannot read the board's picture: {error}") from None
+    is_image = ending in IMAGE_ENDINGS
     if size and not is_image:
         raise InputError(f"only an image can be sampled to a size, and {path} is not one")
     data = read_bytes(path, _LARGEST_IMAGE_FILE) if is_image else b""

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.puzzle.code_bits import DamageError
 from levelsmith.puzzle.code_levels import level_bits, read_bits
-from levelsmith.puzzle.level import Level
+from levelsmith.puzzle.level import Level, check_one_level
 
 CODE_VERSION = 1
 LONGEST_CODE = 2**21
@@ -40,6 +40,7 @@ def to_code(level: Level) -> str:
 
     Colours, pivots, the grade and the seed are not in it.
     """
+    check_one_level(level)
     bits = level_bits(level)
     blocks = [f"L{CODE_VERSION}"]
     for start in range(0, len(bits), _BLOCK_BITS):

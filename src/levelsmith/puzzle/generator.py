@@ -20,7 +20,7 @@ from levelsmith.puzzle.stream import Stream, check_count
 
 MOST_CELLS_IN_MEMORY = 2**27
 
-BoardLike = PathLike | tuple[int, int] | tuple[int, int, Iterable[Place]]
+BoardLike = PathLike | list[str] | tuple[int, int] | tuple[int, int, Iterable[Place]]
 
 
 class Options(TypedDict, total=False):
@@ -29,7 +29,7 @@ class Options(TypedDict, total=False):
     seed: Seed | None
     """Without one, one is drawn, and each level's `origin` holds it."""
     board: BoardLike | None
-    """In place of a grid: a file, "5x8", rows such as ".#./###", or (width, height, blocked)."""
+    """In place of a grid: a file, "5x8", rows as text or a list, or (width, height, blocked)."""
     cuts: int | None
     """Exactly this many cut cells."""
     moves: Moves
@@ -93,13 +93,15 @@ def generate_stream(
     seed, board = options.pop("seed", None), options.pop("board", None)
     values = {"grid": grid, "blocks": blocks, "triangles": triangles, **options}
     if board is not None:
-        values["board"] = _board_text(board)
+        values["board"] = board_text(board)
     text = fresh_seed() if seed is None else seed_text(seed)
     return Stream(text, Settings.parse(values), count, workers, on_progress)
 
 
-def _board_text(board: BoardLike) -> str:
+def board_text(board: BoardLike) -> str:
     """The board spelled out, so that no level depends on a file."""
+    if isinstance(board, list) and board and all(isinstance(row, str) for row in board):
+        board = "\n".join([*board, ""])
     if isinstance(board, str) and Silhouette.is_picture(board):
         return board
     sides = read_board(board) if isinstance(board, str | os.PathLike) else board

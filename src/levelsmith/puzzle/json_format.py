@@ -13,7 +13,7 @@ from levelsmith.puzzle.level import WHOLE, Difficulty, Grade, Level, Origin, Pie
 from levelsmith.puzzle.pack import shared_cell
 from levelsmith.puzzle.records import Coordinate, Side, validated
 from levelsmith.puzzle.replay import LAST_CANDIDATE
-from levelsmith.puzzle.settings import Moves, Settings
+from levelsmith.puzzle.settings import IN_ANY_CASE, Moves, Settings
 from levelsmith.puzzle.unity_format import UnityColor, rgba_of
 
 FORMAT_NAME = "levelsmith-puzzles"
@@ -51,7 +51,7 @@ class _Piece(TypedDict):
 @_no_other_keys
 class _Grade(TypedDict):
     score: Annotated[float, Field(strict=True, ge=0, allow_inf_nan=False)]
-    band: Difficulty
+    band: Annotated[Difficulty, IN_ANY_CASE]
     forced: _Tally
     choices: _Tally
     deepest: _Tally
@@ -63,8 +63,8 @@ class _Level(TypedDict):
     height: Side
     pieces: Annotated[list[_Piece], Field(min_length=1)]
     blocked: NotRequired[list[_Place]]
-    moves: NotRequired[Moves]
-    difficulty: NotRequired[Difficulty | None]
+    moves: NotRequired[Annotated[Moves, IN_ANY_CASE]]
+    difficulty: NotRequired[Annotated[Difficulty | None, IN_ANY_CASE]]
     unique: NotRequired[Annotated[bool, Field(strict=True)]]
     grade: NotRequired[_Grade]
     seed: NotRequired[Any]

@@ -7,10 +7,11 @@ x runs right and y down. Both diagonals cut a cell into four quarters, one bit e
     / 4 \\
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from levelsmith.core.errors import InputError, quoted
 from levelsmith.puzzle.settings import Difficulty as Difficulty
 from levelsmith.puzzle.settings import Moves, Settings
 
@@ -96,3 +97,11 @@ class Level:
     def band(self) -> Difficulty | None:
         """The band of its grade, or else its author's label."""
         return self.grade.band if self.grade else self.difficulty
+
+
+def check_one_level(level: object) -> None:
+    """Refuse what stands in a level's place, which is most often the whole list from `load`."""
+    if isinstance(level, Sequence) and not isinstance(level, str):
+        raise InputError("this takes one level, not a pack; pick one, as in levels[0]")
+    if not isinstance(level, Level):
+        raise InputError(f"{quoted(level)} is no level; puzzle.load reads a file or a code")

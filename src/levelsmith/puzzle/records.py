@@ -44,10 +44,10 @@ def _describe(adapter: TypeAdapter[Any], fault: ErrorDetails) -> str:
     if fault["type"] == "too_short":
         return f"{place} is empty"
     reason = fault["msg"].removeprefix("Value error, ").replace("Input should", "it must")
-    reason = reason.partition(", unable to parse")[0]
-    return (
-        f"{place} is {quoted(fault['input'])}; {reason.replace('valid dictionary', 'JSON object')}"
-    )
+    if fault["type"] == "dict_type":
+        keys = _keys_at(adapter, list(fault["loc"]))
+        reason = "it must be a JSON object" + f", with the keys {', '.join(keys)}" * bool(keys)
+    return f"{place} is {quoted(fault['input'])}; {reason.partition(', unable to parse')[0]}"
 
 
 def _path(steps: list[int | str]) -> str:
@@ -61,4 +61,4 @@ def _keys_at(adapter: TypeAdapter[Any], steps: list[int | str]) -> list[str]:
         node = node["items"] if isinstance(step, int) else node["properties"][step]
         if "$ref" in node:
             node = schema["$defs"][node["$ref"].rpartition("/")[2]]
-    return list(node["properties"])
+    return list(node.get("properties", ()))

@@ -6,7 +6,7 @@ import numpy as np
 
 from levelsmith.core.errors import InputError
 from levelsmith.puzzle.candidates import Candidates, run_steps
-from levelsmith.puzzle.level import WHOLE, Level, Origin
+from levelsmith.puzzle.level import WHOLE, Level, Origin, check_one_level
 from levelsmith.puzzle.pack import Pack
 from levelsmith.puzzle.parts import PIECE
 from levelsmith.puzzle.settings import GENERATOR_VERSION
@@ -52,6 +52,8 @@ def placement_order(level: Level | Origin) -> list[Placement]:
 
 
 def _replay(level: Level | Origin) -> tuple[Origin, Candidates]:
+    if not isinstance(level, Origin):
+        check_one_level(level)
     origin = level.origin if isinstance(level, Level) else level
     if origin is None:
         raise InputError("the level stores no seed, so it cannot be made again")

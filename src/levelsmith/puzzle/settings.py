@@ -1,8 +1,8 @@
 """What the generator is asked for, and the requests that no level can meet."""
 
-from typing import Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from levelsmith.core.settings import SettingsModel
 from levelsmith.puzzle.silhouette import LARGEST_GRID as LARGEST_GRID
@@ -15,6 +15,9 @@ BANDS: tuple[Difficulty, ...] = get_args(Difficulty)
 # Raise it whenever a seed and settings come to give another level. Steered levels also depend on
 # the order in which the solver searches, and on the grades.
 GENERATOR_VERSION = 1
+
+# For a choice among words, so that "Rotate" is "rotate".
+IN_ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 
 _CELLS_PER_DEFAULT_CUT = 9
 _CELLS_PER_BLOCK_FOR_PAIRS = 3
@@ -39,9 +42,11 @@ class Settings(SettingsModel):
         description="Exactly this many cut cells. By default, up to one cell in nine, "
         "or as few as make the level unique.",
     )
-    moves: Moves = Field(default="slide", description="What a player may do with a piece.")
+    moves: Annotated[Moves, IN_ANY_CASE] = Field(
+        default="slide", description="What a player may do with a piece."
+    )
     unique: bool = Field(default=False, description="Exactly one solution, proved.")
-    difficulty: Difficulty | None = Field(
+    difficulty: Annotated[Difficulty | None, IN_ANY_CASE] = Field(
         default=None, description="The band of each level's grade. Implies unique."
     )
     balanced: bool = Field(

@@ -39,12 +39,13 @@ def _solver_board(settings: Settings) -> Board:
 
 
 def check_steerable(settings: Settings) -> None:
-    """Refuse settings past the solver's limits, and a band that so many pieces rule out."""
+    """Refuse settings past the solver's limits, and what so many pieces rule out."""
     try:
         check_pieces(settings.blocks)
         _solver_board(settings)
     except InputError as error:
         raise InputError(f"a unique level needs the solver, but {error}") from None
+    _check_seams(settings)
     band = settings.difficulty
     if band and BANDS.index(_easiest_band(settings.blocks)) > BANDS.index(band):
         most = sum(
@@ -53,6 +54,23 @@ def check_steerable(settings: Settings) -> None:
         raise InputError(
             f"blocks is {settings.blocks}, but no level of more than {most} is {band}; "
             "ask for fewer blocks or a harder band"
+        )
+
+
+def _check_seams(settings: Settings) -> None:
+    """Refuse sliding squares that are too small to span every inner line of a rectangle.
+
+    A piece of n cells spans at most n - 1 lines. Across a line that none spans, the two sides can
+    change places. That gives the same tiling only if it repeats, and repeats span no fewer lines.
+    """
+    board = settings.silhouette
+    if settings.triangles or settings.moves != "slide" or board.blocked:
+        return
+    most = (board.width - 1) * (board.height - 1) + 1
+    if min(board.width, board.height) > 1 and most < settings.blocks < board.area:
+        raise InputError(
+            f"blocks is {settings.blocks}, but on {board.name} that many sliding pieces of squares "
+            f"always have several solutions; turn triangles on, or ask for {most} blocks or fewer"
         )
 
 

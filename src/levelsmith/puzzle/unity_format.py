@@ -1,6 +1,6 @@
 """The level format of the Unity game BlocksPuzzleGame: its tables, and how one level is read."""
 
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Any, NotRequired
 
 from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict
@@ -9,6 +9,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.puzzle.level import EAST, NORTH, SOUTH, WEST, WHOLE, Difficulty, Level, Piece, Rgba
 from levelsmith.puzzle.pack import shared_cell
 from levelsmith.puzzle.records import Coordinate, Side, validated
+from levelsmith.puzzle.settings import IN_ANY_CASE
 
 # By part type: the cube, then the Outward and Inward triangles pointing right, left, up and down.
 PART_QUARTERS = (
@@ -19,7 +20,6 @@ PART_QUARTERS = (
     *(NORTH, WHOLE ^ SOUTH),
 )
 
-_DIFFICULTIES: dict[str, Difficulty] = {"EASY": "easy", "MEDIUM": "medium", "HARD": "hard"}
 _Channel = Annotated[float, Field(strict=True, ge=0, le=1)]
 
 
@@ -45,7 +45,7 @@ class _Level(TypedDict):
     blockCount: Annotated[int, Field(strict=True)]
     gridSize: Side
     blockDatas: Annotated[list[_Block], Field(min_length=1)]
-    difficulty: NotRequired[Literal["EASY", "MEDIUM", "HARD"]]
+    difficulty: NotRequired[Annotated[Difficulty, IN_ANY_CASE]]
 
 
 _LEVEL = TypeAdapter(_Level)
@@ -67,9 +67,8 @@ def read_level(value: Any) -> Level:
     claimed, blocks = record["blockCount"], record["blockDatas"]
     if claimed != len(blocks):
         raise InputError(f"blockCount is {claimed}, but blockDatas holds {len(blocks)}")
-    difficulty = _DIFFICULTIES[record["difficulty"]] if "difficulty" in record else None
-    size = record["gridSize"]
-    return Level(size, size, tuple(map(_read_piece, blocks)), difficulty=difficulty)
+    size, pieces = record["gridSize"], tuple(map(_read_piece, blocks))
+    return Level(size, size, pieces, difficulty=record.get("difficulty"))
 
 
 def _read_piece(block: _Block) -> Piece:

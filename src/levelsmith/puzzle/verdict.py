@@ -5,7 +5,7 @@ from typing import NamedTuple
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.puzzle.checks import cover_problems, piece_problems
 from levelsmith.puzzle.claims import doubts
-from levelsmith.puzzle.level import Cell, Level, Origin
+from levelsmith.puzzle.level import Cell, Level, Origin, check_one_level
 from levelsmith.puzzle.replay import remake
 from levelsmith.puzzle.settings import GENERATOR_VERSION
 from levelsmith.puzzle.solver.answers import DEFAULT_BUDGET
@@ -32,6 +32,7 @@ def check(level: Level, budget: int | None = DEFAULT_BUDGET) -> Verdict:
 
     A claim that the solver cannot decide within `budget` steps gets a note.
     """
+    check_one_level(level)
     checked_limit("budget", budget)
     verdict = Verdict(piece_problems(level) + cover_problems(level), [])
     origin = level.origin

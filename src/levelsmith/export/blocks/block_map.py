@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from levelsmith.core.errors import InputError, quoted, suggestion
-from levelsmith.core.files import read_text
+from levelsmith.core.settings_files import read_toml
 from levelsmith.export.blocks.games import GAMES, Block, Game, full_name, packaged_text, parse_block
 from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import Material, Palette
@@ -151,14 +151,11 @@ def _with_full_names(game: Game, tables: Tables) -> Tables:
 
 
 def _read(path: Path) -> dict[Game, Tables]:
-    text = read_text(path, _LARGEST_FILE)
+    games = read_toml(path, _LARGEST_FILE)
     try:
-        games = tomllib.loads(text)
         _check_keys("the file", games, GAMES)
         for game in GAMES:
             _check_game(game, games.get(game, {}))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{path} is not TOML: {error}") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return {game: _with_full_names(game, games.get(game, {})) for game in GAMES}

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.puzzle.checks import cover_problems
-from levelsmith.puzzle.level import Cell, Level, Piece
+from levelsmith.puzzle.level import Cell, Level, Piece, check_one_level
 from levelsmith.puzzle.moves import normalized, shapes_of
 from levelsmith.puzzle.solver.board import board_of, parts_of
 from levelsmith.puzzle.solver.reasons import why_unsolvable
@@ -58,6 +58,7 @@ class _Position:
     """A level with some pieces placed, and the search for the rest."""
 
     def __init__(self, level: Level, placed: Placed | None) -> None:
+        board = board_of(level)
         self.level = level
         self.placed = _checked_placements(level, placed or {})
         self.loose = [number for number in range(len(level.pieces)) if number not in self.placed]
@@ -65,7 +66,6 @@ class _Position:
             replace(piece, cells=self.placed[number]) if number in self.placed else piece
             for number, piece in enumerate(level.pieces)
         ]
-        board = board_of(level)
         if self.placed:
             board = board.without(cell for cells in self.placed.values() for cell in cells)
             level = replace(level, pieces=tuple(level.pieces[number] for number in self.loose))
@@ -181,6 +181,7 @@ def hint(
     level: Level, placed: Placed | None = None, *, budget: int | None = DEFAULT_BUDGET
 ) -> Hint:
     """The next thing to do: place a piece, or take back the latest one that stands in the way."""
+    check_one_level(level)
     lying = _checked_placements(level, placed or {})
     answer = solve(level, lying, budget=budget)
     if answer.solution:

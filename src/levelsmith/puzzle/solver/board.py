@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
-from levelsmith.puzzle.level import WHOLE, Cell, Level
+from levelsmith.puzzle.level import WHOLE, Cell, Level, check_one_level
 from levelsmith.puzzle.moves import normalized, oriented, ways
 from levelsmith.puzzle.settings import Moves
 
@@ -66,6 +66,7 @@ class Board(NamedTuple):
 
 
 def board_of(level: Level) -> Board:
+    check_one_level(level)
     check_pieces(len(level.pieces))
     return Board.of(level.width, level.height, tuple(level.blocked), level.moves)
 
