@@ -17,6 +17,7 @@ def played(seed, settings=SHORT_TOMB):
     ("seed", "more"),
     [
         (1, {}),
+        (29, {}),
         (2, {"floors.per_chunk_max": 4}),
         (3, {"floors.per_chunk_max": 1}),
         (4, {"shape.center": [10**9, -17]}),

@@ -34,6 +34,24 @@ def test_each_kind_has_a_figure_about_as_tall_as_its_body(kind):
     assert max(tops) / 16 == pytest.approx(SPECIES[kind].height, abs=0.15)
 
 
+@pytest.mark.parametrize("kind", SPECIES)
+def test_each_kind_bars_a_narrow_passage_until_it_is_gone(kind):
+    game, creature = with_creature(kind, 5)
+    build(game, "vault_wall", range(-1, 12), range(1, 4), [-1, 1])
+    for _ in range(45):
+        play(game, 1, forward=1, sprint=True, right=0.2)
+        assert creature.body.feet[0] - game.player.body.feet[0] >= 0.6
+    game.component(Creatures).clear()
+    play(game, 5, forward=1)
+    assert game.player.body.feet[0] > creature.body.feet[0]
+
+
+def test_a_scarab_can_be_jumped_over():
+    game, creature = with_creature("scarab", 1)
+    play(game, 15, forward=1, jump=True)
+    assert game.player.body.feet[0] > creature.body.feet[0] + 0.5
+
+
 def test_one_that_sees_no_one_wanders_near_home():
     game, creature = with_creature("cobra", 25)
     trail = []

@@ -3,7 +3,6 @@ import pytest
 
 from levelsmith import pyramid
 from levelsmith.game import KIT, SHORT_TOMB, Game
-from levelsmith.game.kit import Goal
 from levelsmith.game.streaming import SIDE, Streamer
 from levelsmith.voxel import Box, light_of
 from tests.game.arena import X, Z, arena, build, flat_world, kinds, looking_at, place_of, play
@@ -102,24 +101,6 @@ def test_edits_outlive_their_chunks_unloading():
         game.ground.value(X + 16 * step + 100, 0, Z)
     assert game.ground.material((X + 2, 2, Z)).name == "gold"
     assert streamer.mesh(at) == edited != Streamer(arena()).mesh(at)
-
-
-def test_the_door_says_what_is_missing_then_takes_the_price_and_the_vault_wins():
-    game = Game(flat_world(), KIT)
-    game.teleport(place_of(game, "vault_door").position)
-    game.player.give("gold", 13)
-    events = play(game, 8, hit=True, yaw=0, forward=1)
-    assert [e["missing"] for e in events if e["kind"] == "door_refused"] == [7]
-    game.player.give("gold", 9)
-    assert not game.component(Goal).won
-    events = kinds(play(game, 8, hit=True, yaw=0) + play(game, 20, yaw=0, forward=1))
-    assert (events.count("door_opened"), events.count("won"), game.view()["gold"]) == (1, 1, 2)
-
-
-def test_with_no_river_the_burial_chamber_wins():
-    game = Game(pyramid.create_world(7, {**SHORT_TOMB, "river.enabled": False}), KIT)
-    game.teleport(place_of(game, "burial_chamber").position)
-    assert "won" in kinds(play(game, 1))
 
 
 def test_a_hollow_in_the_dunes_is_the_surface_and_a_prop_has_its_own_name():

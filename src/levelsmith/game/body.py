@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import operator
 from dataclasses import dataclass, field
 
 from levelsmith.game.ground import Ground
@@ -80,6 +81,16 @@ class Body:
             self.rising = 0.0
         if self.grounded:
             self.fallen = 0.0
+
+    def keep_out_of(self, other: "Body", ground: Ground) -> None:
+        """Step out of another body by the shorter way, or by the longer if a wall bars that."""
+        east, up, south = map(operator.sub, self.feet, other.feet)
+        apart = self.half_width + other.half_width
+        if max(abs(east), abs(south)) >= apart or not -self.height < up < other.height:
+            return
+        for axis, gap in sorted(((0, east), (2, south)), key=lambda way: -abs(way[1])):
+            if self._slide(ground, axis, math.copysign(apart + _SKIN, gap) - gap):
+                return
 
     def _climb(self, ground: Ground, axis: int, distance: float) -> None:
         """Go up onto the step ahead, if it is one high and there is headroom."""

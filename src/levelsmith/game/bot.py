@@ -92,6 +92,9 @@ class Bot:
             waits = onward == UNREACHED or standing[1] < y - 1
             self._heading_for = standing if waits else self._cells[onward]
         to_x, to_y, to_z = self._heading_for
+        # Its map may lead over a hoard whose lower step it has mined away.
+        if to_y > y + 1 and self.game.ground.material((to_x, to_y - 1, to_z)).name == "gold":
+            return self._swing_at((to_x + 0.5, to_y - 0.5, to_z + 0.5))
         middle = to_x + 0.5, body.feet[1], to_z + 0.5
         yaw, _ = angles_to(body.feet, middle)
         swims = self.game.ground.material(body.cell).kind == "water"

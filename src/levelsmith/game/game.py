@@ -25,6 +25,9 @@ class Component:
         """Answer a swing, whose ray met `hit`. True keeps it from the components after this."""
         return False
 
+    def teleported(self) -> None:
+        """Hear that the player has been put somewhere without walking there."""
+
     def view(self) -> dict[str, Any]:
         """What it adds to `Game.view`."""
         return {}
@@ -64,6 +67,8 @@ class Game:
         while self.ground.is_solid(x, y, z) or self.ground.is_solid(x, y + 1, z):
             y += 1
         self.player.body.stand_in((x, y, z))
+        for component in self.components:
+            component.teleported()
 
     def hurt(self, damage: int, cause: str) -> None:
         self.player.health -= damage

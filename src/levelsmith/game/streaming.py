@@ -20,7 +20,7 @@ _TALLEST_DRESSING = 20
 
 
 class Streamer:
-    """Call `update` after each tick, and then `mesh` for what `take` gives, from any one thread."""
+    """Call `update` after each tick. Then `take`, `mesh` (on any thread) and `deliver` a box."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -28,6 +28,7 @@ class Streamer:
         """The boxes that the screen has, on a grid of `SIDE`."""
         self.waiting: list[Cell] = []
         """Those that it lacks or has out of date, the next one last."""
+        self._lacked_in_flight: list[Cell] = []
         self._planned_at: Cell | None = None
         self._surfaces: dict[tuple[int, int], range] = {}
         self._known_shapes: set[str] = set()
@@ -55,13 +56,15 @@ class Streamer:
     def take(self) -> Cell:
         """The nearest waiting box, which from now on counts as held."""
         at = self.waiting.pop()
+        self._lacked_in_flight = [] if at in self.held else [at]
         self.held.add(at)
         return at
 
     def lacks_nearby(self) -> int:
         """How many boxes close to the player the screen has yet to get."""
         here = self.game.player.body.cell
-        return sum(at not in self.held and _distance(at, here) <= NEAR for at in self.waiting)
+        lacked = {at for at in self.waiting if at not in self.held}.union(self._lacked_in_flight)
+        return sum(_distance(at, here) <= NEAR for at in lacked)
 
     def mesh(self, at: Cell) -> bytes:
         """A box with the player's edits, lit, as `voxel.mesh_wire` packs it."""
@@ -73,9 +76,13 @@ class Streamer:
         self._known_shapes -= {name for name in self._known_shapes if name.startswith("chipped")}
         return data
 
-    def forget_shapes(self) -> None:
-        """Call this if a mesh was not delivered, since it may have held the only copy of some."""
-        self._known_shapes.clear()
+    def deliver(self, at: Cell) -> bool:
+        """Whether to send the mesh of the box last taken, which may have been dropped since."""
+        self._lacked_in_flight = []
+        if at not in self.held:
+            # The mesh may hold the only copy of some shapes.
+            self._known_shapes.clear()
+        return at in self.held
 
     def _wanted(self, here: Cell, further: int) -> set[Cell]:
         x, y, z = here

@@ -80,10 +80,8 @@ class Session:
                 at = streamer.take()
                 mesh = await asyncio.to_thread(streamer.mesh, at)
                 async with self._sending:
-                    if at in streamer.held:
+                    if streamer.deliver(at):
                         await self._socket.send_bytes(mesh)
-                    else:
-                        streamer.forget_shapes()
                 left = {"nearby": streamer.lacks_nearby(), "all": len(streamer.waiting)}
                 await self._socket.send_json({"type": "loading", **left})
             self._has_work.clear()

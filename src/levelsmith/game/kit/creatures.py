@@ -72,8 +72,12 @@ class Creatures(Component):
     def step(self) -> None:
         if self.game.tick % _BETWEEN_CENSUSES == 1 and not self._cleared:
             self._take_census()
+        player, ground = self.game.player.body, self.game.ground
+        # Whichever of the two has just moved gives way, so neither shoves the other.
         for creature in self.living.values():
+            player.keep_out_of(creature.body, ground)
             self._act(creature)
+            creature.body.keep_out_of(player, ground)
 
     def struck(self, hit: Hit | None) -> bool:
         game, player = self.game, self.game.player

@@ -37,7 +37,7 @@ class OfferingDoor(Component):
 
 
 class Goal(Component):
-    """Reaching the vault wins, or the burial chamber in a tomb with no river. Play goes on."""
+    """Walking into the vault wins, or into the burial chamber if there is no river."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -45,11 +45,23 @@ class Goal(Component):
         self.name = "vault" if has_vault else "burial_chamber"
         self.box = plan.vault if has_vault else plan.burial_chamber
         self.won = False
+        self._was_inside = self._just_teleported = False
+
+    def teleported(self) -> None:
+        self._was_inside, self._just_teleported = self._is_inside(), True
 
     def step(self) -> None:
-        if not self.won and self.box.holds(self.game.player.body.cell):
-            self.won = True
-            self.game.tell("won", tick=self.game.tick)
+        inside = self._is_inside()
+        if inside and not self.won:
+            if not self._was_inside:
+                self.won = True
+                self.game.tell("won", tick=self.game.tick)
+            elif self._just_teleported:
+                self.game.tell("trespassed")
+        self._was_inside, self._just_teleported = inside, False
 
     def view(self) -> dict[str, Any]:
         return {"goal": self.name, "won": self.won}
+
+    def _is_inside(self) -> bool:
+        return self.box.holds(self.game.player.body.cell)
