@@ -17,6 +17,17 @@ FLAGS = [
 PATIENCE = 120_000
 
 
+def block_storage(page):
+    """As a browser does when site data is switched off."""
+    page.add_init_script("""Object.defineProperty(window, "localStorage", {
+        get() { throw new DOMException("Access is denied", "SecurityError") },
+    })""")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
 def launch(playwright):
     names = ("chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
@@ -35,11 +46,11 @@ def browser():
 def open_page(browser, studio):
     """Open a path of the studio in a new profile. A console error fails the test.
 
-    A test that causes a refusal on purpose passes `refusals=True`.
+    A test that causes a refusal on purpose passes `refusals=True`. `prepare` gets the page first.
     """
     contexts, errors = [], []
 
-    def opened(path, refusals=False, **options):
+    def opened(path, refusals=False, prepare=None, **options):
         def heard(message):
             if message.type == "error" and not (refusals and "status of 4" in message.text):
                 errors.append(message.text)
@@ -50,6 +61,8 @@ def open_page(browser, studio):
         page = contexts[-1].new_page()
         page.on("console", heard)
         page.on("pageerror", lambda error: errors.append(str(error)))
+        if prepare:
+            prepare(page)
         page.goto(path)
         return page
 

@@ -1,14 +1,13 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 import levelsmith
 from levelsmith import export, puzzle
+from tests.browser.conftest import block_storage, press
 
 SIX = {"grid": 6, "blocks": 8, "triangles": True}
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def use_seed(page, seed):
@@ -85,10 +84,14 @@ def test_the_steps_play_and_the_level_can_be_tried(page):
     expect(page.locator("#caption")).to_contain_text("Step 2 of 4")
     assert page.locator("#board .laid").count() >= 16
     press(page, "Stop")
+    visited = page.evaluate("history.length")
     press(page, "Try it")
     expect(page.frame_locator("#game").locator("path.edge:visible").nth(7)).to_be_visible()
     press(page, "Back to the editor")
     expect(page.locator("#trial")).to_be_hidden()
+    assert page.evaluate("history.length") == visited
+    page.goto("/puzzle/play")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Level 1")
 
 
 def test_files_and_codes_open_and_a_refusal_loses_nothing(page, tmp_path):
@@ -101,7 +104,7 @@ def test_files_and_codes_open_and_a_refusal_loses_nothing(page, tmp_path):
     press(page, "Open code")
     expect(page.locator("#levels li")).to_have_count(3)
     page.set_input_files("#file", {"name": "a.json", "mimeType": "text/plain", "buffer": b"{"})
-    expect(page.locator("#pack-problem")).to_contain_text("not valid JSON")
+    expect(page.locator("#pack-problem")).to_contain_text(re.compile("^a.json: .*not valid JSON"))
     page.fill("[name=blocks]", "99")
     expect(page.locator("[name=blocks]")).to_have_attribute("aria-invalid", "true")
     assert downloaded(page) == [*puzzle.load(path), puzzle.from_code("L1PJTHZ68LA")]
@@ -118,3 +121,50 @@ def test_a_full_storage_is_announced(page):
     page.evaluate("localStorage.clear()")
     press(page, "Add a copy")
     expect(page.locator("#unsaved")).to_be_hidden()
+
+
+def test_with_storage_switched_off_a_pack_plays_and_leaving_is_questioned(open_page):
+    page = open_page("/puzzle", prepare=block_storage)
+    press(page, "Add to pack")
+    press(page, "Add a copy")
+    expect(page.locator("#unsaved")).to_be_visible()
+    press(page, "Play pack")
+    expect(page.frame_locator("#game").locator(".piece")).to_have_count(8)
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.evaluate("location.reload()")
+    expect(page.locator("#levels li")).to_have_count(2)
+
+
+def test_the_keyboard_keeps_its_place_in_the_pack_and_undoes_from_a_checkbox(page):
+    for name in ("Add to pack", "Add a copy", "Add a copy"):
+        press(page, name)
+    for pressed, focused in [
+        ("Edit level 1", "Edit level 1"),
+        ("Move level 2 up", "Edit level 1"),
+        ("Remove level 3", "Remove level 2"),
+    ]:
+        page.get_by_label(pressed).press("Enter")
+        expect(page.get_by_label(focused)).to_be_focused()
+    page.get_by_label("Triangles").press("Control+z")
+    expect(page.locator("#levels li")).to_have_count(3)
+
+
+def test_tabs_follow_each_other(page):
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.locator("#add:enabled").dispatch_event("click")
+    expect(page.locator("#levels li")).to_have_count(1)
+    page.dispatch_event("#add", "click")
+    expect(other.locator("#levels li")).to_have_count(2)
+
+
+def test_on_a_phone_the_advice_is_whole_and_a_download_outlives_a_refused_start(open_page):
+    def prepare(page):
+        page.route("**/formats", lambda route: route.fulfill(status=429, json={}), times=1)
+
+    page = open_page("/puzzle", True, prepare, viewport={"width": 360, "height": 700})
+    expect(page.locator("#pack-problem")).to_be_visible()
+    expect(page.locator("#caption")).to_contain_text("Seed")
+    assert page.locator("#caption").evaluate("(line) => line.scrollWidth <= line.clientWidth")
+    assert len(downloaded(page)) == 1

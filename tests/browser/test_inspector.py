@@ -137,3 +137,14 @@ def test_a_failed_proof_lists_its_faults_and_goes_to_them(open_page):
     fault = verdict.failures[0]
     page.get_by_role("button", name=fault.problem).first.click()
     expect(page.locator("#view")).to_have_attribute("data-target", ",".join(map(str, fault.cell)))
+
+
+def test_on_a_phone_a_feature_comes_into_view_and_back_undoes_a_reset(open_page):
+    page = open_page(SMALL, reduced_motion="reduce", viewport={"width": 390, "height": 600})
+    page.get_by_role("button", name="Enlarge").click()
+    page.get_by_role("button", name="Bridge").click()
+    expect(page.locator("#view")).to_be_in_viewport(ratio=0.9)
+    page.get_by_role("button", name="Reset settings").click()
+    expect(page).to_have_url(re.compile(r"seed=7&generator=1$"))
+    page.go_back()
+    expect(page.get_by_label("Height", exact=True)).to_have_value("64")

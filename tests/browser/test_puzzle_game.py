@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 import levelsmith
 from levelsmith import puzzle
 from levelsmith.puzzle import Cell, Level, Piece
+from tests.browser.conftest import block_storage, press
 
 FIXTURE = json.loads((Path(__file__).parents[1] / "fixtures/wins.json").read_text())
 CALM = {"reduced_motion": "reduce"}
@@ -37,14 +38,18 @@ HOOK = Level(2, 3, (piece_of((0, 0), (0, 1), (0, 2), (1, 2)),), ((1, 0), (1, 1))
 
 
 @pytest.fixture
-def play(open_page, studio, tmp_path):
-    """Hand levels to the studio's game, as the editor does."""
+def play(open_page, tmp_path):
+    """Play levels in the studio's game, in place of its campaign."""
 
-    def opened(levels, query="", **options):
-        levelsmith.save(levels, tmp_path / "pack.json")
-        handed = {"name": "levelsmith.play", "value": (tmp_path / "pack.json").read_text()}
-        stored = {"cookies": [], "origins": [{"origin": studio, "localStorage": [handed]}]}
-        page = open_page(f"/puzzle/play{query}", storage_state=stored, **CALM | options)
+    def opened(levels, query="", storage=True, **options):
+        def prepare(page):
+            pack = tmp_path / "pack.json"
+            levelsmith.save(levels, pack)
+            page.context.route("**/campaign?*", lambda route: route.fulfill(path=pack))
+            if not storage:
+                block_storage(page)
+
+        page = open_page(f"/puzzle/play{query}", prepare=prepare, **CALM | options)
         expect(page.locator(".piece").first).to_be_visible()
         return page
 
@@ -61,10 +66,6 @@ def placed(page):
 
 def win(page):
     return page.get_by_role("heading", name="Solved!")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def drag(page, number, column, row, finger=None):
@@ -142,6 +143,26 @@ def test_another_solution_wins_by_mouse_and_progress_outlives_a_reload(play):
     expect(page.locator(".piece[data-state=loose]")).to_have_count(3)
 
 
+def test_with_storage_switched_off_the_game_plays_and_says_that_nothing_is_saved(play):
+    page = play([HOOK, SQUARE], storage=False)
+    expect(page.get_by_role("alert")).to_contain_text("not being saved")
+    press(page, "Hint")
+    expect(page.locator("#score")).to_have_text("1 of 2 solved")
+
+
+def test_a_move_does_not_take_back_a_win_that_another_tab_has_stored(play):
+    page = play([HOOK, SQUARE])
+    press(page, "Restart")
+    page.evaluate("""() => {
+        const key = Object.keys(localStorage).find((each) => each.startsWith("levelsmith.level."));
+        localStorage.setItem(key, '{"solved": true}');
+    }""")
+    press(page, "Restart")
+    press(page, "Levels")
+    expect(page.locator("#tally")).to_have_text("1 of 2 solved")
+    expect(page.locator("#unsaved")).to_be_hidden()
+
+
 def test_two_inward_triangles_in_one_cell_do_not_win(play):
     page = play(NOTCHES)
     for number, column in [(0, 0), (2, 0), (1, 1), (3, 1)]:
@@ -212,6 +233,7 @@ def test_the_studio_plays_a_campaign_or_a_code_and_names_a_bad_code(open_page):
     page.goto("/puzzle/play?code=<b>no")
     expect(page.get_by_role("alert")).to_contain_text("code")
     expect(page.locator("#cause *")).to_have_count(0)
+    expect(page.get_by_role("button")).to_have_count(0)
 
 
 def unpack_game(levels, folder):

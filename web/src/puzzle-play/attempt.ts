@@ -1,6 +1,6 @@
 /** One level being played: where its pieces lie, and the way back. */
 
-import type { Level } from "../shared/pieces";
+import type { Level } from "../shared/levels";
 import { isWon, type Placement, wayCount } from "./rules";
 
 export interface Position {

@@ -1,12 +1,12 @@
-import { element } from "../shared/dom";
+import { element, prefersStillness } from "../shared/dom";
 import { PALETTE } from "../shared/pieces";
-import { calm, type Stage } from "./stage";
+import type { Stage } from "./stage";
 
 const SCRAPS = 48;
 
 /** A ripple through the pieces, and a burst of confetti from the board. */
 export function celebrate(stage: Stage): void {
-  if (calm.matches) return;
+  if (prefersStillness()) return;
   for (const piece of stage.buttons.keys())
     stage.pulse(piece, 150 + (piece * 500) / stage.buttons.length);
   const { x, y, width, height } = stage.layout.board;

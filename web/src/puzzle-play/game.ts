@@ -1,14 +1,15 @@
 /** Plays a pack: opens a level, and keeps the page's controls in step with it. */
 
 import { messageOf } from "../shared/api";
-import { byId } from "../shared/dom";
-import type { Level } from "../shared/pieces";
+import { buttonById, byId } from "../shared/dom";
+import { BAND_TONES, bandOf, type Level } from "../shared/levels";
+import { counted } from "../shared/words";
 import { Attempt } from "./attempt";
 import { celebrate } from "./celebrate";
 import { Hand } from "./hand";
 import { solverHint, storedHint } from "./hints";
 import { followKeys } from "./keyboard";
-import { bandOf, showLevels, tally } from "./level-list";
+import { showLevels, tally } from "./level-list";
 import { followPointer } from "./pointer";
 import type { Progress } from "./progress";
 import { flipped, placementOn, turned, wayCount } from "./rules";
@@ -20,9 +21,6 @@ const ADVICE = {
   rotate: "Fill the board. Tap a piece to turn it.",
   flip: "Fill the board. Pieces may turn and flip.",
 };
-const TONES: Record<string, string> = { easy: "good", medium: "warn", hard: "bad" };
-
-const button = (id: string) => byId<HTMLButtonElement>(id);
 
 function say(message: string): void {
   byId("status").textContent = message;
@@ -50,8 +48,8 @@ export class Game {
       next: () =>
         this.index + 1 < levels.length || levels.length === 1 ? next() : actions.levels(),
     };
-    for (const [id, action] of Object.entries(actions)) button(id).onclick = action;
-    button("levels").hidden = button("levels").disabled = levels.length === 1;
+    for (const [id, action] of Object.entries(actions)) buttonById(id).onclick = action;
+    buttonById("levels").hidden = buttonById("levels").disabled = levels.length === 1;
     this.open(first);
     new ResizeObserver(() => {
       this.hand.stage.measure();
@@ -72,11 +70,11 @@ export class Game {
     Object.assign(byId("band"), {
       textContent: band,
       hidden: !band,
-      className: `badge ${TONES[band] ?? ""}`,
+      className: `badge ${band && BAND_TONES[band]}`,
     });
-    button("turn").hidden = wayCount(level) < 4;
-    button("flip").hidden = wayCount(level) < 8;
-    button("next").textContent = alone
+    buttonById("turn").hidden = wayCount(level) < 4;
+    buttonById("flip").hidden = wayCount(level) < 8;
+    buttonById("next").textContent = alone
       ? "Play again"
       : index + 1 < this.levels.length
         ? "Next level"
@@ -97,7 +95,7 @@ export class Game {
     this.refresh();
     if (!attempt.won) return;
     byId("score").textContent = this.levels.length > 1 ? tally(this.levels, this.progress) : "";
-    button("next").focus({ preventScroll: true });
+    buttonById("next").focus({ preventScroll: true });
     celebrate(stage);
   }
 
@@ -106,16 +104,14 @@ export class Game {
     this.hand.cancel();
     byId("stage").classList.toggle("won", won);
     byId("win").hidden = !won;
-    button("undo").disabled = !canUndo;
-    for (const id of ["hint", "turn", "flip"]) button(id).disabled = won;
+    buttonById("undo").disabled = !canUndo;
+    for (const id of ["hint", "turn", "flip"]) buttonById(id).disabled = won;
     const left = level.pieces.length - position.placed.length;
     if (won) say("The board is full.");
     else if (!position.placed.length) say(ADVICE[level.moves ?? "slide"]);
     else
       say(
-        left
-          ? `${left} ${left > 1 ? "pieces" : "piece"} to go`
-          : "Every piece is down, but the board has a gap.",
+        left ? `${counted(left, "piece")} to go` : "Every piece is down, but the board has a gap.",
       );
   }
 

@@ -1,6 +1,6 @@
 /** The player's hand: picks a piece up, carries it and puts it down, whatever the device. */
 
-import { boxOf, type Point } from "../shared/pieces";
+import { boxOf, type Point } from "../shared/levels";
 import type { Attempt } from "./attempt";
 import { cellsOf, type Placement, snap, wayCount } from "./rules";
 import type { Held, Stage } from "./stage";

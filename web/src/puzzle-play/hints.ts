@@ -1,7 +1,7 @@
 /** A hint: from the studio's solver, or offline from the solution that the level stores. */
 
 import { call } from "../shared/api";
-import type { Cell, Level } from "../shared/pieces";
+import type { Cell, Level } from "../shared/levels";
 import { cellsOf, footprint, type Placement, placementOn } from "./rules";
 
 export type Hint =

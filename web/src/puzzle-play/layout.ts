@@ -1,6 +1,6 @@
 /** Where the board, the tray and each loose piece go on a stage of some size, in pixels. */
 
-import { type Box, boxOf, type Level, type Point } from "../shared/pieces";
+import { type Box, boxOf, type Level, type Point } from "../shared/levels";
 import { wayCount } from "./rules";
 
 export interface Layout {

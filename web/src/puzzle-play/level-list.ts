@@ -1,10 +1,6 @@
 import { byId, element } from "../shared/dom";
-import type { Level } from "../shared/pieces";
+import { bandOf, type Level } from "../shared/levels";
 import type { Progress } from "./progress";
-
-export function bandOf(level: Level): string {
-  return level.grade?.band ?? level.difficulty ?? "";
-}
 
 export function tally(levels: Level[], progress: Progress): string {
   const solved = levels.filter((_, index) => progress.of(index).solved).length;
@@ -33,7 +29,7 @@ export function showLevels(
         },
       },
       element("b", {}, String(index + 1)),
-      element("small", {}, bandOf(level) || `${level.width}×${level.height}`),
+      element("small", {}, bandOf(level) ?? `${level.width}×${level.height}`),
     );
   });
   byId("tally").textContent = tally(levels, progress);

@@ -2,9 +2,10 @@ import { messageOf } from "../shared/api";
 import { addBar } from "../shared/bar";
 import { byId } from "../shared/dom";
 import { Game } from "./game";
+import { install } from "./install";
 import { Progress } from "./progress";
 import { isWon, snap } from "./rules";
-import { exportedPack, install, loadPack, query } from "./source";
+import { exportedPack, loadPack, query } from "./source";
 
 // Lets the shared fixture run against the very bundle that ships.
 Object.assign(window, { levelsmithRules: { snap, isWon } });

@@ -1,6 +1,6 @@
 /** Mouse, pen and touch: a drag carries a piece, and a tap turns one in the tray. */
 
-import type { Point } from "../shared/pieces";
+import type { Point } from "../shared/levels";
 import type { Hand } from "./hand";
 import { turned } from "./rules";
 

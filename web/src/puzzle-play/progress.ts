@@ -1,6 +1,8 @@
 /** Progress on this device. It follows a level's shapes, so it outlives a reordered pack. */
 
-import type { Level } from "../shared/pieces";
+import { byId } from "../shared/dom";
+import type { Level } from "../shared/levels";
+import { recall, store } from "../shared/storage";
 import type { Position } from "./attempt";
 import { footprint } from "./rules";
 
@@ -13,7 +15,8 @@ interface LevelRecord {
 export class Progress {
   private readonly keys: string[];
   private readonly packKey: string;
-  private readonly known = new Map<string, unknown>();
+  /** Whatever is stored is read afresh, since another tab may have changed it. */
+  private readonly unsaved = new Map<string, unknown>();
 
   constructor(
     levels: Level[],
@@ -51,21 +54,13 @@ export class Progress {
   }
 
   private read<Value>(key: string): Value | undefined {
-    if (!this.lasting || this.known.has(key)) return this.known.get(key) as Value | undefined;
-    try {
-      return JSON.parse(localStorage.getItem(key) ?? "null") ?? undefined;
-    } catch {
-      return undefined;
-    }
+    return this.lasting && !this.unsaved.has(key) ? recall(key) : (this.unsaved.get(key) as Value);
   }
 
   private write(key: string, value: unknown): void {
-    this.known.set(key, value);
-    try {
-      if (this.lasting) localStorage.setItem(key, JSON.stringify(value));
-    } catch {
-      // Storage is full or forbidden, so progress lasts as long as the page.
-    }
+    if (this.lasting && store(key, value)) this.unsaved.delete(key);
+    else this.unsaved.set(key, value);
+    byId("unsaved").hidden = !this.lasting || !this.unsaved.size;
   }
 }
 

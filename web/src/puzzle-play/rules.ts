@@ -1,6 +1,6 @@
 /** Snapping and the win test. They must agree with tests/fixtures/wins.json. */
 
-import { boxOf, type Cell, type Level, openCells, type Point, WHOLE } from "../shared/pieces";
+import { boxOf, type Cell, type Level, openCells, type Point, WHOLE } from "../shared/levels";
 
 /** A piece's stored cells, turned about cell (0, 0) by the way and then moved by x and y. */
 export interface Placement extends Point {

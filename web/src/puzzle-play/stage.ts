@@ -1,23 +1,11 @@
 /** Draws the board, the tray and the pieces. Each piece is a button that CSS glides about. */
 
-import { byId, element } from "../shared/dom";
-import {
-  type Box,
-  boxOf,
-  colorOf,
-  drawPiece,
-  type Level,
-  openCells,
-  outline,
-  type Point,
-  patternOf,
-  svg,
-} from "../shared/pieces";
+import { byId, element, prefersStillness, svg } from "../shared/dom";
+import { type Box, boxOf, type Level, openCells, type Point } from "../shared/levels";
+import { colorOf, drawPiece, outline, patternOf } from "../shared/pieces";
 import type { Attempt } from "./attempt";
 import { type Layout, layOut } from "./layout";
 import { cellsOf, flipped, type Placement, turned } from "./rules";
-
-export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** A piece in the hand, and where it would come to rest. */
 export interface Held {
@@ -83,7 +71,7 @@ export class Stage {
 
   /** Draw the eye to a piece. */
   pulse(piece: number, delay = 0): void {
-    if (calm.matches) return;
+    if (prefersStillness()) return;
     const frames = { scale: [1, 1.08, 1], filter: ["none", "brightness(1.4)", "none"] };
     this.buttons[piece].firstElementChild?.animate(frames, {
       duration: 480,
@@ -125,7 +113,7 @@ export class Stage {
     this.buttons[piece].replaceChildren(picture);
     const before = this.drawnWays[piece];
     this.drawnWays[piece] = way;
-    if (before === undefined || calm.matches) return;
+    if (before === undefined || prefersStillness()) return;
     const from =
       way === turned(before)
         ? "rotate(-90deg)"

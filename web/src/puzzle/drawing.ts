@@ -1,13 +1,8 @@
 /** A level as SVG, on the board and as a thumbnail. */
-import {
-  colorOf,
-  drawPiece,
-  type Level,
-  openCells,
-  outline,
-  patternOf,
-  svg,
-} from "../shared/pieces";
+
+import { svg } from "../shared/dom";
+import { type Level, openCells } from "../shared/levels";
+import { colorOf, drawPiece, outline, patternOf } from "../shared/pieces";
 
 const MARGIN = 0.14;
 

@@ -1,5 +1,6 @@
 /** Edits to a level. Each gives a new one, so that the history can keep the old. */
-import { type Cell, colorOf, type Level, PALETTE, WHOLE } from "../shared/pieces";
+import { type Cell, type Level, WHOLE } from "../shared/levels";
+import { colorOf, PALETTE } from "../shared/pieces";
 
 /** The colour that a piece has, or that a new one past the last would get. */
 export function brushColor(level: Level, index: number): string {

@@ -1,10 +1,9 @@
 /** Opening and downloading. Files pass as bytes, and the server reads and writes them. */
-import { call, messageOf, request } from "../shared/api";
-import { byId, download, element } from "../shared/dom";
-import type { Pack } from "../shared/pieces";
+import { call, download, messageOf } from "../shared/api";
+import { buttonById, byId, notify, whileBusy } from "../shared/dom";
+import { type Pack, packOf } from "../shared/levels";
 import { append } from "./pack";
-import { complain } from "./words";
-import { change, packOf, watch, work } from "./work";
+import { change, watch, work } from "./work";
 
 const TITLES: Record<string, string> = {
   ".json": "JSON",
@@ -38,7 +37,7 @@ export function startFiles(): void {
     event.preventDefault();
     attempt("open", async () => {
       const path = `puzzles/code/${encodeURIComponent(code.value)}`;
-      append((await call<Pack>(path)).levels);
+      append((await call<Pack>(path).catch(refused("Not opened"))).levels);
       code.value = "";
     });
   };
@@ -52,14 +51,15 @@ export function startFiles(): void {
 }
 
 async function attempt(id: string, job: () => Promise<void>): Promise<void> {
-  const button = byId<HTMLButtonElement>(id);
-  const spinner = element("span", { className: "spinner" });
-  complain("pack-problem");
-  button.disabled = true;
-  button.prepend(spinner);
-  await job().catch((error) => complain("pack-problem", messageOf(error).replace(/^body: /, "")));
-  spinner.remove();
-  button.disabled = false;
+  notify("pack-problem");
+  await whileBusy(buttonById(id), job()).catch((error) => notify("pack-problem", messageOf(error)));
+}
+
+/** The server's reason, without its name for the part of the request. */
+function refused(subject: string) {
+  return (error: unknown): never => {
+    throw new Error(`${subject}: ${messageOf(error).replace(/^(body|code): /, "")}`);
+  };
 }
 
 async function listFormats(): Promise<void> {
@@ -72,16 +72,15 @@ function openFiles(files: FileList | null): Promise<void> {
   const chosen = [...(files ?? [])];
   return attempt("open", async () => {
     for (const each of chosen) {
-      const { levels } = await call<Pack>("puzzles/open", each);
+      const { levels } = await call<Pack>("puzzles/open", each).catch(refused(each.name));
       append(levels, work.name || each.name.replace(/\.\w+$/, "").slice(0, name.maxLength));
     }
   });
 }
 
 async function save(): Promise<void> {
+  if (!format.length) await listFormats();
   const levels = work.pack.length || !work.level ? work.pack : [work.level];
   const path = `puzzles/export/${format.value}?${new URLSearchParams({ name: work.name })}`;
-  const response = await request(path, packOf(levels));
-  const [, spelled] = (response.headers.get("Content-Disposition") ?? "").split("UTF-8''");
-  download(await response.blob(), decodeURIComponent(spelled));
+  await download(path, packOf(levels)).catch(refused("Not downloaded"));
 }

@@ -1,16 +1,18 @@
 import { addBar } from "../shared/bar";
-import { startBench } from "./bench";
+import { startBoard } from "./board";
 import { startFiles } from "./files";
+import { startHistory } from "./history";
 import { startPack } from "./pack";
+import { startSaving } from "./saving";
 import { startSettings } from "./settings";
 import { startSteps } from "./steps";
 import { startTrial } from "./trial";
 import { startVerdict } from "./verdict";
-import { startHistory } from "./work";
 
 addBar();
+startSaving();
 startHistory();
-startBench();
+startBoard();
 startSteps();
 startVerdict();
 startPack();

@@ -1,32 +1,32 @@
 /** The pack's list: adding, choosing, reordering and removing levels. */
-import { byId, element } from "../shared/dom";
-import type { Level } from "../shared/pieces";
+import { buttonById, byId, element } from "../shared/dom";
+import { bandOf, type Level } from "../shared/levels";
+import { counted } from "../shared/words";
 import { thumbnail } from "./drawing";
-import { counted } from "./words";
 import { change, watch, work } from "./work";
 
-const PAGE = 50;
+const LEVELS_A_PAGE = 50;
 const list = byId("levels");
-const button = (id: string) => byId<HTMLButtonElement>(id);
+const buttons = () => [...list.querySelectorAll("button")];
 const thumbnails = new WeakMap<Level, SVGSVGElement>();
 let page = 0;
 let dragged: number | null = null;
 
 export function startPack(): void {
-  button("add").onclick = () => work.level && append([work.level]);
-  button("clear").onclick = () => change({ pack: [], index: null });
-  button("earlier").onclick = () => showPage(page - 1);
-  button("later").onclick = () => showPage(page + 1);
+  buttonById("add").onclick = () => work.level && append([work.level]);
+  buttonById("clear").onclick = () => change({ pack: [], index: null });
+  buttonById("earlier").onclick = () => showPage(page - 1);
+  buttonById("later").onclick = () => showPage(page + 1);
   watch((before) => {
     const { level, pack, index } = work;
     byId("title").textContent = index === null ? "New level" : `Level ${index + 1}`;
-    button("add").textContent = index === null ? "Add to pack" : "Add a copy";
-    button("add").disabled = button("try").disabled = !level;
-    button("clear").disabled = button("play").disabled = !pack.length;
+    buttonById("add").textContent = index === null ? "Add to pack" : "Add a copy";
+    buttonById("add").disabled = buttonById("try").disabled = !level;
+    buttonById("clear").disabled = buttonById("play").disabled = !pack.length;
     byId("pack-size").textContent = counted(pack.length, "level");
     byId("pack-empty").hidden = pack.length > 0;
     const turned = index !== null && index !== before.index;
-    showPage(turned ? Math.floor(index / PAGE) : page);
+    showPage(turned ? Math.floor(index / LEVELS_A_PAGE) : page);
     const row = list.querySelector<HTMLElement>("[aria-current]");
     if (turned && row) list.scrollTop = row.offsetTop - list.clientHeight / 2;
   });
@@ -38,13 +38,18 @@ export function append(levels: Level[], name = work.name): void {
 }
 
 function showPage(wanted: number): void {
-  const pages = Math.ceil(work.pack.length / PAGE);
+  const pages = Math.ceil(work.pack.length / LEVELS_A_PAGE);
   page = Math.max(0, Math.min(wanted, pages - 1));
-  const shown = work.pack.slice(page * PAGE, (page + 1) * PAGE);
-  list.replaceChildren(...shown.map((level, offset) => rowOf(level, page * PAGE + offset)));
+  const shown = work.pack.slice(page * LEVELS_A_PAGE, (page + 1) * LEVELS_A_PAGE);
+  const focused = buttons().indexOf(document.activeElement as HTMLButtonElement);
+  list.replaceChildren(
+    ...shown.map((level, offset) => rowOf(level, page * LEVELS_A_PAGE + offset)),
+  );
+  // The rows are new, so the keyboard needs its place back.
+  if (focused >= 0) (buttons()[focused] ?? buttons().at(-1))?.focus({ preventScroll: true });
   byId("pages").hidden = pages < 2;
   byId("page").textContent = `Page ${page + 1} of ${pages}`;
-  [button("earlier").disabled, button("later").disabled] = [page === 0, page === pages - 1];
+  [buttonById("earlier").disabled, buttonById("later").disabled] = [page === 0, page === pages - 1];
 }
 
 function rowOf(level: Level, index: number): HTMLElement {
@@ -53,11 +58,14 @@ function rowOf(level: Level, index: number): HTMLElement {
     element("button", { className: "quiet", ariaLabel, title: ariaLabel, onclick, disabled }, sign);
   const nudge = (to: number, way: string) => () => {
     move(index, to);
-    list.querySelector<HTMLElement>(`[aria-label="Move level ${to + 1} ${way}"]`)?.focus();
+    const [again, entry] = [`Move level ${to + 1} ${way}`, `Edit level ${to + 1}`].map((label) =>
+      buttons().find((each) => each.ariaLabel === label && !each.disabled),
+    );
+    (again ?? entry)?.focus();
   };
   const picture = thumbnails.get(level) ?? thumbnail(level);
   thumbnails.set(level, picture);
-  const band = level.grade?.band ?? level.difficulty;
+  const band = bandOf(level);
   const facts = `${level.width}×${level.height} · ${band ?? counted(level.pieces.length, "block")}`;
   const choose = () => index !== work.index && change({ level, index });
   return element(

@@ -1,8 +1,9 @@
 /** The generator's form. Every change makes a level. */
 import { call, messageOf } from "../shared/api";
-import { byId } from "../shared/dom";
-import type { Pack } from "../shared/pieces";
-import { complain } from "./words";
+import { byId, notify } from "../shared/dom";
+import type { Pack } from "../shared/levels";
+import { capitalized } from "../shared/words";
+import { TYPED_FIELDS } from "./history";
 import { change, type Fields, watch, work } from "./work";
 
 const form = byId<HTMLFormElement>("settings");
@@ -14,7 +15,7 @@ let typing: number | undefined;
 export function startSettings(): void {
   form.onsubmit = (event) => event.preventDefault();
   form.oninput = (event) => {
-    const isTyped = (event.target as Element).matches("textarea, input:not([type=checkbox])");
+    const isTyped = (event.target as Element).matches(TYPED_FIELDS);
     stop();
     showBusy(true);
     typing = setTimeout(generate, isTyped ? 250 : 0);
@@ -52,7 +53,7 @@ function fill(fields: Fields): void {
 }
 
 function showProblem(message: string): void {
-  complain("settings-problem", message);
+  notify("settings-problem", capitalized(message));
   for (const each of inputs) each.ariaInvalid = String(message.startsWith(each.name));
   input("grid").disabled = Boolean(input("board").value.trim());
   input("cuts").disabled = !input("triangles").checked;

@@ -1,10 +1,11 @@
 /** The generator's four steps, played on the board. */
 import { call, messageOf } from "../shared/api";
-import { byId } from "../shared/dom";
-import { type Cell, colorOf, type Level, outline, svg } from "../shared/pieces";
-import { showLevel } from "./bench";
+import { buttonById, byId, svg } from "../shared/dom";
+import type { Cell, Level } from "../shared/levels";
+import { colorOf, outline } from "../shared/pieces";
+import { capitalized } from "../shared/words";
+import { showLevel } from "./board";
 import { drawBoard } from "./drawing";
-import { sentence } from "./words";
 import { watch, work } from "./work";
 
 type Placement = Required<Cell> & { step: number; piece: number };
@@ -21,7 +22,7 @@ const PAUSE_MS = 450;
 const FRAME_MS = 16;
 
 const board = byId<SVGSVGElement>("board");
-const button = byId<HTMLButtonElement>("steps");
+const button = buttonById("steps");
 let playing: AbortController | undefined;
 
 export function startSteps(): void {
@@ -70,6 +71,6 @@ async function play(level: Level): Promise<void> {
   } catch (error) {
     if (signal.aborted) return;
     stop();
-    byId("caption").textContent = sentence(messageOf(error));
+    byId("caption").textContent = capitalized(messageOf(error));
   }
 }

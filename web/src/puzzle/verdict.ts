@@ -1,11 +1,11 @@
 /** What the server finds of the level on the board. */
 import { call, messageOf } from "../shared/api";
-import { byId, element } from "../shared/dom";
-import type { Level } from "../shared/pieces";
-import { counted, sentence } from "./words";
+import { byId, element, spinner } from "../shared/dom";
+import { BAND_TONES, type Level } from "../shared/levels";
+import { capitalized, counted } from "../shared/words";
 import { changeLevel, watch, work } from "./work";
 
-export interface Report {
+interface Report {
   problems: string[];
   notes: string[];
   status: "solved" | "unsolvable" | "unknown";
@@ -17,7 +17,6 @@ export interface Report {
   solution: Level | null;
 }
 
-const TONES = { easy: "good", medium: "warn", hard: "hard" };
 const MOST_FINDINGS = 3;
 const SETTLE_MS = 60;
 let asking: AbortController | undefined;
@@ -30,8 +29,7 @@ async function judge(level: Level): Promise<void> {
   asking?.abort();
   asking = new AbortController();
   const { signal } = asking;
-  const spinner = element("span", { className: "spinner" });
-  byId("verdict").replaceChildren(element("span", { className: "badge" }, spinner, " Solving"));
+  byId("verdict").replaceChildren(element("span", { className: "badge" }, spinner(), " Solving"));
   byId("findings").inert = true;
   await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
   try {
@@ -53,7 +51,7 @@ function badge(text: string, tone = "", title = ""): HTMLElement {
 }
 
 function line(text: string, className: string): HTMLElement {
-  return element("p", { className }, sentence(text));
+  return element("p", { className }, capitalized(text));
 }
 
 function badgesOf(report: Report): HTMLElement[] {
@@ -69,7 +67,9 @@ function badgesOf(report: Report): HTMLElement[] {
   }
   if (grade) {
     const detail = `${counted(grade.forced, "forced step")}, up to ${counted(grade.choices, "choice")}`;
-    badges.push(badge(`${sentence(grade.band)} · ${grade.score}`, TONES[grade.band], detail));
+    badges.push(
+      badge(`${capitalized(grade.band)} · ${grade.score}`, BAND_TONES[grade.band], detail),
+    );
   } else if (report.status !== "unsolvable") badges.push(badge("Grade unknown"));
   return badges;
 }

@@ -1,6 +1,5 @@
-/** The user's work, its undo history, and its copy in the browser's storage. */
-import { byId } from "../shared/dom";
-import type { Level, Pack } from "../shared/pieces";
+/** The user's work, and the ways back and forth through its changes. */
+import type { Level } from "../shared/levels";
 
 export type Fields = Record<string, string | boolean>;
 
@@ -13,21 +12,20 @@ export interface Work {
   name: string;
 }
 
-const KEY = "levelsmith.editor";
+const BLANK: Work = { fields: {}, level: null, pack: [], index: null, name: "" };
 const MOST_UNDOS = 200;
 
 const past: Work[] = [];
 const future: Work[] = [];
 const listeners: ((before: Work) => void)[] = [];
-const BLANK: Work = { fields: {}, level: null, pack: [], index: null, name: "" };
 let lastGesture: unknown;
-let saveQueued = false;
 
-export let work = stored();
+export let work = BLANK;
 
-export function packOf(levels: Level[]): Pack {
-  return { format: "levelsmith-puzzles", version: 1, levels };
-}
+export const canUndo = () => past.length > 0;
+export const canRedo = () => future.length > 0;
+export const undo = () => travel(past, future);
+export const redo = () => travel(future, past);
 
 /** Hear of each change, starting with the work as it stands. */
 export function watch(listener: (before: Work) => void): void {
@@ -43,7 +41,6 @@ export function change(patch: Partial<Work>, gesture?: unknown): void {
   future.length = 0;
   show({ ...work, ...patch });
   lastGesture = gesture;
-  queueSave();
 }
 
 /** Replace the level on the board, and in the pack if it belongs there. */
@@ -52,39 +49,11 @@ export function changeLevel(level: Level, gesture?: unknown): void {
   change({ level, pack }, gesture);
 }
 
-export function startHistory(): void {
-  const [undo, redo] = [byId<HTMLButtonElement>("undo"), byId<HTMLButtonElement>("redo")];
-  undo.onclick = () => travel(past, future);
-  redo.onclick = () => travel(future, past);
-  watch(() => {
-    [undo.disabled, redo.disabled] = [!past.length, !future.length];
-  });
-  addEventListener("keydown", (event) => {
-    const typing = (event.target as Element).matches("input:not([type=color]), textarea");
-    const key = event.key.toLowerCase();
-    if (typing || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
-    event.preventDefault();
-    (event.shiftKey || key === "y" ? redo : undo).click();
-  });
-  // Tabs share one copy, so each follows the others and none overwrites what it never saw.
-  addEventListener("storage", (event) => {
-    if (event.key !== KEY || !event.newValue) return;
-    past.push(work);
-    show(stored());
-  });
-  addEventListener("beforeunload", (event) => {
-    save();
-    if (!byId("unsaved").hidden) event.preventDefault();
-  });
-  addEventListener("pagehide", save);
-}
-
 function travel(from: Work[], to: Work[]): void {
   const next = from.pop();
   if (!next) return;
   to.push(work);
   show(next);
-  queueSave();
 }
 
 function show(next: Work): void {
@@ -92,29 +61,4 @@ function show(next: Work): void {
   work = next;
   lastGesture = undefined;
   for (const listener of listeners) listener(before);
-}
-
-function stored(): Work {
-  try {
-    return { ...BLANK, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
-  } catch {
-    return BLANK;
-  }
-}
-
-// A large pack takes too long to write for every cell of a stroke.
-function queueSave(): void {
-  if (!saveQueued) setTimeout(save, 200);
-  saveQueued = true;
-}
-
-function save(): void {
-  if (!saveQueued) return;
-  saveQueued = false;
-  try {
-    localStorage.setItem(KEY, JSON.stringify(work));
-    byId("unsaved").hidden = true;
-  } catch {
-    byId("unsaved").hidden = false;
-  }
 }

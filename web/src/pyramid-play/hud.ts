@@ -1,31 +1,18 @@
 /** What lies over the picture during play: the hotbar, the readouts, the map and messages. */
-import { byId, element } from "../shared/dom";
+import { byId, element, write } from "../shared/dom";
 import { inWords } from "../shared/words";
 import type { Kit } from "../voxel";
-import { Chart } from "./chart";
 import { iconOf } from "./icons";
 import { type Input, SLOTS } from "./input";
-import type { GameEvent, Start, State } from "./messages";
+import { type GameEvent, type Start, type State, UNDERCROFT } from "./messages";
+import { Minimap } from "./minimap";
+import { announce, newsOf } from "./news";
 
-const DEATHS: Record<string, string> = { lava: "The lava took you", fall: "You fell too far" };
 const FLASH_MILLISECONDS = 550;
-const MESSAGE_MILLISECONDS = 4500;
 const WIN_MILLISECONDS = 9000;
 
-export function write(id: string, text: string): void {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
-}
-
-export function announce(text: string, tone = ""): void {
-  const list = byId("messages");
-  for (const old of list.children) if (old.textContent === text) old.remove();
-  const message = list.appendChild(element("p", { className: tone }, text));
-  const fading = message.animate({ opacity: [1, 1, 1, 1, 0] }, MESSAGE_MILLISECONDS);
-  fading.onfinish = () => message.remove();
-}
-
 export class Hud {
-  readonly chart = new Chart();
+  readonly minimap = new Minimap();
   private hotbar = "";
 
   constructor(
@@ -47,9 +34,9 @@ export class Hud {
     byId("health").ariaValueNow = String(health);
     byId("health").style.setProperty("--share", `${(100 * health) / this.start.full_health}%`);
     byId("tint").dataset.fluid = state.submerged;
-    byId("chart").hidden = level === undefined;
-    const down = this.start.plan.floors.length - (level ?? 0);
-    write("level", level === -1 ? "Undercroft" : down ? `Floor ${down}` : "Surface");
+    byId("minimap").hidden = level === undefined;
+    const onSurface = level === this.start.plan.floors.length;
+    write("level", level === UNDERCROFT ? "Undercroft" : onSurface ? "Surface" : `Floor ${level}`);
     for (const event of state.events) this.show(event, state);
   }
 
@@ -71,7 +58,7 @@ export class Hud {
   }
 
   private show(event: GameEvent, state: State): void {
-    if (event.kind === "explored") this.chart.note(event.level, event.cells);
+    if (event.kind === "explored") this.minimap.note(event.level, event.cells);
     if (event.kind === "hurt") byId("flash").animate({ opacity: [1, 0] }, FLASH_MILLISECONDS);
     if (event.kind === "won")
       this.celebrate(Math.round(event.tick / this.start.ticks_per_second), state);
@@ -92,28 +79,5 @@ export class Hud {
       WIN_MILLISECONDS,
     );
     fading.onfinish = () => Object.assign(banner, { hidden: true });
-  }
-}
-
-function newsOf(
-  event: GameEvent,
-  { gold, price }: State,
-): [text: string, tone: string] | undefined {
-  switch (event.kind) {
-    case "died": {
-      const how = DEATHS[event.cause] ?? `A ${event.cause} struck you down`;
-      return [`${how}. You wake at the entrance.`, "bad"];
-    }
-    case "door_refused":
-      return [`The door asks for ${event.price} gold. Bring ${event.missing} more.`, "warn"];
-    case "door_opened":
-      return ["The door takes your offering.", "good"];
-    case "cracking":
-      return ["The floor is giving way!", "bad"];
-    case "unbreakable":
-      return [`${inWords(event.material)} does not break.`, ""];
-    case "broke":
-      if (event.drop === "gold" && gold === price)
-        return ["You have enough gold for the door.", "good"];
   }
 }

@@ -17,7 +17,7 @@ function play(renderer: WebGLRenderer): void {
   const stepped = address().has("stepped");
   const input = new Input({
     fresh,
-    map: () => byId("chart").classList.toggle("large"),
+    map: () => byId("minimap").classList.toggle("large"),
     pause: () => (stepped ? engage(false) : document.exitPointerLock()),
   });
   let engaged = false;
@@ -35,9 +35,13 @@ function play(renderer: WebGLRenderer): void {
     visit = new Visit(address(), renderer, input, engaged);
   }
 
+  function mayLeave(): boolean {
+    return !visit.hasProgress || confirm("Leave this tomb? What you have done in it is not kept.");
+  }
+
   /** The browser's Back button leads to the tomb before. */
   function fresh(): void {
-    if (visit.phase === "loading") return;
+    if (visit.phase === "loading" || !mayLeave()) return;
     const query = address();
     for (const name of ["seed", "at"]) query.delete(name);
     history.pushState(null, "", `?${query}`);
@@ -79,7 +83,10 @@ function play(renderer: WebGLRenderer): void {
   canvas.addEventListener("webglcontextlost", () =>
     visit.fail("The picture is lost", "The browser took back the graphics card."),
   );
-  addEventListener("popstate", reopen);
+  addEventListener("popstate", () =>
+    mayLeave() ? reopen() : history.pushState(null, "", visit.address),
+  );
+  addEventListener("beforeunload", (event) => visit.hasProgress && event.preventDefault());
   addEventListener("resize", resize);
   resize();
   if (stepped) Object.assign(window, { tomb: steppedControls(() => visit, input, renderer) });

@@ -2,6 +2,9 @@
 import type { Place } from "../shared/places";
 import type { Cell } from "../voxel";
 
+/** The `level` under floor 0. The one over the top floor is the surface. */
+export const UNDERCROFT = -1;
+
 export interface FigurePart {
   corner: Cell;
   pivot: Cell;
@@ -36,7 +39,7 @@ export interface Creature {
 export type Column = [x: number, z: number, floor: string];
 
 export type GameEvent =
-  | { kind: "swung" | "placed" | "door_opened" }
+  | { kind: "swung" | "placed" | "door_opened" | "trespassed" }
   | { kind: "struck"; cell: Cell; before: Cell; material: string }
   | { kind: "broke"; cell: Cell; material: string; drop: string | null }
   | { kind: "unbreakable"; material: string }
@@ -66,6 +69,7 @@ export interface State {
   price?: number | null;
   level?: number;
   goal?: string;
+  won?: boolean;
 }
 
 export type Message =

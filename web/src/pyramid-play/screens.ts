@@ -1,7 +1,7 @@
 /** The screens that stand in for play: loading, the menu, and failure. */
-import { byId } from "../shared/dom";
+import { byId, notify, write } from "../shared/dom";
 import { type Place, placeButtons } from "../shared/places";
-import { write } from "./hud";
+import { counted } from "../shared/words";
 import type { Start, State } from "./messages";
 
 export type Phase = "loading" | "menu" | "playing" | "failed";
@@ -27,7 +27,7 @@ export function showFailure(title: string, reason: string): void {
 }
 
 export function warn(text: string): void {
-  Object.assign(byId("warning"), { textContent: text, hidden: !text });
+  notify("warning", text);
 }
 
 export function showTomb(
@@ -36,7 +36,7 @@ export function showTomb(
   visit: (place: Place) => void,
 ): void {
   document.title = `Walk tomb ${start.seed} · Levelsmith`;
-  write("about", `Tomb ${start.seed} · ${start.plan.floors.length} floors`);
+  write("about", `Tomb ${start.seed} · ${counted(start.plan.floors.length, "floor")}`);
   warn(start.warnings.join(" "));
   byId("places").replaceChildren(...placeButtons(start.places, visit));
   const tomb = new URLSearchParams(query);
@@ -47,10 +47,13 @@ export function showTomb(
   byId<HTMLAnchorElement>("inspect").href = `/pyramid?${tomb}`;
 }
 
-export function showGoal({ goal, price }: State, begun: boolean): void {
+export function showGoal({ goal, price, won }: State, begun: boolean): void {
   write("menu-title", begun ? "Paused" : "Walk the tomb");
   write("enter", begun ? "Resume" : "Enter the tomb");
   const toll = price ? `mine ${price} gold, strike the offering door to pay, ` : "";
   const end = goal === "vault" ? "step into the vault" : "reach the burial chamber";
-  write("goal", `Find the way down, ${toll}and ${end}.`);
+  write(
+    "goal",
+    won ? "You have won, and may look around." : `Find the way down, ${toll}and ${end}.`,
+  );
 }

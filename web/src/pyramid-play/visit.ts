@@ -2,10 +2,13 @@
 import type { WebGLRenderer } from "three";
 import { messageOf } from "../shared/api";
 import type { Place } from "../shared/places";
+import { readable } from "../shared/query";
 import { readKit, readMeshes } from "../voxel";
-import { announce, Hud } from "./hud";
+import { standsAt, yawAt } from "./arrival";
+import { Hud } from "./hud";
 import type { Input } from "./input";
 import type { Message, Start, State } from "./messages";
+import { announce } from "./news";
 import { Scenery } from "./scenery";
 import {
   type Phase,
@@ -17,6 +20,7 @@ import {
   warn,
 } from "./screens";
 
+const SECONDS_WORTH_KEEPING = 60;
 const LOST = "The studio no longer answers. Check that it is running, then start this tomb again.";
 
 export class Visit {
@@ -57,6 +61,17 @@ export class Visit {
     this.load("Raising the tomb");
   }
 
+  get address(): string {
+    return `?${readable(this.query)}`;
+  }
+
+  /** Whether the player would mind losing this game, which lasts only as long as its connection. */
+  get hasProgress(): boolean {
+    const { state, start } = this;
+    if (!state || !start || state.won || this.phase === "failed") return false;
+    return state.gold > 0 || state.tick > SECONDS_WORTH_KEEPING * start.ticks_per_second;
+  }
+
   engage(engaged: boolean): void {
     this.engaged = engaged;
     this.refresh();
@@ -89,7 +104,7 @@ export class Visit {
   draw(seconds: number, patient: boolean): void {
     if (!this.state) return;
     this.scenery?.draw(this.state, seconds, patient);
-    this.hud?.chart.draw(this.state, this.input.yaw);
+    this.hud?.minimap.draw(this.state, this.input.yaw);
   }
 
   fail(title: string, reason: string): void {
@@ -130,7 +145,7 @@ export class Visit {
     const { query } = this;
     this.start = start;
     query.set("seed", start.seed);
-    history.replaceState(null, "", `?${query}`.replace(/=(&|$)/g, "$1").replaceAll("%3D", "="));
+    history.replaceState(null, "", this.address);
     showTomb(start, query, (place) => this.teleport(start.places.indexOf(place)));
     this.load(`Raising tomb ${start.seed}`);
     const at = query.get("at");
@@ -191,16 +206,4 @@ export class Visit {
   private send(message: object): void {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
-}
-
-function standsAt({ eye }: State, { position: [x, y, z] }: Place): boolean {
-  return Math.floor(eye[0]) === x && Math.floor(eye[2]) === z && eye[1] > y;
-}
-
-/** Face into a room, up a stair or along a passage, and otherwise north. */
-function yawAt({ kind, position: [x, , z], lo, hi, top, facing }: Place): number {
-  if (kind === "room" && lo && hi)
-    return Math.atan2(x - (lo[0] + hi[0] - 1) / 2, z - (lo[2] + hi[2] - 1) / 2);
-  if (top) return Math.atan2(x - top[0], z - top[2]);
-  return facing ? Math.atan2(-facing[0], -facing[1]) : 0;
 }

@@ -1,4 +1,5 @@
 /** The tomb that the page's address names. Everything stays text, as on the command line. */
+import { readable } from "../shared/query";
 
 export class Address {
   seed: string;
@@ -40,7 +41,7 @@ export class Address {
     const parts = [["seed", this.seed], ...this.overrides.map((each) => ["set", each])];
     if (this.heightmap) parts.push(["heightmap", this.heightmap]);
     parts.push(["generator", this.generator]);
-    return new URLSearchParams(parts).toString().replaceAll("%3D", "=");
+    return readable(new URLSearchParams(parts));
   }
 }
 

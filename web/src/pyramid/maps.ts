@@ -1,7 +1,9 @@
 /** The map of each floor, drawn from its layout. */
 import { byId, element } from "../shared/dom";
+import { counted } from "../shared/words";
 import type { Cell } from "../voxel";
 import type { Floor, Plan, Preview } from "./answers";
+import { ROUTE_COLOR } from "./route";
 
 const [PIT, RUBBLE, BLOCKED] = "236";
 const [WALL, SECRET] = "03";
@@ -12,7 +14,7 @@ const COLORS = {
   Stair: "#6fd09a",
   Pit: "#e2553f",
   Secret: "#b784f5",
-  Route: "#35e0ff",
+  Route: ROUTE_COLOR,
 };
 const ROOMS: Record<string, string> = { treasure_vault: COLORS.Treasure };
 const PIXELS = 520;
@@ -46,9 +48,8 @@ export class Maps {
         this.holder.append(element("button", { type: "button" }, canvas, element("span")));
       }
       const card = cards[place] as HTMLButtonElement;
-      const rooms = `${floor.rooms.length} ${floor.rooms.length === 1 ? "room" : "rooms"}`;
       card.children[1].textContent = `Floor ${floor.index}`;
-      card.title = `${rooms}, at y = ${floor.y}`;
+      card.title = `${counted(floor.rooms.length, "room")}, at y = ${floor.y}`;
       card.onclick = () => this.chosen(floor);
       const pen = (card.children[0] as HTMLCanvasElement).getContext("2d");
       if (pen) drawFloor(pen, floor, plan, route);

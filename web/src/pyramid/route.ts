@@ -5,6 +5,8 @@ import { LineGeometry } from "three/addons/lines/LineGeometry.js";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import type { Cell } from "../voxel";
 
+export const ROUTE_COLOR = "#35e0ff";
+
 export class RouteLine extends Group {
   private readonly ceiling = new Plane(new Vector3(0, -1, 0), 1e9);
   private readonly floor = new Plane(new Vector3(0, 1, 0), 1e9);
@@ -14,7 +16,7 @@ export class RouteLine extends Group {
     { linewidth: 4 },
   ].map(
     (look) =>
-      new LineMaterial({ color: "#35e0ff", clippingPlanes: [this.ceiling, this.floor], ...look }),
+      new LineMaterial({ color: ROUTE_COLOR, clippingPlanes: [this.ceiling, this.floor], ...look }),
   );
 
   /** Draw only the part between two heights. */

@@ -1,11 +1,11 @@
 /** The 3D view with its controls. It fetches the meshes for a tomb, a phase and a cut. */
 import { Vector3 } from "three";
 import { messageOf, request } from "../shared/api";
-import { byId, element } from "../shared/dom";
+import { byId, spinner } from "../shared/dom";
 import { inWords } from "../shared/words";
 import { type Cell, type Kit, readKit, readMeshes } from "../voxel";
 import type { Floor, Survey } from "./answers";
-import { Latest } from "./latest";
+import { NewestJob } from "./newest-job";
 import { View } from "./view";
 
 const FROM_AFAR = new Vector3(0.55, 0.52, 1);
@@ -17,8 +17,8 @@ const bytes = async (path: string) => (await request(path)).arrayBuffer();
 export class Stage {
   private readonly cut = byId<HTMLInputElement>("cut");
   private readonly phase = byId<HTMLInputElement>("phase");
-  private readonly scenes = new Latest((error) => this.fail(error));
-  private readonly lids = new Latest((error) => this.say(messageOf(error)));
+  private readonly scenes = new NewestJob((error) => this.fail(error));
+  private readonly lids = new NewestJob((error) => this.say(messageOf(error)));
   private readonly view = openView();
   private wanted?: { query: string; survey: Survey };
   private shown?: { query: string; survey: Survey; until: string };
@@ -144,7 +144,7 @@ export class Stage {
   }
 
   private say(text: string, busy = false): void {
-    byId("status").replaceChildren(busy ? element("span", { className: "spinner" }) : "", text);
+    byId("status").replaceChildren(busy ? spinner() : "", text);
     byId("status").hidden = !text;
   }
 }

@@ -1,6 +1,7 @@
 /** The 3D view: a tomb cut at a height, under an orbiting camera. It draws only after a change. */
 import { PerspectiveCamera, Scene, type Vector3, WebGLRenderer } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { prefersStillness } from "../shared/dom";
 import { type BoxMesh, createLighting, type Kit, Look, VoxelBoxes } from "../voxel";
 import { RouteLine } from "./route";
 
@@ -79,7 +80,7 @@ export class View {
     const eye = from.clone().setLength(distance).add(target);
     const [oldEye, oldTarget] = [this.camera.position.clone(), this.orbit.target.clone()];
     const start = performance.now();
-    const still = !fly || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const still = !fly || prefersStillness();
     this.flight = (now) => {
       const part = still ? 1 : Math.min((now - start) / FLIGHT_MILLISECONDS, 1);
       const eased = part * part * (3 - 2 * part);

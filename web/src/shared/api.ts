@@ -1,4 +1,5 @@
 /** Calls to the studio's server. A refusal becomes an error whose message is fit to show. */
+import { element } from "./dom";
 
 export async function request(
   path: string,
@@ -24,6 +25,15 @@ export async function call<Answer>(
   signal?: AbortSignal,
 ): Promise<Answer> {
   return (await request(path, body, signal)).json();
+}
+
+/** Save a reply as a file, under the name that the server gives it. */
+export async function download(path: string, body?: unknown): Promise<void> {
+  const response = await request(path, body);
+  const [, name] = (response.headers.get("Content-Disposition") ?? "").split("UTF-8''");
+  const href = URL.createObjectURL(await response.blob());
+  element("a", { href, download: decodeURIComponent(name) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export function messageOf(error: unknown): string {

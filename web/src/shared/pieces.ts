@@ -1,46 +1,7 @@
-/** Levels in our JSON format, and how a piece is drawn in SVG. One unit is one cell. */
+/** How a piece is drawn in SVG. One unit is one cell. */
+import { svg } from "./dom";
+import { type Cell, type Level, type Piece, type Point, WHOLE } from "./levels";
 
-export type Moves = "slide" | "rotate" | "flip";
-export type Band = "easy" | "medium" | "hard";
-
-export interface Point {
-  x: number;
-  y: number;
-}
-/** `quarters` sums north 1, east 2, south 4 and west 8. Absent, it is the whole cell. */
-export interface Cell extends Point {
-  quarters?: number;
-}
-export interface Piece {
-  cells: Cell[];
-  color?: string;
-  unity_color?: { r: number; g: number; b: number; a: number };
-}
-export interface Level {
-  width: number;
-  height: number;
-  pieces: Piece[];
-  blocked?: Point[];
-  moves?: Moves;
-  difficulty?: Band;
-  unique?: boolean;
-  grade?: { score: number; band: Band; forced: number; choices: number; deepest: number };
-  seed?: string;
-  generator_version?: number;
-  settings?: Record<string, unknown>;
-  candidate?: number;
-}
-export interface Pack {
-  format: "levelsmith-puzzles";
-  version: number;
-  levels: Level[];
-}
-export interface Box extends Point {
-  width: number;
-  height: number;
-}
-
-export const WHOLE = 15;
 export const PALETTE = [
   "#e4572e",
   "#2f7fe0",
@@ -81,44 +42,15 @@ const CORNERS = [
 ];
 let patternsMade = 0;
 
-export function svg<Tag extends keyof SVGElementTagNameMap>(
-  tag: Tag,
-  attributes: Record<string, string | number> = {},
-  ...children: (Node | string)[]
-): SVGElementTagNameMap[Tag] {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
-}
-
 /** The sides, clockwise from north as 0, whose quarters the cell holds. */
-export function sidesOf(cell: Cell): number[] {
+function sidesOf(cell: Cell): number[] {
   return [0, 1, 2, 3].filter((side) => ((cell.quarters ?? WHOLE) >> side) & 1);
 }
 
 /** The corners of one quarter of a cell, clockwise. The last is the cell's centre. */
-export function quarterCorners({ x, y }: Point, side: number): Point[] {
+function quarterCorners({ x, y }: Point, side: number): Point[] {
   const corners = [CORNERS[side], CORNERS[(side + 1) % 4], [0.5, 0.5]];
   return corners.map(([right, down]) => ({ x: x + right, y: y + down }));
-}
-
-/** The cells of the board that are not blocked. */
-export function openCells(level: Level): Cell[] {
-  const blocked = new Set(level.blocked?.map(({ x, y }) => y * level.width + x));
-  return Array.from({ length: level.width * level.height }, (_, index) => index)
-    .filter((index) => !blocked.has(index))
-    .map((index) => ({ x: index % level.width, y: Math.floor(index / level.width) }));
-}
-
-/** The smallest box of whole cells around some. */
-export function boxOf(cells: Point[]): Box {
-  let [x, y, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const cell of cells) {
-    [x, y] = [Math.min(x, cell.x), Math.min(y, cell.y)];
-    [right, bottom] = [Math.max(right, cell.x + 1), Math.max(bottom, cell.y + 1)];
-  }
-  return { x, y, width: right - x, height: bottom - y };
 }
 
 /** SVG path data for the edge of some cells, holes included. */

@@ -7,7 +7,7 @@ export const SHAPE_BYTES = 11;
 export const INSTANCE_BYTES = 10;
 const PREFIX_BYTES = 12;
 
-export interface MaterialFacts {
+interface MaterialFacts {
   name: string;
   color: string;
   kind: "air" | "solid" | "passable" | "water" | "lava";

@@ -1,16 +1,7 @@
 /** The board, and painting on it with a pointer or the keyboard. */
-import { byId, element } from "../shared/dom";
-import {
-  boxOf,
-  type Cell,
-  drawPiece,
-  type Level,
-  outline,
-  type Point,
-  patternOf,
-  svg,
-  WHOLE,
-} from "../shared/pieces";
+import { byId, element, svg } from "../shared/dom";
+import { boxOf, type Cell, type Level, type Point, WHOLE } from "../shared/levels";
+import { drawPiece, outline, patternOf } from "../shared/pieces";
 import { drawBoard } from "./drawing";
 import { brushColor, painted, recolored } from "./edits";
 import { changeLevel, watch, work } from "./work";
@@ -26,7 +17,7 @@ let chosen = 0;
 let cutting = false;
 let stroke: object | undefined;
 
-export function startBench(): void {
+export function startBoard(): void {
   byId("brush-cell").onclick = () => chooseBrush(false);
   byId("brush-cut").onclick = () => chooseBrush(true);
   color.oninput = () =>

@@ -7,7 +7,7 @@ const FLOOR_INK = "#d6b678";
 const CELLS_ACROSS = 44;
 const LARGE_MARGIN = 12;
 
-export class Chart {
+export class Minimap {
   private readonly canvas = byId<HTMLCanvasElement>("map");
   /** For each level, a path for each ink, and how far the cells reach. */
   private readonly levels = new Map<
@@ -34,7 +34,7 @@ export class Chart {
   }
 
   draw({ eye: [x, , z], level: number = 0 }: State, yaw: number): void {
-    const large = byId("chart").classList.contains("large");
+    const large = byId("minimap").classList.contains("large");
     const view = [x, z, number, yaw, large].join();
     if (view === this.drawn) return;
     this.drawn = view;

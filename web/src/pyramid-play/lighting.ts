@@ -1,9 +1,13 @@
 /** The game's light and air, and how they follow the player from the dunes into the dark. */
-import { MathUtils, type Vector2 } from "three";
+import { Color, MathUtils, type Vector2 } from "three";
+import { prefersStillness } from "../shared/dom";
 import { createLighting, type Lighting } from "../voxel";
-import type { Start, State } from "./messages";
+import { type Start, type State, UNDERCROFT } from "./messages";
 
 const SKY_SEEN_FROM_DEPTH = 3;
+const TOMB_AMBIENT = new Color(0.035, 0.05, 0.1);
+// The undercroft's caves are too wide for their few flames, and for the lantern.
+const CAVE_AMBIENT = new Color(0.13, 0.26, 0.44);
 const FLUID_FOG: Record<string, [color: string, density: number]> = {
   water: ["#0d4a5e", 0.085],
   lava: ["#e8500c", 0.7],
@@ -15,9 +19,9 @@ export function gameLighting({ near, far }: Start): Lighting {
   lighting.sunColor.value.setRGB(1.85, 1.08, 0.5);
   lighting.skyColor.value.setRGB(0.34, 0.31, 0.44);
   lighting.torchColor.value.setRGB(2.3, 1.3, 0.56);
-  lighting.ambientColor.value.setRGB(0.035, 0.05, 0.1);
+  lighting.ambientColor.value.copy(TOMB_AMBIENT);
   lighting.lanternReach.value = 16;
-  lighting.flicker.value = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 0.09;
+  lighting.flicker.value = prefersStillness() ? 0 : 0.09;
   lighting.gloomEnd.value = near;
   lighting.hazeEnd.value = far - 6;
   return lighting;
@@ -30,6 +34,9 @@ export function adapt(lighting: Lighting, state: State, around: Vector2, seconds
   const dark = 1 - MathUtils.smoothstep(around.x, 0.3, 0.9);
   lighting.exposure.value = MathUtils.lerp(0.6, 0.86, dark);
   lighting.lanternColor.value.setRGB(0.27, 0.19, 0.12).multiplyScalar(dark);
+  const cave = state.level === UNDERCROFT ? 1 - 0.6 * MathUtils.smoothstep(around.y, 0.45, 0.8) : 0;
+  const ambient = TOMB_AMBIENT.clone().lerp(CAVE_AMBIENT, cave);
+  lighting.ambientColor.value.lerp(ambient, 1 - Math.exp(-2 * seconds));
   const [color, density] = FLUID_FOG[state.submerged] ?? ["#000", 0];
   lighting.fogColor.value.set(color);
   lighting.fogDensity.value = density;

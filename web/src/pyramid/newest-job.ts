@@ -2,7 +2,7 @@
 
 type Job = (isStale: () => boolean) => Promise<void>;
 
-export class Latest {
+export class NewestJob {
   private waiting?: Job;
   private running = false;
   private turn = 0;

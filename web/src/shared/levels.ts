@@ -1,0 +1,67 @@
+/** Levels in our JSON format. */
+
+type Moves = "slide" | "rotate" | "flip";
+type Band = "easy" | "medium" | "hard";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+/** `quarters` sums north 1, east 2, south 4 and west 8. Absent, it is the whole cell. */
+export interface Cell extends Point {
+  quarters?: number;
+}
+export interface Piece {
+  cells: Cell[];
+  color?: string;
+}
+/** The parts that the pages read. The others pass through them untouched. */
+export interface Level {
+  width: number;
+  height: number;
+  pieces: Piece[];
+  blocked?: Point[];
+  moves?: Moves;
+  difficulty?: Band;
+  grade?: { score: number; band: Band; forced: number; choices: number; deepest: number };
+  seed?: string;
+}
+export interface Pack {
+  format: "levelsmith-puzzles";
+  version: number;
+  levels: Level[];
+}
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+export const WHOLE = 15;
+
+export const BAND_TONES: Record<Band, string> = { easy: "good", medium: "warn", hard: "hard" };
+
+export function bandOf(level: Level): Band | undefined {
+  return level.grade?.band ?? level.difficulty;
+}
+
+export function packOf(levels: Level[]): Pack {
+  return { format: "levelsmith-puzzles", version: 1, levels };
+}
+
+/** The cells of the board that are not blocked. */
+export function openCells(level: Level): Cell[] {
+  const blocked = new Set(level.blocked?.map(({ x, y }) => y * level.width + x));
+  return Array.from({ length: level.width * level.height }, (_, index) => index)
+    .filter((index) => !blocked.has(index))
+    .map((index) => ({ x: index % level.width, y: Math.floor(index / level.width) }));
+}
+
+/** The smallest box of whole cells around some. */
+export function boxOf(cells: Point[]): Box {
+  let [x, y, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const cell of cells) {
+    [x, y] = [Math.min(x, cell.x), Math.min(y, cell.y)];
+    [right, bottom] = [Math.max(right, cell.x + 1), Math.max(bottom, cell.y + 1)];
+  }
+  return { x, y, width: right - x, height: bottom - y };
+}
