@@ -20,7 +20,7 @@ from levelsmith.cli.common import (
     progress_bar,
     protect_input,
 )
-from levelsmith.export import choose_outputs, save_all
+from levelsmith.export import check_ahead, choose_outputs, save_all
 
 app = typer.Typer(no_args_is_help=True, help="Block puzzles: make, convert and check them.")
 
@@ -126,6 +126,7 @@ def generate(
             workers=chosen_workers(workers, cluster),
             on_progress=advance,
         )
+        check_ahead(count, [puzzle.Level.bare(levels.settings)], outputs)
         is_dear_to_repeat = levels.settings.steered and len(outputs) > 1
         save_all(_Remembered(levels) if is_dear_to_repeat else levels, outputs)
     _report_written(count, output)
@@ -152,8 +153,12 @@ def campaign(
     """Make levels of rising difficulty, each with exactly one solution."""
     outputs = choose_outputs("puzzles", output, format)
     from levelsmith import puzzle
+    from levelsmith.puzzle.campaigns import campaign_boards
+    from levelsmith.puzzle.generator import board_text
 
     _protect_board(board, output)
+    board = board and board_text(board)
+    check_ahead(count, campaign_boards(count, moves.value, largest_grid, board), outputs)
     seed = chosen_seed(seed)
     with progress_bar("Levels", count) as advance:
         levels = puzzle.campaign(

@@ -3,7 +3,8 @@
 A writer is a module, imported only when it is used. Its `write(levels, file)` or
 `write(region, file, options)` fills an open binary file. A voxel writer may also have
 `check(box, options)`, `check_palette(palette, options)` and `check_sample(box, part, options)`,
-which refuse what it could not write before the region is made.
+which refuse what it could not write before the region is made. A puzzle writer's
+`check_ahead(count, boards)` does the same before the levels are.
 """
 
 import functools
@@ -147,6 +148,13 @@ def choose_outputs(
         (choose_format(subject, path, None if index else first_format), path)
         for index, path in enumerate(paths)
     ]
+
+
+def check_ahead(count: int, boards: Sequence[Any], outputs: Sequence[Output]) -> None:
+    """Refuse a pack that is yet to be made. `boards` has a level without pieces for each board."""
+    for chosen, _ in outputs:
+        if check := getattr(_writer(chosen), "check_ahead", None):
+            check(count, boards)
 
 
 def save_all(levels: Any, outputs: Sequence[Output]) -> None:

@@ -5,8 +5,13 @@ from typing import BinaryIO
 
 from levelsmith.core.errors import InputError
 from levelsmith.export.puzzle_text import joined
-from levelsmith.puzzle.codes import cells_so_far, to_code
+from levelsmith.puzzle.codes import cells_so_far, check_cells, to_code
 from levelsmith.puzzle.level import Level
+
+
+def check_ahead(count: int, boards: list[Level]) -> None:
+    """Refuse more cells than a file holds."""
+    check_cells(count * min(each.width * each.height for each in boards))
 
 
 def write(levels: Iterable[Level], file: BinaryIO) -> None:

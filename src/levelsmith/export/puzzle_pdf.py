@@ -13,7 +13,7 @@ from levelsmith.export.puzzle_card import summary
 from levelsmith.export.puzzle_outlines import outline
 from levelsmith.export.puzzle_pages import LEFT, RIGHT, TOP, WIDTH, Figure, Spread
 from levelsmith.export.puzzle_pen import BOLD, MUTED, PLAIN, Pen
-from levelsmith.export.puzzle_sheet import within_limits
+from levelsmith.export.puzzle_sheet import check_room, within_limits
 from levelsmith.puzzle.checks import piece_problems
 from levelsmith.puzzle.colors import level_shades, piece_colors
 from levelsmith.puzzle.level import Level, Origin
@@ -39,6 +39,11 @@ class _Puzzle(NamedTuple):
     spread: Spread
     looks: list[tuple[str, int]]
     """Each piece's colour and pattern."""
+
+
+def check_ahead(count: int, boards: list[Level]) -> None:
+    """Refuse more levels than a PDF holds."""
+    check_room(count, boards, "PDF", MOST_LEVELS)
 
 
 def write(levels: Iterable[Level], file: BinaryIO) -> None:

@@ -13,6 +13,7 @@ from levelsmith.export.puzzle_card import Card, Shape
 from levelsmith.export.puzzle_outlines import Loop, signed_area
 from levelsmith.export.puzzle_patterns import STROKE, Pattern, pattern_ink
 from levelsmith.export.puzzle_sheet import CARD, CARD_EDGE, CARD_RADIUS, PAPER, lay_out
+from levelsmith.export.puzzle_sheet import check_ahead as check_ahead
 from levelsmith.puzzle.level import Level
 
 _DOUBLED_UP_TO_PIXELS = 1_500_000

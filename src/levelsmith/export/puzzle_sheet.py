@@ -28,6 +28,11 @@ class Sheet(NamedTuple):
     cards: list[tuple[int, int, Card]]
 
 
+def check_ahead(count: int, boards: list[Level]) -> None:
+    """Refuse more levels than a sheet holds."""
+    check_room(count, boards, "sheet", MOST_LEVELS)
+
+
 def lay_out(levels: Iterable[Level]) -> Sheet:
     """Cards in rows, on a sheet a little wider than tall. Refuses more than a sheet can show."""
     taken = within_limits(levels, "sheet", MOST_LEVELS)
@@ -55,6 +60,17 @@ def _columns(count: int, card_shape: float) -> int:
     return min(near, key=lambda columns: (-count % columns, abs(columns - ideal)))
 
 
+def check_room(count: int, boards: list[Level], holder: str, most_levels: int) -> None:
+    """Refuse a count that the `holder` could not show even on the smallest of the boards."""
+    room = min(most_levels, MOST_CELLS // min(each.width * each.height for each in boards))
+    if count > room:
+        raise InputError(f"{_limits(holder, most_levels)}, so no more than {room:,} of these")
+
+
+def _limits(holder: str, most_levels: int) -> str:
+    return f"a {holder} holds up to {most_levels:,} levels and {MOST_CELLS:,} board cells"
+
+
 def within_limits(levels: Iterable[Level], holder: str, most_levels: int) -> list[Level]:
     """The levels, unless they are none, or more than the `holder` can show."""
     taken: list[Level] = []
@@ -63,7 +79,7 @@ def within_limits(levels: Iterable[Level], holder: str, most_levels: int) -> lis
         cells += level.width * level.height
         if len(taken) == most_levels or cells > MOST_CELLS:
             raise InputError(
-                f"a {holder} holds up to {most_levels:,} levels and {MOST_CELLS:,} board cells, "
+                f"{_limits(holder, most_levels)}, "
                 f"so only the first {len(taken):,} of these fit; draw no more than that"
             )
         taken.append(level)

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement
 from levelsmith.export.puzzle_card import Shape
 from levelsmith.export.puzzle_patterns import STROKE, Pattern, pattern_ink
 from levelsmith.export.puzzle_sheet import CARD, CARD_EDGE, CARD_RADIUS, PAPER, lay_out
+from levelsmith.export.puzzle_sheet import check_ahead as check_ahead
 from levelsmith.puzzle.level import Level
 
 _FONTS = "Inter, 'Helvetica Neue', Arial, sans-serif"

@@ -20,6 +20,13 @@ _EASY_BELOW, _MEDIUM_BELOW = 12, 16
 LARGEST_GRID, MOST_BLOCKS = 6, 12
 
 
+def check_ahead(count: int, boards: list[Level]) -> None:
+    """Refuse a board or moves that the game lacks."""
+    for board in boards:
+        if obstacle := _obstacle(board, known_solved=True):
+            raise InputError(f"the Unity format cannot hold such a level: {obstacle}")
+
+
 def write(levels: Iterable[Level], file: BinaryIO) -> None:
     """Write the levels as they come."""
     file.write(b'{"currentLevel":0,"levelsData":[')

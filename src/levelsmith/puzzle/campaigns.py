@@ -66,16 +66,7 @@ def campaign(
 
     The boards are squares of up to `largest_grid` (6) a side, or else all are `board`.
     """
-    if board is not None and largest_grid is not None:
-        raise InputError("give a board or a largest grid, not both")
-    request = Request.parse(
-        {
-            "count": count,
-            "moves": moves,
-            "largest_grid": _USUAL_LARGEST_GRID if largest_grid is None else largest_grid,
-            "board": None if board is None else board_text(board),
-        }
-    )
+    request = _request(count, moves, largest_grid, board)
     text = fresh_seed() if seed is None else seed_text(seed)
     rungs = [_rungs(request, band) for band in BANDS]
     workers = workers_for(workers, request.count * rungs[-1][0].area, steered=True)
@@ -91,6 +82,29 @@ def campaign(
                 if on_progress:
                     on_progress(len(levels))
     return sorted(levels, key=lambda level: (level.grade and level.grade.score, level.width))
+
+
+def campaign_boards(
+    count: int, moves: Moves, largest_grid: int | None, board: BoardLike | None
+) -> list[Level]:
+    """Each board that a campaign may use, as a level without pieces."""
+    request = _request(count, moves, largest_grid, board)
+    return list(dict.fromkeys(Level.bare(rung) for band in BANDS for rung in _rungs(request, band)))
+
+
+def _request(
+    count: int, moves: Moves, largest_grid: int | None, board: BoardLike | None
+) -> Request:
+    if board is not None and largest_grid is not None:
+        raise InputError("give a board or a largest grid, not both")
+    return Request.parse(
+        {
+            "count": count,
+            "moves": moves,
+            "largest_grid": _USUAL_LARGEST_GRID if largest_grid is None else largest_grid,
+            "board": None if board is None else board_text(board),
+        }
+    )
 
 
 def _rungs(request: Request, band: Difficulty) -> list[Settings]:

@@ -102,11 +102,16 @@ def from_codes(text: str) -> list[Level]:
 def cells_so_far(before: int, level: Level) -> int:
     """The cells of a file of codes with one more level. Refuses more than a file may hold."""
     cells = before + len(level.blocked) + sum(len(piece.cells) for piece in level.pieces)
+    check_cells(cells)
+    return cells
+
+
+def check_cells(cells: int) -> None:
+    """Refuse more cells than a file of codes may hold."""
     if cells > MOST_CELLS_IN_FILE:
         raise InputError(
             f"a file of codes holds {MOST_CELLS_IN_FILE:,} cells at most; split it, or use .jsonl"
         )
-    return cells
 
 
 def _entries(text: str) -> Iterator[tuple[int, str]]:

@@ -93,6 +93,12 @@ class Level:
     unique: bool = False
     grade: Grade | None = None
 
+    @classmethod
+    def bare(cls, settings: Settings) -> "Level":
+        """The board and the moves that some settings ask for, without pieces."""
+        board = settings.silhouette
+        return cls(board.width, board.height, (), board.blocked, settings.moves)
+
     @property
     def band(self) -> Difficulty | None:
         """The band of its grade, or else its author's label."""

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 from levelsmith.core.errors import InputError
 from levelsmith.core.zips import steady_zip
 from levelsmith.export import puzzle_json
-from levelsmith.export.puzzle_sheet import within_limits
+from levelsmith.export.puzzle_sheet import check_room, within_limits
 from levelsmith.puzzle.checks import piece_problems
 from levelsmith.puzzle.colors import PALETTE, piece_colors
 from levelsmith.puzzle.level import Level
@@ -40,6 +40,11 @@ _ICON_PIECES = (
     ((2, 0), (3, 0), (3, 3), (2, 3)),
     ((1, 1), (1.5, 1.5), (2, 1), (2, 3), (0, 3), (0, 2), (1, 2)),
 )
+
+
+def check_ahead(count: int, boards: list[Level]) -> None:
+    """Refuse more levels than a game holds."""
+    check_room(count, boards, "game", MOST_LEVELS)
 
 
 def write(levels: Iterable[Level], file: BinaryIO) -> None:
