@@ -114,6 +114,18 @@ def test_a_heightmap_of_any_depth_and_format(tmp_path, name, image):
     assert np.array_equal(heightmap.heights(Box((-8, 0, -8), (8, 1, 8))), SHADES)
 
 
+def test_an_npz_saved_again_with_other_types_of_integer(tmp_path):
+    arrays, clean = dict(np.load(STORED / "chamber.npz")), voxel.load(STORED / "chamber.npz")
+    arrays["meta"] = json.dumps(json.loads(str(arrays["meta"])) | {"version": "1"}, indent=2)
+    arrays |= {"voxels": arrays["voxels"].astype(np.int64), "origin": np.int32(arrays["origin"])}
+    np.savez(tmp_path / "edited.npz", **arrays)
+    edited = voxel.load(tmp_path / "edited.npz")
+    assert (edited.box, edited.voxels.tobytes()) == (clean.box, clean.voxels.tobytes())
+    np.savez(tmp_path / "edited.npz", **arrays | {"voxels": arrays["voxels"] + 256})
+    with pytest.raises(InputError, match=r"voxels is int64 .* must be uint8"):
+        voxel.load(tmp_path / "edited.npz")
+
+
 @pytest.mark.parametrize(
     ("change", "output", "message"),
     [

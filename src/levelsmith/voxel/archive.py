@@ -137,6 +137,10 @@ def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
 def _read_checked(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
     array, (dtype, shape) = _read_array(archive, name), _ARRAYS[name]
     sides_fit = all(want in (None, side) for want, side in zip(shape, array.shape, strict=False))
+    # NumPy's arithmetic widens an array that someone edits, and its numbers stay the same.
+    if array.dtype != dtype and array.dtype.kind in "iu":
+        narrowed = array.astype(dtype)
+        array = narrowed if np.array_equal(narrowed, array) else array
     if array.dtype != dtype or array.ndim != len(shape) or not sides_fit:
         wanted = f"{dtype.__name__} {shape}".replace("None", "n")
         raise InputError(f"{name} is {array.dtype} {array.shape}; it must be {wanted}")
@@ -147,7 +151,7 @@ def _read_meta(archive: zipfile.ZipFile) -> _Meta:
     meta = json.loads(str(_read_array(archive, "meta")))
     if not isinstance(meta, dict) or meta.get("format") != FORMAT:
         raise InputError(f"its meta does not name the format {FORMAT}")
-    if meta.get("version") != VERSION:
+    if meta.get("version") not in (VERSION, str(VERSION)):
         raise InputError(
             f"it has format version {quoted(meta.get('version'))}, and this Levelsmith reads "
             f"version {VERSION}; a newer file needs a newer Levelsmith"
