@@ -79,19 +79,18 @@ def _shades(data: bytes, subject: str) -> NDArray[np.uint16]:
         image = ImageOps.exif_transpose(opened)
     if image.mode[0] in "IF":
         return _deep_grey(image, subject)
-    image = image.convert("RGBA")
-    high = np.asarray(image)
-    alpha = high[..., 3]
+    red, green, blue, alpha = map(np.asarray, image.convert("RGBA").split())
     if alpha.min() <= alpha.max() // 2:
         raise InputError(
             f"{subject} has transparent parts, whose height is unclear; flatten it onto grey"
         )
-    if (np.ptp(high[..., :3], axis=2) > _MOST_TINT).any():
+    tint = np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue)
+    if tint.max() > _MOST_TINT:
         raise InputError(f"{subject} is in colour, so it is unclear what is high; save it in grey")
     if not is_deep:
-        return np.asarray(image.convert("L"), np.uint16) * np.uint16(_WHITE // 255)
+        return np.asarray(image.convert("RGBA").convert("L"), np.uint16) * np.uint16(_WHITE // 255)
     # Green is most of brightness, and in grey the three channels are alike.
-    return np.asarray(high[..., 1] * np.uint16(256) + _low_bytes(data, subject), np.uint16)
+    return np.asarray(green * np.uint16(256) + _low_bytes(data, subject), np.uint16)
 
 
 def _deep_grey(image: Image.Image, subject: str) -> NDArray[np.uint16]:
