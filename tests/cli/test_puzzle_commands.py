@@ -20,6 +20,13 @@ def test_generate_writes_what_the_library_does(levelsmith_command, tmp_path):
         assert (tmp_path / name).read_bytes() == (tmp_path / f"library-{name}").read_bytes()
 
 
+def test_balanced_reaches_the_generator(levelsmith_command, tmp_path):
+    options = "--grid 5 --blocks 6 --triangles --balanced --difficulty Easy --seed 1 -o a.json"
+    assert levelsmith_command("puzzle", "generate", *options.split()).returncode == 0
+    level = puzzle.generate(5, 6, True, balanced=True, difficulty="easy", seed=1)
+    assert puzzle.load(tmp_path / "a.json") == [level]
+
+
 def test_a_drawn_seed_is_printed(levelsmith_command, tmp_path):
     done = levelsmith_command(*GENERATE, "-o", "pack.json")
     [level] = puzzle.load(tmp_path / "pack.json")

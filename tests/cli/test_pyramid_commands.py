@@ -4,6 +4,9 @@ import tomllib
 
 import numpy as np
 import pytest
+from PIL import Image
+
+from levelsmith import __version__, pyramid, save
 
 SMALL = ["--set", "shape.height=64"]
 
@@ -29,6 +32,35 @@ def test_check_gives_the_same_verdicts_with_any_number_of_workers(levelsmith_com
     verdicts = [json.loads(line) for line in one.stdout.splitlines()]
     assert [(each["seed"], each["ok"]) for each in verdicts] == [(str(n), True) for n in range(6)]
     assert (two.returncode, two.stdout) == (0, one.stdout)
+
+
+def test_every_export_option_reaches_its_writer(levelsmith_command, tmp_path):
+    (tmp_path / "mes pierres").mkdir()
+    Image.new("RGB", (4, 4), "red").save(tmp_path / "mes pierres/Casing.PNG")
+    (tmp_path / "blocks.toml").write_text('minecraft.materials.casing = "calcite"')
+    options = "--seed 1 --set shape.height=64 --no-desert --baked-light --scale 0.5 --block-map"
+    files = ["blocks.toml", "--textures", "mes pierres", "-o", "a.glb", "-o", "a.schem"]
+    done = levelsmith_command("pyramid", "generate", *options.split(), *files)
+    assert done.returncode == 0, done.stderr
+    world = pyramid.create_world(1, {"shape.height": 64})
+    for ending, choices in [
+        ("glb", {"textures": tmp_path / "mes pierres", "baked_light": True, "scale": 0.5}),
+        ("schem", {"block_map": tmp_path / "blocks.toml"}),
+    ]:
+        save(world, tmp_path / f"b.{ending}", desert=False, **choices)
+        assert (tmp_path / f"a.{ending}").read_bytes() == (tmp_path / f"b.{ending}").read_bytes()
+
+
+def test_a_search_ranks_upward_and_shows_more(levelsmith_command):
+    options = "--seeds 0..9 --by rooms --ascending --top 2 --show pits --json"
+    done = levelsmith_command("pyramid", "search", *options.split())
+    best = pyramid.search(range(10), by="rooms", ascending=True, top=2, show=["pits"])
+    assert list(map(json.loads, done.stdout.splitlines())) == [each.as_json() for each in best]
+
+
+def test_the_version_and_short_help(levelsmith_command):
+    assert levelsmith_command("--version").stdout == f"levelsmith {__version__}\n"
+    assert "--largest-grid" in levelsmith_command("puzzle", "campaign", "-h").stdout
 
 
 def test_a_range_given_as_one_seed_does_not_pass_for_the_range(levelsmith_command):
