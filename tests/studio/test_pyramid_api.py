@@ -316,12 +316,12 @@ def test_chunks_are_served_while_a_full_line_of_exports_waits(client, monkeypatc
     with contextlib.ExitStack() as stack:
         pool = stack.enter_context(concurrent.futures.ThreadPoolExecutor(16))
         stack.callback(go_on.set)
-        exports = [pool.submit(get, client, "export/npz") for _ in range(worlds.MOST_IN_LINE + 1)]
+        exports = [pool.submit(get, client, "export/npz") for _ in range(9)]
         turned_away = next(concurrent.futures.as_completed(exports)).result()
-        assert (turned_away.status_code, turned_away.headers["retry-after"]) == (429, "2")
+        assert (turned_away.status_code, turned_away.headers["retry-after"]) == (429, "1")
         assert post(client, "chunks", chunks=[[0, -1, 0]]).status_code == 200
     statuses = sorted(export.result().status_code for export in exports)
-    assert statuses == [200] * worlds.MOST_IN_LINE + [429]
+    assert statuses == [200] * 8 + [429]
 
 
 def test_recent_worlds_are_kept_by_number_and_by_size():

@@ -5,7 +5,7 @@ import shlex
 from typing import Any
 
 import numpy as np
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from levelsmith import pyramid
 from levelsmith.export import FORMATS
@@ -51,11 +51,14 @@ def floors(spec: Spec, world: Tomb) -> Response:
 
 
 @router.get("/proof", summary="The verdict, with the route to the vault", dependencies=only())
-def proof(world: Tomb, worlds: AppWorlds) -> Response:
+async def proof(request: Request, world: Tomb, worlds: AppWorlds) -> Response:
     """`route` is a shortest walk from the entrance, cell by cell. With no river, `goal` differs."""
-    with worlds.whole(world):
-        region = world.whole()
-        verdict, graph = pyramid.check(region), pyramid.place_graph(region)
+    return await worlds.whole(request, world, lambda: _proof(world))
+
+
+def _proof(world: pyramid.PyramidWorld) -> Response:
+    region = world.whole()
+    verdict, graph = pyramid.check(region), pyramid.place_graph(region)
     goal = "vault" if world.settings.river.enabled else "burial_chamber"
     reached = any(each.kind == goal for each in graph.places)
     return json_reply({**verdict.as_json(), "goal": goal, "route": graph.route if reached else []})

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Response
+from fastapi import APIRouter, Path, Query, Request, Response
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.pyramid import PyramidWorld
@@ -53,10 +53,10 @@ def box_mesh(lo: _Corner, hi: _Corner, world: Tomb, lit: _Lit = True) -> Respons
 
 
 @router.get("/scene", summary="A whole tomb's lit meshes", dependencies=only("until"), **binary())
-def scene(world: Tomb, worlds: AppWorlds, until: _Until = None) -> Response:
+async def scene(request: Request, world: Tomb, worlds: AppWorlds, until: _Until = None) -> Response:
     """`LVM1` messages end to end. `outside` in a header says if it shows in the uncut tomb."""
-    with worlds.whole(world):
-        return Response(b"".join(scene_messages(world.whole(until))), media_type=BYTES)
+    data = await worlds.whole(request, world, lambda: b"".join(scene_messages(world.whole(until))))
+    return Response(data, media_type=BYTES)
 
 
 @router.get("/section", summary="The lid of a cutaway", dependencies=only("y", "until"), **binary())

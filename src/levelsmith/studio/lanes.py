@@ -6,6 +6,7 @@ from typing import TypeVar
 import anyio
 from anyio.lowlevel import RunVar
 from fastapi import HTTPException, Request
+from fastapi.requests import HTTPConnection
 
 Result = TypeVar("Result")
 
@@ -17,21 +18,21 @@ _TOO_MANY, _CLIENT_LEFT = 429, 499
 class Lane:
     """A few threads. A request that waits for one holds none of the server's own."""
 
-    def __init__(self, threads: int) -> None:
-        self._threads = threads
+    def __init__(self, threads: int, most_waiting: int = MOST_WAITING) -> None:
+        self._threads, self._most_waiting = threads, most_waiting
         self._limiters: RunVar[tuple[anyio.CapacityLimiter, anyio.CapacityLimiter]] = RunVar("lane")
 
-    async def run(self, request: Request, work: Callable[[], Result]) -> Result:
+    async def run(self, caller: HTTPConnection, work: Callable[[], Result]) -> Result:
         """Do the work in its turn, unless the caller has gone by then."""
         if self._limiters.get(None) is None:
             self._limiters.set(
                 (anyio.CapacityLimiter(self._threads), anyio.CapacityLimiter(self._threads))
             )
         turns, threads = self._limiters.get()
-        if turns.statistics().tasks_waiting >= MOST_WAITING:
-            busy = f"requests: {MOST_WAITING} are waiting already; try again shortly"
+        if turns.statistics().tasks_waiting >= self._most_waiting:
+            busy = f"requests: {self._most_waiting} are waiting already; try again shortly"
             raise HTTPException(_TOO_MANY, busy, {"Retry-After": "1"})
         async with turns:
-            if await request.is_disconnected():
+            if isinstance(caller, Request) and await caller.is_disconnected():
                 raise HTTPException(_CLIENT_LEFT)
             return await anyio.to_thread.run_sync(work, limiter=threads)

@@ -46,7 +46,11 @@ async def _play(socket: WebSocket) -> None:
     if not _seats.acquire(blocking=False):
         raise InputError(f"the studio runs up to {MOST_GAMES} games; close another tab")
     try:
-        game, kit = await asyncio.to_thread(_new_game, socket.app.state.worlds, spec)
+        worlds: Worlds = socket.app.state.worlds
+        world = await asyncio.to_thread(worlds.get, spec)
+        game, kit = await worlds.whole(
+            socket, world, lambda: (Game(world, KIT), kit_bytes(world.palette))
+        )
         await socket.send_json(_start(game, spec) | {"short": short})
         await socket.send_bytes(kit)
         await Session(socket, game).run()
@@ -62,12 +66,6 @@ def _spec(socket: WebSocket) -> tuple[TombSpec, bool]:
         [f"{key}={value}" for key, value in SHORT_TOMB.items()] if short else query.getlist("set")
     )
     return TombSpec.model_validate({"seed": fresh_seed(), **given, "set": overrides}), short
-
-
-def _new_game(worlds: Worlds, spec: TombSpec) -> tuple[Game, bytes]:
-    world = worlds.get(spec)
-    with worlds.whole(world):
-        return Game(world, KIT), kit_bytes(world.palette)
 
 
 def _start(game: Game, spec: TombSpec) -> dict[str, Any]:

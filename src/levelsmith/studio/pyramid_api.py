@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from levelsmith import pyramid
 from levelsmith.core.settings_files import commented_toml
@@ -41,10 +41,9 @@ def plan(spec: Spec, world: Tomb) -> Response:
 
 
 @router.get("/pyramid/check", summary="Prove that the tomb can be played", dependencies=only())
-def check(world: Tomb, worlds: AppWorlds) -> dict[str, Any]:
+async def check(request: Request, world: Tomb, worlds: AppWorlds) -> dict[str, Any]:
     """The verdict, as `levelsmith pyramid check --json` prints it."""
-    with worlds.whole(world):
-        return pyramid.check(world).as_json()
+    return await worlds.whole(request, world, lambda: pyramid.check(world).as_json())
 
 
 @router.get(

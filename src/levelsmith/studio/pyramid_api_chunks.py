@@ -5,7 +5,7 @@ import struct
 from collections.abc import Iterable
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Response
+from fastapi import APIRouter, Path, Request, Response
 from pydantic import Field
 
 from levelsmith.export.voxpack_chunks import chunk_bytes, model_id
@@ -58,10 +58,13 @@ def chunks(batch: Batch, worlds: AppWorlds) -> Response:
 
 
 @router.get("/models", summary="The models of a whole tomb", dependencies=only())
-def tomb_models(world: Tomb, worlds: AppWorlds) -> Response:
+async def tomb_models(request: Request, world: Tomb, worlds: AppWorlds) -> Response:
     """The `id`, `name`, `colors` and Base64 `cells` of each model that a `.voxpack` would hold."""
-    with worlds.whole(world):
+
+    def work() -> Response:
         return _models_reply(world.region(*world.whole_box.in_whole_chunks()).microvoxels.models)
+
+    return await worlds.whole(request, world, work)
 
 
 @router.post("/models", summary="The models that some chunks name")

@@ -6,12 +6,12 @@ import tempfile
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Query, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from PIL import Image
 
 from levelsmith.core.errors import InputError, quoted
-from levelsmith.export import FORMATS, write_voxels
+from levelsmith.export import FORMATS, Format, write_voxels
 from levelsmith.export.voxel_options import VoxelOptions
+from levelsmith.pyramid import PyramidWorld
 from levelsmith.studio.heightmaps import file_name
 from levelsmith.studio.replies import BYTES, Download, attachment, binary
 from levelsmith.studio.tomb_spec import only, tomb_name
@@ -34,7 +34,8 @@ def _option(name: str) -> Any:
     dependencies=only("desert", "scale", "baked_light"),
     **binary(),
 )
-def export(
+async def export(
+    request: Request,
     format: Annotated[str, Path(json_schema_extra={"enum": [*_FORMATS]})],
     world: Tomb,
     worlds: AppWorlds,
@@ -47,7 +48,11 @@ def export(
     if chosen is None:
         raise InputError(f"there is no format {quoted(format)}; choose from {', '.join(_FORMATS)}")
     options = {"desert": desert, "scale": scale, "baked_light": baked_light}
-    with worlds.whole(world), contextlib.ExitStack() as on_failure:
+    return await worlds.whole(request, world, lambda: _download(world, chosen, options))
+
+
+def _download(world: PyramidWorld, chosen: Format, options: dict[str, Any]) -> Response:
+    with contextlib.ExitStack() as on_failure:
         # The system removes such a file when it is closed, even by the death of the process.
         file: Any = on_failure.enter_context(tempfile.TemporaryFile())
         write_voxels(world, chosen, file, options)
@@ -62,16 +67,17 @@ async def upload_heightmap(request: Request, worlds: AppWorlds) -> dict[str, Any
     """The body is a grey image file. Give the reply's `digest` as any tomb's `heightmap`."""
     if request.headers.get("content-type", "").startswith("multipart/"):
         raise InputError("body: send the image itself, not a form; with curl, --data-binary @FILE")
-    image = await run_in_threadpool(worlds.upload, await request.body())
+    data = await request.body()
+    image = await worlds.long_jobs.run(request, lambda: worlds.upload(data))
     height, width = image.shades.shape
     return {"digest": image.sha256, "width": width, "height": height}
 
 
 @router.get("/heightmaps/{digest}", summary="An uploaded heightmap", **binary("image/png"))
-def download_heightmap(digest: str, worlds: AppWorlds) -> Response:
+async def download_heightmap(request: Request, digest: str, worlds: AppWorlds) -> Response:
     """As a 16-bit PNG of the same digest, under the name that downloaded settings give it."""
     image, file = worlds.heightmaps.get(digest.lower()), io.BytesIO()
-    with worlds.long_job():
-        Image.fromarray(image.shades).save(file, "PNG", compress_level=1)
+    picture = Image.fromarray(image.shades)
+    await worlds.long_jobs.run(request, lambda: picture.save(file, "PNG", compress_level=1))
     name = file_name(image.sha256)
     return Response(file.getvalue(), media_type="image/png", headers=attachment(name))

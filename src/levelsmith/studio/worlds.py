@@ -4,28 +4,28 @@ A route takes `world: Tomb` to read the query. With a `TombSpec` in its body, it
 `worlds: AppWorlds` and calls `worlds.get(spec)`. Work on a whole tomb goes in `worlds.whole`.
 """
 
-import contextlib
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, Request
+from fastapi.requests import HTTPConnection
 
 from levelsmith.core.errors import InputError
 from levelsmith.pyramid import PyramidWorld, create_world, load_settings
 from levelsmith.pyramid.plugins import Plugin
 from levelsmith.studio.heightmaps import Heightmaps, file_name
+from levelsmith.studio.lanes import Lane, Result
 from levelsmith.studio.tomb_spec import Spec, TombSpec
 from levelsmith.voxel.heightmap import HeightImage, Heightmap
 
 LARGEST_TOMB = 100_000_000
 MOST_MAZE_CELLS = 300_000
-MOST_IN_LINE = 8
+LONG_JOBS_AT_ONCE, LONG_JOBS_WAITING = 2, 6
 
 _WORLDS_KEPT = 8
 _MAZE_CELLS_KEPT = 400_000
-_LONG_JOBS_AT_ONCE = 2
 
 
 class Worlds:
@@ -36,8 +36,7 @@ class Worlds:
         self._plugins = plugins
         self._lock = threading.Lock()
         self._recent: OrderedDict[object, tuple[PyramidWorld, int]] = OrderedDict()
-        self._line = threading.Semaphore(MOST_IN_LINE)
-        self._working = threading.Semaphore(_LONG_JOBS_AT_ONCE)
+        self.long_jobs = Lane(LONG_JOBS_AT_ONCE, LONG_JOBS_WAITING)
 
     def get(self, spec: TombSpec) -> PyramidWorld:
         digest = spec.heightmap.lower() if spec.heightmap else None
@@ -57,34 +56,23 @@ class Worlds:
         return world
 
     def upload(self, data: bytes) -> HeightImage:
-        with self.long_job():
-            image = self.heightmaps.add(data)
+        image = self.heightmaps.add(data)
         # A world would keep alive an image that the store has just dropped.
         with self._lock:
             self._recent.clear()
         return image
 
-    @contextlib.contextmanager
-    def long_job(self) -> Iterator[None]:
-        """Wait for a turn. The line is short, so that long jobs never take every thread."""
-        if not self._line.acquire(blocking=False):
-            busy = f"the studio has {MOST_IN_LINE} long jobs in hand; try again when one is done"
-            raise HTTPException(429, busy, {"Retry-After": "2"})
-        try:
-            with self._working:
-                yield
-        finally:
-            self._line.release()
-
-    def whole(self, world: PyramidWorld) -> contextlib.AbstractContextManager[None]:
-        """A `long_job` that holds all of a tomb's voxels. Refuses a tomb too large for that."""
+    async def whole(
+        self, caller: HTTPConnection, world: PyramidWorld, work: Callable[[], Result]
+    ) -> Result:
+        """A long job that holds all of a tomb's voxels. Refuses a tomb too large for that."""
         if (volume := world.whole_box.volume) > LARGEST_TOMB:
             raise InputError(
                 f"shape.height is {world.settings.shape.height}, which makes {volume:,} voxels; "
                 f"the studio works on up to {LARGEST_TOMB:,} at once. Lower it or "
                 "shape.half_width, stream chunks, or use the command line"
             )
-        return self.long_job()
+        return await self.long_jobs.run(caller, work)
 
     def _cells_kept(self) -> int:
         return sum(cells for _, cells in self._recent.values())
