@@ -148,3 +148,16 @@ def test_on_a_phone_a_feature_comes_into_view_and_back_undoes_a_reset(open_page)
     expect(page).to_have_url(re.compile(r"seed=7&generator=1$"))
     page.go_back()
     expect(page.get_by_label("Height", exact=True)).to_have_value("64")
+
+
+def test_the_command_is_copied_and_back_undoes_a_random_seed(open_page):
+    page = open_page(SMALL, permissions=["clipboard-read", "clipboard-write"], **QUICK)
+    command = page.locator("#command")
+    expect(command).to_contain_text("--seed 7 ")
+    page.get_by_role("button", name="Copy").click()
+    expect(page.locator("#copy")).to_have_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == command.text_content()
+    page.get_by_role("button", name="Random").click()
+    expect(command).not_to_contain_text("--seed 7 ")
+    page.go_back()
+    expect(command).to_contain_text("--seed 7 ")
