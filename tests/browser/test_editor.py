@@ -168,3 +168,9 @@ def test_on_a_phone_the_advice_is_whole_and_a_download_outlives_a_refused_start(
     expect(page.locator("#caption")).to_contain_text("Seed")
     assert page.locator("#caption").evaluate("(line) => line.scrollWidth <= line.clientWidth")
     assert len(downloaded(page)) == 1
+
+
+def test_a_new_piece_is_in_reach_beside_many(page):
+    page.locator("[name=blocks]").first.fill("20")
+    expect(page.get_by_label("Piece 20")).to_be_attached()
+    expect(page.get_by_label("New piece")).to_be_in_viewport(ratio=0.9)
