@@ -11,7 +11,7 @@ import time
 from benchmarks.measure import Comparison
 from benchmarks.tombs import chunks_of_pyramid
 from levelsmith import export, puzzle, pyramid
-from levelsmith.export.voxel_voxpack import chunk_bytes
+from levelsmith.export.voxpack_chunks import chunk_bytes
 
 # The settings, the chunks in a batch, whether they are shuffled, and how many tombs are timed.
 _CASES = {

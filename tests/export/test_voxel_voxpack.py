@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import levelsmith
 from levelsmith import pyramid
 from levelsmith.core.errors import InputError
-from levelsmith.export.voxel_voxpack import chunk_bytes, model_id
+from levelsmith.export.voxpack_chunks import chunk_bytes, model_id
 from levelsmith.voxel import Box, Marker, load
 from levelsmith.voxel.archive import json_text
 from tests.export.voxel_samples import hook, lopsided, region_of, small_tomb

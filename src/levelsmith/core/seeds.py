@@ -4,6 +4,7 @@ import operator
 import re
 import secrets
 import unicodedata
+from collections.abc import Iterable
 
 from levelsmith.core.errors import InputError, quoted
 
@@ -49,3 +50,10 @@ def seed_range(text: str) -> range:
     if last - first >= MOST_SEEDS:
         raise InputError(f"seeds {quoted(text)} are too many; a range holds up to {MOST_SEEDS:,}")
     return range(first, last + 1)
+
+
+def many_seeds(seeds: Seed | Iterable[Seed]) -> Iterable[Seed]:
+    """The seeds of a batch, which may be given as one seed or as `FIRST..LAST`."""
+    if isinstance(seeds, str) and is_seed_range(seeds):
+        return seed_range(seeds)
+    return seeds if isinstance(seeds, Iterable) and not isinstance(seeds, str) else [seeds]

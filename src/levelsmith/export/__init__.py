@@ -10,7 +10,7 @@ which refuse what it could not write before the region is made. A puzzle writer'
 import functools
 import importlib
 import io
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, NamedTuple
 
@@ -82,7 +82,10 @@ def save(thing: Any, path: PathLike, format: str | None = None, **options: Any) 
     elif options:
         raise InputError(f"puzzles take no option such as {next(iter(options))}")
     else:
-        levels = [thing] if hasattr(thing, "pieces") else thing
+        levels = thing if isinstance(thing, Iterable) and not isinstance(thing, str) else [thing]
+        for each in levels if isinstance(levels, list | tuple) else ():
+            if not hasattr(each, "pieces"):
+                raise InputError(f"{quoted(each)} is no puzzle level, world or region")
         save_all(levels, [(choose_format("puzzles", path, format), path)])
 
 

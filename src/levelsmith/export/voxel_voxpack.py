@@ -13,14 +13,12 @@ from levelsmith import pyramid
 from levelsmith.core.errors import InputError
 from levelsmith.core.zips import steady_zip
 from levelsmith.export.voxel_options import VoxelOptions, with_desert
-from levelsmith.export.voxpack_chunks import Entry, chunk_bytes, encode, model_id, model_records
+from levelsmith.export.voxpack_chunks import Entry, encode, model_id, model_records
 from levelsmith.voxel.archive import json_text
 from levelsmith.voxel.box import CHUNK, Box, Cell, chunk_of
 from levelsmith.voxel.microvoxels import Model
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.torch_model import torch_model
-
-__all__ = ["FORMAT", "VERSION", "chunk_bytes", "model_id", "write"]
 
 FORMAT = "levelsmith-voxpack"
 VERSION = 1

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.jobs import Workers, available_workers, run_jobs
-from levelsmith.core.seeds import Seed, seed_text
+from levelsmith.core.seeds import MOST_SEEDS, Seed, many_seeds, seed_text
 from levelsmith.pyramid.blueprint import Blueprint
 from levelsmith.pyramid.measures import Cost, Measure, Subject, chosen_measures, measures_for
 from levelsmith.pyramid.plugins import Plugin, load_kit
@@ -64,15 +64,17 @@ def search(
     `top` keeps that many, and ties go to the earlier seed. `show` names more measures to report.
     `workers=None` takes one a core for a long search. `progress` is told how many seeds are done.
     """
-    seeds = [seeds] if isinstance(seeds, Seed) else seeds
+    seeds = many_seeds(seeds)
     blueprint = Blueprint.read(settings, plugins)
     known = measures_for(load_kit(blueprint.plugins).room_kinds)
     limits = _limits(at_least or {}, at_most or {})
     deciding = chosen_measures([*limits, *([] if by is None else [by])], known)
     reported = chosen_measures([*deciding, *chosen_measures(show, known)], known)
     reported = reported or {name: each for name, each in known.items() if each.cost < Cost.VOXELS}
-    if top is not None and not (isinstance(top, numbers.Integral) and 1 <= int(top) < 2**31):
-        raise InputError(f"top is {quoted(top)}; it must be a whole number from 1 to 2**31 - 1")
+    if top is not None and not (isinstance(top, numbers.Integral) and 1 <= int(top) <= MOST_SEEDS):
+        raise InputError(
+            f"top is {quoted(top)}; it must be a whole number from 1 to {MOST_SEEDS:,}"
+        )
     if ascending and by is None:
         raise InputError("an ascending order needs a measure to rank by")
     query = _Query(blueprint, limits, tuple(reported))

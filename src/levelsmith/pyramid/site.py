@@ -31,7 +31,10 @@ class Site:
 
     def floor(self, index: int) -> Floor:
         """The layout of a floor; 0 is the lowest."""
-        index = range(len(self.plan.floors))[index]
+        count = len(self.plan.floors)
+        if not -count <= index < count:
+            raise IndexError(f"there is no floor {index}; this tomb has floors 0 to {count - 1}")
+        index %= count
         if index not in self._floors:
             layout = lay_out_floor(self.plan, self.settings, self.key, self.drafts, index)
             self._floors[index] = layout

@@ -15,6 +15,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, read_bytes
+from levelsmith.core.zips import steady_zip
 from levelsmith.voxel.box import FACINGS, Cell
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Item, Material, Palette
@@ -85,8 +86,7 @@ def write_archive(region: Region, file: BinaryIO) -> None:
     arrays = {"meta": np.array(json_text(meta))}
     for (name, (dtype, _)), content in zip(_ARRAYS.items(), contents, strict=True):
         arrays[name] = np.ascontiguousarray(content, dtype)
-    # Members opened by name all carry one fixed date.
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+    with steady_zip(file, level=3) as archive:
         for name, array in arrays.items():
             with archive.open(f"{name}.npy", "w") as member:
                 np.save(member, array, allow_pickle=False)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError, quoted, suggestion
+from levelsmith.voxel.colors import rgb
 
 Kind = Literal["air", "solid", "passable", "water", "lava"]
 Pattern = Literal[
@@ -74,6 +75,7 @@ class Palette:
         for value, material in enumerate(self.materials):
             if self._values.setdefault(material.name, value) != value:
                 raise InputError(f"two different materials are both named {material.name}")
+            rgb(material.color)
             if not 0 <= material.resistance <= UNBREAKABLE:
                 raise InputError(
                     f"the material {quoted(material.name)} needs a resistance from 0 to "

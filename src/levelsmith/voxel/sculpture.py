@@ -9,6 +9,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.voxel.box import Box, Cell
 from levelsmith.voxel.microvoxels import MICRO, Prop, Support
 
+MOST_VOXELS = 4096
 _MOST_COLORS = 255
 
 
@@ -19,6 +20,11 @@ class Sculpture:
     """
 
     def __init__(self, width: int = 1, height: int = 1, depth: int = 1) -> None:
+        if min(width, height, depth) < 1 or width * height * depth > MOST_VOXELS:
+            raise InputError(
+                f"a sculpture of {width} x {height} x {depth} voxels is not possible: it may hold "
+                f"from 1 to {MOST_VOXELS:,}, each of {MICRO} microvoxels a side"
+            )
         self.cells = np.zeros((height * MICRO, depth * MICRO, width * MICRO), np.uint8)
         self._colors: dict[str, int] = {}
 

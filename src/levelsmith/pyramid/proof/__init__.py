@@ -7,7 +7,7 @@ from typing import Any
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.jobs import Workers, run_jobs
-from levelsmith.core.seeds import Seed
+from levelsmith.core.seeds import Seed, many_seeds
 from levelsmith.pyramid.blueprint import Blueprint
 from levelsmith.pyramid.plugins import Plugin
 from levelsmith.pyramid.proof.playable import walk_failures
@@ -40,7 +40,7 @@ def check_seeds(
     workers: Workers = 1,
 ) -> Generator[Verdict, None, None]:
     """The verdict on each seed's tomb, in order. `workers` is a count or a scheduler's address."""
-    seeds = [seeds] if isinstance(seeds, Seed) else seeds
+    seeds = many_seeds(seeds)
     work = functools.partial(_check_seed, Blueprint.read(settings, plugins))
     return run_jobs(work, seeds, workers)
 
