@@ -89,3 +89,9 @@ def test_a_long_file_is_whole(tmp_path):
     with safe_write(tmp_path / "long") as file:
         file.writelines(parts)
     assert (tmp_path / "long").read_bytes() == b"".join(parts)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows half a surrogate pair")
+def test_a_path_that_the_system_cannot_spell_is_refused():
+    with pytest.raises(InputError, match="a character that no path may hold"):
+        read_text("\ud800.json", 100)

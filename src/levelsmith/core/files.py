@@ -29,6 +29,12 @@ def user_path(path: PathLike) -> Path:
         raise InputError(f"{quoted(path)} is no path")
     if "\0" in os.fspath(path):
         raise InputError(f"{quoted(os.fspath(path))} is no path; it holds a null character")
+    try:
+        os.fsencode(path)
+    except UnicodeEncodeError:
+        raise InputError(
+            f"{quoted(os.fspath(path))} has a character that no path may hold"
+        ) from None
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
