@@ -104,3 +104,14 @@ def test_a_region_that_cannot_be_saved_leaves_no_file(extension, tmp_path):
     with pytest.raises(InputError, match="not a JSON value"):
         levelsmith.save(region_of(np.ones((2, 2, 2)), about={"odd": {1}}), path)
     assert not list(tmp_path.iterdir())
+
+
+def test_the_refusal_of_a_damaged_name_is_short(path):
+    levelsmith.save(lopsided(), path)
+    data = bytearray(path.read_bytes())
+    # The high byte of the length of the first member's name.
+    data[27] = 3
+    path.write_bytes(data)
+    with pytest.raises(InputError, match="it is damaged") as refusal:
+        voxel.load(path)
+    assert len(str(refusal.value)) < len(str(path)) + 120

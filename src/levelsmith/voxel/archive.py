@@ -118,7 +118,9 @@ def load(path: PathLike) -> Region:
     except InputError as error:
         raise InputError(f"cannot load {path}: {error}") from None
     except _UNREADABLE as error:
-        raise InputError(f"cannot load {path}: it is damaged or no .npz ({error})") from None
+        # Some of these errors hold whole stretches of the file.
+        detail = quoted(str(error))
+        raise InputError(f"cannot load {path}: it is damaged or no .npz ({detail})") from None
 
 
 def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
