@@ -10,7 +10,7 @@ import numpy as np
 
 from levelsmith.voxel.box import CHUNK, Box, Cell, chunk_of
 from levelsmith.voxel.markers import Marker
-from levelsmith.voxel.placements import NO_PLACEMENTS, Placements
+from levelsmith.voxel.placements import NO_PLACEMENTS, Placements, merged
 from levelsmith.voxel.region import Region
 
 _SIDE = 4 * CHUNK
@@ -37,14 +37,15 @@ class _Block:
     @functools.cached_property
     def _markers(self) -> dict[Cell, list[Marker]]:
         by_chunk: dict[Cell, list[Marker]] = {}
-        for marker in self.region.markers:
-            by_chunk.setdefault(chunk_of(marker.position), []).append(marker)
+        for source in self.region.marker_sources:
+            for marker in source(self.region.box):
+                by_chunk.setdefault(chunk_of(marker.position), []).append(marker)
         return by_chunk
 
     @functools.cached_property
     def _models(self) -> dict[Cell, Placements]:
         region = self.region
-        models, rows, _ = Placements.of(region.microvoxels, region.voxels, region.origin)
+        models, rows, _ = merged([each(region.box) for each in region.model_sources], region.box)
         # Any numbers will do that tell the block's chunks apart.
         numbers = (rows[:, :3] - region.origin) // CHUNK @ (1, _SIDE, _SIDE * _SIDE)
         order = numbers.argsort(kind="stable")

@@ -41,7 +41,7 @@ _NO_RECORDS = np.zeros((0, 3), np.int64), np.zeros(0, np.uint16), np.zeros(0, np
 def standing(several: list[Placements], voxels: NDArray[np.uint8], box: Box) -> Microvoxels:
     """Those whose hosts are still in the box's voxels: a later generator may paint over one."""
     ready = len(several) == 1 and several[0].in_order
-    models, rows, _ = several[0] if ready else _merged(several, box)
+    models, rows, _ = several[0] if ready else merged(several, box)
     if not len(rows):
         return Microvoxels([], *_NO_RECORDS)
     hosts = voxels.flat[_places(rows, box.lo, box.shape)]
@@ -51,7 +51,7 @@ def standing(several: list[Placements], voxels: NDArray[np.uint8], box: Box) -> 
     )
 
 
-def _merged(several: list[Placements], box: Box) -> Placements:
+def merged(several: list[Placements], box: Box) -> Placements:
     """All as one, in order."""
     several = [each for each in several if len(each.rows)]
     if not several:
