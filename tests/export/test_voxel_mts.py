@@ -10,7 +10,7 @@ from levelsmith import InputError
 from levelsmith.export import voxel_mts
 from levelsmith.export.blocks.block_map import BlockMap
 from levelsmith.export.blocks.games import parse_block
-from levelsmith.export.voxel_options import VoxelOptions
+from levelsmith.export.voxel_options import Preview, VoxelOptions
 from levelsmith.voxel import Box, Palette
 from tests.export import block_samples as samples
 
@@ -51,9 +51,14 @@ def test_a_state_becomes_param2(text, param2):
 def test_a_bad_node_is_refused_before_any_voxel(tmp_path, block, message):
     (tmp_path / "map.toml").write_text(f'[luanti.materials]\nsand = "{block}"')
     with pytest.raises(InputError, match=re.escape(message)):
-        voxel_mts.check_palette(Palette([]), VoxelOptions(block_map=tmp_path / "map.toml"))
+        voxel_mts.check(
+            Preview(Box((0, 0, 0), (1, 1, 1)), Palette([]), pytest.fail),
+            VoxelOptions(block_map=tmp_path / "map.toml"),
+        )
 
 
 def test_a_box_past_the_format_is_refused_with_the_limit():
     with pytest.raises(InputError, match="1,000,000,000 in all"):
-        voxel_mts.check(Box((0, 0, 0), (2000, 2000, 2000)), VoxelOptions())
+        voxel_mts.check(
+            Preview(Box((0, 0, 0), (2000, 2000, 2000)), Palette([]), pytest.fail), VoxelOptions()
+        )

@@ -11,7 +11,7 @@ from levelsmith.export import voxel_schem
 from levelsmith.export.blocks.block_map import BlockMap
 from levelsmith.export.blocks.build import Build
 from levelsmith.export.blocks.games import packaged_text
-from levelsmith.export.voxel_options import VoxelOptions
+from levelsmith.export.voxel_options import Preview, VoxelOptions
 from levelsmith.voxel import Box, Marker, Material, Palette
 from tests.export import block_samples as samples
 from tests.export import voxel_samples
@@ -220,7 +220,7 @@ def test_what_a_cut_leaves_unheld_is_left_out():
 def test_a_bad_map_is_refused_before_any_voxel(tmp_path, text, message):
     options = VoxelOptions(block_map=map_file(tmp_path, text))
     with pytest.raises(InputError, match=f"map.toml.*{re.escape(message)}"):
-        voxel_schem.check_palette(Palette([]), options)
+        voxel_schem.check(Preview(Box((0, 0, 0), (1, 1, 1)), Palette([]), pytest.fail), options)
 
 
 def test_a_misspelt_material_is_refused_and_nothing_is_written(tmp_path):
@@ -232,7 +232,9 @@ def test_a_misspelt_material_is_refused_and_nothing_is_written(tmp_path):
 
 def test_a_box_past_the_format_is_refused_with_the_limit():
     with pytest.raises(InputError, match="32,767 a side"):
-        voxel_schem.check(Box((0, 0, 0), (40_000, 1, 1)), VoxelOptions())
+        voxel_schem.check(
+            Preview(Box((0, 0, 0), (40_000, 1, 1)), Palette([]), pytest.fail), VoxelOptions()
+        )
 
 
 def test_the_same_region_gives_the_same_bytes(tmp_path):

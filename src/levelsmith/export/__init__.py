@@ -2,9 +2,8 @@
 
 A writer is a module, imported only when it is used. Its `write(levels, file)` or
 `write(region, file, options)` fills an open binary file. A voxel writer may also have
-`check(box, options)`, `check_palette(palette, options)` and `check_sample(box, part, options)`,
-which refuse what it could not write before the region is made. A puzzle writer's
-`check_ahead(count, boards)` does the same before the levels are.
+`check(preview, options)`, which refuses what it could not write before the region is made. A puzzle
+writer's `check_ahead(count, boards)` does the same before the levels are.
 """
 
 import functools
@@ -107,7 +106,7 @@ def _prepared(
     source: Any, formats: Sequence[Format], choices: Mapping[str, Any]
 ) -> tuple[Callable[[Format], Any], Any]:
     """What gives each format its region, and the options, once no format has refused them."""
-    from levelsmith.export.voxel_options import VoxelOptions, without_desert
+    from levelsmith.export.voxel_options import Preview, VoxelOptions, without_desert
     from levelsmith.voxel.world import checked_box
 
     options = VoxelOptions.parse(choices)
@@ -133,13 +132,9 @@ def _prepared(
         return region if options.desert else without_desert(region)
 
     for chosen in formats:
-        box = box_for(chosen)
+        preview = Preview(box_for(chosen), source.palette, region_of)
         if check := getattr(_writer(chosen), "check", None):
-            check(box, options)
-        if check_palette := getattr(_writer(chosen), "check_palette", None):
-            check_palette(source.palette, options)
-        if check_sample := getattr(_writer(chosen), "check_sample", None):
-            check_sample(box, region_of, options)
+            check(preview, options)
     return lambda chosen: region_of(box_for(chosen)), options
 
 
@@ -177,10 +172,10 @@ def _write_all(
                 _writer(chosen).write(thing_for(chosen), file, *options)
 
 
-def to_bytes(thing: Any, chosen: Format, *options: Any) -> bytes:
+def to_bytes(levels: Any, chosen: Format) -> bytes:
     """What `save_all` would put in a file of that format."""
     file = io.BytesIO()
-    _writer(chosen).write(thing, file, *options)
+    _writer(chosen).write(levels, file)
     return file.getvalue()
 
 

@@ -3,7 +3,7 @@
 import itertools
 import math
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -14,10 +14,8 @@ from levelsmith.export.glb.document import Gltf
 from levelsmith.export.glb.estimate import refuse_if_too_large
 from levelsmith.export.glb.meshes import PIVOT, Meshes, prop_name
 from levelsmith.export.glb.pictures import read_image, texture_files
-from levelsmith.export.voxel_options import VoxelOptions
-from levelsmith.voxel.box import Box
+from levelsmith.export.voxel_options import Preview, VoxelOptions
 from levelsmith.voxel.markers import Marker
-from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.mesh import CELL
 from levelsmith.voxel.mesh_region import model_instances, turn_of
 from levelsmith.voxel.region import Region
@@ -35,13 +33,10 @@ _ROTATIONS = [
 _COLLIDES = "-col"
 
 
-def check_palette(palette: Palette, options: VoxelOptions) -> None:
-    for path in texture_files(options.textures, palette).values():
+def check(preview: Preview, options: VoxelOptions) -> None:
+    for path in texture_files(options.textures, preview.palette).values():
         read_image(path)
-
-
-def check_sample(box: Box, part: Callable[[Box], Region], options: VoxelOptions) -> None:
-    refuse_if_too_large(box, part, options.baked_light)
+    refuse_if_too_large(preview.box, preview.part, options.baked_light)
 
 
 def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:

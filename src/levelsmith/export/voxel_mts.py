@@ -8,10 +8,8 @@ import numpy as np
 
 from levelsmith.export.blocks.block_map import BlockMap
 from levelsmith.export.blocks.build import Build, check_size
-from levelsmith.export.voxel_options import VoxelOptions
+from levelsmith.export.voxel_options import Preview, VoxelOptions
 from levelsmith.voxel.archive import json_text
-from levelsmith.voxel.box import Box
-from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.region import Region
 
 _ALWAYS = b"\x7f"
@@ -19,12 +17,9 @@ _ALWAYS_AND_BY_FORCE = b"\xff"
 _NOTE_MARK = b"LVSM"
 
 
-def check(box: Box, options: VoxelOptions) -> None:
-    check_size(box, ".mts")
-
-
-def check_palette(palette: Palette, options: VoxelOptions) -> None:
-    BlockMap("luanti", options.block_map).check_materials(palette)
+def check(preview: Preview, options: VoxelOptions) -> None:
+    check_size(preview.box, ".mts")
+    BlockMap("luanti", options.block_map).check_materials(preview.palette)
 
 
 def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:

@@ -1,11 +1,15 @@
-"""The choices that a user has in saving voxels."""
+"""The choices that a user has in saving voxels, and what a writer is shown beforehand."""
 
 import dataclasses
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import Field
 
 from levelsmith.core.settings import SettingsModel
+from levelsmith.voxel.box import Box
+from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.region import Region
 
 
@@ -15,6 +19,15 @@ class VoxelOptions(SettingsModel):
     textures: Path | None = Field(None, description="A folder of images named after materials.")
     baked_light: bool = Field(False, description="Bake sky and torchlight into vertex colours.")
     block_map: Path | None = Field(None, description="A file that overrides the game's blocks.")
+
+
+class Preview(NamedTuple):
+    """What a writer may know of a region before it is made."""
+
+    box: Box
+    palette: Palette
+    part: Callable[[Box], Region]
+    """Makes any part of the box."""
 
 
 @dataclasses.dataclass(eq=False, kw_only=True)

@@ -10,10 +10,8 @@ from numpy.typing import NDArray
 from levelsmith.export.blocks import nbt
 from levelsmith.export.blocks.block_map import BlockMap
 from levelsmith.export.blocks.build import Build, check_size
-from levelsmith.export.voxel_options import VoxelOptions
+from levelsmith.export.voxel_options import Preview, VoxelOptions
 from levelsmith.voxel.archive import json_text
-from levelsmith.voxel.box import Box
-from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.region import Region
 
 DATA_VERSION = 3465  # Minecraft 1.20.1
@@ -22,12 +20,9 @@ _LONGEST_STRING = 32_767
 _ONE_BYTE = 128
 
 
-def check(box: Box, options: VoxelOptions) -> None:
-    check_size(box, ".schem")
-
-
-def check_palette(palette: Palette, options: VoxelOptions) -> None:
-    BlockMap("minecraft", options.block_map).check_materials(palette)
+def check(preview: Preview, options: VoxelOptions) -> None:
+    check_size(preview.box, ".schem")
+    BlockMap("minecraft", options.block_map).check_materials(preview.palette)
 
 
 def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:

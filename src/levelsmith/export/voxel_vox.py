@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
 from levelsmith.export.vox_colors import FINISHES, Coloring, Swatch, coloring_of
-from levelsmith.export.voxel_options import VoxelOptions
+from levelsmith.export.voxel_options import Preview, VoxelOptions
 from levelsmith.voxel.archive import json_text
 from levelsmith.voxel.box import Box, Cell, cells_within
 from levelsmith.voxel.region import Region
@@ -36,7 +36,8 @@ class _Tile(NamedTuple):
     """The bytes x, y, z and colour of each filled cell."""
 
 
-def check(box: Box, options: VoxelOptions) -> None:
+def check(preview: Preview, options: VoxelOptions) -> None:
+    box = preview.box
     height, depth, width = box.shape
     if max(box.shape) > LONGEST_SIDE or box.volume > MOST_VOXELS:
         raise InputError(
@@ -46,7 +47,6 @@ def check(box: Box, options: VoxelOptions) -> None:
 
 
 def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
-    check(region.box, options)
     coloring, origin = coloring_of(region), _scene_origin(region.box)
     about = {"origin": origin, "lo": region.box.lo, "hi": region.box.hi, "about": region.about}
     record = _chunk(b"LVSM", json_text(about).encode())
