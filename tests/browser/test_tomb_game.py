@@ -4,6 +4,7 @@ import io
 import itertools
 import math
 import re
+import time
 
 import numpy as np
 import pytest
@@ -211,3 +212,28 @@ def test_a_refused_tomb_and_a_lost_connection_each_get_a_clear_screen(open_page)
     page.route_web_socket(re.compile("/api/pyramid/play"), lambda socket: socket.close())
     page.get_by_role("button", name="Start again").click()
     expect(page.get_by_role("heading", name="The connection is lost")).to_be_visible()
+
+
+def test_a_loading_screen_covers_the_first_stream_and_then_dust_drifts(open_page):
+    page = open_page("/pyramid/play?seed=7&stepped", viewport=SMALL)
+    held = []
+    page.route_web_socket(re.compile("/api/pyramid/play"), lambda socket: held.append(socket))
+    page.add_init_script(
+        """window.clouds = [];
+        const draw = WebGL2RenderingContext.prototype.drawArrays;
+        WebGL2RenderingContext.prototype.drawArrays = function (mode, first, count) {
+            if (mode === this.POINTS) clouds.push(count);
+            draw.call(this, mode, first, count);
+        };"""
+    )
+    page.reload()
+    expect(page.locator("#loading")).to_be_visible()
+    expect(page.locator("#menu")).to_be_hidden()
+    deadline = time.monotonic() + 60
+    while not held and time.monotonic() < deadline:
+        page.wait_for_timeout(10)
+    held[0].connect_to_server()
+    page.get_by_role("button", name="Enter the tomb").click()
+    expect(page.locator("#loading")).to_be_hidden()
+    page.evaluate("tomb.draw()")
+    assert 520 in page.evaluate("clouds")
