@@ -1,7 +1,7 @@
 """Game levels from a seed, proved playable: see `levelsmith.puzzle` and `levelsmith.pyramid`."""
 
-from levelsmith.core.errors import InputError
+from levelsmith.core.errors import InputError, UnplayableError
 from levelsmith.export import save
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "__version__", "save"]
+__all__ = ["InputError", "UnplayableError", "__version__", "save"]

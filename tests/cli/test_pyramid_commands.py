@@ -109,3 +109,35 @@ def test_printed_settings_find_their_heightmap_from_any_folder(levelsmith_comman
         "pyramid", "settings", "--set", "terrain.heightmap=hills.png"
     ).stdout
     assert tomllib.loads(printed)["terrain"]["heightmap"] == str(tmp_path.resolve() / "hills.png")
+
+
+BRICKED_UP = """
+from levelsmith import pyramid
+
+@pyramid.feature("dressing")
+def bricked_up(site, painter):
+    painter.box(site.plan.burial_chamber, "masonry")
+"""
+
+
+def test_a_tomb_that_fails_its_proof_is_written_only_on_request(levelsmith_command, tmp_path):
+    (tmp_path / "bricks.py").write_text(BRICKED_UP)
+    (tmp_path / "tomb.npz").write_text("precious")
+    command = [
+        "pyramid",
+        "generate",
+        "--seed",
+        1,
+        *SMALL,
+        "--plugin",
+        "bricks.py",
+        "-o",
+        "tomb.npz",
+    ]
+    refused = levelsmith_command(*command, "--no-desert")
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert re.search("the burial chamber, cell .*: it cannot be reached", refused.stderr)
+    assert "--unproved" in refused.stderr
+    assert (tmp_path / "tomb.npz").read_text() == "precious"
+    assert levelsmith_command(*command, "--unproved").returncode == 0
+    assert np.load(tmp_path / "tomb.npz")["voxels"].any()

@@ -12,8 +12,8 @@ import typer
 
 import levelsmith
 from levelsmith.cli import puzzle, puzzle_solve, pyramid, pyramid_search, studio
-from levelsmith.cli.common import EXIT_BAD_INPUT, note
-from levelsmith.core.errors import InputError
+from levelsmith.cli.common import EXIT_BAD_INPUT, EXIT_FAILED, note
+from levelsmith.core.errors import InputError, UnplayableError
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
@@ -75,6 +75,9 @@ def main() -> None:
     try:
         # Taken for a pattern, `-o level[1].json` would write over level1.json.
         app(prog_name="levelsmith", windows_expand_args=False)
+    except UnplayableError as error:
+        note(f"{error}\nNothing was written. Give --unproved to write it all the same.")
+        sys.exit(EXIT_FAILED)
     except (InputError, OSError) as error:
         note(f"Error: {error}")
         sys.exit(EXIT_BAD_INPUT)

@@ -25,7 +25,7 @@ from levelsmith.core.seeds import is_seed_range, seed_range
 from levelsmith.export import choose_outputs, save_voxels
 
 if TYPE_CHECKING:
-    from levelsmith.pyramid import Settings, Verdict
+    from levelsmith.pyramid import Settings
 
 app = typer.Typer(no_args_is_help=True, help="Build and prove a maze tomb in a buried pyramid.")
 
@@ -43,7 +43,6 @@ PluginOption = Annotated[
 
 # A shorter batch is done before a second process has started.
 _SEEDS_WORTH_WORKERS = 24
-_FAILURES_SHOWN = 12
 
 
 @app.command()
@@ -74,16 +73,20 @@ def generate(
         Path | None,
         typer.Option(metavar="FILE", help="For .schem and .mts: your own choice of blocks."),
     ] = None,
+    unproved: Annotated[
+        bool, typer.Option("--unproved", help="Write the tomb even if it fails its proof.")
+    ] = False,
 ) -> None:
-    """Build a tomb and write it to each output."""
+    """Build a tomb, prove it, and write it to each output. Exits with 1 if it cannot be played."""
     chosen = choose_outputs("voxels", outputs)
     settings = _settings(settings_file, overrides)
     protect_input("heightmap", settings.terrain.heightmap, outputs)
-    from levelsmith.pyramid import create_world
+    from levelsmith.pyramid import create_world, require_playable
 
     world = create_world(chosen_seed(seed), settings, plugins=plugins or ())
     options = {"desert": desert, "scale": scale, "textures": textures}
-    save_voxels(world, chosen, options | {"baked_light": baked_light, "block_map": block_map})
+    options |= {"baked_light": baked_light, "block_map": block_map}
+    save_voxels(world, chosen, options, prove=None if unproved else require_playable)
     for output in outputs:
         typer.echo(f"Wrote {typer.format_filename(output)}")
 
@@ -125,7 +128,7 @@ def check(
             if as_json:
                 typer.echo(json.dumps(verdict.as_json()))
             elif seeds is None or not verdict:
-                typer.echo(_in_words(verdict))
+                typer.echo(str(verdict))
             advance(done)
     if seeds is not None and not as_json:
         typer.echo(f"{len(batch) - failed} of {len(batch)} tombs are playable and sound.")
@@ -156,14 +159,3 @@ def _settings(file: Path | None, overrides: list[str] | None) -> "Settings":
     from levelsmith.pyramid import load_settings
 
     return load_settings(file, overrides or ())
-
-
-def _in_words(verdict: "Verdict") -> str:
-    if verdict:
-        return (
-            f"Seed {verdict.seed} is playable and sound: all {verdict.places} places are reached."
-        )
-    lines = [f"  {failure}" for failure in verdict.failures[:_FAILURES_SHOWN]]
-    if hidden := len(verdict.failures) - len(lines):
-        lines.append(f"  and {hidden} more, which --json lists")
-    return "\n".join([f"Seed {verdict.seed} fails:", *lines])

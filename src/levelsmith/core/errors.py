@@ -1,4 +1,4 @@
-"""The error for input that Levelsmith refuses, and help in wording it."""
+"""The errors for input that Levelsmith refuses, and help in wording them."""
 
 import difflib
 from collections.abc import Iterable
@@ -8,6 +8,10 @@ _LONGEST_QUOTE = 60
 
 class InputError(ValueError):
     """A bad or impossible setting, file or path. The message names the cause."""
+
+
+class UnplayableError(InputError):
+    """A level that was to be written fails its proof. The message lists the failures."""
 
 
 def quoted(value: object) -> str:

@@ -33,6 +33,8 @@ class Format(NamedTuple):
 
 
 Output = tuple[Format, PathLike]
+# Takes a world or a region, and raises an error if it cannot be played.
+Proof = Callable[[Any], None]
 
 # Where formats share an extension, the first is the one that the extension picks.
 FORMATS = (
@@ -89,21 +91,29 @@ def save(thing: Any, path: PathLike, format: str | None = None, **options: Any) 
 
 
 @collector_paused()
-def save_voxels(source: Any, outputs: Sequence[Output], choices: Mapping[str, Any]) -> None:
-    """Write a region, or the whole of a world, to every output."""
-    region_for, options = _prepared(source, [chosen for chosen, _ in outputs], choices)
+def save_voxels(
+    source: Any, outputs: Sequence[Output], choices: Mapping[str, Any], prove: Proof | None = None
+) -> None:
+    """Write a region, or the whole of a world, to every output, unless `prove` refuses it."""
+    region_for, options = _prepared(source, [chosen for chosen, _ in outputs], choices, prove)
     _write_all(region_for, outputs, options)
 
 
 @collector_paused()
-def write_voxels(source: Any, chosen: Format, file: BinaryIO, choices: Mapping[str, Any]) -> None:
+def write_voxels(
+    source: Any,
+    chosen: Format,
+    file: BinaryIO,
+    choices: Mapping[str, Any],
+    prove: Proof | None = None,
+) -> None:
     """`save_voxels` into an open file."""
-    region_for, options = _prepared(source, [chosen], choices)
+    region_for, options = _prepared(source, [chosen], choices, prove)
     _writer(chosen).write(region_for(chosen), file, options)
 
 
 def _prepared(
-    source: Any, formats: Sequence[Format], choices: Mapping[str, Any]
+    source: Any, formats: Sequence[Format], choices: Mapping[str, Any], prove: Proof | None
 ) -> tuple[Callable[[Format], Any], Any]:
     """What gives each format its region, and the options, once no format has refused them."""
     from levelsmith.export.voxel_options import Preview, VoxelOptions, without_desert
@@ -135,6 +145,9 @@ def _prepared(
         preview = Preview(box_for(chosen), source.palette, region_of)
         if check := getattr(_writer(chosen), "check", None):
             check(preview, options)
+    # The proof comes after the formats' refusals, which are quicker.
+    if prove is not None:
+        prove(source)
     return lambda chosen: region_of(box_for(chosen)), options
 
 

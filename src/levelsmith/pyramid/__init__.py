@@ -7,7 +7,7 @@ from levelsmith.pyramid.monument import Monument
 from levelsmith.pyramid.phases import PHASES, feature, floor_feature
 from levelsmith.pyramid.plan import Plan
 from levelsmith.pyramid.plugins import room
-from levelsmith.pyramid.proof import Failure, Verdict, check, check_seeds
+from levelsmith.pyramid.proof import Failure, Verdict, check, check_seeds, require_playable
 from levelsmith.pyramid.searching import Match, search
 from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings, load_settings
 from levelsmith.pyramid.site import Site
@@ -35,6 +35,7 @@ __all__ = [
     "load_settings",
     "measure",
     "place_graph",
+    "require_playable",
     "room",
     "search",
 ]  # fmt: skip

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from typing import Any
 
-from levelsmith.core.errors import InputError, quoted
+from levelsmith.core.errors import InputError, UnplayableError, quoted
 from levelsmith.core.jobs import Workers, run_jobs
 from levelsmith.core.seeds import Seed, many_seeds
 from levelsmith.pyramid.blueprint import Blueprint
@@ -18,7 +18,7 @@ from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.world import PyramidWorld
 from levelsmith.voxel.region import Region
 
-__all__ = ["Failure", "Verdict", "check", "check_seeds"]
+__all__ = ["Failure", "Verdict", "check", "check_seeds", "require_playable"]
 
 _RULES = (walk_failures, shell_failures, fluid_failures, anchor_failures)
 
@@ -30,6 +30,12 @@ def check(tomb: PyramidWorld | Region) -> Verdict:
     subject = Tomb(tomb.whole() if isinstance(tomb, PyramidWorld) else tomb)
     failures = itertools.chain.from_iterable(rule(subject) for rule in _RULES)
     return Verdict(subject.region.about["seed"], len(subject.places), tuple(failures))
+
+
+def require_playable(tomb: PyramidWorld | Region) -> None:
+    """Raise an `UnplayableError` that lists the failures, if the tomb has any."""
+    if not (verdict := check(tomb)):
+        raise UnplayableError(str(verdict))
 
 
 def check_seeds(

@@ -5,6 +5,8 @@ from typing import Any
 
 from levelsmith.voxel.box import Cell
 
+_FAILURES_SHOWN = 12
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -33,6 +35,14 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.ok
+
+    def __str__(self) -> str:
+        if self.ok:
+            return f"Seed {self.seed} is playable and sound: all {self.places} places are reached."
+        lines = [f"  {failure}" for failure in self.failures[:_FAILURES_SHOWN]]
+        if hidden := len(self.failures) - len(lines):
+            lines.append(f"  and {hidden} more, which `check --json` lists")
+        return "\n".join([f"Seed {self.seed} fails:", *lines])
 
     def as_json(self) -> dict[str, Any]:
         return {"seed": self.seed, "ok": self.ok, **asdict(self)}
