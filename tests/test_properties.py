@@ -43,6 +43,7 @@ TOMB_CHOICES = {
     "floors.per_chunk_min": st.integers(1, 2),
     "spawner.bands": st.lists(BAND, min_size=1, max_size=3).map(sorted),
     "terrain.heightmap": st.just("hills.png"),
+    "terrain.heightmap_range": st.tuples(st.floats(-50, 100), st.floats(150, 300)),
     "terrain.bottom": st.integers(-(10**6), 0),
 }
 

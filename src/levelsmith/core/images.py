@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -12,8 +13,21 @@ from levelsmith.core.errors import InputError
 if TYPE_CHECKING:
     from PIL.ImageFile import ImageFile
 
+IMAGE_ENDINGS = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".tga")
+
 # Some of Pillow's other readers write a file or start a program.
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "DDS", "TGA")
+# How a file of each of those formats starts, but for TGA, which has no signature.
+_SIGNATURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff[\xdb\xe0-\xef]|RIFF|BM.{4}\0{4}|GIF8"
+    rb"|II[*+]\0|MM\0[*+]|P[1-6f]\s+[#\d]|DDS ",
+    re.DOTALL,
+)
+
+
+def has_image_signature(data: bytes) -> bool:
+    """Whether a file's content starts as an image does, even if the rest is damaged."""
+    return bool(_SIGNATURE.match(data))
 
 
 @contextlib.contextmanager
@@ -38,4 +52,9 @@ def opened_image(data: bytes, subject: str, largest_side: int) -> Iterator["Imag
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, NotImplementedError):
+        if data.startswith((b"II", b"MM")) and has_image_signature(data):
+            raise InputError(
+                f"{subject} is damaged, or is a rare kind of TIFF; save it as a PNG, or as a TIFF "
+                "of one band with LZW compression"
+            ) from None
         raise InputError(f"{subject} is not an image, or is damaged; save it as a PNG") from None

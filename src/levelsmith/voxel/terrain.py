@@ -1,5 +1,7 @@
 """Terrain: a height for every column, and the sand and stone beneath it."""
 
+import contextlib
+import math
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -7,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
 from levelsmith.core.caching import cached_method
 from levelsmith.core.errors import InputError
@@ -39,9 +41,16 @@ class TerrainSettings(SettingsModel):
     dune_height: int = Field(
         10, ge=0, le=48, description="How far the tallest crests rise. Higher dunes are wider too."
     )
-    heightmap: str | None = Field(None, description="A greyscale image to use in place of dunes.")
+    heightmap: str | None = Field(
+        None, description="A grey image, elevation TIFF or RAW file to use in place of dunes."
+    )
     heightmap_height: int = Field(
         48, ge=0, le=4096, description="How far white in the heightmap lies above black."
+    )
+    heightmap_range: tuple[float, float] | None = Field(
+        None,
+        description="The heightmap's values that count as black and white, such as [200, 800]. "
+        "Unset, elevations run from their lowest to their highest.",
     )
     heightmap_scale: int = Field(
         1, ge=1, le=256, description="How many cells each pixel of the heightmap spans."
@@ -57,6 +66,15 @@ class TerrainSettings(SettingsModel):
     @classmethod
     def _path_as_text(cls, path: object) -> object:
         return os.fspath(path) if isinstance(path, os.PathLike) else path or None
+
+    @field_validator("heightmap_range", mode="wrap")
+    @classmethod
+    def _low_then_high(cls, given: object, as_pair: ValidatorFunctionWrapHandler) -> object:
+        with contextlib.suppress(ValidationError):
+            ends = as_pair(given)
+            if ends is None or 0 < ends[1] - ends[0] < math.inf:
+                return ends
+        raise ValueError("it must be a low value and a higher one, as in [200, 800]")
 
 
 class Terrain(ABC):
