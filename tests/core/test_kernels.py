@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import levelsmith
 
 PROGRAM = """
@@ -13,28 +15,72 @@ from levelsmith.core.probe import answer
 print(answer())
 """
 KERNEL = """
+import levelsmith.core.probe_tens
 from levelsmith.core.kernels import kernel
-from levelsmith.core.probe_constant import ANSWER
+from .probe_units import units
 
 @kernel
 def answer():
-    return ANSWER
+    return levelsmith.core.probe_tens.TENS + units()
+"""
+UNITS = """
+from levelsmith.core.kernels import jitable
+
+@jitable
+def units():
+    return {}
 """
 
 
-def test_a_kernel_compiles_once_and_again_when_a_file_that_it_imports_changes(tmp_path):
-    package = shutil.copytree(Path(levelsmith.__file__).parent, tmp_path / "levelsmith")
+@pytest.fixture
+def run(tmp_path):
+    """Run a kernel in a copy of the package. It gives its answer and what was logged."""
+    package = shutil.copytree(
+        Path(levelsmith.__file__).parent,
+        tmp_path / "levelsmith",
+        ignore=shutil.ignore_patterns("static"),
+    )
     (package / "core/probe.py").write_text(KERNEL)
 
-    def run_with(answer):
-        (package / "core/probe_constant.py").write_text(f"ANSWER = {answer}")
+    def run_with(tens=10, units=1, before=""):
+        (package / "core/probe_tens.py").write_text(f"TENS = {tens}")
+        (package / "core/probe_units.py").write_text(UNITS.format(units))
         environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-        done = subprocess.run(
-            [sys.executable, "-Bc", PROGRAM], cwd=tmp_path, env=environment, capture_output=True
-        )
-        return int(done.stdout), b"Compiling" in done.stderr
+        command = [sys.executable, "-Bc", before + PROGRAM]
+        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+        assert done.returncode == 0, done.stderr
+        return int(done.stdout), done.stderr.decode()
 
-    assert [run_with(1), run_with(1), run_with(2)] == [(1, True), (1, False), (2, True)]
+    return run_with
+
+
+def test_a_kernel_compiles_once_and_again_when_anything_that_it_names_changes(run):
+    runs = [run(10, 1), run(10, 1), run(20, 1), run(20, 2)]
+    assert [(answer, "Compiling" in log) for answer, log in runs] == [
+        (11, True),
+        (11, False),
+        (21, True),
+        (22, True),
+    ]
+
+
+def test_a_damaged_cache_is_compiled_again(run, tmp_path):
+    run()
+    for file in filter(Path.is_file, (tmp_path / "cache").rglob("*")):
+        content = file.read_bytes()
+        file.write_bytes(content.replace(b"\x7fELF", b"\0\0\0\0") + b"\0")
+    answer, log = run()
+    assert (answer, "Compiling" in log) == (11, True)
+    assert run() == (11, "")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="limits the size of files")
+def test_a_cache_that_cannot_be_written_is_told_of_and_done_without(run, tmp_path):
+    full_disk = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    answer, log = run(before=full_disk)
+    assert answer == 11
+    assert f"cannot be kept in {tmp_path / 'cache'}" in log
+    assert not list((tmp_path / "cache").iterdir())
 
 
 def test_cached_kernels_run_without_the_compiler_being_imported():
