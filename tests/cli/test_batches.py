@@ -79,6 +79,7 @@ def test_threads_write_the_same_bytes(levelsmith_command, tmp_path):
         (f"{UNIQUE} --count 1000000 -o pack.jsonl", signal.SIGINT),
         ("puzzle campaign --count 10000 --seed 1 -o pack.json", signal.SIGTERM),
         ("pyramid check --seeds 0..99999", signal.SIGINT),
+        (f"{UNIQUE} --count 1000000 -o pack.jsonl", getattr(signal, "SIGHUP", None)),
     ],
 )
 def test_a_stopped_batch_leaves_no_process_and_no_file(start, tmp_path, line, stop):
@@ -92,6 +93,16 @@ def test_a_stopped_batch_leaves_no_process_and_no_file(start, tmp_path, line, st
     assert "Traceback" not in errors
     assert are_gone(workers)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_batch_needs_no_other_program(levelsmith_command, tmp_path):
+    # Dask brings psutil, which a plain install lacks.
+    (tmp_path / "psutil.py").write_text("raise ImportError")
+    line = "pyramid check --seeds 0..3 --set shape.height=64 --workers 2"
+    done = levelsmith_command(*line.split(), PATH="")
+    assert done.returncode == 0
+    assert "Traceback" not in done.stderr
+    assert "Warning" not in done.stderr
 
 
 @posix_only

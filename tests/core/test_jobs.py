@@ -3,13 +3,17 @@ import functools
 import itertools
 import multiprocessing
 import os
+import signal
+import sys
 import threading
+import time
 
 import pytest
 
 from levelsmith import InputError
 from levelsmith.core.jobs import run_jobs
 from levelsmith.core.seeds import seed_text
+from tests.clusters import wait_until
 
 
 @pytest.mark.parametrize(("workers", "threads"), [(1, False), (2, False), (2, True)])
@@ -61,3 +65,37 @@ def test_a_task_that_kills_every_worker_ends_the_batch():
     with pytest.raises(InputError, match="a worker died 3 times"):
         list(run_jobs(lambda task: task and os._exit(1), range(5), 2))
     assert not multiprocessing.active_children()
+
+
+def test_a_worker_that_is_killed_halfway_through_a_result_is_replaced(tmp_path):
+    def work(task):
+        if task == 3 and not (tmp_path / "grave").exists():
+            (tmp_path / "grave").touch()
+            wait_until((tmp_path / "unread").exists)
+            threading.Timer(0.3, os._exit, [1]).start()
+            return bytes(2**24)
+        return task
+
+    # While its parent is stopped, the worker can send only as much as the pipe holds.
+    def pause_reading(parent):
+        wait_until((tmp_path / "grave").exists)
+        os.kill(parent, signal.SIGSTOP)
+        (tmp_path / "unread").touch()
+        time.sleep(0.8)
+        os.kill(parent, signal.SIGCONT)
+
+    def batch():
+        sys.exit(list(run_jobs(work, range(20), 2)) != list(range(20)))
+
+    parent = multiprocessing.get_context("fork").Process(target=batch)
+    parent.start()
+    pause_reading(parent.pid)
+    parent.join(30)
+    parent.kill()
+    assert parent.exitcode == 0
+
+
+@pytest.mark.usefixtures("company")
+def test_large_tasks_and_results_do_not_block_each_other():
+    tasks = [bytes([number]) * 2**22 for number in range(8)]
+    assert list(run_jobs(bytes, tasks, 2)) == tasks

@@ -1,30 +1,41 @@
-"""Workers on this machine, for `run_jobs`."""
+"""Workers on this machine, for `run_jobs`.
 
+The process pools of the standard library and of loky send all results through one pipe, and wait
+for ever if a worker dies halfway through one. Here each worker has a pipe of its own, which simply
+ends when the worker does.
+"""
+
+import collections
 import contextlib
 import gc
 import itertools
 import multiprocessing
+import multiprocessing.connection
 import os
+import pickle
+import queue
 import signal
 import sys
 import threading
-import time
+import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
 from typing import Any
 
+import cloudpickle
+
 from levelsmith.core.errors import InputError
+from levelsmith.core.signals import STOP_SIGNALS
 
 # More threads than this only wait for the one that reads their results.
 _MOST_THREADS = 8
 _TASKS_AHEAD_PER_THREAD = 3
 # Enough that one slow task does not leave the other processes idle.
 _TASKS_AHEAD_PER_PROCESS = 16
+# A process holds a few tasks, so that it goes on working while its results are being used.
+_TASKS_HELD_BY_A_PROCESS = 3
 _MOST_DEATHS_PER_TASK = 3
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
-
-# In a worker process, what it does with each task.
-_work: Callable[[Any], Any]
 
 
 class Threads:
@@ -45,97 +56,150 @@ class Threads:
         self._executor.shutdown(cancel_futures=True)
 
 
+@dataclass
+class _Job:
+    task: bytes
+    outcome: bytes | None = None
+    deaths: int = 0
+
+
+@dataclass
+class _Worker:
+    process: Any
+    pipe: Any
+    jobs: collections.deque[_Job] = field(default_factory=collections.deque)
+    """What it was sent and has not answered. It is working on the first."""
+
+    def end(self) -> None:
+        self.process.terminate()
+        self.process.join()
+        self.pipe.close()
+
+
 class Processes:
-    """A pool that starts afresh when one of its processes dies, and redoes what was lost."""
+    """A pool that replaces a process that dies, and redoes what was lost."""
 
     def __init__(self, work: Callable[[Any], Any], count: int) -> None:
         self.window = count * _TASKS_AHEAD_PER_PROCESS
         self._work, self._count = work, count
-        self._tickets = itertools.count()
-        self._begun: dict[int, tuple[Any, Future[Any]]] = {}
-        self._executor = self._start()
+        self._workers: list[_Worker] = []
+        self._unsent: collections.deque[_Job] = collections.deque()
 
-    def begin(self, task: Any) -> int:
-        ticket = next(self._tickets)
-        self._begun[ticket] = task, self._submit(task)
-        return ticket
+    def begin(self, task: Any) -> _Job:
+        job = _Job(cloudpickle.dumps(task))
+        self._unsent.append(job)
+        return job
 
-    def finish(self, ticket: int) -> Any:
-        for deaths in range(_MOST_DEATHS_PER_TASK):
-            if deaths:
-                self._restart()
-            future = self._begun[ticket][1]
-            if not isinstance(future.exception(), BrokenExecutor):
-                del self._begun[ticket]
-                return future.result()
-        raise InputError(
-            f"a worker died {_MOST_DEATHS_PER_TASK} times at the same point of the batch; "
-            "if memory ran out, ask for fewer workers"
-        )
+    def finish(self, ticket: _Job) -> Any:
+        self._exchange(seconds=0)
+        while ticket.outcome is None:
+            self._exchange(seconds=None)
+        result, error = pickle.loads(ticket.outcome)
+        if error is not None:
+            raise error
+        return result
 
     def close(self) -> None:
-        self._executor.shutdown(kill_workers=True)
+        with _uninterrupted():
+            while self._workers:
+                self._workers.pop().end()
 
-    def _start(self) -> Any:
-        from loky import ProcessPoolExecutor
+    def _exchange(self, seconds: float | None) -> None:
+        """Send out what can be sent, and take the results that come within that time."""
+        self._send_jobs()
+        ready = multiprocessing.connection.wait([each.pipe for each in self._workers], seconds)
+        for worker in [each for each in self._workers if each.pipe in ready]:
+            try:
+                outcome = worker.pipe.recv_bytes()
+            except (EOFError, OSError):
+                self._bury(worker)
+            else:
+                worker.jobs.popleft().outcome = outcome
+        self._send_jobs()
 
+    def _send_jobs(self) -> None:
+        while self._unsent:
+            if len(self._workers) < self._count:
+                self._start_worker()
+            worker = min(self._workers, key=lambda each: len(each.jobs))
+            if len(worker.jobs) == _TASKS_HELD_BY_A_PROCESS:
+                return
+            worker.jobs.append(self._unsent.popleft())
+            # A worker that has died is found out when its pipe is read.
+            with contextlib.suppress(OSError):
+                worker.pipe.send_bytes(worker.jobs[-1].task)
+
+    def _start_worker(self) -> None:
+        context: Any
         # A fork has Numba and the kernels loaded already, but it is safe only without threads.
-        can_fork = sys.platform == "linux" and threading.active_count() == 1
-        return ProcessPoolExecutor(
-            self._count,
-            context=multiprocessing.get_context("fork") if can_fork else None,
-            initializer=_become_worker,
-            initargs=(self._work, os.getpid()),
-        )
+        if sys.platform == "linux" and threading.active_count() == 1:
+            context = multiprocessing.get_context("fork")
+        else:
+            # Unlike Python's own way to start a process, loky's does not run the program again.
+            from loky.backend import get_context
 
-    def _restart(self) -> None:
-        self.close()
-        self._executor = self._start()
-        for ticket, (task, future) in self._begun.items():
-            if not future.done() or future.exception():
-                self._begun[ticket] = task, self._submit(task)
+            context = get_context("loky")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_serve, args=(self._work, theirs, ours), daemon=True)
+        with _uninterrupted(), theirs:
+            process.start()
+            self._workers.append(_Worker(process, ours))
 
-    def _submit(self, task: Any) -> Future[Any]:
-        future: Future[Any] = Future()
-        try:
-            with _uninterrupted():
-                future = self._executor.submit(_do, task)
-        except BrokenExecutor as error:
-            future.set_exception(error)
-        return future
+    def _bury(self, worker: _Worker) -> None:
+        worker.end()
+        self._workers.remove(worker)
+        self._unsent.extendleft(reversed(worker.jobs))
+        for fatal in itertools.islice(worker.jobs, 1):
+            fatal.deaths += 1
+            if fatal.deaths == _MOST_DEATHS_PER_TASK:
+                raise InputError(
+                    f"a worker died {_MOST_DEATHS_PER_TASK} times at the same point of the batch; "
+                    "if memory ran out, ask for fewer workers"
+                )
 
 
 @contextlib.contextmanager
 def _uninterrupted() -> Iterator[None]:
-    """Put Ctrl-C off while workers start, since a half-started one could not be ended."""
+    """Put Ctrl-C off while a worker starts or ends, so that none is left behind."""
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, *STOP_SIGNALS])
     try:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _become_worker(work: Callable[[Any], Any], parent: int) -> None:
-    global _work
-    _work = work
-    # Ctrl-C reaches every process of a terminal, and it is the parent that ends the workers.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    gc.freeze()
+def _serve(work: Callable[[Any], Any], pipe: Any, parents_end: Any) -> None:
+    """The life of a worker process."""
+    parents_end.close()
+    # A terminal signals all of its processes, and it is the parent that ends the workers.
+    for number in (signal.SIGINT, *STOP_SIGNALS):
+        signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
     if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
-        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+    gc.freeze()
+    tasks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_receive, args=(pipe, tasks), daemon=True).start()
+    with contextlib.suppress(OSError):
+        while True:
+            pipe.send_bytes(_outcome(work, tasks.get()))
 
 
-def _end_with(parent: int) -> None:
-    """A parent that is killed outright cannot end its workers."""
-    while os.getppid() == parent:
-        time.sleep(0.5)
+def _receive(pipe: Any, tasks: queue.SimpleQueue[bytes]) -> None:
+    """Take tasks while the work goes on, so that the parent never waits to send one."""
+    with contextlib.suppress(EOFError, OSError):
+        while True:
+            tasks.put(pipe.recv_bytes())
+    # The parent was killed outright, and could not end its workers.
     os._exit(1)
 
 
-def _do(task: Any) -> Any:
-    return _work(task)
+def _outcome(work: Callable[[Any], Any], task: bytes) -> bytes:
+    try:
+        return bytes(cloudpickle.dumps((work(pickle.loads(task)), None)))
+    except Exception as error:
+        if not isinstance(error, InputError):
+            error.add_note(f"In a worker:\n{traceback.format_exc()}")
+        return bytes(cloudpickle.dumps((None, error)))
