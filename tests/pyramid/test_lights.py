@@ -68,3 +68,10 @@ def test_a_brazier_whose_floor_is_gone_is_dropped_whole(world):
     assert [marker.kind for marker in whole.markers] == ["brazier"]
     assert not undermined.markers
     assert not undermined.voxels.any()
+
+
+@pytest.mark.parametrize("seed", [1, 7])
+def test_a_corner_holds_one_torch(seed):
+    markers = pyramid.create_world(seed).whole().markers
+    cells = [marker.position for marker in markers if marker.kind == "torch"]
+    assert len(set(cells)) == len(cells) > 1000

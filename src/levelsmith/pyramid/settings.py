@@ -17,7 +17,7 @@ from levelsmith.voxel.desert import DesertSettings
 from levelsmith.voxel.spawner import SpawnerSettings
 from levelsmith.voxel.terrain import TerrainSettings
 
-# Raised whenever a seed and its settings come to give other voxels or markers.
+# Raised whenever a seed and its settings come to give another tomb.
 GENERATOR_VERSION = 1
 
 FARTHEST_CENTER = 1_000_000_000

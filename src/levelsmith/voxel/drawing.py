@@ -26,6 +26,7 @@ from levelsmith.voxel.operations import (
     DATA,
     LAYER,
     X0,
+    X1,
     Y0,
     Y1,
     Z0,
@@ -124,7 +125,7 @@ class Drawing:
         if not len(rows):
             return found
         # Sorted here, they come to the region in runs, which it merges quickly.
-        rows = rows[np.lexsort(rows.T[[Z0, Y0, X0]])]
+        rows = _first_in_each_cell(rows[np.lexsort(rows.T[[Z0, Y0, X0]])])
         xs, ys, zs, numbers, turns = rows.T[[X0, Y0, Z0, THING, TURN]].tolist()
         things = [self._things[number] for number in numbers]
         data = [
@@ -139,6 +140,13 @@ class Drawing:
     def _models(self, placed: Table, box: Box) -> Placements:
         rows = self._placed_in(placed, box, self._has_model)
         return Placements(self._thing_models, rows.take([X0, Y0, Z0, THING, TURN, HOST], axis=1))
+
+
+def _first_in_each_cell(anchors: Table) -> Table:
+    """Of anchors sorted by cell. A torch fills no voxel, so two can be placed in one corner."""
+    cells = anchors[:, X0:X1]
+    is_first = np.concatenate([[True], (cells[1:] != cells[:-1]).any(axis=1)])
+    return anchors.compress(is_first, axis=0)
 
 
 def paint(canvas: Canvas, drawings: Sequence[Drawing], last_layer: int = EVERY_LAYER) -> None:
