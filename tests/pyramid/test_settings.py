@@ -94,3 +94,20 @@ def test_numpy_numbers_mean_what_they_say():
     world = pyramid.create_world(np.uint8(1), {"shape": {"center": np.array([1, 2])}})
     assert world.plan.center == (1, 2)
     assert world.chunk(*np.array([0, 0, 3000], np.int16)).origin == (0, 0, 48000)
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("xyzzy", "choose from generator, shape, exterior, floors,"),
+        ("floors.xyzzy_plugh", "in floors, choose from per_chunk_min, per_chunk_max, complexity,"),
+        (
+            "materials.xyzzy_plugh_xyzzy_plugh",
+            "in materials, of the 54 that there are, the closest",
+        ),
+    ],
+)
+def test_an_unknown_setting_gets_a_short_list_of_what_could_stand_there(name, advice):
+    with pytest.raises(InputError, match=advice) as refusal:
+        pyramid.Settings.parse({name: 1})
+    assert len(str(refusal.value)) < 200

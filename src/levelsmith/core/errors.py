@@ -4,6 +4,8 @@ import difflib
 from collections.abc import Iterable
 
 _LONGEST_QUOTE = 60
+_LONGEST_LIST = 24
+_CLOSEST_SHOWN = 3
 
 
 class InputError(ValueError):
@@ -21,7 +23,11 @@ def quoted(value: object) -> str:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """Advice on an unknown name: the nearest known one, or else all of them."""
+    """Advice on an unknown name: the nearest known one, or else a short list to choose from."""
     names = list(known)
-    nearest = difflib.get_close_matches(word.lower(), names, n=1)
-    return f"did you mean {nearest[0]}?" if nearest else f"choose from {', '.join(names)}"
+    if nearest := difflib.get_close_matches(word.lower(), names, n=1):
+        return f"did you mean {nearest[0]}?"
+    if len(names) <= _LONGEST_LIST:
+        return f"choose from {', '.join(names)}"
+    closest = difflib.get_close_matches(word.lower(), names, n=_CLOSEST_SHOWN, cutoff=0)
+    return f"of the {len(names):,} that there are, the closest are {', '.join(closest)}"

@@ -1,5 +1,6 @@
 """Settings models, and the short messages that a bad value gets."""
 
+import difflib
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
@@ -84,6 +85,22 @@ def allowed_range(field: FieldInfo) -> str:
     return "from {:,} to {:,}".format(*limits(field)) if limits(field) else ""
 
 
+def _advice_on(unknown: str, known: list[str]) -> str:
+    """The setting that was likely meant, or else what the nearest group that exists holds."""
+    *groups, key = unknown.split(".")
+    same_key = [name for name in known if name.endswith(f".{key}")]
+    similar = difflib.get_close_matches(unknown.lower(), known, n=1)
+    if likely := same_key if len(same_key) == 1 else similar:
+        return f"did you mean {likely[0]}?"
+    prefix = "".join(f"{group}." for group in groups)
+    while not (inside := [name for name in known if name.startswith(prefix)]):
+        groups.pop()
+        prefix = "".join(f"{group}." for group in groups)
+    members = dict.fromkeys(name.removeprefix(prefix).split(".")[0] for name in inside)
+    advice = suggestion(unknown.removeprefix(prefix), members)
+    return f"in {prefix[:-1]}, {advice}" if prefix else advice
+
+
 def _describe(model: type[SettingsModel], problem: Any) -> str:
     fields = dict(model.fields())
     name = ".".join(part for part in problem["loc"] if isinstance(part, str))
@@ -92,9 +109,9 @@ def _describe(model: type[SettingsModel], problem: Any) -> str:
         while isinstance(value, dict) and value:
             key, value = next(iter(value.items()))
             name += f".{key}"
-        same_ending = [known for known in fields if known.endswith(f".{name.split('.')[-1]}")]
-        advice = suggestion(name, same_ending if len(same_ending) == 1 else fields)
-        return f"there is no setting {quoted(name)}; {advice.replace('choose from', 'try')}"
+        return f"there is no setting {quoted(name)}; {_advice_on(name, list(fields))}"
+    if problem["type"] == "missing":
+        return f"{name} is missing"
     if problem["type"] == "model_type":
         inside = [known for known in fields if known.startswith(name)]
         subject = f"{name or 'settings'} is {quoted(value)}"
