@@ -81,7 +81,7 @@ def test_settings_prints_commented_toml(levelsmith_command):
         (["--set", "floors.complexity=7"], "floors.complexity is 7"),
         (["--set", "shape.height=1024"], "the limit"),
         (["--settings", "missing.toml"], "missing.toml"),
-        (["--settings", "tomb.npz"], "not valid TOML"),
+        (["--settings", __file__], "not valid TOML"),
         (["-o", "tomb.obj"], ".npz, .glb, .voxpack"),
         (["--scale", "2"], "scale is for .glb"),
         (["-o", "missing/tomb.glb"], "no folder missing"),

@@ -4,7 +4,6 @@ import gc
 import io
 import logging
 import os
-import signal
 import sys
 from typing import Annotated
 
@@ -14,6 +13,8 @@ import levelsmith
 from levelsmith.cli import puzzle, puzzle_solve, pyramid, pyramid_search, studio
 from levelsmith.cli.common import EXIT_BAD_INPUT, EXIT_FAILED, note
 from levelsmith.core.errors import InputError, UnplayableError
+from levelsmith.core.files import inputs_protected
+from levelsmith.core.signals import unwind_on_stop_signals
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
@@ -46,6 +47,7 @@ def _options(
     """Game levels from a seed, proved playable."""
     if context.invoked_subcommand != "studio":
         _prepare_for_one_job()
+        context.with_resource(inputs_protected())
 
 
 def _prepare_for_one_job() -> None:
@@ -55,8 +57,7 @@ def _prepare_for_one_job() -> None:
     # Dask logs each lost result and closed connection; what matters reaches us as an error.
     for name in ("distributed.client", "distributed.batched"):
         logging.getLogger(name).disabled = True
-    # Unwinding, as after Ctrl-C, ends workers and removes drafts.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    unwind_on_stop_signals()
 
 
 class _Notes(logging.Handler):

@@ -16,7 +16,6 @@ from levelsmith.cli.common import (
     chosen_seed,
     chosen_workers,
     progress_bar,
-    protect_input,
 )
 from levelsmith.core.errors import InputError
 from levelsmith.core.files import user_path
@@ -80,7 +79,6 @@ def generate(
     """Build a tomb, prove it, and write it to each output. Exits with 1 if it cannot be played."""
     chosen = choose_outputs("voxels", outputs)
     settings = _settings(settings_file, overrides)
-    protect_input("heightmap", settings.terrain.heightmap, outputs)
     from levelsmith.pyramid import create_world, require_playable
 
     world = create_world(chosen_seed(seed), settings, plugins=plugins or ())

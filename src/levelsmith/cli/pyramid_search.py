@@ -16,7 +16,6 @@ from levelsmith.cli.common import (
     chosen_workers,
     note,
     progress_bar,
-    protect_input,
 )
 from levelsmith.cli.pyramid import PluginOption, SetOption, SettingsOption
 from levelsmith.core.errors import InputError, quoted
@@ -93,7 +92,6 @@ def search(
         from levelsmith.export import search_sheet
 
         search_sheet.check_sheet_path(output)
-        protect_input("heightmap", settings.terrain.heightmap, [output])
         room_on_sheet = search_sheet.MOST_TOMBS
     found, drawn = 0, []
     with progress_bar("Searching", len(batch)) as advance:

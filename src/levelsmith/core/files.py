@@ -1,6 +1,7 @@
 """Reading users' files, and writing files that appear whole or not at all."""
 
 import contextlib
+import contextvars
 import io
 import json
 import os
@@ -10,7 +11,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Literal
 
 from levelsmith.core.errors import InputError, quoted
 
@@ -21,6 +22,29 @@ _BYTES_BETWEEN_HINTS = 2**25
 _RESERVED_ON_WINDOWS = re.compile(
     r"^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)|[<>:\"|?*]|[^.][. ]$", re.IGNORECASE
 )
+
+Use = Literal["input", "output"]
+# Within `inputs_protected`, how each file has been used. The key is its device and inode.
+_uses: contextvars.ContextVar[dict[tuple[int, int], Use]] = contextvars.ContextVar("uses")
+
+
+@contextlib.contextmanager
+def inputs_protected() -> Iterator[None]:
+    """Within the block, a file that is both read and to be written is refused, in either order."""
+    token = _uses.set({})
+    try:
+        yield
+    finally:
+        _uses.reset(token)
+
+
+def note_use(path: PathLike, use: Use) -> None:
+    """Tell `inputs_protected` of a file. Reading and writing through this module does so."""
+    uses = _uses.get(None)
+    if uses is not None and user_path(path).is_file():
+        status = user_path(path).stat()
+        if uses.setdefault((status.st_dev, status.st_ino), use) != use:
+            raise InputError(f"{path} is an input, which would be lost; choose another output")
 
 
 def user_path(path: PathLike) -> Path:
@@ -46,6 +70,7 @@ def is_there(path: PathLike) -> bool:
 def read_bytes(path: PathLike, largest: int) -> bytes:
     """The content of a file of up to `largest` bytes."""
     with _explained("read", path), user_path(path).open("rb") as file:
+        note_use(path, "input")
         size = os.fstat(file.fileno()).st_size
         too_large = size > largest
         # A read reserves all that it is asked for. A pipe has no size.
@@ -86,6 +111,7 @@ def check_writable(path: PathLike) -> Path:
         if target.exists():
             # Windows cannot replace a file that a viewer holds, and refuses this as well.
             target.open("r+b").close()
+        note_use(path, "output")
     return target
 
 
