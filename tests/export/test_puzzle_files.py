@@ -94,11 +94,24 @@ def test_unity_part_types(tmp_path, quarter, types):
     assert [block["partsSerializable"][0]["type"] for block in stored["blockDatas"]] == types
 
 
-def test_unity_difficulty_is_the_stored_label_or_the_games_formula(tmp_path):
-    levels = [puzzle.generate(*size, seed=1) for size in [(4, 8), (4, 9), (6, 6), (6, 7)]]
-    levels.append(replace(levels[0], difficulty="hard"))
-    labels = [level["difficulty"] for level in unity_levels(levels, tmp_path)]
-    assert labels == ["EASY", "MEDIUM", "MEDIUM", "HARD", "HARD"]
+def test_unity_difficulty_is_the_band_of_a_grade_made_for_it(tmp_path):
+    pack = puzzle.generate_many(6, 8, True, seed=1, count=200)
+    bands = [puzzle.grade(level).band.upper() for level in pack]
+    assert {"EASY", "MEDIUM"} <= set(bands)
+    for levels in (pack, list(pack)):
+        assert [level["difficulty"] for level in unity_levels(levels, tmp_path)] == bands
+
+
+def test_unity_difficulty_keeps_an_authors_label(tmp_path):
+    level = replace(puzzle.generate(4, 2, seed=1), difficulty="hard")
+    assert unity_levels(level, tmp_path)[0]["difficulty"] == "HARD"
+
+
+def test_unity_difficulty_is_hard_where_the_solver_cannot_finish(tmp_path, monkeypatch):
+    level = puzzle.generate(4, 3, seed=1)
+    assert unity_levels(level, tmp_path)[0]["difficulty"] == "EASY"
+    monkeypatch.setattr("levelsmith.export.puzzle_unity.STEPS_TO_GRADE", 2)
+    assert unity_levels(level, tmp_path)[0]["difficulty"] == "HARD"
 
 
 def test_a_new_colour_replaces_the_unrounded_one(tmp_path):

@@ -11,13 +11,16 @@ from levelsmith.puzzle.checks import cover_problems, piece_problems
 from levelsmith.puzzle.colors import piece_colors, rgb_of
 from levelsmith.puzzle.level import Level, Piece, Rgba
 from levelsmith.puzzle.pack import Pack
+from levelsmith.puzzle.solver.answers import OutOfBudgetError
+from levelsmith.puzzle.solver.grading import grade
 from levelsmith.puzzle.stream import Stream
 from levelsmith.puzzle.unity_format import PART_QUARTERS, hex_of
 
 _PART_TYPES = {quarters: kind for kind, quarters in enumerate(PART_QUARTERS)}
-_EASY_BELOW, _MEDIUM_BELOW = 12, 16
 # The most that the game's editor makes.
 LARGEST_GRID, MOST_BLOCKS = 6, 12
+# A level is hard long before its grade takes this many steps, which is a fraction of a second.
+STEPS_TO_GRADE = 1_000_000
 
 
 def check_ahead(count: int, boards: list[Level]) -> None:
@@ -74,11 +77,11 @@ def _obstacle(level: Level, known_solved: bool) -> str | None:
 
 
 def _label(level: Level) -> str:
-    if level.band:
-        return level.band.upper()
-    # The game scores its grids of 4, 5 and 6 as 3, 6 and 9; other sizes continue that line.
-    score = 3 * (level.width - 3) + len(level.pieces)
-    return "EASY" if score < _EASY_BELOW else "MEDIUM" if score < _MEDIUM_BELOW else "HARD"
+    """The game wants a difficulty for every level, so one without any is graded here."""
+    try:
+        return (level.band or grade(level, STEPS_TO_GRADE).band).upper()
+    except OutOfBudgetError:
+        return "HARD"
 
 
 def _block_text(piece: Piece, color: str) -> bytes:
