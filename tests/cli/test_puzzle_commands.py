@@ -74,6 +74,15 @@ def test_check_passes_a_pack_and_fails_it_once_damaged(levelsmith_command, tmp_p
     assert any("not covered" in problem for problem in bad["problems"])
 
 
+def test_check_fails_a_claim_that_it_cannot_decide(levelsmith_command, tmp_path):
+    columns = [puzzle.Piece(tuple(puzzle.Cell(x, y) for y in range(24))) for x in range(25)]
+    levelsmith.save(puzzle.Level(25, 24, tuple(columns), unique=True), tmp_path / "a.json")
+    done = levelsmith_command("puzzle", "check", "a.json")
+    assert done.returncode == 1
+    assert done.stdout.startswith("Level 1: whether it is unique is unknown")
+    assert done.stdout.endswith("0 of 1 level passed\n")
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

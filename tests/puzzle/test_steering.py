@@ -187,10 +187,21 @@ def test_check_lets_graded_pieces_be_reordered():
         assert puzzle.check(replace(level, pieces=level.pieces[::-1])) == ([], [])
 
 
-def test_check_notes_what_it_cannot_decide():
-    verdict = puzzle.check(puzzle.generate(6, 12, True, unique=True, seed=1), budget=3)
-    assert verdict.ok
-    assert ["unknown" in note for note in verdict.notes] == [True, True]
-    too_large = puzzle.check(replace(puzzle.generate(30, 5, seed=1), unique=True))
-    assert too_large.ok
-    assert "unknown: the board is 30x30" in too_large.notes[0]
+def test_check_passes_no_claim_that_it_cannot_decide():
+    level = puzzle.generate(6, 12, True, unique=True, seed=1)
+    verdict = puzzle.check(level, budget=3)
+    assert not verdict
+    assert verdict.problems == [
+        f"whether {claim} is unknown: 3 steps were too few; "
+        "to decide it, run puzzle check with a larger --budget"
+        for claim in ("it is unique", "its grade is right")
+    ]
+    assert puzzle.check(level) == ([], [])
+
+
+def test_check_passes_no_claim_past_the_solvers_limits():
+    level = puzzle.generate(30, 5, seed=1)
+    assert puzzle.check(level)
+    [problem] = puzzle.check(replace(level, unique=True)).problems
+    assert "unknown: the board is 30x30" in problem
+    assert 'remove its "unique"' in problem

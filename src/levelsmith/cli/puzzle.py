@@ -200,7 +200,7 @@ def check(
     budget: Annotated[
         int | None,
         typer.Option(
-            help="Placements to try for each claim before noting it unknown. [100 million]"
+            help="Placements to try for each claim before failing it as unknown. [100 million]"
         ),
     ] = None,
     as_json: JsonOption = False,

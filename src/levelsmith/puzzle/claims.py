@@ -9,25 +9,39 @@ from levelsmith.puzzle.solver.grading import grade
 from levelsmith.puzzle.solver.uniqueness import is_unique
 
 
-def doubts(level: Level, budget: int | None, with_grade: bool) -> Iterator[tuple[bool, str]]:
-    """For each claim of a solved level that is not proved: whether it is false, and a sentence."""
+def unproved_claims(level: Level, budget: int | None, with_grade: bool) -> Iterator[str]:
+    """A sentence for each claim of a solved level that is false, or that could not be decided."""
     if level.unique or (level.origin and level.origin.settings.steered):
         try:
             unique = is_unique(level, budget)
             if unique is None:
-                yield False, f"whether it is unique is unknown: {budget:,} steps were too few"
+                yield _out_of_steps("it is unique", budget)
             elif not unique:
-                yield True, "it claims to be unique, but has more than one solution"
+                yield "it claims to be unique, but has more than one solution"
         except InputError as error:
-            yield False, f"whether it is unique is unknown: {error}"
+            yield _out_of_reach("it is unique", error, "unique")
     if level.grade and with_grade:
         try:
             if (actual := grade(level, budget)) != level.grade:
-                yield True, _difference(level.grade, actual)
+                yield _difference(level.grade, actual)
         except OutOfBudgetError:
-            yield False, f"whether its grade is right is unknown: {budget:,} steps were too few"
+            yield _out_of_steps("its grade is right", budget)
         except InputError as error:
-            yield False, f"whether its grade is right is unknown: {error}"
+            yield _out_of_reach("its grade is right", error, "grade")
+
+
+def _out_of_steps(claim: str, budget: int | None) -> str:
+    return (
+        f"whether {claim} is unknown: {budget:,} steps were too few; "
+        "to decide it, run puzzle check with a larger --budget"
+    )
+
+
+def _out_of_reach(claim: str, limit: InputError, key: str) -> str:
+    return (
+        f"whether {claim} is unknown: {limit}; "
+        f'no budget can decide it, so make the level smaller or remove its "{key}"'
+    )
 
 
 def _difference(stored: Grade, actual: Grade) -> str:

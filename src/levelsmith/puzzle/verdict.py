@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.puzzle.checks import cover_problems, piece_problems
-from levelsmith.puzzle.claims import doubts
+from levelsmith.puzzle.claims import unproved_claims
 from levelsmith.puzzle.level import Cell, Level, Origin, check_one_level
 from levelsmith.puzzle.replay import remake
 from levelsmith.puzzle.settings import GENERATOR_VERSION
@@ -13,14 +13,14 @@ from levelsmith.puzzle.solver.search import checked_limit
 
 
 class Verdict(NamedTuple):
-    """What is wrong with a level, and what could not be checked."""
+    """What is wrong or unproved in a level, and notes on what another version made of it."""
 
     problems: list[str]
     notes: list[str]
 
     @property
     def ok(self) -> bool:
-        """Whether nothing is wrong."""
+        """Whether nothing is wrong, and nothing undecided."""
         return not self.problems
 
     def __bool__(self) -> bool:
@@ -30,7 +30,7 @@ class Verdict(NamedTuple):
 def check(level: Level, budget: int | None = DEFAULT_BUDGET) -> Verdict:
     """Check a level as it is stored. Colours and the order of pieces and cells are free.
 
-    A claim that the solver cannot decide within `budget` steps gets a note.
+    A claim that the solver cannot decide within `budget` steps is a problem, as a false one is.
     """
     check_one_level(level)
     checked_limit("budget", budget)
@@ -50,8 +50,7 @@ def check(level: Level, budget: int | None = DEFAULT_BUDGET) -> Verdict:
         except InputError as error:
             verdict.problems.append(str(error))
     if solved:
-        for is_false, sentence in doubts(level, budget, with_grade=not foreign):
-            (verdict.problems if is_false else verdict.notes).append(sentence)
+        verdict.problems.extend(unproved_claims(level, budget, with_grade=not foreign))
     return verdict
 
 
