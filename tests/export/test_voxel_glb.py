@@ -75,8 +75,8 @@ def test_models_share_a_mesh_and_stand_turned_in_their_colours(saved):
     found = {}
     for mesh, matrix in meshes:
         if mesh.visual.material.name == "hook":
-            strip = np.asarray(mesh.visual.material.baseColorTexture)[0]
-            colors = strip[(mesh.visual.uv[mesh.faces[::2, 0], 0] * len(strip)).astype(int)]
+            uvs = mesh.visual.uv[mesh.faces[::2, 0]]
+            colors = mesh.visual.material.to_color(uvs)[:, :3]
             values = [hook().colors.index(f"#{bytes(color).hex()}") + 1 for color in colors]
             cell = np.floor(matrix[:3, 3]).astype(int)
             found[tuple(cell)] = covered_faces(rectangles(mesh, matrix, 16) - 16 * cell, values)

@@ -26,7 +26,7 @@ _NEAREST, _LINEAR, _LINEAR_MIPMAP_LINEAR = 9728, 9729, 9987
 _FILTERS = {
     "pixels": {"magFilter": _NEAREST, "minFilter": _LINEAR_MIPMAP_LINEAR},
     "smooth": {"magFilter": _LINEAR, "minFilter": _LINEAR_MIPMAP_LINEAR},
-    "strip": {"magFilter": _NEAREST, "minFilter": _NEAREST},
+    "swatches": {"magFilter": _NEAREST, "minFilter": _NEAREST},
 }
 _VERTEX = np.dtype([("POSITION", "<f4", 3), ("NORMAL", "<f4", 3), ("TEXCOORD_0", "<f4", 2)])
 _UNLIT = "KHR_materials_unlit"

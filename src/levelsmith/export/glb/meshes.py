@@ -11,12 +11,13 @@ from levelsmith.export.glb.document import Gltf, Primitive
 from levelsmith.export.glb.pictures import (
     generated_picture,
     own_picture,
-    strip_picture,
+    swatch_centers,
+    swatch_picture,
     texture_files,
 )
 from levelsmith.export.voxel_options import VoxelOptions
 from levelsmith.voxel.box import Cell
-from levelsmith.voxel.materials import MOST_MATERIALS, Palette
+from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.mesh import FACE, NORMALS, RIGHTS, UPS, VALUE, Quads, corners, shades
 from levelsmith.voxel.mesh_region import mesh_model
 from levelsmith.voxel.mesh_shades import corner_order
@@ -86,8 +87,7 @@ class Meshes:
         quad_glows = np.array(glowing)[every_quad[:, VALUE] - 1]
         for glow in np.unique(quad_glows).tolist():
             quads = every_quad[quad_glows == glow]
-            uvs = np.full((len(quads), 1, 2), 0.5)
-            uvs[:, 0, 0] = (quads[:, VALUE] - 0.5) / MOST_MATERIALS
+            uvs = swatch_centers(model.colors)[quads[:, VALUE] - 1, None]
             material = self._model_material(prop_name(model) + "_glow" * glow, model.colors, glow)
             points, faces = (corners(quads) / MICRO - PIVOT) * self._scale, quads[:, FACE]
             primitives = self._gltf.primitives(points, NORMALS[faces], uvs, material)
@@ -105,8 +105,8 @@ class Meshes:
         return number, picture.span
 
     def _add_model_material(self, name: str, colors: tuple[str, ...], glowing: bool) -> int:
-        strip = strip_picture(colors)
-        return self._gltf.material(name, strip, opacity=1, glows=glowing, unlit=self._baked)
+        picture = swatch_picture(colors)
+        return self._gltf.material(name, picture, opacity=1, glows=glowing, unlit=self._baked)
 
 
 def prop_name(model: Model) -> str:

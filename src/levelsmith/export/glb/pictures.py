@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from levelsmith.core.errors import InputError, suggestion
@@ -18,13 +19,16 @@ from levelsmith.voxel.textures import SPAN, opacity, texture
 LARGEST_SIDE = 4096
 _LARGEST_FILE = 2**28
 _LARGEST_PIXEL_ART = 128
+# Engines compress a texture in blocks of 4 x 4 pixels, and colours that share a block spoil each
+# other. A square of this side fills whole blocks in the picture and in its next two mipmaps.
+_SWATCH_PIXELS = 16
 _ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".gif", ".tif", ".tiff", ".dds")
 
 
 class Picture(NamedTuple):
     data: bytes
     mime_type: str
-    style: Literal["pixels", "smooth", "strip"]
+    style: Literal["pixels", "smooth", "swatches"]
     span: int = 1
     """The voxels along its side."""
     has_alpha: bool = False
@@ -34,11 +38,29 @@ def generated_picture(material: Material) -> Picture:
     return Picture(_encoded(Image.fromarray(texture(material)), "PNG"), "image/png", "pixels", SPAN)
 
 
-def strip_picture(colors: tuple[str, ...]) -> Picture:
-    """A model's colours as a row of pixels, since importers often ignore vertex colours."""
-    # They repeat to its end, so that an importer's own mipmaps blend no stranger in.
-    strip = np.resize(np.array([rgb(color) for color in colors], np.uint8), (1, MOST_MATERIALS, 3))
-    return Picture(_encoded(Image.fromarray(strip), "PNG"), "image/png", "strip")
+def swatch_picture(colors: tuple[str, ...]) -> Picture:
+    """A model's colours as a grid of squares, since importers often ignore vertex colours."""
+    side = _swatches_a_side(colors)
+    # The colours repeat to fill the grid, so that the smallest mipmaps blend no stranger in.
+    grid = np.resize(np.array([rgb(color) for color in colors], np.uint8), (side, side, 3))
+    pixels = grid.repeat(_SWATCH_PIXELS, axis=0).repeat(_SWATCH_PIXELS, axis=1)
+    return Picture(_encoded(Image.fromarray(pixels), "PNG"), "image/png", "swatches")
+
+
+def swatch_centers(colors: tuple[str, ...]) -> NDArray[np.float64]:
+    """The [u, v] of each square's middle in `swatch_picture`, in the order of the colours."""
+    side = _swatches_a_side(colors)
+    rows, columns = np.divmod(np.arange(side * side), side)
+    return np.column_stack([columns + 0.5, rows + 0.5]) / side
+
+
+def _swatches_a_side(colors: tuple[str, ...]) -> int:
+    """A power of two, since an importer may stretch a picture of any other size."""
+    side = 1
+    # A model's cells are bytes, so they name no colour past the limit.
+    while side * side < min(len(colors), MOST_MATERIALS):
+        side *= 2
+    return side
 
 
 def own_picture(path: Path, material: Material) -> Picture:
