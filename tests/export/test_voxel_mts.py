@@ -2,7 +2,10 @@
 
 import json
 import re
+import struct
+import zlib
 
+import numpy as np
 import pytest
 
 import levelsmith
@@ -13,6 +16,7 @@ from levelsmith.export.blocks.games import parse_block
 from levelsmith.export.voxel_options import Preview, VoxelOptions
 from levelsmith.voxel import Box, Palette
 from tests.export import block_samples as samples
+from tests.export.voxel_samples import small_tomb
 
 
 def test_the_file_ends_with_its_note_and_is_the_same_each_time(tmp_path):
@@ -23,6 +27,18 @@ def test_the_file_ends_with_its_note_and_is_the_same_each_time(tmp_path):
     assert data.startswith(b"MTSM\0\4\0\x11\0\x09\0\x0b")
     note = json.loads(data[-8 - int.from_bytes(data[-8:-4]) : -8])
     assert note == {"anchor": [3, 2, 5], "about": {"seed": "é 7"}}
+
+
+def test_the_file_lists_only_nodes_that_it_uses(tmp_path):
+    levelsmith.save(small_tomb(), tmp_path / "a.mts")
+    with (tmp_path / "a.mts").open("rb") as file:
+        width, height, depth = struct.unpack(">6x3H", file.read(12))
+        file.read(height)
+        count = int.from_bytes(file.read(2))
+        names = [file.read(int.from_bytes(file.read(2))) for _ in range(count)]
+        nodes = zlib.decompressobj().decompress(file.read())
+    used = np.unique(np.frombuffer(nodes, ">u2", width * height * depth))
+    assert used.tolist() == list(range(len(set(names))))
 
 
 def test_the_map_names_only_nodes_of_the_game_and_our_mod():

@@ -93,6 +93,13 @@ def test_a_tomb_reads_back_with_no_wrong_cell(tomb):
         assert (ours == (tomb["names"] == block)).all()
 
 
+def test_the_palette_lists_only_blocks_that_are_used(tomb, read_back):
+    assert np.unique(tomb["ids"]).tolist() == list(range(tomb["tags"]["PaletteMax"]))
+    assert read_back(samples.region_of(np.ones((2, 2, 2))))["tags"]["Palette"] == {
+        "minecraft:granite": 0
+    }
+
+
 def test_a_tomb_keeps_its_torches_fires_fluids_and_vines(tomb):
     region = small_tomb()
     for marker in region.markers:
@@ -159,9 +166,10 @@ def test_every_state_that_the_map_can_give_is_in_minecraft_data(node, read_back,
     voxels[1, 1, 1::2] = np.arange(len(texts)) + 1
     found = read_back(samples.region_of(voxels, palette), block_map=overrides)
     read = [text_of(block) for block in found["palette"]]
-    assert set(read) == set(texts)
+    unrooted = {"minecraft:dead_bush", "minecraft:fern"}  # They do not grow on granite.
+    assert set(read) == set(texts) - unrooted
     changed = {t for t, n in zip(texts, found["ids"][1, 1, 1::2], strict=True) if read[n] != t}
-    assert changed == {"minecraft:dead_bush", "minecraft:fern"}  # They do not grow on granite.
+    assert changed == unrooted
 
 
 def names_of(region, overrides=None):
@@ -234,6 +242,57 @@ def test_a_box_past_the_format_is_refused_with_the_limit():
     with pytest.raises(InputError, match="32,767 a side"):
         voxel_schem.check(
             Preview(Box((0, 0, 0), (40_000, 1, 1)), Palette([]), pytest.fail), VoxelOptions()
+        )
+
+
+def tower(height, entrance):
+    markers = [] if entrance is None else [Marker("entrance", (1, entrance, 2))]
+    return samples.region_of(np.ones((height, 5, 3)), markers=markers)
+
+
+@pytest.mark.parametrize(
+    ("height", "entrance", "lowest", "highest", "offset"),
+    [
+        (148, 101, 37, 273, (-1, -101, -2)),
+        (200, 127, 63, 247, (-1, -127, -2)),
+        (10, None, -64, 310, (0, 0, 0)),
+        # Pasted by the entrance or the corner, these would not fit from ordinary ground.
+        (220, 150, 63, 227, (-1, -127, -5)),
+        (384, 260, 63, 63, (-1, -127, -5)),
+        (300, None, 16, 100, (0, -80, -5)),
+    ],
+)
+def test_a_paste_from_ordinary_ground_stays_in_the_world_and_the_heights_are_told(
+    read_back, caplog, height, entrance, lowest, highest, offset
+):
+    with caplog.at_level("INFO", "levelsmith"):
+        found = read_back(tower(height, entrance))
+    # These are read as WorldEdit reads them: our reader ignores an offset whose x is 0.
+    x, bottom, z = (found["tags"]["Metadata"][f"WEOffset{axis}"] for axis in "XYZ")
+    assert bottom + 63 >= -64
+    assert bottom + 63 + height - 1 <= 319
+    assert (x, bottom, z) == offset
+    assert (lowest + bottom, highest + bottom + height - 1) == (-64, 319)
+    heights = f"y {lowest}" if lowest == highest else f"y {lowest} to {highest}"
+    assert f"standing at {heights}," in caplog.text
+    # WorldEdit's `//paste -o` puts the lowest corner here, wherever the player is.
+    assert -64 <= found["tags"]["Offset"][1] <= 320 - height
+
+
+def test_the_command_tells_where_to_stand_and_where_a_deep_tombs_entrance_will_be(
+    levelsmith_command,
+):
+    options = "--seed 7 --set shape.height=200 -o tomb.schem"
+    done = levelsmith_command("pyramid", "generate", *options.split())
+    assert done.returncode == 0, done.stderr
+    assert "standing at y 63 to 227," in done.stderr
+    assert re.search(r"entrance will be 23 blocks above you and \d+ to the north", done.stderr)
+
+
+def test_a_box_taller_than_the_world_is_refused_before_any_voxel():
+    with pytest.raises(InputError, match=r"385 blocks tall.*384.*y -64 to 319"):
+        voxel_schem.check(
+            Preview(Box((0, 0, 0), (1, 385, 1)), Palette([]), pytest.fail), VoxelOptions()
         )
 
 

@@ -36,14 +36,14 @@ def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
     slices = build.ids.transpose(1, 0, 2)[::-1]
     stream = zlib.compressobj(3)
     for ids in slices:
-        file.write(stream.compress(content.take(ids).tobytes()))
+        file.write(stream.compress(content.take(ids, mode="clip").tobytes()))
     for ids in slices:
         file.write(stream.compress(_ALWAYS_AND_BY_FORCE * ids.size))
     for ids in slices:
-        file.write(stream.compress(param2.take(ids).tobytes()))
+        file.write(stream.compress(param2.take(ids, mode="clip").tobytes()))
     file.write(stream.flush())
 
     # The format has no metadata, but the game stops reading here. Our mod reads from the end.
-    x, y, z = build.anchor
+    x, y, z = build.entrance or (0, 0, 0)
     note = json_text({"anchor": [x, y, depth - 1 - z], "about": region.about}).encode("ascii")
     file.write(note + struct.pack(">I", len(note)) + _NOTE_MARK)

@@ -1,6 +1,7 @@
 """A region as a Sponge schematic (`.schem`, version 2) for Minecraft: Java Edition."""
 
 import gzip
+import logging
 import struct
 from typing import Any, BinaryIO
 
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from levelsmith.export.blocks import nbt
 from levelsmith.export.blocks.block_map import BlockMap
 from levelsmith.export.blocks.build import Build, check_size
+from levelsmith.export.blocks.paste import SHORE_Y, check_height, plan_paste
 from levelsmith.export.voxel_options import Preview, VoxelOptions
 from levelsmith.voxel.archive import json_text
 from levelsmith.voxel.region import Region
@@ -22,6 +24,7 @@ _ONE_BYTE = 128
 
 def check(preview: Preview, options: VoxelOptions) -> None:
     check_size(preview.box, ".schem")
+    check_height(preview.box)
     BlockMap("minecraft", options.block_map).check_materials(preview.palette)
 
 
@@ -30,7 +33,8 @@ def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
     block_map = BlockMap("minecraft", options.block_map)
     build = Build(region, block_map)
     height, depth, width = build.ids.shape
-    x, y, z = offset = tuple(-each for each in build.anchor)
+    paste = plan_paste(region.box, build.entrance)
+    x, y, z = (-each for each in paste.player)
     parts = [about[at : at + _LONGEST_STRING] for at in range(0, len(about), _LONGEST_STRING)]
     fields = {
         "Version": 2,
@@ -38,13 +42,16 @@ def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
         "Width": nbt.Short(width),
         "Height": nbt.Short(height),
         "Length": nbt.Short(depth),
-        "Offset": offset,
+        # WorldEdit's `//paste -o` puts the first cell here, as if a player stood at (0, 63, 0).
+        "Offset": (x, y + SHORE_Y, z),
         "Metadata": {"WEOffsetX": x, "WEOffsetY": y, "WEOffsetZ": z, "Levelsmith": parts},
         "PaletteMax": len(build.blocks),
         "Palette": {str(block): number for number, block in enumerate(build.blocks)},
         "BlockEntities": _block_entities(build, block_map),
     }
-    length = sum(layer.size + np.count_nonzero(layer >= _ONE_BYTE) for layer in build.ids)
+    length = build.ids.size
+    if len(build.blocks) > _ONE_BYTE:
+        length += sum(int(np.count_nonzero(layer >= _ONE_BYTE)) for layer in build.ids)
     # With no name and no date, the same region gives the same bytes.
     with gzip.GzipFile("", "wb", 3, file, mtime=0) as stream:
         stream.write(nbt.header(nbt.COMPOUND, "Schematic") + nbt.fields(fields))
@@ -52,12 +59,14 @@ def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
         for layer in build.ids:
             stream.write(_varints(layer.ravel()))
         stream.write(nbt.END)
+    logging.getLogger("levelsmith").info(paste.advice)
 
 
 def _varints(ids: NDArray[np.uint16]) -> bytes:
     """Seven bits a byte, the low ones first. No palette needs more than two bytes."""
-    low, long = ids.astype(np.uint8), np.flatnonzero(ids >= _ONE_BYTE)
-    if long.size:
+    low = ids.astype(np.uint8)
+    if ids.max() >= _ONE_BYTE:
+        long = np.flatnonzero(ids >= _ONE_BYTE)
         low[long] |= _ONE_BYTE
         low = np.insert(low, long + 1, ids[long] >> 7)
     return low.tobytes()

@@ -13,6 +13,7 @@ import numpy as np
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.core.settings_files import read_toml
 from levelsmith.export.blocks.games import GAMES, Block, Game, full_name, packaged_text, parse_block
+from levelsmith.export.blocks.halves import other_half
 from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.microvoxels import Model
@@ -174,12 +175,26 @@ def _check_game(game: Game, tables: Any) -> None:
     for table, entries in tables.items():
         _check_keys(f"{game}.{table}", entries, _FIXED_KEYS.get(table))
     dyes = {"white", *map(str, (_packaged(game)["dyes"] | tables.get("dyes", {})).values())}
+    placed: dict[Block, str] = {}
     for table, entries in tables.items():
         for key, value in entries.items():
+            where = f"{game}.{table}, {quoted(key)}"
             try:
-                _blocks_named(game, table, key, value, dyes)
+                blocks = _blocks_named(game, table, key, value, dyes)
             except InputError as error:
-                raise InputError(f"{game}.{table}, {quoted(key)}: {error}") from None
+                raise InputError(f"{where}: {error}") from None
+            # The soils that `needs` lists are looked for, never placed.
+            if table != "needs":
+                placed |= dict.fromkeys(blocks, where)
+    _check_halves(game, placed)
+
+
+def _check_halves(game: Game, placed: dict[Block, str]) -> None:
+    """Refuse half of a door or the like if no entry gives the rest. `placed` has each's entry."""
+    for block, where in placed.items():
+        other = other_half(game, block)
+        if other and not any(other.fits(each) for each in placed if each != block):
+            raise InputError(f"{where}: {block.name} needs a second cell; {other.advice()}")
 
 
 def _blocks_named(game: Game, table: str, key: str, value: Any, dyes: set[str]) -> list[Block]:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.export.blocks.block_map import BlockMap
 from levelsmith.export.blocks.games import Block
+from levelsmith.export.blocks.halves import OtherHalf, other_half
 from levelsmith.voxel.box import FACINGS, Box, Cell
 from levelsmith.voxel.materials import Material
 from levelsmith.voxel.region import Region
@@ -45,7 +46,10 @@ class _Entry(NamedTuple):
 
 
 class Build:
-    """`ids[y, z, x]` indexes `blocks`. `anchor` is the entrance, counted from the first cell."""
+    """`ids[y, z, x]` indexes `blocks`, which are all in use.
+
+    `entrance`, if the region has one, is counted from the first cell.
+    """
 
     def __init__(self, region: Region, block_map: BlockMap) -> None:
         self._region, self._map = region, block_map
@@ -61,19 +65,17 @@ class Build:
         self._flat = self.ids.reshape(-1)
         self._place_props()
         self._place_torches()
+        self._drop_cut_halves()
         self._dam_fluids()
         self._steady_falling_blocks()
         self._drop_unsupported_blocks()
         self._carve_stairs()
-        # Entries that differ only in what we assume about them are one block in a file.
-        self.blocks = list(dict.fromkeys(entry.block for entry in self._entries))
-        if len(self.blocks) < len(self._entries):
-            merged = np.array([self.blocks.index(each.block) for each in self._entries], np.uint16)
-            for layer in self.ids:
-                layer[:] = merged.take(layer)
-        entrances = [each.position for each in region.markers if each.kind == "entrance"]
-        y, z, x = region.index(entrances[0] if entrances else region.origin)
-        self.anchor = int(x), int(y), int(z)
+        self._refuse_lone_halves()
+        self.blocks = self._number_used_blocks()
+        self.entrance: Cell | None = None
+        if entrances := [each.position for each in region.markers if each.kind == "entrance"]:
+            y, z, x = region.index(entrances[0])
+            self.entrance = int(x), int(y), int(z)
 
     def cells_of(self, ids: Iterable[int]) -> Iterator[Cells]:
         """The cells that hold these ids, in order, a batch at a time."""
@@ -156,6 +158,29 @@ class Build:
                 free = self._table(lambda entry: entry.shape == "open")[self._flat[cells]]
                 self._flat[cells[free]] = self._id(torch, "open", turn)
 
+    def _halves(self) -> Iterator[tuple[Block, OtherHalf, Cells]]:
+        """Each block that needs a second cell, with what it needs and a batch of its cells."""
+        for number, entry in enumerate(self._entries):
+            if other := other_half(self._map.game, entry.block):
+                for cells in self.cells_of([number]):
+                    yield entry.block, other, cells
+
+    def _drop_cut_halves(self) -> None:
+        """Half of a door or the like becomes air if its other half is outside the box."""
+        for _, other, cells in self._halves():
+            self._flat[cells[self._beside(cells, other.step) == _OUTSIDE]] = self._air
+
+    def _refuse_lone_halves(self) -> None:
+        for block, other, cells in self._halves():
+            fits = np.array([*(other.fits(entry.block) for entry in self._entries), False])
+            if (lone := cells[~fits[self._beside(cells, other.step)]]).size:
+                y, z, x = np.unravel_index(lone[0], self.ids.shape)
+                cell = tuple(np.add(self._region.origin, (x, y, z)).tolist())
+                raise InputError(
+                    f"{block.name} needs a second cell, and the block map leaves it without one "
+                    f"at {cell}; {other.advice()}"
+                )
+
     def _dam_fluids(self) -> None:
         """A fluid cell that could flow, or lava that water would harden, becomes a solid block."""
         for cells in self._cells_where(lambda entry: entry.shape in ("water", "lava")):
@@ -233,6 +258,34 @@ class Build:
             for value in np.unique(values).tolist():
                 if stair := self._map.choose("stairs", names[value], turn):
                     self._flat[steps[values == value]] = self._id(stair, "solid")
+
+    def _used_ids(self) -> list[int]:
+        used = np.zeros(len(self._entries), np.bool_)
+        for start in range(0, self._flat.size, _BATCH):
+            batch = self._flat[start : start + _BATCH]
+            # Most cells are like the one before, so only the changes are looked up.
+            changes = np.flatnonzero(batch[1:] != batch[:-1])
+            used[batch[changes]] = used[batch[-1]] = True
+        return [int(number) for number in np.flatnonzero(used)]
+
+    def _number_used_blocks(self) -> list[Block]:
+        """Leave no id unused, since a game must have every block that a file lists.
+
+        Entries that differ only in what we assume about them become one block.
+        """
+        block_of = {number: self._entries[number].block for number in self._used_ids()}
+        count = len(set(block_of.values()))
+        # The terrain has low ids, so few cells change if only the high ids move, into the gaps.
+        ids = {block: number for number, block in reversed(block_of.items()) if number < count}
+        gaps = (number for number in range(count) if number not in ids.values())
+        renumbered = np.zeros(len(self._entries), np.uint16)
+        for number, block in block_of.items():
+            if block not in ids:
+                ids[block] = next(gaps)
+            renumbered[number] = ids[block]
+        for cells in self.cells_of(number for number in block_of if renumbered[number] != number):
+            self._flat[cells] = renumbered[self._flat[cells]]
+        return sorted(ids, key=lambda block: ids[block])
 
 
 def _shape_of(material: Material) -> str:
