@@ -1,6 +1,7 @@
 """A real Luanti server places our files through our mod, and says what it then holds."""
 
 import numpy as np
+import pytest
 
 import levelsmith
 from levelsmith.export.blocks.block_map import BlockMap
@@ -63,6 +64,43 @@ function minetest.chat_send_player(_, message)
 end
 assert(command("admin", "it.mts 100,-20,30"))
 """
+# Since 5.11 the game throws when the mapblocks of one placement hold over 150 million nodes. That
+# many are too slow for a test, so each call is held to the side of a cube of that volume.
+PLACE_WITHIN_THE_LIMIT = """
+local function check(lo, hi)
+  for _, axis in ipairs({"x", "y", "z"}) do
+    local side = 16 * (math.floor(hi[axis] / 16) - math.floor(lo[axis] / 16) + 1)
+    assert(side ^ 3 <= 150e6, "Area volume exceeds allowed value of 150000000")
+  end
+end
+local at_once, on_vmanip = minetest.place_schematic, minetest.place_schematic_on_vmanip
+function minetest.place_schematic(lo, path, ...)
+  check(lo, vector.add(lo, vector.subtract(minetest.read_schematic(path, {}).size, 1)))
+  return at_once(lo, path, ...)
+end
+function minetest.place_schematic_on_vmanip(map, ...)
+  check(map:get_emerged_area())
+  return on_vmanip(map, ...)
+end
+assert(levelsmith.place(world .. "/schems/it.mts", vector.new(-301, -7, 9), function(placed, lo, hi)
+  assert(placed, lo)
+  answer(read_back(lo, hi))
+end))
+"""
+PLACE_OVER_AN_OLDER_FILE = """
+local path, here = world .. "/schems/it.mts", vector.new(0, 0, 0)
+local newer = io.open(path, "rb"):read("*a")
+minetest.safe_file_write(path, io.open(world .. "/older.mts", "rb"):read("*a"))
+assert(levelsmith.place(path, here, function()
+  minetest.safe_file_write(path, newer)
+  assert(levelsmith.place(path, here, function(_, lo, hi) answer(read_back(lo, hi)) end))
+end))
+"""
+PLACE_PLAINLY = """
+assert(levelsmith.place(world .. "/schems/it.mts", vector.new(0, 0, 0), function(_, lo, hi)
+  answer(read_back(lo, hi))
+end))
+"""
 SHORT_NAMES = {
     "desert_stone": "granite",
     "stone_with_gold": "gold",
@@ -81,16 +119,20 @@ ROLES = {
 }
 
 
-def placed(world, region, script, mapgen):
+def placed(world, region, script, mapgen="singlenode", **options):
     """The server's answer, with its cells in our axes."""
     (world / "schems").mkdir(exist_ok=True)
-    levelsmith.save(region, world / "schems/it.mts")
+    levelsmith.save(region, world / "schems/it.mts", **options)
     found = serve(world, READ_BACK + script, mapgen)
     height, depth, width = region.voxels.shape
     for name, dtype in ("cells", "<u2"), ("lights", "u1"):
         values = np.fromfile(world / name, dtype).reshape(depth, height, width)
         found[name] = values[::-1].transpose(1, 0, 2)
     return found
+
+
+def names_of(found):
+    return np.array([node["name"] for node in found["nodes"]])[found["cells"]]
 
 
 def way_of(node, sign=1):
@@ -149,6 +191,27 @@ def test_a_tomb_arrives_whole_lit_and_playable(tmp_path):
     kinds = [ROLES.get(node["name"], "solid" if node["solid"] else "air") for node in nodes]
     for fallen in False, True:
         assert samples.walk_problems(tomb, cells, kinds, fallen) == []
+
+
+@pytest.mark.parametrize("shape", [(600, 3, 5), (3, 600, 5), (3, 5, 1100)])
+def test_a_large_file_is_placed_in_parts_that_todays_game_takes(tmp_path, shape):
+    voxels = np.random.default_rng(5).integers(0, 3, shape)
+    found = placed(tmp_path, samples.region_of(voxels), PLACE_WITHIN_THE_LIMIT)
+    names = np.array(["air", "default:desert_stone", "default:stone_with_gold"])
+    assert (names_of(found) == names[voxels]).all()
+
+
+def test_a_file_that_is_exported_again_is_read_again(tmp_path):
+    levelsmith.save(samples.region_of(np.full((2, 2, 2), 2)), tmp_path / "older.mts")
+    found = placed(tmp_path, samples.region_of(np.ones((2, 2, 2))), PLACE_OVER_AN_OLDER_FILE)
+    assert (names_of(found) == "default:desert_stone").all()
+
+
+def test_a_game_may_lack_the_nodes_of_materials_that_are_not_there(tmp_path):
+    (tmp_path / "map.toml").write_text('[luanti.materials]\ngold = "absent:ore"')
+    region = samples.region_of(np.ones((2, 2, 2)))
+    found = placed(tmp_path, region, PLACE_PLAINLY, block_map=tmp_path / "map.toml")
+    assert (names_of(found) == "default:desert_stone").all()
 
 
 def test_the_game_has_every_node_that_we_list(tmp_path):

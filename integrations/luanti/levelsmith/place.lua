@@ -1,6 +1,10 @@
 -- levelsmith.place: generates the land, places a schematic on it, and lights it.
 
 local MARGIN = 16 -- The map generator reaches this far into neighbouring land.
+local MAPBLOCK = 16
+-- Since 5.11 the game refuses to place over 150 million nodes at once, counted in whole mapblocks.
+-- A cube of this side holds 134 million. Smaller ones are slower, as each scans the whole file.
+local PLACED_SIDE = 512
 local PART = 128 -- Searching and lighting take a limited volume at a time.
 local LONGEST_NOTE = 2 ^ 24
 
@@ -22,7 +26,42 @@ local function read_header(file)
   local length = read_number(file, 4)
   assert(file:read(4) == "LVSM" and length < LONGEST_NOTE and file:seek("end", -8 - length))
   header.anchor = vector.new(unpack(minetest.parse_json(file:read(length)).anchor))
+  file:seek("set")
+  header.digest = minetest.sha1(file:read("*a"))
   return header
+end
+
+-- The game loads a path once and keeps what it found. So that a file that was exported again is
+-- loaded again, each content gets its own spelling of the path, with one more "./" in it.
+local spellings, contents_seen = {}, {}
+
+local function spelling_for(path, digest)
+  if not spellings[digest] then
+    local seen = contents_seen[path] or 0
+    local folder, name = path:match("^(.-)([^/\\]*)$")
+    spellings[digest], contents_seen[path] = folder .. ("./"):rep(seen) .. name, seen + 1
+  end
+  return spellings[digest]
+end
+
+-- Returns false if the game cannot load the file.
+local function place_in_parts(path, lo, hi)
+  local first = vector.multiply(vector.floor(vector.divide(lo, MAPBLOCK)), MAPBLOCK)
+  local step = PLACED_SIDE
+  for y = first.y, hi.y, step do for z = first.z, hi.z, step do for x = first.x, hi.x, step do
+    local last = vector.new(
+      math.min(x + step - 1, hi.x), math.min(y + step - 1, hi.y), math.min(z + step - 1, hi.z))
+    local part = VoxelManip(vector.new(x, y, z), last)
+    -- The answer is false when the file reaches past this part, and nil when it was not loaded.
+    if minetest.place_schematic_on_vmanip(part, lo, path, "0", nil, true) == nil then
+      return false
+    end
+    part:write_to_map(true)
+    -- Lua does not see how much memory a part holds, and would be in no hurry to free it.
+    part = nil
+    collectgarbage()
+  end end end
+  return true
 end
 
 local function finish(lo, hi, names)
@@ -70,7 +109,7 @@ function levelsmith.place(path, position, done)
     if left > 0 then return end
     minetest.after(0, function()
       if failed then return done(false, "The land could not be generated.") end
-      if not minetest.place_schematic(lo, path, "0", nil, true) then
+      if not place_in_parts(spelling_for(path, header.digest), lo, hi) then
         return done(false, "The game could not load " .. path)
       end
       finish(lo, hi, header.names)
