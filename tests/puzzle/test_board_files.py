@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
+from levelsmith import puzzle
 from levelsmith.core.errors import InputError
 from levelsmith.puzzle.board_files import read_board
 
@@ -185,3 +186,14 @@ def test_a_damaged_image_is_refused(tmp_path):
     path.write_bytes(path.read_bytes()[:100])
     with pytest.raises(InputError, match="damaged"):
         read_board(path)
+
+
+@pytest.mark.parametrize("command", ["generate --blocks 4", "campaign --count 1"])
+def test_a_command_shows_the_board_that_it_read(levelsmith_command, tmp_path, command):
+    picture = ".#####\n######\n######\n####..\n"
+    Image.fromarray(np.array([[mark == "." for mark in row] for row in picture.split()])).save(
+        tmp_path / "a.png"
+    )
+    done = levelsmith_command("puzzle", *command.split(), "--board", "a.png:6", "-o", "a.json")
+    assert f"Board read from a.png:6, 6x4:\n{picture}" in done.stderr
+    assert set(puzzle.load(tmp_path / "a.json")[0].blocked) == {(0, 0), (4, 3), (5, 3)}

@@ -17,6 +17,7 @@ from levelsmith.cli.common import (
     WorkersOption,
     chosen_seed,
     chosen_workers,
+    note,
     progress_bar,
     protect_input,
 )
@@ -109,6 +110,7 @@ def generate(
     from levelsmith import puzzle
 
     _protect_board(board, output)
+    board = board and _shown_if_image(board)
     seed = chosen_seed(seed)
     with progress_bar("Levels", count) as advance:
         levels = puzzle.generate_stream(
@@ -157,7 +159,7 @@ def campaign(
     from levelsmith.puzzle.generator import board_text
 
     _protect_board(board, output)
-    board = board and board_text(board)
+    board = board and board_text(_shown_if_image(board))
     check_ahead(count, campaign_boards(count, moves.value, largest_grid, board), outputs)
     seed = chosen_seed(seed)
     with progress_bar("Levels", count) as advance:
@@ -240,6 +242,18 @@ def _protect_board(board: str | None, outputs: list[Path]) -> None:
     from levelsmith.puzzle.board_files import split_board
 
     protect_input("board", board and split_board(board)[0], outputs)
+
+
+def _shown_if_image(board: str) -> str:
+    """A board to generate on. An image is read here, and the user is shown what it gave."""
+    from levelsmith.puzzle.board_files import names_image, picture_of, read_board
+
+    if not names_image(board):
+        return board
+    width, height, blocked = read_board(board)
+    picture = picture_of(width, height, blocked)
+    note(f"Board read from {board}, {width}x{height}:\n{picture}")
+    return picture.replace("\n", "/")
 
 
 def _levels(count: int) -> str:

@@ -8,7 +8,8 @@ import numpy as np
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, is_there, read_bytes, read_text
-from levelsmith.puzzle.board_images import IMAGE_ENDINGS, Shape, cropped, shape_of_image
+from levelsmith.core.images import IMAGE_ENDINGS
+from levelsmith.puzzle.board_images import Shape, cropped, shape_of_image
 from levelsmith.puzzle.board_pictures import shape_of_picture
 from levelsmith.puzzle.settings import LARGEST_GRID
 
@@ -35,6 +36,17 @@ def read_board(board: PathLike) -> tuple[int, int, Blocked]:
     shape = cropped(_shape_in(path, size))
     height, width = shape.shape
     return width, height, tuple((x, y) for y, x in np.argwhere(~shape).tolist())
+
+
+def picture_of(width: int, height: int, blocked: Blocked) -> str:
+    """A board as a text picture."""
+    gaps = set(blocked)
+    return "\n".join("".join("#."[(x, y) in gaps] for x in range(width)) for y in range(height))
+
+
+def names_image(board: str) -> bool:
+    """Whether a board is the path of an image, with or without a size."""
+    return Path(split_board(board)[0]).suffix.lower() in IMAGE_ENDINGS
 
 
 def split_board(text: str) -> tuple[str, tuple[int, ...] | None]:
