@@ -110,3 +110,22 @@ def test_a_refusal_names_the_field(get, path, query, named):
     reply = get(path, **query)
     assert reply.status_code == 422
     assert reply.json()["detail"].startswith(named)
+
+
+@pytest.mark.parametrize(
+    ("overrides", "ends"),
+    [
+        ([], (64, 280)),
+        (["shape.height=900", "shape.above_ground=150"], (182, 280)),
+        (["floors.per_chunk_max=1", "shape.half_width=64"], (80, 1024)),
+    ],
+)
+def test_the_heights_are_those_at_which_a_tomb_can_be_shown(get, overrides, ends):
+    def can_be_shown(height):
+        plan = get("plan", set=[*overrides, f"shape.height={height}"])
+        return plan.is_success and plan.json()["exportable"]
+
+    lowest, highest = ends
+    assert get("heights", set=overrides).json() == {"lowest": lowest, "highest": highest}
+    tried = (lowest - 1, lowest, highest, highest + 1)
+    assert list(map(can_be_shown, tried)) == [False, True, True, False]

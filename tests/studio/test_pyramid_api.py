@@ -206,16 +206,28 @@ def test_an_upload_gives_the_same_tomb_as_its_file(client, tmp_path):
     assert exported.content == (tmp_path / "tomb.npz").read_bytes()
 
 
-def test_old_uploads_are_forgotten(client, monkeypatch):
+def test_old_uploads_are_forgotten(client):
     def add(shade, side=2):
         return upload(client, image_file(np.full((side, side), shade, np.uint8))).json()["digest"]
 
     first, *_, last = [add(shade) for shade in range(heightmaps.MOST_KEPT + 1)]
     assert_refused(get(client, "plan", heightmap=first), "upload it again")
     assert get(client, "plan", heightmap=last).status_code == 200
+
+
+def test_large_uploads_push_out_more(monkeypatch):
     monkeypatch.setattr(heightmaps, "MOST_BYTES", 2 * 30 * 30)
-    add(1, side=30)
-    assert_refused(get(client, "plan", heightmap=last), "upload it again")
+    kept = heightmaps.Heightmaps()
+    small, large = (kept.add(image_file(np.zeros((n, n), np.uint8)), "") for n in (2, 30))
+    assert kept.get(large.sha256) is large
+    with pytest.raises(levelsmith.InputError, match="upload it again"):
+        kept.get(small.sha256)
+
+
+def test_unitys_largest_terrain_can_be_uploaded(client):
+    rise = np.arange(4097, dtype="<u2")
+    reply = upload(client, np.add.outer(7 * rise, 5 * rise).tobytes()).json()
+    assert (reply["width"], reply["height"]) == (4097, 4097)
 
 
 def test_bad_uploads_are_refused(client):

@@ -13,6 +13,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.pyramid.plugins import Plugin, load_kit
 from levelsmith.studio import STATIC, inspector_api, play_api, puzzle_api, pyramid_api
 from levelsmith.studio.guard import Guard
+from levelsmith.studio.reference import REFUSALS
 from levelsmith.studio.worlds import Worlds
 
 _PAGES = {
@@ -38,9 +39,9 @@ def create_app(plugins: Sequence[Plugin] = ()) -> FastAPI:
         summary="Block puzzles and a buried pyramid, from a seed.",
         docs_url=None,
         redoc_url=None,
+        responses=REFUSALS,
     )
-    app.state.plugins = tuple(plugins)
-    app.state.worlds = Worlds(app.state.plugins)
+    app.state.worlds = Worlds(tuple(plugins))
     app.add_middleware(Guard)
     app.add_exception_handler(InputError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)

@@ -8,9 +8,10 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 LARGEST_BODY = 32 * 2**20
+# Unity's largest terrain is 4,097 samples a side, and a sample may take four bytes.
+LARGEST_HEIGHTMAP = 65 * 2**20
 
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
-_TOO_LARGE = f"body: it may be up to {LARGEST_BODY // 2**20} MB"
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
@@ -32,7 +33,7 @@ class Guard:
         elif refusal:
             await JSONResponse({"detail": refusal[1]}, refusal[0])(scope, receive, send)
         elif scope["type"] == "http":
-            await self._app(scope, _bounded(receive), _with_headers(send))
+            await self._app(scope, _bounded(receive, _largest_body(scope)), _with_headers(send))
         else:
             await self._app(scope, receive, send)
 
@@ -48,12 +49,20 @@ def _refusal(scope: Scope) -> tuple[int, str] | None:
     foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
     if foreign and scope["path"].startswith("/api/"):
         return 403, "Sec-Fetch-Site: the studio answers only its own pages"
-    if length.isdecimal() and int(length) > LARGEST_BODY:
-        return 413, _TOO_LARGE
+    if length.isdecimal() and int(length) > _largest_body(scope):
+        return 413, _too_large(_largest_body(scope))
     return None
 
 
-def _bounded(receive: Receive) -> Receive:
+def _largest_body(scope: Scope) -> int:
+    return LARGEST_HEIGHTMAP if scope["path"] == "/api/heightmaps" else LARGEST_BODY
+
+
+def _too_large(largest: int) -> str:
+    return f"body: it may be up to {largest // 2**20} MB"
+
+
+def _bounded(receive: Receive, largest: int) -> Receive:
     """A body sent in chunks states no length, so it is counted as it comes."""
     received = 0
 
@@ -61,8 +70,8 @@ def _bounded(receive: Receive) -> Receive:
         nonlocal received
         message = await receive()
         received += len(message.get("body", b""))
-        if received > LARGEST_BODY:
-            raise HTTPException(413, _TOO_LARGE)
+        if received > largest:
+            raise HTTPException(413, _too_large(largest))
         return message
 
     return counted

@@ -1,7 +1,8 @@
 """Uploaded heightmaps, kept in memory by their digest."""
 
 import threading
-from collections import OrderedDict
+
+from cachetools import LRUCache
 
 from levelsmith.core.errors import InputError
 from levelsmith.voxel.heightmap import HeightImage, decode_heightmap
@@ -15,26 +16,21 @@ class Heightmaps:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._images: OrderedDict[str, HeightImage] = OrderedDict()
+        # A small image counts as a whole share, which bounds their number too.
+        self._images: LRUCache[str, HeightImage] = LRUCache(
+            MOST_BYTES, lambda image: max(image.shades.nbytes, MOST_BYTES // MOST_KEPT)
+        )
 
-    def add(self, data: bytes) -> HeightImage:
-        image = decode_heightmap(data, "in the body")
+    def add(self, data: bytes, name: str) -> HeightImage:
+        image = decode_heightmap(data, name or "in the body")
         with self._lock:
-            image = self._images.setdefault(image.sha256, image)
-            self._images.move_to_end(image.sha256)
-            while len(self._images) > MOST_KEPT or self._size() > MOST_BYTES:
-                self._images.popitem(last=False)
-        return image
+            return self._images.setdefault(image.sha256, image)
 
     def get(self, digest: str) -> HeightImage:
         with self._lock:
             if digest not in self._images:
                 raise InputError("heightmap: the studio holds none of this digest; upload it again")
-            self._images.move_to_end(digest)
             return self._images[digest]
-
-    def _size(self) -> int:
-        return sum(image.shades.nbytes for image in self._images.values())
 
 
 def file_name(digest: str) -> str:

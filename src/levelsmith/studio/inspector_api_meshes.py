@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi import APIRouter, Path, Query, Response
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.pyramid import PyramidWorld
@@ -10,7 +10,7 @@ from levelsmith.pyramid.phases import Phase
 from levelsmith.studio.inspector_api_scene import scene_messages, section_messages
 from levelsmith.studio.replies import BYTES, binary
 from levelsmith.studio.tomb_spec import only
-from levelsmith.studio.worlds import AppWorlds, Tomb
+from levelsmith.studio.worlds import Tomb
 from levelsmith.voxel.box import CHUNK, Box, Cell, cube_at
 from levelsmith.voxel.mesh import LARGEST_BLOCK
 from levelsmith.voxel.mesh_wire import kit_bytes, mesh_bytes
@@ -21,53 +21,58 @@ router = APIRouter()
 # A mesh looks one cell beyond its box.
 _FARTHEST = FARTHEST_CELL - 1
 _CHUNKS = _FARTHEST // CHUNK
-_InChunks = Annotated[int, Path(ge=-_CHUNKS, lt=_CHUNKS, description="In chunks, not cells.")]
-_Corner = Annotated[str, Query(max_length=64, description="A cell, as x,y,z.")]
+_InChunks = Annotated[
+    int, Path(ge=-_CHUNKS, lt=_CHUNKS, description="In chunks, not cells.", examples=[0])
+]
+_Lo = Annotated[str, Query(max_length=64, description="A cell, as x,y,z.", examples=["0,0,16"])]
+_Hi = Annotated[str, Query(max_length=64, description="A cell, as x,y,z.", examples=["16,16,32"])]
+_Cut = Annotated[
+    int, Query(gt=-_FARTHEST, le=_FARTHEST, description="The height of the cut.", examples=[-20])
+]
 _Lit = Annotated[bool, Query(description="With sky and torchlight. If not, all is in full sky.")]
 _Until = Annotated[Phase | None, Query(description="The phase to stop after.")]
 
 
 @router.get("/kit", summary="Materials and textures for meshes", dependencies=only(), **binary())
-def kit(world: Tomb) -> Response:
+async def kit(tomb: Tomb) -> Response:
     """An `LVK1` message: the facts and the RGB texture of each material."""
-    return Response(kit_bytes(world.palette), media_type=BYTES)
+    return Response(await tomb.run(lambda world: kit_bytes(world.palette)), media_type=BYTES)
 
 
 @router.get(
     "/meshes/{cx}/{cy}/{cz}", summary="One chunk's mesh", dependencies=only("lit"), **binary()
 )
-def chunk_mesh(
-    cx: _InChunks, cy: _InChunks, cz: _InChunks, world: Tomb, lit: _Lit = True
+async def chunk_mesh(
+    cx: _InChunks, cy: _InChunks, cz: _InChunks, tomb: Tomb, lit: _Lit = True
 ) -> Response:
     """An `LVM1` message: quads with corner shades, models' shapes, and where each stands."""
-    return _mesh(world, cube_at((cx, cy, cz)), lit)
+    return await tomb.run(lambda world: _mesh(world, cube_at((cx, cy, cz)), lit))
 
 
 @router.get("/mesh", summary="The mesh of a box", dependencies=only("lo", "hi", "lit"), **binary())
-def box_mesh(lo: _Corner, hi: _Corner, world: Tomb, lit: _Lit = True) -> Response:
+async def box_mesh(lo: _Lo, hi: _Hi, tomb: Tomb, lit: _Lit = True) -> Response:
     """The cells from `lo` up to `hi`, at most 128 a side. Much quicker than its chunks."""
     box = Box(_cell("lo", lo), _cell("hi", hi))
     if not 1 <= min(box.shape) <= max(box.shape) <= LARGEST_BLOCK:
         raise InputError(f"hi must lie from 1 to {LARGEST_BLOCK} cells beyond lo along every axis")
-    return _mesh(world, box, lit)
+    return await tomb.run(lambda world: _mesh(world, box, lit))
 
 
 @router.get("/scene", summary="A whole tomb's lit meshes", dependencies=only("until"), **binary())
-async def scene(request: Request, world: Tomb, worlds: AppWorlds, until: _Until = None) -> Response:
+async def scene(tomb: Tomb, until: _Until = None) -> Response:
     """`LVM1` messages end to end. `outside` in a header says if it shows in the uncut tomb."""
-    data = await worlds.whole(request, world, lambda: b"".join(scene_messages(world.whole(until))))
+    data = await tomb.run_whole(lambda world: b"".join(scene_messages(world.whole(until))))
     return Response(data, media_type=BYTES)
 
 
 @router.get("/section", summary="The lid of a cutaway", dependencies=only("y", "until"), **binary())
-def section(
-    y: Annotated[int, Query(gt=-_FARTHEST, le=_FARTHEST, description="The height of the cut.")],
-    world: Tomb,
-    until: _Until = None,
-) -> Response:
+async def section(y: _Cut, tomb: Tomb, until: _Until = None) -> Response:
     """`LVM1` messages end to end, with the top faces of the layer under `y`."""
-    layer = world.region(*world.whole_box.layers(y - 1, y), until)
-    return Response(b"".join(section_messages(layer)), media_type=BYTES)
+
+    def work(world: PyramidWorld) -> bytes:
+        return b"".join(section_messages(world.region(*world.whole_box.layers(y - 1, y), until)))
+
+    return Response(await tomb.run(work), media_type=BYTES)
 
 
 def _mesh(world: PyramidWorld, box: Box, lit: bool) -> Response:

@@ -18,7 +18,7 @@ _TOO_MANY, _CLIENT_LEFT = 429, 499
 class Lane:
     """A few threads. A request that waits for one holds none of the server's own."""
 
-    def __init__(self, threads: int, most_waiting: int = MOST_WAITING) -> None:
+    def __init__(self, threads: int, most_waiting: int | None = MOST_WAITING) -> None:
         self._threads, self._most_waiting = threads, most_waiting
         self._limiters: RunVar[tuple[anyio.CapacityLimiter, anyio.CapacityLimiter]] = RunVar("lane")
 
@@ -29,7 +29,8 @@ class Lane:
                 (anyio.CapacityLimiter(self._threads), anyio.CapacityLimiter(self._threads))
             )
         turns, threads = self._limiters.get()
-        if turns.statistics().tasks_waiting >= self._most_waiting:
+        waiting = turns.statistics().tasks_waiting
+        if self._most_waiting is not None and waiting >= self._most_waiting:
             busy = f"requests: {self._most_waiting} are waiting already; try again shortly"
             raise HTTPException(_TOO_MANY, busy, {"Retry-After": "1"})
         async with turns:

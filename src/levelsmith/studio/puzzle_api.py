@@ -15,6 +15,7 @@ from levelsmith.studio import puzzle_limits as limits
 from levelsmith.studio.lanes import Lane
 from levelsmith.studio.puzzle_report import Report, laid_out, report_on
 from levelsmith.studio.puzzle_requests import Advice, OneLevel, Part, Position, Wish
+from levelsmith.studio.reference import file_body
 from levelsmith.studio.replies import BYTES, attachment
 
 router = APIRouter(prefix="/puzzles", tags=["Puzzles"])
@@ -23,13 +24,10 @@ _QUICK, _SOLVING, _STEERING, _FILES = Lane(2), Lane(2), Lane(2), Lane(2)
 _FORMATS = {each.name: each for each in export.FORMATS if each.subject == "puzzles"}
 _HOLD_ANSWERS = (".pdf", ".zip")
 _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]')
-_FILE_BODY = {
-    "requestBody": {
-        "required": True,
-        "description": "A pack as JSON or JSON Lines, the Unity game's file, or level codes.",
-        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
-    }
-}
+_EXAMPLE_CODE = "L1PX3t7Pij"
+_FILE_BODY = file_body(
+    "A pack as JSON or JSON Lines, the Unity game's file, or level codes.", _EXAMPLE_CODE
+)
 
 
 @router.post("/generate", summary="Generate levels, as a pack")
@@ -66,7 +64,9 @@ async def campaign(
 
 
 @router.get("/code/{code:path}", summary="Read a level code, as a pack of one")
-async def from_code(request: Request, code: str) -> Response:
+async def from_code(
+    request: Request, code: Annotated[str, Path(examples=[_EXAMPLE_CODE])]
+) -> Response:
     def work() -> Response:
         with limits.naming("code"):
             return _pack([limits.checked_level(puzzle.from_code(code))])
@@ -121,7 +121,7 @@ async def open_pack(request: Request) -> Response:
 @router.post("/export/{format}", summary="Convert a file of levels", openapi_extra=_FILE_BODY)
 async def export_pack(
     request: Request,
-    format: Annotated[str, Path(description=", ".join(_FORMATS))],
+    format: Annotated[str, Path(description=", ".join(_FORMATS), examples=["json"])],
     name: Annotated[str, Query(max_length=100, description="The download's name.")] = "pack",
 ) -> Response:
     if format not in _FORMATS:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from levelsmith.core.errors import InputError
-from levelsmith.puzzle import Level, Settings
+from levelsmith.puzzle import GENERATOR_VERSION, Level, Settings
 from levelsmith.puzzle.board_files import size_in
 from levelsmith.puzzle.board_images import cropped
 from levelsmith.puzzle.board_pictures import shape_of_picture
@@ -16,7 +16,19 @@ from levelsmith.puzzle.solver.board import LARGEST_BOARD, MOST_PIECES
 from levelsmith.studio import puzzle_limits as limits
 
 _LONGEST_BOARD = 8 * limits.MOST_CELLS
-_DOMINO = {"width": 2, "height": 1, "pieces": [{"cells": [{"x": 0, "y": 0}, {"x": 1, "y": 0}]}]}
+# It is a generated level, since `/steps` takes no other.
+_EXAMPLE_LEVEL = {
+    "width": 2,
+    "height": 2,
+    "seed": "7",
+    "generator_version": GENERATOR_VERSION,
+    "settings": {"grid": 2, "blocks": 2},
+    "candidate": 0,
+    "pieces": [
+        {"cells": [{"x": 0, "y": 0}, {"x": 1, "y": 0}, {"x": 0, "y": 1}]},
+        {"cells": [{"x": 1, "y": 1}]},
+    ],
+}
 
 
 class _Body(BaseModel):
@@ -53,7 +65,9 @@ def _spelled(board: str) -> str:
 
 
 class OneLevel(_Body):
-    level: dict[str, Any] = Field(description="A level of the JSON format.", examples=[_DOMINO])
+    level: dict[str, Any] = Field(
+        description="A level of the JSON format.", examples=[_EXAMPLE_LEVEL]
+    )
 
     def checked_level(self) -> Level:
         with limits.naming("level"):
@@ -73,7 +87,7 @@ class Lying(_Body):
 
 class Position(OneLevel):
     placed: list[Lying] = Field(
-        default=[], max_length=MOST_PIECES, description="In the order of placing."
+        default=[], max_length=MOST_PIECES, description="In the order of placing.", examples=[[]]
     )
 
 

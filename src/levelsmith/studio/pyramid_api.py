@@ -1,17 +1,17 @@
 """The HTTP API of the pyramid: its plan, its proof and its settings, and the routes beside them."""
 
 import dataclasses
-from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 
 from levelsmith import pyramid
 from levelsmith.core.settings_files import commented_toml
 from levelsmith.export.voxpack_chunks import model_id
 from levelsmith.studio import pyramid_api_chunks, pyramid_api_files
 from levelsmith.studio.replies import attachment, binary, json_reply
-from levelsmith.studio.tomb_spec import Spec, only, tomb_name
-from levelsmith.studio.worlds import LARGEST_TOMB, AppWorlds, Tomb
+from levelsmith.studio.tomb_limits import LARGEST_TOMB
+from levelsmith.studio.tomb_spec import TombSpec, only, tomb_name
+from levelsmith.studio.worlds import Tomb
 from levelsmith.voxel.torch_model import torch_model
 
 router = APIRouter(tags=["pyramid"])
@@ -20,11 +20,15 @@ _TOML = "application/toml"
 
 
 @router.get("/pyramid/plan", summary="Where everything is", dependencies=only())
-def plan(spec: Spec, world: Tomb) -> Response:
+async def plan(tomb: Tomb) -> Response:
     """The plan, the places, and the materials and items that chunks use. It paints no voxel.
 
     `lo` and `hi` are the box that an export holds; `exportable` says if it is within the limit.
     """
+    return await tomb.run(lambda world: _plan(tomb.spec, world))
+
+
+def _plan(spec: TombSpec, world: pyramid.PyramidWorld) -> Response:
     return json_reply(
         {
             **world.about,
@@ -41,9 +45,9 @@ def plan(spec: Spec, world: Tomb) -> Response:
 
 
 @router.get("/pyramid/check", summary="Prove that the tomb can be played", dependencies=only())
-async def check(request: Request, world: Tomb, worlds: AppWorlds) -> dict[str, Any]:
+async def check(tomb: Tomb) -> Response:
     """The verdict, as `levelsmith pyramid check --json` prints it."""
-    return await worlds.whole(request, world, lambda: pyramid.check(world).as_json())
+    return await tomb.run_whole(lambda world: json_reply(pyramid.check(world).as_json()))
 
 
 @router.get(
@@ -52,8 +56,12 @@ async def check(request: Request, world: Tomb, worlds: AppWorlds) -> dict[str, A
     dependencies=only(),
     **binary(_TOML),
 )
-def settings_file(world: Tomb) -> Response:
+async def settings_file(tomb: Tomb) -> Response:
     """Every setting with its meaning. An upload is named as the file that it downloads as."""
+    return await tomb.run(_settings_file)
+
+
+def _settings_file(world: pyramid.PyramidWorld) -> Response:
     text = f"# For the seed {world.seed}\n\n{commented_toml(world.settings)}"
     return Response(text, media_type=_TOML, headers=attachment(tomb_name(world.seed, ".toml")))
 

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Request, Response
-from pydantic import Field
+from pydantic import ConfigDict, Field, JsonValue
 
 from levelsmith.export.voxpack_chunks import chunk_bytes, model_id
+from levelsmith.pyramid import PyramidWorld
 from levelsmith.studio.replies import BYTES, binary, json_reply
 from levelsmith.studio.tomb_spec import TombSpec, only
 from levelsmith.studio.worlds import AppWorlds, Tomb
@@ -23,18 +24,26 @@ LARGEST_BATCH = 1024
 
 _FARTHEST = FARTHEST_CELL // CHUNK
 _LENGTH = struct.Struct("<I")
-_InPath = Annotated[int, Path(ge=-_FARTHEST, lt=_FARTHEST, description="In chunks, not cells.")]
+_InPath = Annotated[
+    int, Path(ge=-_FARTHEST, lt=_FARTHEST, description="In chunks, not cells.", examples=[0])
+]
 _InBody = Annotated[int, Field(ge=-_FARTHEST, lt=_FARTHEST)]
+_EXAMPLE_BATCH: JsonValue = {
+    "seed": "7",
+    "set": ["floors.complexity=0.8"],
+    "chunks": [[0, -2, 0], [1, -2, 0]],
+}
 
 
 class Batch(TombSpec):
     """A tomb, and some of its world's chunks."""
 
+    model_config = ConfigDict(json_schema_extra={"examples": [_EXAMPLE_BATCH]})
+
     chunks: list[tuple[_InBody, _InBody, _InBody]] = Field(
         max_length=LARGEST_BATCH,
         fail_fast=True,
         description="The [cx, cy, cz] of each.",
-        examples=[[[0, -2, 0], [1, -2, 0]]],
     )
 
     def neighbours_together(self) -> list[Cell]:
@@ -43,36 +52,42 @@ class Batch(TombSpec):
 
 
 @router.get("/chunks/{cx}/{cy}/{cz}", summary="One chunk", dependencies=only(), **binary())
-def chunk(cx: _InPath, cy: _InPath, cz: _InPath, world: Tomb) -> Response:
+async def chunk(cx: _InPath, cy: _InPath, cz: _InPath, tomb: Tomb) -> Response:
     """The same bytes as in a `.voxpack`: one voxel value that fills it, or else a gzip stream."""
-    return Response(chunk_bytes(world.chunk(cx, cy, cz)), media_type=BYTES)
+    data = await tomb.run(lambda world: chunk_bytes(world.chunk(cx, cy, cz)))
+    return Response(data, media_type=BYTES)
 
 
 @router.post("/chunks", summary="A batch of chunks", **binary())
-def chunks(batch: Batch, worlds: AppWorlds) -> Response:
+async def chunks(request: Request, batch: Batch, worlds: AppWorlds) -> Response:
     """For each chunk in the order asked: its length in 4 little-endian bytes, then its bytes."""
-    world = worlds.get(batch)
-    made = {at: chunk_bytes(world.chunk(*at)) for at in batch.neighbours_together()}
-    framed = (_LENGTH.pack(len(made[at])) + made[at] for at in batch.chunks)
-    return Response(b"".join(framed), media_type=BYTES)
+
+    def work(world: PyramidWorld) -> bytes:
+        made = {at: chunk_bytes(world.chunk(*at)) for at in batch.neighbours_together()}
+        return b"".join(_LENGTH.pack(len(made[at])) + made[at] for at in batch.chunks)
+
+    return Response(await worlds.run(request, batch, work), media_type=BYTES)
 
 
 @router.get("/models", summary="The models of a whole tomb", dependencies=only())
-async def tomb_models(request: Request, world: Tomb, worlds: AppWorlds) -> Response:
+async def tomb_models(tomb: Tomb) -> Response:
     """The `id`, `name`, `colors` and Base64 `cells` of each model that a `.voxpack` would hold."""
 
-    def work() -> Response:
+    def work(world: PyramidWorld) -> Response:
         return _models_reply(world.region(*world.whole_box.in_whole_chunks()).microvoxels.models)
 
-    return await worlds.whole(request, world, work)
+    return await tomb.run_whole(work)
 
 
 @router.post("/models", summary="The models that some chunks name")
-def chunk_models(batch: Batch, worlds: AppWorlds) -> Response:
+async def chunk_models(request: Request, batch: Batch, worlds: AppWorlds) -> Response:
     """Ask when a chunk names an id that you lack. An id means the same in every world."""
-    world = worlds.get(batch)
-    regions = (world.chunk(*at) for at in batch.neighbours_together())
-    return _models_reply({model for region in regions for model in region.microvoxels.models})
+
+    def work(world: PyramidWorld) -> Response:
+        regions = (world.chunk(*at) for at in batch.neighbours_together())
+        return _models_reply({model for region in regions for model in region.microvoxels.models})
+
+    return await worlds.run(request, batch, work)
 
 
 def _models_reply(models: Iterable[Model]) -> Response:

@@ -35,6 +35,11 @@ class TombSpec(BaseModel):
     def _one_spelling(cls, seed: str | int) -> str:
         return seed_text(seed)
 
+    @field_validator("heightmap")
+    @classmethod
+    def _small_letters(cls, digest: str | None) -> str | None:
+        return digest.lower() if digest else None
+
     @property
     def warnings(self) -> list[str]:
         if self.generator == GENERATOR_VERSION:
