@@ -4,13 +4,16 @@ import tomllib
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from levelsmith import pyramid
 from levelsmith.voxel import load
+from tests.serving import CHOKED_ROOMS, studio_with_plugin
 
 SMALL = "/pyramid?seed=7&set=shape.height=64"
+WITH_ROOMS = "/pyramid?seed=7&set=shape.height=72"
 QUICK = {"reduced_motion": "reduce", "viewport": {"width": 1000, "height": 600}}
 
 
@@ -129,7 +132,7 @@ def test_a_failed_proof_lists_its_faults_and_goes_to_them(open_page):
     region.voxels[world.plan.door.slices(region.origin)] = 0
     verdict = pyramid.check(region)
     page = open_page("/", **QUICK)
-    answer = {**verdict.as_json(), "goal": "vault", "route": []}
+    answer = {**verdict.as_json(), "command": None, "goal": "vault", "route": []}
     page.route("**/proof?*", lambda route: route.fulfill(json=answer))
     page.goto(SMALL)
     expect(page.locator("#verdict")).to_have_text("Fails")
@@ -137,6 +140,23 @@ def test_a_failed_proof_lists_its_faults_and_goes_to_them(open_page):
     fault = verdict.failures[0]
     page.get_by_role("button", name=fault.problem).first.click()
     expect(page.locator("#view")).to_have_attribute("data-target", ",".join(map(str, fault.cell)))
+
+
+def test_with_a_plugin_an_unplayable_tomb_shows_and_downloads_only_when_asked(open_page, tmp_path):
+    with studio_with_plugin(tmp_path, CHOKED_ROOMS) as address:
+        page = open_page(address + WITH_ROOMS, refusals=True, **QUICK)
+        expect(page.locator("#verdict")).to_have_text("Fails")
+        expect(page.locator("#status")).to_be_hidden()
+        expect(page.locator("#features")).to_contain_text("Choked room")
+        expect(page.locator("#command")).to_contain_text("my room.py' --unproved")
+        page.get_by_role("button", name=".npz").click()
+        notice = page.get_by_role("alert")
+        expect(notice).to_contain_text(page.locator("#proof button").first.text_content())
+        with page.expect_download() as download:
+            notice.get_by_role("button", name="Download the .npz all the same").click()
+        assert not pyramid.check(load(download.value.path()))
+        expect(notice).to_have_count(0)
+        page.close()
 
 
 def test_on_a_phone_a_feature_comes_into_view_and_back_undoes_a_reset(open_page):
@@ -161,3 +181,125 @@ def test_the_command_is_copied_and_back_undoes_a_random_seed(open_page):
     expect(command).not_to_contain_text("--seed 7 --set")
     page.go_back()
     expect(command).to_contain_text("--seed 7 --set")
+
+
+def slow_click(page, target):
+    """As a hand does it, which leaves the page time to move between the press and the release."""
+    target.hover()
+    page.mouse.down()
+    page.wait_for_timeout(150)
+    page.mouse.up()
+
+
+def test_the_first_click_after_typing_counts(open_page):
+    permissions = ["clipboard-read", "clipboard-write"]
+    page = open_page(SMALL, refusals=True, permissions=permissions, **QUICK)
+    price = page.get_by_label("Door price", exact=True)
+    built(page)
+    place = page.locator("#copy").bounding_box()
+    price.fill("21")
+    with page.expect_download(timeout=20_000) as download:
+        slow_click(page, page.get_by_role("button", name="Settings", exact=True))
+    assert tomllib.loads(download.value.path().read_text())["gold"]["door_price"] == 21
+    assert page.locator("#copy").bounding_box() == place
+
+    price.fill("22")
+    slow_click(page, page.locator("#copy"))
+    expect(page.locator("#copy")).to_have_text("Copied")
+    assert "gold.door_price=22 " in page.evaluate("navigator.clipboard.readText()")
+
+    price.fill("99")
+    slow_click(page, page.get_by_role("button", name="Reset settings"))
+    expect(page).to_have_url(re.compile(r"seed=7&generator=1$"))
+
+
+def test_a_visit_is_marked_and_the_view_follows_a_tomb_that_moves(open_page):
+    world = pyramid.create_world(7, {"shape": {"height": 72}})
+    x, y, z = next(each.position for each in world.places if each.data.get("room_kind") == "hall")
+    page, held = open_page("/", **QUICK), []
+    view, pin = page.locator("#view"), page.locator("#pin")
+    page.route("**/scene?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/scene?*"):
+        page.goto(WITH_ROOMS)
+    # This press comes before the meshes do.
+    page.locator("#features").get_by_role("button", name=re.compile("^Hall")).click()
+    held[0].continue_()
+    expect(view).to_have_attribute("data-target", f"{x},{y},{z}")
+    expect(pin).to_have_text("Hall")
+    expect(pin).to_be_visible()
+    expect(page.locator("#maps [aria-current]")).to_have_count(1)
+    label, canvas = pin.bounding_box(), view.bounding_box()
+    middles = [box["x"] + box["width"] / 2 for box in (label, canvas)]
+    assert middles[0] == pytest.approx(middles[1], abs=1)
+
+    cut = int(page.locator("#cut").input_value())
+    page.get_by_text("All settings").click()
+    page.get_by_text("Terrain", exact=True).click()
+    page.get_by_label("Level", exact=True).fill("200")
+    page.keyboard.press("Enter")
+    expect(view).to_have_attribute("data-target", f"{x},{y + 200},{z}")
+    expect(view).to_have_attribute("data-cut", str(cut + 200))
+    expect(pin).to_be_hidden()
+
+
+def test_a_misspelt_setting_is_removed_alone(open_page):
+    page = open_page(f"{SMALL}&set=shape.hieght=80&set=decor.density", refusals=True, **QUICK)
+    for stray in ("decor.density", "shape.hieght=80"):
+        expect(page.locator("#problem")).to_contain_text(stray.partition("=")[0])
+        assert page.locator("[aria-invalid][id='shape.height']").count() == 0
+        page.get_by_role("button", name=f"Remove {stray}").click()
+    expect(page).to_have_url(re.compile(r"seed=7&set=shape.height=64&generator=1$"))
+    expect(page.locator("#problem")).to_be_hidden()
+
+
+def test_the_height_slider_ends_where_the_studio_stops(open_page):
+    page = open_page(f"{SMALL}&set=shape.above_ground=150", refusals=True, **QUICK)
+    slider = page.get_by_label("Height slider", exact=True)
+    expect(slider).to_have_attribute("min", "182")
+    expect(slider).to_have_attribute("max", "280")
+
+
+def test_an_error_ends_with_its_cause(open_page):
+    page = open_page(SMALL, refusals=True, **QUICK)
+    built(page)
+
+    def refuse_once(route):
+        page.route(f"**/{route}?*", lambda it: it.fulfill(status=429, json=busy), times=1)
+
+    busy = {"detail": "Too much is waiting"}
+    error = page.get_by_text(busy["detail"]).locator("visible=true")
+    refuse_once("settings.toml")
+    page.get_by_role("button", name="Settings", exact=True).click()
+    expect(error).to_be_visible()
+    downloaded(page, "Settings")
+    expect(error).to_be_hidden()
+
+    refuse_once("section")
+    page.locator("#cut").fill("-10")
+    expect(error).to_be_visible()
+    page.locator("#cut").fill("-11")
+    expect(error).to_be_hidden()
+
+    refuse_once("floors")
+    page.get_by_label("Ruin slider").fill("0.2")
+    expect(error).to_be_visible()
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(error).to_be_hidden()
+
+
+def test_a_raw_file_in_metres_is_uploaded_given_a_range_and_downloaded(open_page, tmp_path):
+    metres = 300 + np.add.outer(np.arange(65), 2 * np.arange(65)).astype("<u2")
+    (tmp_path / "valley.r16").write_bytes(metres.tobytes())
+    (tmp_path / "torn.r16").write_bytes(b"cut short")
+    page = open_page(SMALL, refusals=True, **QUICK)
+    page.get_by_text("Heightmap", exact=True).first.click()
+    assert ".r16" in page.locator("#heightmap").get_attribute("accept").split(",")
+    page.locator("#heightmap").set_input_files(tmp_path / "torn.r16")
+    expect(page.get_by_role("alert")).to_contain_text("torn.r16")
+    page.locator("#heightmap").set_input_files(tmp_path / "valley.r16")
+    expect(page.get_by_role("alert")).to_contain_text("terrain.heightmap_range=[300,492]")
+    page.get_by_label("Heightmap range").fill("[300,900]")
+    page.keyboard.press("Enter")
+    expect(page.locator("#command")).to_contain_text("heightmap_range=[300,900]")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    assert np.array_equal(Image.open(downloaded(page, "Heightmap")), metres)

@@ -17,7 +17,7 @@ export class Address {
 
   /** Give a setting a value, or with `null` its default. */
   set(key: string, text: string | null): void {
-    this.overrides = this.overrides.filter((each) => each.split("=")[0].trim() !== key);
+    this.overrides = this.overrides.filter((each) => keyOf(each) !== key);
     if (text !== null) this.overrides.push(`${key}=${text}`);
   }
 
@@ -25,6 +25,15 @@ export class Address {
   get texts(): Map<string, string> {
     const pairs = this.overrides.map((each) => each.split("="));
     return new Map(pairs.map(([key, ...value]) => [key.trim(), value.join("=")]));
+  }
+
+  /** The settings, as they are written, that no field can show: misspelt, or with no value. */
+  strays(hasField: (key: string) => boolean): string[] {
+    return this.overrides.filter((each) => !hasField(keyOf(each)) || !/=\s*\S/.test(each));
+  }
+
+  remove(override: string): void {
+    this.overrides = this.overrides.filter((each) => each !== override);
   }
 
   reset(): void {
@@ -38,11 +47,20 @@ export class Address {
   }
 
   get query(): string {
-    const parts = [["seed", this.seed], ...this.overrides.map((each) => ["set", each])];
+    return this.queryWithout(undefined);
+  }
+
+  queryWithout(key: string | undefined): string {
+    const overrides = this.overrides.filter((each) => keyOf(each) !== key);
+    const parts = [["seed", this.seed], ...overrides.map((each) => ["set", each])];
     if (this.heightmap) parts.push(["heightmap", this.heightmap]);
     parts.push(["generator", this.generator]);
     return readable(new URLSearchParams(parts));
   }
+}
+
+function keyOf(override: string): string {
+  return override.split("=")[0].trim();
 }
 
 export function randomSeed(): string {

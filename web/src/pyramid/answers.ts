@@ -3,6 +3,7 @@ import type { Place } from "../shared/places";
 import type { Cell } from "../voxel";
 
 export interface Schema {
+  anyOf?: Schema[];
   $ref?: string;
   $defs?: Record<string, Schema>;
   properties?: Record<string, Schema>;
@@ -21,10 +22,18 @@ export interface Form {
   formats: string[];
 }
 
+export interface Heights {
+  lowest: number;
+  highest: number;
+}
+
 export interface Plan {
   center: [number, number];
   ground_y: number;
   chamber_y: number;
+  base_y: number;
+  apex_y: number;
+  half_width: number;
   pitch: number;
   cell_pitch: number;
   floors: number[];
@@ -46,7 +55,7 @@ export interface Preview {
   settings: object;
   plan: Plan;
   warnings: string[];
-  command: string;
+  command: string | null;
   floors: Floor[];
 }
 
@@ -58,10 +67,14 @@ export interface Survey {
   materials: object[];
 }
 
-export interface Proof {
+export interface Verdict {
   ok: boolean;
   places: number;
   failures: { rule: string; place: string; cell: Cell; problem: string }[];
+}
+
+export interface Proof extends Verdict {
+  command: string | null;
   goal: string;
   route: Cell[];
 }

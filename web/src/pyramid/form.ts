@@ -15,6 +15,7 @@ const UP_FRONT: Record<string, string> = {
 };
 // The address holds the version, and a heightmap is uploaded.
 const ELSEWHERE = ["generator", "terrain.heightmap"];
+const OF_THE_HEIGHTMAP = "terrain.heightmap_";
 const LONGEST_SLIDER = 1024;
 
 type Changed = (key: string, text: string | null) => void;
@@ -29,6 +30,8 @@ export class SettingsForm {
     const front = new Map<string, Node>();
     byId("other-settings").append(...this.group(form.schema, "", front));
     byId("main-settings").append(...Object.keys(UP_FRONT).flatMap((key) => front.get(key) ?? []));
+    for (const [key, field] of front)
+      if (key.startsWith(OF_THE_HEIGHTMAP)) byId("heightmap-settings").append(field);
   }
 
   /** Show settings, with `texts` in place of some, as a link that was refused has them. */
@@ -42,11 +45,28 @@ export class SettingsForm {
     }
   }
 
-  /** Mark each setting that a refusal names. */
+  has(key: string): boolean {
+    return this.inputs.has(key);
+  }
+
+  /** Mark and unfold each setting that a refusal names. */
   blame(message: string): void {
-    const named = new Set(message.match(/\w+(\.\w+)+/g));
-    for (const [key, inputs] of this.inputs)
+    // The settings that are suggested in place of an unknown one are not at fault.
+    const faults = message.replace(/^there is no setting .*/gm, "");
+    const named = new Set(faults.match(/\w+(\.\w+)+/g));
+    for (const [key, inputs] of this.inputs) {
       for (const input of inputs) input.ariaInvalid = named.has(key) ? "true" : null;
+      if (named.has(key)) unfold(inputs[0]);
+    }
+  }
+
+  /** Give a setting's slider new ends, or turn it off while they are unknown. */
+  limitSlider(key: string, ends: [number, number] | undefined): void {
+    const [field, slider] = this.inputs.get(key) ?? [];
+    slider.disabled = !ends;
+    if (!ends) return;
+    Object.assign(slider, { min: ends[0], max: ends[1] });
+    slider.value = field.value || field.placeholder;
   }
 
   private group(schema: Schema, prefix: string, front: Map<string, Node>): Node[] {
@@ -60,8 +80,9 @@ export class SettingsForm {
       }
       if (ELSEWHERE.includes(key)) return [];
       const field = this.field(key, UP_FRONT[key] ?? inWords(name), property);
-      if (key in UP_FRONT) front.set(key, field);
-      return key in UP_FRONT ? [] : [field];
+      if (!(key in UP_FRONT || key.startsWith(OF_THE_HEIGHTMAP))) return [field];
+      front.set(key, field);
+      return [];
     });
   }
 
@@ -69,11 +90,12 @@ export class SettingsForm {
     const { type, minimum = -Infinity, maximum = Infinity, description = "" } = schema;
     const usual = textAt(this.form.defaults, key);
     const isColor = schema.pattern?.startsWith("^#");
+    const isList = [schema, ...(schema.anyOf ?? [])].some((each) => each.type === "array");
     const input = element("input", {
       id: key,
       type: type === "boolean" ? "checkbox" : isColor ? "color" : "text",
       placeholder: usual || "unset",
-      className: type === "array" ? "wide" : "",
+      className: isList ? "wide" : "",
       autocomplete: "off",
     });
     const inputs = [input];
@@ -101,6 +123,11 @@ export class SettingsForm {
       !(key in UP_FRONT) && element("small", { className: "faint" }, description),
     );
   }
+}
+
+export function unfold(inner: Element): void {
+  for (let at = inner.parentElement; at; at = at.parentElement)
+    if (at instanceof HTMLDetailsElement) at.open = true;
 }
 
 function textAt(settings: object, key: string): string {

@@ -1,13 +1,17 @@
 /** The inspector: a change redraws the maps at once, and the rest when the changes pause. */
 import { call, messageOf } from "../shared/api";
 import { addBar } from "../shared/bar";
-import { byId, element, notify, write } from "../shared/dom";
+import { byId, element, notify, whileBusy } from "../shared/dom";
+import { inWords } from "../shared/words";
 import type { Cell } from "../voxel";
 import { Address, randomSeed } from "./address";
 import type { Form, Preview, Proof, Survey } from "./answers";
-import { addDownloads } from "./downloads";
+import { afterClick } from "./clicks";
+import { CommandLine } from "./command";
+import { addDownloads, hideDownloadProblem } from "./downloads";
 import { showFeatures, showProof, showVerdict } from "./findings";
-import { SettingsForm } from "./form";
+import { SettingsForm, unfold } from "./form";
+import { HeightSlider } from "./height-slider";
 import { Maps } from "./maps";
 import { NewestJob } from "./newest-job";
 import { Stage } from "./stage";
@@ -34,14 +38,20 @@ function start(form: Form): void {
   const stage = new Stage(form.phases);
   const maps = new Maps((floor) => {
     revealStage();
+    maps.mark(undefined);
     stage.visitFloor(floor);
   });
   const settings = new SettingsForm(form, (key, text) => edit(() => address.set(key, text)));
+  const heightSlider = new HeightSlider(settings, address);
+  const command = new CommandLine(address);
   const previews = new NewestJob((error) => {
     complain(error);
     settings.blame(messageOf(error));
     byId("maps").classList.add("outdated");
-    byId("command").replaceChildren();
+    command.empty();
+    notify("warning");
+    // Its button is the way out of an upload that is lost or will not do.
+    if (address.heightmap) unfold(byId("drop-heightmap"));
     giveUp("There is no tomb to show. The reason is under the seed.");
   });
   const surveys = new NewestJob(giveUp);
@@ -57,7 +67,34 @@ function start(form: Form): void {
   function edit(change: () => void): void {
     change();
     address.generator = String(form.generator);
-    refresh();
+    byId<HTMLAnchorElement>("walk").href = address.game;
+    afterClick(() => {
+      showStrays();
+      refresh();
+    });
+  }
+
+  function showStrays(): void {
+    const rows = address
+      .strays((key) => settings.has(key))
+      .map((text) => {
+        const onclick = () => edit(() => address.remove(text));
+        const properties = { type: "button", ariaLabel: `Remove ${text}`, onclick } as const;
+        return element(
+          "li",
+          {},
+          element("code", {}, text),
+          element("button", properties, "Remove"),
+        );
+      });
+    byId("strays").replaceChildren(...rows);
+  }
+
+  function visit(cell: Cell, label: string, isOutside = false): void {
+    revealStage();
+    maps.mark(cell);
+    if (isOutside) stage.visitOutside(cell, label);
+    else stage.visit(cell, label);
   }
 
   /** Before a button that discards a tomb acts, so that Back leads to that tomb again. */
@@ -67,7 +104,7 @@ function start(form: Form): void {
   }
 
   function drawRoute(): void {
-    maps.draw(routeSwitch.checked ? route : []);
+    maps.showRoute(routeSwitch.checked ? route : []);
     stage.showRoute(routeSwitch.checked ? route : []);
   }
 
@@ -85,9 +122,9 @@ function start(form: Form): void {
     stage.showRoute(route);
     stage.wait();
     showVerdict("Checking…");
-    byId<HTMLAnchorElement>("walk").href = address.game;
     byId("walk-here").hidden = true;
-    write("copy", "Copy");
+    notify("upload-problem");
+    hideDownloadProblem();
     byId("features").replaceChildren(element("p", { className: "empty" }, "No tomb yet"));
     byId("drop-heightmap").hidden = byId("save-heightmap").hidden = !address.heightmap;
     previews.run(async (isStale) => {
@@ -100,29 +137,24 @@ function start(form: Form): void {
       settings.blame("");
       notify("problem");
       notify("warning", preview.warnings.join(" "));
-      // A span to each word, so that no line breaks after the dashes of an option.
-      const words = preview.command.split(/(?<= )/).map((word) => element("span", {}, word));
-      byId("command").replaceChildren(...words);
+      command.show(query, preview.command);
       document.title = `Tomb ${preview.seed} · Levelsmith`;
       pause = setTimeout(() => surveys.run((stale) => survey(query, stale)), PAUSE_MILLISECONDS);
     });
+    heightSlider.fit();
   }
 
   async function survey(query: string, isStale: () => boolean): Promise<void> {
     const found = await call<Survey>(`pyramid/plan?${query}`);
     if (isStale()) return;
     stage.load(query, found);
-    showFeatures(found.places, address.game, ({ kind, position }) => {
-      revealStage();
-      if (kind === "entrance") stage.visitOutside(position);
-      else stage.visit(position);
-    });
+    showFeatures(found.places, address.game, ({ kind, room_kind, position }) =>
+      visit(position, inWords(room_kind ?? kind), kind === "entrance"),
+    );
     const proof = await call<Proof>(`pyramid/proof?${query}`);
     if (isStale()) return;
-    showProof(proof, (cell) => {
-      revealStage();
-      stage.visit(cell);
-    });
+    showProof(proof, visit);
+    command.show(query, proof.command);
     route = proof.route;
     drawRoute();
   }
@@ -142,26 +174,30 @@ function start(form: Form): void {
     clearTimeout(addressing);
     location.reload();
   });
+  // One who comes back from the terminal may have started the studio again, or mended a plugin.
+  addEventListener("focus", () => stage.hasFailed && refresh());
   byId("choose-heightmap").onclick = () => upload.click();
   byId("drop-heightmap").onclick = () => edit(() => Object.assign(address, { heightmap: null }));
   upload.onchange = async () => {
-    if (!upload.files?.length) return;
-    await call<{ digest: string }>("heightmaps", upload.files[0]).then(
+    const [file] = upload.files ?? [];
+    if (!file) return;
+    notify("upload-problem");
+    const path = `heightmaps?${new URLSearchParams({ name: file.name })}`;
+    const uploading = call<{ digest: string }>(path, file).then(
       ({ digest }) => edit(() => Object.assign(address, { heightmap: digest })),
-      complain,
+      (error) => notify("upload-problem", messageOf(error)),
     );
+    await whileBusy(byId("choose-heightmap"), uploading);
     upload.value = "";
   };
   routeSwitch.onchange = drawRoute;
   byId("enlarge").onclick = () => {
     byId("enlarge").ariaPressed = String(document.body.classList.toggle("large-maps"));
   };
-  byId("copy").onclick = () =>
-    navigator.clipboard
-      .writeText(byId("command").textContent)
-      .then(() => write("copy", "Copied"), complain);
-  addDownloads(form.formats, address, complain);
+  addDownloads(form.formats, address);
   settings.show(form.defaults, address.texts);
+  byId<HTMLAnchorElement>("walk").href = address.game;
+  showStrays();
   refresh();
 }
 

@@ -3,11 +3,13 @@ import { byId, element } from "../shared/dom";
 import { counted } from "../shared/words";
 import type { Cell } from "../voxel";
 import type { Floor, Plan, Preview } from "./answers";
+import { PIN_COLOR } from "./pin";
 import { ROUTE_COLOR } from "./route";
 
 const [PIT, RUBBLE, BLOCKED] = "236";
 const [WALL, SECRET] = "03";
 const CORRIDOR = "#b39d78";
+const OUTLINE = "#0c2a33";
 const COLORS = {
   Room: "#eadfc4",
   Treasure: "#f2b84b",
@@ -22,6 +24,8 @@ const PIXELS = 520;
 export class Maps {
   private readonly holder = byId("maps");
   private preview?: Preview;
+  private route: Cell[] = [];
+  private marked?: Cell;
 
   constructor(private readonly chosen: (floor: Floor) => void) {
     for (const [name, color] of Object.entries(COLORS)) {
@@ -33,11 +37,24 @@ export class Maps {
 
   show(preview: Preview): void {
     this.preview = preview;
-    this.draw([]);
+    this.route = [];
+    this.marked = undefined;
+    this.draw();
   }
 
-  /** Draw the maps from the top floor down, with the parts of a route that lie on each. */
-  draw(route: Cell[]): void {
+  showRoute(route: Cell[]): void {
+    this.route = route;
+    this.draw();
+  }
+
+  /** Ring a cell on the map of its floor, if it lies on one. */
+  mark(cell: Cell | undefined): void {
+    this.marked = cell;
+    this.draw();
+  }
+
+  /** Draw the maps from the top floor down, with the parts of the route that lie on each. */
+  private draw(): void {
     if (!this.preview) return;
     const { floors, plan } = this.preview;
     const cards = this.holder.children;
@@ -52,9 +69,33 @@ export class Maps {
       card.title = `${counted(floor.rooms.length, "room")}, at y = ${floor.y}`;
       card.onclick = () => this.chosen(floor);
       const pen = (card.children[0] as HTMLCanvasElement).getContext("2d");
-      if (pen) drawFloor(pen, floor, plan, route);
+      const marked = this.marked && isOn(floor, plan, this.marked[1]) ? this.marked : undefined;
+      card.ariaCurrent = marked ? "location" : null;
+      if (pen) drawFloor(pen, floor, plan, this.route);
+      if (pen && marked) drawRing(pen, floor, plan, marked);
     });
   }
+}
+
+function isOn(floor: Floor, plan: Plan, y: number): boolean {
+  return y > floor.y && y <= floor.y + plan.pitch;
+}
+
+/** The pen keeps the scale that `drawFloor` gave it. */
+function drawRing(pen: CanvasRenderingContext2D, floor: Floor, plan: Plan, [x, , z]: Cell): void {
+  const side = 2 * floor.radius + 1;
+  const [east, south] = [x - plan.center[0], z - plan.center[1]];
+  pen.beginPath();
+  pen.arc(east / plan.cell_pitch, south / plan.cell_pitch, side * 0.06, 0, 2 * Math.PI);
+  strokeOutlined(pen, PIN_COLOR, side * 0.03);
+}
+
+function strokeOutlined(pen: CanvasRenderingContext2D, color: string, width: number): void {
+  for (const [strokeStyle, lineWidth] of [
+    [OUTLINE, width * 1.9],
+    [color, width],
+  ] as const)
+    Object.assign(pen, { strokeStyle, lineWidth }).stroke();
 }
 
 function drawFloor(pen: CanvasRenderingContext2D, floor: Floor, plan: Plan, route: Cell[]): void {
@@ -103,18 +144,11 @@ function drawFloor(pen: CanvasRenderingContext2D, floor: Floor, plan: Plan, rout
   pen.beginPath();
   let drawing = false;
   for (const [x, y, z] of route) {
-    const here = y > floor.y && y <= floor.y + plan.pitch;
+    const here = isOn(floor, plan, y);
     const [east, south] = [x - plan.center[0], z - plan.center[1]];
     if (here) pen[drawing ? "lineTo" : "moveTo"](east / plan.cell_pitch, south / plan.cell_pitch);
     drawing = here;
   }
   pen.lineJoin = pen.lineCap = "round";
-  for (const [color, width] of [
-    ["#0c2a33", 0.034],
-    [COLORS.Route, 0.018],
-  ] as const) {
-    pen.strokeStyle = color;
-    pen.lineWidth = side * width;
-    pen.stroke();
-  }
+  strokeOutlined(pen, COLORS.Route, side * 0.018);
 }

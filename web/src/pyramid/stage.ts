@@ -4,7 +4,8 @@ import { messageOf, request } from "../shared/api";
 import { byId, spinner } from "../shared/dom";
 import { inWords } from "../shared/words";
 import { type Cell, type Kit, readKit, readMeshes } from "../voxel";
-import type { Floor, Survey } from "./answers";
+import type { Floor, Plan, Survey } from "./answers";
+import { carriedHeight, isSameSize } from "./carry";
 import { NewestJob } from "./newest-job";
 import { View } from "./view";
 
@@ -15,14 +16,21 @@ const UNDERCROFT_CUT = 7;
 const bytes = async (path: string) => (await request(path)).arrayBuffer();
 
 export class Stage {
+  /** Whether the last attempt to show a tomb ended in an error. */
+  hasFailed = false;
   private readonly cut = byId<HTMLInputElement>("cut");
   private readonly phase = byId<HTMLInputElement>("phase");
   private readonly scenes = new NewestJob((error) => this.fail(error));
-  private readonly lids = new NewestJob((error) => this.say(messageOf(error)));
+  private readonly lids = new NewestJob((error) => {
+    this.say(messageOf(error));
+    this.isLidFailureShown = true;
+  });
   private readonly view = openView();
   private wanted?: { query: string; survey: Survey };
   private shown?: { query: string; survey: Survey; until: string };
   private kit?: { materials: string; kit: Kit };
+  private isLidFailureShown = false;
+  private waitingVisit?: (plan: Plan) => void;
 
   constructor(private readonly phases: string[]) {
     this.phase.value = this.phase.max = String(phases.length - 1);
@@ -44,7 +52,8 @@ export class Stage {
   /** What is shown is out of date, and another tomb is on its way. */
   wait(): void {
     this.scenes.cancel();
-    this.wanted = undefined;
+    this.wanted = this.waitingVisit = undefined;
+    this.view?.pin.remove();
     this.say("Building the tomb", true);
   }
 
@@ -58,8 +67,11 @@ export class Stage {
     this.lids.cancel();
     this.shown = undefined;
     this.cut.disabled = true;
+    byId("cut-text").textContent = "";
+    this.view?.pin.remove();
     this.view?.empty();
     this.say(messageOf(error));
+    this.hasFailed = true;
   }
 
   showRoute(cells: Cell[]): void {
@@ -67,27 +79,40 @@ export class Stage {
     this.view?.redraw();
   }
 
-  /** Open the roof over a cell, and fly there. */
-  visit(cell: Cell): void {
-    if (!this.shown) return;
-    const { ground_y, chamber_y, floors, pitch } = this.shown.survey.plan;
-    const y = cell[1];
-    const slab = floors.findLast((each) => each < y + 2);
-    const roof = slab === undefined ? chamber_y + UNDERCROFT_CUT : slab + pitch - 2;
-    this.cutAt(Math.max(y > ground_y ? y + 4 : roof, y + 2));
-    this.view?.look(new Vector3(...cell).addScalar(0.5), 15, FROM_ABOVE);
+  /** Open the roof over a cell, fly there, and point at it. */
+  visit(cell: Cell, label: string): void {
+    this.onceShown(({ ground_y, chamber_y, floors, pitch }) => {
+      const y = cell[1];
+      const slab = floors.findLast((each) => each < y + 2);
+      const roof = slab === undefined ? chamber_y + UNDERCROFT_CUT : slab + pitch - 2;
+      this.cutAt(Math.max(y > ground_y ? y + 4 : roof, y + 2));
+      this.view?.pin.put(cell, label);
+      this.view?.look(new Vector3(...cell).addScalar(0.5), 15, FROM_ABOVE);
+    });
   }
 
-  visitOutside(cell: Cell): void {
-    this.cutAt(Infinity);
-    this.view?.look(new Vector3(...cell).addScalar(0.5), 18, FROM_AFAR);
+  visitOutside(cell: Cell, label: string): void {
+    this.onceShown(() => {
+      this.cutAt(Infinity);
+      this.view?.pin.put(cell, label);
+      this.view?.look(new Vector3(...cell).addScalar(0.5), 18, FROM_AFAR);
+    });
   }
 
   visitFloor({ y, radius }: Floor): void {
-    if (!this.shown) return;
-    const { center, pitch, cell_pitch } = this.shown.survey.plan;
-    this.cutAt(y + Math.min(pitch - 1, 5));
-    this.view?.look(new Vector3(center[0], y, center[1]), (radius + 2) * cell_pitch, FROM_ABOVE);
+    this.onceShown(({ center, pitch, cell_pitch }) => {
+      this.cutAt(y + Math.min(pitch - 1, 5));
+      this.view?.pin.remove();
+      this.view?.look(new Vector3(center[0], y, center[1]), (radius + 2) * cell_pitch, FROM_ABOVE);
+    });
+  }
+
+  /** A tomb's maps and features can be pressed before its meshes have come. */
+  private onceShown(visit: (plan: Plan) => void): void {
+    const { shown, wanted } = this;
+    const isCurrent = shown && shown.survey === wanted?.survey;
+    this.waitingVisit = isCurrent ? undefined : visit;
+    if (isCurrent) visit(shown.survey.plan);
   }
 
   private frame(fly = true): void {
@@ -116,16 +141,23 @@ export class Stage {
         this.kit = { materials, kit: readKit(await bytes(`pyramid/kit?${query}`)) };
       const meshes = await bytes(`pyramid/scene?${query}&until=${until}`);
       if (isStale()) return;
-      const before = this.shown?.survey;
-      const height = !before || this.cut.value === this.cut.max ? Infinity : Number(this.cut.value);
+      const before = this.shown?.survey.plan;
+      const cut = this.cut.value === this.cut.max ? Infinity : this.cut.valueAsNumber;
       this.shown = { ...wanted, until };
       view.show(this.kit.kit, readMeshes(meshes));
       Object.assign(this.cut, { min: survey.lo[1] + 1, max: survey.hi[1], disabled: false });
-      this.cutAt(height);
-      const footprint = (each?: Survey) => `${each?.lo[0]} ${each?.lo[2]} ${each?.hi[0]}`;
-      if (footprint(before) !== footprint(survey)) this.frame(false);
+      this.cutAt(before ? Math.round(carriedHeight(cut, before, survey.plan)) : Infinity);
+      this.follow(before, survey.plan);
       this.say("");
+      if (this.waitingVisit) this.onceShown(this.waitingVisit);
     });
+  }
+
+  /** Keep the camera on the same spot of a tomb that has moved, and frame one of a new size. */
+  private follow(from: Plan | undefined, to: Plan): void {
+    if (!from || !isSameSize(from, to)) return void this.frame(false);
+    const [east, south] = [to.center[0] - from.center[0], to.center[1] - from.center[1]];
+    this.view?.carry(({ x, y, z }) => new Vector3(x + east, carriedHeight(y, from, to), z + south));
   }
 
   private cutAt(asked: number): void {
@@ -140,10 +172,12 @@ export class Stage {
       const path = `pyramid/section?${query}&until=${until}&y=${height}`;
       const lid = isWhole ? [] : readMeshes(await bytes(path));
       if (this.shown?.query === query) this.view?.cutAt(height, lid);
+      if (this.isLidFailureShown) this.say("");
     });
   }
 
   private say(text: string, busy = false): void {
+    this.hasFailed = this.isLidFailureShown = false;
     byId("status").replaceChildren(busy ? spinner() : "", text);
     byId("status").hidden = !text;
   }

@@ -3,6 +3,7 @@ import { PerspectiveCamera, Scene, type Vector3, WebGLRenderer } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { prefersStillness } from "../shared/dom";
 import { type BoxMesh, createLighting, type Kit, Look, VoxelBoxes } from "../voxel";
+import { Pin } from "./pin";
 import { RouteLine } from "./route";
 
 // How far under the cut one can see: down a stair or a tall room, and across one floor.
@@ -16,6 +17,7 @@ const LID_DROP = 0.02;
 
 export class View {
   readonly route = new RouteLine();
+  readonly pin = new Pin();
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly camera = new PerspectiveCamera(36);
@@ -92,6 +94,15 @@ export class View {
     this.redraw();
   }
 
+  /** Move the camera with its target, which `carried` takes to its new place. */
+  carry(carried: (target: Vector3) => Vector3): void {
+    this.flight?.(Infinity);
+    const step = carried(this.orbit.target.clone()).sub(this.orbit.target);
+    this.camera.position.add(step);
+    this.orbit.target.add(step);
+    this.redraw();
+  }
+
   redraw(): void {
     this.canvas.ariaBusy = "true";
     this.frame ||= requestAnimationFrame(() => this.draw());
@@ -113,6 +124,7 @@ export class View {
     this.camera.updateProjectionMatrix();
     this.chooseBoxes();
     this.renderer.render(this.scene, this.camera);
+    this.pin.follow(this.camera, this.canvas);
     const { triangles, calls } = this.renderer.info.render;
     const target = this.orbit.target.toArray().map(Math.floor);
     Object.assign(this.canvas.dataset, { triangles, calls, target, cut: this.lighting.cut.value });

@@ -1,0 +1,25 @@
+/**
+ * Pressing a button takes the focus from a field, which commits what was typed. If the page
+ * answered at once, the button could move from under the pointer and the click would be lost.
+ */
+
+let isPressed = false;
+let waiting: (() => void) | undefined;
+
+/** Do this now or, during a click, just after it. Only the newest action waits. */
+export function afterClick(action: () => void): void {
+  waiting = isPressed ? action : undefined;
+  if (!isPressed) action();
+}
+
+function release(): void {
+  isPressed = false;
+  // The click follows in the same task as the release.
+  setTimeout(() => waiting && afterClick(waiting));
+}
+
+addEventListener("mousedown", ({ button, target }) => {
+  const isSlider = target instanceof HTMLInputElement && target.type === "range";
+  isPressed = button === 0 && !isSlider;
+});
+for (const end of ["mouseup", "dragend", "contextmenu", "blur"]) addEventListener(end, release);

@@ -1,0 +1,33 @@
+/** A label over the 3D view that points at the cell being visited. */
+import { type Camera, Vector3 } from "three";
+import { byId } from "../shared/dom";
+import type { Cell } from "../voxel";
+
+export const PIN_COLOR = "#ff5fb0";
+
+export class Pin {
+  private readonly label = byId("pin");
+  private point?: Vector3;
+
+  constructor() {
+    this.label.style.setProperty("--pin", PIN_COLOR);
+  }
+
+  put(cell: Cell, text: string): void {
+    this.point = new Vector3(...cell).addScalar(0.5);
+    this.label.textContent = text;
+  }
+
+  remove(): void {
+    this.point = undefined;
+    this.label.hidden = true;
+  }
+
+  follow(camera: Camera, canvas: HTMLCanvasElement): void {
+    if (!this.point) return;
+    const { x, y, z } = this.point.clone().project(camera);
+    this.label.hidden = Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 1;
+    this.label.style.left = `${((1 + x) / 2) * canvas.clientWidth}px`;
+    this.label.style.top = `${((1 - y) / 2) * canvas.clientHeight}px`;
+  }
+}
