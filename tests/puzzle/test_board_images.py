@@ -199,3 +199,18 @@ def test_grid_lines_give_the_size_of_a_rectangle(read):
 def test_a_picture_that_can_be_read_two_ways_is_refused(read, image, cause):
     with pytest.raises(InputError, match=cause):
         read(image)
+
+
+@pytest.mark.parametrize("side", [150, 600])
+def test_a_curve_on_graph_paper_is_sampled_without_the_lines(read, side):
+    image = Image.new("RGBA", (side, side), WHITE)
+    ImageDraw.Draw(image).ellipse((side // 7, side // 5, side * 5 // 7, side * 4 // 5), RED)
+    ruled(image, (170, 204, 255, 255), pitch=side // 6)
+    assert read(image, ":4x4") == ".##./####/####/.##."
+
+
+@pytest.mark.parametrize("quality", range(50, 95, 5))
+@pytest.mark.parametrize("scale", [14, 18])
+def test_the_echoes_of_a_jpeg_are_no_grid_lines(read, scale, quality):
+    rows = "##...##.../########../#########./##...##.##/##...##..#"
+    assert read(art(rows, RED, WHITE, scale, margin=1), quality=quality) == rows

@@ -77,7 +77,8 @@ def _two_readings(pixels: Shape, cells: Shape, name: str) -> InputError:
 
 def _without_specks(pixels: Shape, share: float) -> Shape:
     parts, areas = parts_of(pixels)
-    return cropped((areas >= share * areas.max())[parts])
+    is_kept = areas >= share * areas.max()
+    return pixels if is_kept[1:].all() else cropped(is_kept[parts])
 
 
 def _rough_cells(pixels: Shape) -> Shape | None:

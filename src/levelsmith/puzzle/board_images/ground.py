@@ -55,7 +55,9 @@ def ground_of(pixels: Pixels) -> Color | None:
     sketch, _ = _sketch(pixels)
     if not opaque_in(pixels).all():
         return _erased_ground(sketch)
-    outer = commonest(rim_of(sketch))
+    # The very edge of a large image may be a line of its grid or its frame.
+    inset = _without_fringe(sketch)
+    outer = commonest(np.concatenate([rim_of(sketch), rim_of(inset)]))
     differs = contrast(sketch, outer)
     if differs.max() < LEAST_CONTRAST:
         return outer
@@ -63,9 +65,10 @@ def ground_of(pixels: Pixels) -> Color | None:
     dark, light = sorted([outer, inner], key=lambda color: float(brightness(color)))
     lit = contrast(sketch, light) < contrast(sketch, dark)
     # A third colour that lies at every corner surrounds them both.
-    cornered = commonest(corners_of(sketch))
+    corners = np.concatenate([corners_of(sketch), corners_of(inset)])
+    cornered = commonest(corners)
     is_third = contrast(np.stack([dark, light]), cornered).min() > 2 * LEAST_CONTRAST
-    if is_third and contrast(corners_of(sketch), cornered).max() < LEAST_CONTRAST:
+    if is_third and contrast(corners, cornered).max() < LEAST_CONTRAST:
         return cornered
     return light if _is_light_ground(lit, bool(is_paper(light))) else dark
 
@@ -123,7 +126,7 @@ def _sketch(pixels: Pixels) -> tuple[Pixels, int]:
 
 
 def _without_fringe(canvas: Pixels) -> Pixels:
-    """A large canvas less its outermost pixels, into which its frame may have blurred."""
+    """A large image less its outermost pixels, into which a frame may have blurred."""
     fringe = min(canvas.shape[:2]) // 50
     return canvas[fringe : len(canvas) - fringe, fringe : canvas.shape[1] - fringe]
 

@@ -13,6 +13,8 @@ _LEAST_LENGTH = 0.08
 _THICKNESSES = (2, 4, 8)
 # The most that a line may be thick, and may lie off its place, as shares of a cell.
 _THICKEST, _MOST_DRIFT = 0.25, 0.1
+# How far from its middle a cell is free of lines, as a share of its side.
+_CLEAR_OF_LINES = 0.3
 # The share of the drawn cells that may be only partly filled.
 _MOST_MIXED = 0.15
 
@@ -39,7 +41,7 @@ def ruled_cells(pixels: Pixels) -> Pixels | None:
 
 def _spread(middles: NDArray[np.intp], side: int) -> list[NDArray[np.intp]]:
     """Three places across each cell, which keep clear of its lines."""
-    reach = (middles[1] - middles[0]) // 5
+    reach = int(_CLEAR_OF_LINES * (middles[1] - middles[0]))
     return [(middles + offset).clip(0, side - 1) for offset in (-reach, 0, reach)]
 
 
@@ -72,6 +74,8 @@ def _lines(shades: NDArray[np.int16], thickness: int) -> tuple[NDArray[np.intp],
     padded = np.pad(shades, ((thickness, thickness), (0, 0), (0, 0)), "edge")
     above, below = shades - padded[: -2 * thickness], shades - padded[2 * thickness :]
     ridges = np.maximum(np.minimum(above, below), np.minimum(-above, -below)).max(axis=2)
+    # A line has the same colour on both sides, which the ringing beside an edge has not.
+    ridges[np.abs(above - below).max(axis=2) > ridges] = 0
     # Lossy formats leave faint echoes beside a strong line.
     lengths = (ridges > max(LEAST_CONTRAST, ridges.max() // 4)).mean(axis=1)
     is_line = lengths > max(_LEAST_LENGTH, lengths.max() / 4)
