@@ -4,6 +4,7 @@ import pytest
 
 from levelsmith import puzzle
 from levelsmith.puzzle import Cell, Level, Piece
+from levelsmith.puzzle.checks import cover_faults, piece_faults
 from tests.puzzle import oracle
 
 
@@ -29,6 +30,17 @@ def test_both_checkers_catch_a_broken_level(level, problem):
     assert problem in verdict.problems[0]
     with pytest.raises(AssertionError):
         oracle.assert_guarantees(level, 2, 2, triangles=oracle.cut_count(level) > 0)
+
+
+def test_a_fault_carries_its_pieces_and_quarters():
+    level = level_of([(1, 0)], [(0, 0), (1, 1, 4)], [(1, 1, 13), (0, 1)])
+    found = piece_faults(level) + cover_faults(level)
+    assert [(fault.pieces, set(fault.quarters)) for fault in found] == [
+        ([1], {(1, 1, 2)}),
+        ([1, 2], {(1, 1, 2)}),
+        ([], {(1, 1, 1)}),
+    ]
+    assert [fault.sentence for fault in found] == puzzle.check(level).problems
 
 
 def test_opposite_quarters_touch_only_at_a_point():

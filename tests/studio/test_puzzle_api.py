@@ -84,6 +84,45 @@ def test_faults_and_false_claims_are_found(api):
     assert verdict(api, solution)["problems"] == []
 
 
+def test_marks_say_where_faults_and_reasons_point(api):
+    def marks(level):
+        report = verdict(api, level)
+        assert all(mark["text"] in report["problems"] + report["notes"] for mark in report["marks"])
+        return [
+            (mark["pieces"], [tuple(cell.values()) for cell in mark["cells"]])
+            for mark in report["marks"]
+        ]
+
+    assert marks(strip([1], [0, 2], width=3)) == [([1], [(2, 0, 15)])]
+    off_the_board, uncovered = ([1], [(4, 0, 15)]), ([], [(2, 0, 15)])
+    fits_nowhere = ([1], [])
+    found = marks(strip([1], [0, 4], width=3))
+    assert found[1:] == [uncovered, off_the_board, fits_nowhere]
+    island = {**strip([0, 1], [2, 3], width=5), "blocked": [{"x": 3, "y": 0}]}
+    assert marks(island)[-1] == ([], [(4, 0, 15)])
+    assert marks(one_level(api)) == []
+
+
+def test_levels_are_checked_in_order_while_there_is_time(api, monkeypatch):
+    levels = [one_level(api), strip([0, 2], [1], width=3), one_level(api)]
+    outcomes = api.post("check", json={"levels": levels}).json()
+    assert [each["problems"] for each in outcomes] == [[], verdict(api, levels[1])["problems"], []]
+    monkeypatch.setattr(puzzle_limits, "SECONDS_TO_CHECK", -1)
+    assert api.post("check", json={"levels": levels}).json() == outcomes[:1]
+
+
+def test_a_claim_past_the_studios_limits_is_an_undecided_problem(api, monkeypatch):
+    level = one_level(api, **SIX, unique=True)
+    monkeypatch.setattr(puzzle_limits, "steps_for", lambda level: 2)
+    monkeypatch.setattr(puzzle_limits, "can_grade", lambda level: False)
+    report = verdict(api, level)
+    unique, graded = report["undecided"]
+    assert report["problems"] == [unique, graded]
+    assert "unique is unknown" in unique
+    assert "grade was not checked" in graded
+    assert verdict(api, strip([0, 2], [1], width=3))["undecided"] == []
+
+
 def test_a_search_that_ends_early_claims_no_total(api, monkeypatch):
     monkeypatch.setattr(puzzle_limits, "steps_for", lambda level: 2)
     level = one_level(api)
@@ -157,6 +196,7 @@ def test_a_name_stays_text_in_the_header(api):
         ("generate", {"settings": SIX, "seed": "\ud800"}, "seed"),
         ("verdict", {"level": {"width": 2}}, "level: height"),
         ("verdict", {"level": {**strip([0], width=256), "height": 256}}, "level"),
+        ("check", {"levels": [strip([0], width=1), {"width": 2}]}, "levels.1: height"),
         ("steps", {"level": strip([0], width=1)}, "level"),
         ("hint", {"level": strip([0], width=1), "placed": [{"piece": 0}]}, "placed.0.cells"),
         ("export/exe", {}, "format"),

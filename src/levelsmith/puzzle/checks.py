@@ -2,23 +2,44 @@
 
 from collections import Counter
 from collections.abc import Collection
+from typing import NamedTuple
 
 from levelsmith.puzzle.level import SIDE_NAMES, SIDE_STEPS, Level, Piece, Quarter
 
 
+class Fault(NamedTuple):
+    """Something wrong with a level's pieces, and where it is."""
+
+    sentence: str
+    pieces: list[int]
+    """The indices of the pieces at fault. The sentence counts them from 1."""
+    quarters: Collection[Quarter]
+
+
 def piece_problems(level: Level) -> list[str]:
-    """A sentence for each piece that is not joined edge to edge. Pieces count from 1."""
-    problems = []
-    for number, piece in enumerate(level.pieces, 1):
-        if not piece.cells:
-            problems.append(f"piece {number} has no cells")
-        elif loose := _cut_off(piece):
-            problems.append(f"piece {number} is not whole: {_name(loose)} not joined to the rest")
-    return problems
+    """The sentences of `piece_faults`."""
+    return [fault.sentence for fault in piece_faults(level)]
 
 
 def cover_problems(level: Level) -> list[str]:
-    """A sentence for each way in which the pieces fail to cover every open quarter once."""
+    """The sentences of `cover_faults`."""
+    return [fault.sentence for fault in cover_faults(level)]
+
+
+def piece_faults(level: Level) -> list[Fault]:
+    """Each piece that is not joined edge to edge."""
+    faults = []
+    for index, piece in enumerate(level.pieces):
+        if not piece.cells:
+            faults.append(Fault(f"piece {index + 1} has no cells", [index], ()))
+        elif loose := _cut_off(piece):
+            sentence = f"piece {index + 1} is not whole: {_name(loose)} not joined to the rest"
+            faults.append(Fault(sentence, [index], loose))
+    return faults
+
+
+def cover_faults(level: Level) -> list[Fault]:
+    """Each way in which the pieces fail to cover every open quarter once."""
     blocked = set(level.blocked)
     board = {
         (x, y, side)
@@ -35,7 +56,20 @@ def cover_problems(level: Level) -> list[str]:
         "blocked, yet covered": [quarter for quarter in strays if quarter[:2] in blocked],
         "off the board": [quarter for quarter in strays if quarter[:2] not in blocked],
     }
-    return [f"{_name(quarters)} {fault}" for fault, quarters in faults.items() if quarters]
+    return [
+        Fault(f"{_name(quarters)} {fault}", _holders(level, set(quarters)), quarters)
+        for fault, quarters in faults.items()
+        if quarters
+    ]
+
+
+def _holders(level: Level, quarters: set[Quarter]) -> list[int]:
+    """The indices of the pieces that lie on any of these quarters."""
+    return [
+        index
+        for index, piece in enumerate(level.pieces)
+        if not quarters.isdisjoint(piece.quarters())
+    ]
 
 
 def _cut_off(piece: Piece) -> set[Quarter]:

@@ -13,14 +13,16 @@ from levelsmith.puzzle import Level, Moves
 from levelsmith.puzzle.loading import load_bytes
 from levelsmith.studio import puzzle_limits as limits
 from levelsmith.studio.lanes import Lane
-from levelsmith.studio.puzzle_report import Report, laid_out, report_on
-from levelsmith.studio.puzzle_requests import Advice, OneLevel, Part, Position, Wish
+from levelsmith.studio.puzzle_report import Outcome, Report, laid_out, outcomes_of, report_on
+from levelsmith.studio.puzzle_requests import Advice, Levels, OneLevel, Part, Position, Wish
 from levelsmith.studio.reference import file_body
 from levelsmith.studio.replies import BYTES, attachment
 
 router = APIRouter(prefix="/puzzles", tags=["Puzzles"])
 
 _QUICK, _SOLVING, _STEERING, _FILES = Lane(2), Lane(2), Lane(2), Lane(2)
+# The editor checks its pack in the background, which must not hold up the verdict on its board.
+_CHECKING = Lane(1)
 _FORMATS = {each.name: each for each in export.FORMATS if each.subject == "puzzles"}
 _HOLD_ANSWERS = (".pdf", ".zip")
 _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]')
@@ -77,6 +79,11 @@ async def from_code(
 @router.post("/verdict", summary="Check a level, count its solutions and grade it")
 async def verdict(request: Request, body: OneLevel) -> Report:
     return await _SOLVING.run(request, lambda: report_on(body.checked_level()))
+
+
+@router.post("/check", summary="Check levels in order, as many as half a second allows")
+async def check(request: Request, body: Levels) -> list[Outcome]:
+    return await _CHECKING.run(request, lambda: outcomes_of(body.checked_levels()))
 
 
 @router.post("/hint", summary="The next piece to place or take back")

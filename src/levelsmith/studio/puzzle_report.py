@@ -2,6 +2,9 @@
 
 import contextlib
 import json
+import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -11,16 +14,34 @@ from levelsmith import puzzle
 from levelsmith.core.errors import InputError
 from levelsmith.export.puzzle_text import level_lines
 from levelsmith.puzzle import Level
-from levelsmith.puzzle.checks import cover_problems
+from levelsmith.puzzle.checks import Fault, cover_faults, cover_problems, piece_faults
 from levelsmith.puzzle.solver.answers import in_solved_position
 from levelsmith.puzzle.solver.board import board_of, parts_of
 from levelsmith.puzzle.solver.search import Search
 from levelsmith.studio import puzzle_limits as limits
+from levelsmith.studio.puzzle_requests import Part
+
+_UNKNOWN_CLAIM = re.compile(r"whether [a-z ]+ is unknown")
+_NAMED_PIECE = re.compile(r"piece (\d+)")
+_NAMED_CELL = re.compile(r"cell \((\d+), (\d+)\)")
 
 
-class Report(BaseModel):
-    problems: list[str] = Field(description="What `puzzle check` finds wrong.")
-    notes: list[str] = Field(description="What could not be decided, or why nothing solves it.")
+class Outcome(BaseModel):
+    problems: list[str] = Field(description="What keeps the level from passing `puzzle check`.")
+    undecided: list[str] = Field(
+        description="Those of the problems that are claims neither proved nor disproved."
+    )
+    notes: list[str] = Field(description="What else was left open, or why nothing solves it.")
+
+
+class Mark(BaseModel):
+    text: str = Field(description="One of the problems or notes.")
+    pieces: list[int] = Field(description="The indices of the pieces that it is about, from 0.")
+    cells: list[Part]
+
+
+class Report(Outcome):
+    marks: list[Mark] = Field(default=[], description="Where the problems and notes point.")
     status: Literal["solved", "unsolvable", "unknown"] = "unknown"
     solutions: int = Field(default=0, description="The tilings found. All of them if `complete`.")
     distinct: int = Field(default=0, description="Those that are no turn of another.")
@@ -32,27 +53,59 @@ class Report(BaseModel):
     )
 
 
-def report_on(level: Level) -> Report:
-    notes = []
+def outcomes_of(levels: Iterable[Level]) -> list[Outcome]:
+    """The outcomes of as many of the levels as there is time for, and of one at least."""
+    deadline, outcomes = limits.Deadline(limits.SECONDS_TO_CHECK), []
+    with contextlib.suppress(limits.OutOfTimeError):
+        for level in levels:
+            outcomes.append(_outcome_of(level))
+            deadline(len(outcomes))
+    return outcomes
+
+
+def _outcome_of(level: Level) -> Outcome:
+    unchecked = []
     try:
         if level.origin:
             limits.check_settings(level.origin.settings)
     except InputError:
         level = replace(level, origin=None)
-        notes.append("its seed was not checked: the studio makes no level so large")
+        unchecked.append("its seed was not checked: the studio makes no level so large")
     if level.grade and not limits.can_grade(level):
         level = replace(level, grade=None)
-        notes.append("its grade was not checked: the studio grades no level so large")
-    budget = limits.steps_for(level)
-    verdict = puzzle.check(level, budget)
-    report = Report(problems=verdict.problems, notes=notes + verdict.notes)
+        unchecked.append("its grade was not checked: the studio grades no level so large")
+    verdict = puzzle.check(level, limits.steps_for(level))
+    unknown = list(filter(_UNKNOWN_CLAIM.match, verdict.problems))
+    return Outcome(
+        problems=verdict.problems + unchecked, undecided=unknown + unchecked, notes=verdict.notes
+    )
+
+
+def report_on(level: Level) -> Report:
+    marks = [_mark_of_fault(fault) for fault in piece_faults(level) + cover_faults(level)]
+    report = Report(**dict(_outcome_of(level)), marks=marks)
     with contextlib.suppress(InputError):
         report.code = puzzle.to_code(level)
     try:
-        _add_solutions(report, level, budget)
+        _add_solutions(report, level, limits.steps_for(level))
     except InputError as error:
         report.notes.append(str(error))
     return report
+
+
+def _mark_of_fault(fault: Fault) -> Mark:
+    held: Counter[tuple[int, int]] = Counter()
+    for x, y, side in fault.quarters:
+        held[x, y] |= 1 << side
+    cells = [Part(x=x, y=y, quarters=quarters) for (x, y), quarters in sorted(held.items())]
+    return Mark(text=fault.sentence, pieces=fault.pieces, cells=cells)
+
+
+def _mark_of_reason(reason: str) -> Mark:
+    """The solver gives its reason as a sentence alone, in which pieces count from 1."""
+    pieces = [int(number) - 1 for number in _NAMED_PIECE.findall(reason)]
+    cells = [Part(x=int(x), y=int(y)) for x, y in _NAMED_CELL.findall(reason)]
+    return Mark(text=reason, pieces=pieces, cells=cells)
 
 
 def _add_solutions(report: Report, level: Level, budget: int) -> None:
@@ -64,6 +117,9 @@ def _add_solutions(report: Report, level: Level, budget: int) -> None:
         report.complete = answer.status == "unsolvable"
         report.status = "solved" if lies_solved else answer.status
         report.notes.append(str(answer.reason))
+        mark = _mark_of_reason(str(answer.reason))
+        if mark.pieces or mark.cells:
+            report.marks.append(mark)
         return
     report.status = "solved"
     if not lies_solved:

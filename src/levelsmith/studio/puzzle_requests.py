@@ -1,5 +1,6 @@
 """The bodies of the puzzle's API."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -70,8 +71,24 @@ class OneLevel(_Body):
     )
 
     def checked_level(self) -> Level:
-        with limits.naming("level"):
-            return limits.checked_level(read_level(self.level))
+        return _checked_level("level", self.level)
+
+
+class Levels(_Body):
+    levels: list[dict[str, Any]] = Field(
+        max_length=limits.MOST_IN_PACK,
+        description="Levels of the JSON format.",
+        examples=[[_EXAMPLE_LEVEL]],
+    )
+
+    def checked_levels(self) -> Iterator[Level]:
+        for index, record in enumerate(self.levels):
+            yield _checked_level(f"levels.{index}", record)
+
+
+def _checked_level(field: str, record: dict[str, Any]) -> Level:
+    with limits.naming(field):
+        return limits.checked_level(read_level(record))
 
 
 class Part(_Body):
