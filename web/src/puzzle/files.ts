@@ -1,9 +1,10 @@
 /** Opening and downloading. Files pass as bytes, and the server reads and writes them. */
 import { call, download, messageOf } from "../shared/api";
-import { buttonById, byId, notify, whileBusy } from "../shared/dom";
+import { buttonById, byId, notify, whileBusy, write } from "../shared/dom";
 import { type Pack, packOf } from "../shared/levels";
+import { packIn } from "./entries";
 import { append } from "./pack";
-import { change, watch, work } from "./work";
+import { change, isMaking, watch, work } from "./work";
 
 const TITLES: Record<string, string> = {
   ".json": "JSON",
@@ -35,7 +36,7 @@ export function startFiles(): void {
   });
   byId("code-form").onsubmit = (event) => {
     event.preventDefault();
-    attempt("open", async () => {
+    attempt("open-code", async () => {
       const path = `puzzles/code/${encodeURIComponent(code.value)}`;
       append((await call<Pack>(path).catch(refused("Not opened"))).levels);
       code.value = "";
@@ -45,7 +46,9 @@ export function startFiles(): void {
   byId("download").onclick = () => attempt("download", save);
   watch(() => {
     if (name.value !== work.name) name.value = work.name;
-    byId("download").textContent = work.pack.length ? "Download pack" : "Download this level";
+    const hasPack = packIn(work).length > 0;
+    write("download", hasPack ? "Download pack" : "Download this level");
+    byId<HTMLFieldSetElement>("downloading").disabled = !hasPack && isMaking();
   });
   attempt("download", listFormats);
 }
@@ -80,7 +83,8 @@ function openFiles(files: FileList | null): Promise<void> {
 
 async function save(): Promise<void> {
   if (!format.length) await listFormats();
-  const levels = work.pack.length || !work.level ? work.pack : [work.level];
+  const pack = packIn(work).map(({ level }) => level);
+  const levels = pack.length || !work.level ? pack : [work.level];
   const path = `puzzles/export/${format.value}?${new URLSearchParams({ name: work.name })}`;
   await download(path, packOf(levels)).catch(refused("Not downloaded"));
 }

@@ -1,8 +1,10 @@
 import { addBar } from "../shared/bar";
 import { startBoard } from "./board";
+import { startDrafts } from "./drafts";
 import { startFiles } from "./files";
 import { startHistory } from "./history";
 import { startPack } from "./pack";
+import { ignoreRepeats } from "./repeats";
 import { startSaving } from "./saving";
 import { startSettings } from "./settings";
 import { startSteps } from "./steps";
@@ -10,12 +12,14 @@ import { startTrial } from "./trial";
 import { startVerdict } from "./verdict";
 
 addBar();
+ignoreRepeats();
 startSaving();
 startHistory();
 startBoard();
 startSteps();
 startVerdict();
 startPack();
+startDrafts();
 startFiles();
 startTrial();
 startSettings();

@@ -1,107 +1,137 @@
 /** The pack's list: adding, choosing, reordering and removing levels. */
 import { buttonById, byId, element } from "../shared/dom";
-import { bandOf, type Level } from "../shared/levels";
-import { counted } from "../shared/words";
-import { thumbnail } from "./drawing";
-import { change, watch, work } from "./work";
+import type { Level } from "../shared/levels";
+import { capitalized, counted } from "../shared/words";
+import { type Entry, newId, packIn, withDraft, without, withPacked } from "./entries";
+import { entryButton, factsOf, replaceRows, tool } from "./rows";
+import { checkPack, standingOf } from "./standings";
+import { change, entryOnBoard, isMaking, lookAt, placeInPack, viewOf, watch, work } from "./work";
 
 const LEVELS_A_PAGE = 50;
 const list = byId("levels");
-const buttons = () => [...list.querySelectorAll("button")];
-const thumbnails = new WeakMap<Level, SVGSVGElement>();
 let page = 0;
+let shownPlace = -1;
 let dragged: number | null = null;
 
 export function startPack(): void {
-  buttonById("add").onclick = () => work.level && append([work.level]);
-  buttonById("clear").onclick = () => change({ pack: [], index: null });
+  buttonById("add").onclick = add;
+  buttonById("clear").onclick = () => change({ entries: withDraft(work.entries, packIn(work)) });
   buttonById("earlier").onclick = () => showPage(page - 1);
   buttonById("later").onclick = () => showPage(page + 1);
+  buttonById("flawed").onclick = lookAtNextFlawed;
   watch((before) => {
-    const { level, pack, index } = work;
-    byId("title").textContent = index === null ? "New level" : `Level ${index + 1}`;
-    buttonById("add").textContent = index === null ? "Add to pack" : "Add a copy";
-    buttonById("add").disabled = buttonById("try").disabled = !level;
-    buttonById("clear").disabled = buttonById("play").disabled = !pack.length;
-    byId("pack-size").textContent = counted(pack.length, "level");
-    byId("pack-empty").hidden = pack.length > 0;
-    const turned = index !== null && index !== before.index;
-    showPage(turned ? Math.floor(index / LEVELS_A_PAGE) : page);
-    const row = list.querySelector<HTMLElement>("[aria-current]");
-    if (turned && row) list.scrollTop = row.offsetTop - list.clientHeight / 2;
+    // While a level is being made, the one on the board is not the one that the user means.
+    buttonById("add").disabled = buttonById("try").disabled = !work.level || isMaking();
+    if (work.entries !== before.entries || work.id !== before.id || !before.level) showPack();
   });
 }
 
 /** Add levels at the end, and put the first of them on the board. */
 export function append(levels: Level[], name = work.name): void {
-  change({ pack: work.pack.concat(levels), level: levels[0], index: work.pack.length, name });
+  const added = levels.map((level) => ({ id: newId(), level }));
+  change({ entries: withPacked(work.entries, added), ...viewOf(added[0]), name });
+}
+
+/** A draft moves into the pack. Any other level is copied there. */
+function add(): void {
+  if (!work.level) return;
+  const kept = entryOnBoard();
+  const entry = kept?.draft ? kept : { id: newId(), level: work.level };
+  change({ entries: withPacked(work.entries, [entry]), id: entry.id });
+}
+
+function showPack(): void {
+  const [size, place] = [packIn(work).length, placeInPack()];
+  const otherTitle = entryOnBoard() ? "Draft" : "New level";
+  byId("title").textContent = place < 0 ? otherTitle : `Level ${place + 1}`;
+  buttonById("add").textContent = place < 0 ? "Add to pack" : "Add a copy";
+  buttonById("clear").disabled = buttonById("play").disabled = !size;
+  byId("pack-size").textContent = counted(size, "level");
+  byId("pack-empty").hidden = size > 0;
+  const turned = place >= 0 && place !== shownPlace;
+  shownPlace = place;
+  showPage(turned ? Math.floor(place / LEVELS_A_PAGE) : page);
+  const row = list.querySelector<HTMLElement>("[aria-current]");
+  if (turned && row) list.scrollTop = row.offsetTop - list.clientHeight / 2;
 }
 
 function showPage(wanted: number): void {
-  const pages = Math.ceil(work.pack.length / LEVELS_A_PAGE);
+  const pack = packIn(work);
+  const pages = Math.ceil(pack.length / LEVELS_A_PAGE);
   page = Math.max(0, Math.min(wanted, pages - 1));
-  const shown = work.pack.slice(page * LEVELS_A_PAGE, (page + 1) * LEVELS_A_PAGE);
-  const focused = buttons().indexOf(document.activeElement as HTMLButtonElement);
-  list.replaceChildren(
-    ...shown.map((level, offset) => rowOf(level, page * LEVELS_A_PAGE + offset)),
-  );
-  // The rows are new, so the keyboard needs its place back.
-  if (focused >= 0) (buttons()[focused] ?? buttons().at(-1))?.focus({ preventScroll: true });
+  const first = page * LEVELS_A_PAGE;
+  const shown = pack.slice(first, first + LEVELS_A_PAGE);
+  const rows = shown.map((entry, offset) => rowOf(entry, first + offset, pack.length));
+  replaceRows(list, rows);
   byId("pages").hidden = pages < 2;
   byId("page").textContent = `Page ${page + 1} of ${pages}`;
   [buttonById("earlier").disabled, buttonById("later").disabled] = [page === 0, page === pages - 1];
+  showStandings();
+  const pageFirst = pack.slice(first).concat(pack.slice(0, first));
+  checkPack(pageFirst, showStandings);
 }
 
-function rowOf(level: Level, index: number): HTMLElement {
-  const name = `level ${index + 1}`;
-  const tool = (sign: string, ariaLabel: string, onclick: () => void, disabled = false) =>
-    element("button", { className: "quiet", ariaLabel, title: ariaLabel, onclick, disabled }, sign);
+/** The rows stay in place, since replacing one would lose a click or a drag that is under way. */
+function showStandings(): void {
+  const standings = packIn(work).map(({ level }) => standingOf(level));
+  for (const [offset, flag] of list.querySelectorAll<HTMLElement>(".flag").entries()) {
+    const standing = standings[page * LEVELS_A_PAGE + offset];
+    flag.textContent = standing?.words ?? "";
+    flag.title = capitalized(standing?.reason ?? "");
+    flag.className = `flag ${standing?.tone ?? ""}`;
+    flag.closest("button")?.setAttribute("aria-description", flag.textContent);
+  }
+  const flawed = standings.filter((standing) => standing !== undefined);
+  const button = buttonById("flawed");
+  button.hidden = !flawed.length;
+  button.className = `badge ${flawed.some(({ tone }) => tone === "bad") ? "bad" : "warn"}`;
+  button.textContent = `${flawed.length.toLocaleString("en")} flagged`;
+}
+
+function lookAtNextFlawed(): void {
+  const [pack, next] = [packIn(work), placeInPack() + 1];
+  const inTurn = pack.slice(next).concat(pack.slice(0, next));
+  const flawed = inTurn.find(({ level }) => standingOf(level));
+  if (flawed) lookAt(flawed);
+}
+
+function rowOf(entry: Entry, place: number, packSize: number): HTMLElement {
+  const name = `level ${place + 1}`;
   const nudge = (to: number, way: string) => () => {
-    move(index, to);
-    const [again, entry] = [`Move level ${to + 1} ${way}`, `Edit level ${to + 1}`].map((label) =>
-      buttons().find((each) => each.ariaLabel === label && !each.disabled),
+    move(place, to);
+    const [again, itself] = [`Move level ${to + 1} ${way}`, `Edit level ${to + 1}`].map((label) =>
+      list.querySelector<HTMLElement>(`[aria-label="${label}"]:enabled`),
     );
-    (again ?? entry)?.focus();
+    (again ?? itself)?.focus();
   };
-  const picture = thumbnails.get(level) ?? thumbnail(level);
-  thumbnails.set(level, picture);
-  const band = bandOf(level);
-  const facts = `${level.width}×${level.height} · ${band ?? counted(level.pieces.length, "block")}`;
-  const choose = () => index !== work.index && change({ level, index });
+  const flag = element("small", { className: "flag" });
   return element(
     "li",
     {
-      ariaCurrent: index === work.index ? "true" : null,
+      ariaCurrent: entry.id === work.id ? "true" : null,
       draggable: true,
       ondragstart: () => {
-        dragged = index;
+        dragged = place;
       },
       ondragend: () => {
         dragged = null;
       },
       ondragover: (event) => event.preventDefault(),
       ondrop: () => {
-        if (dragged !== null) move(dragged, index);
+        if (dragged !== null) move(dragged, place);
         dragged = null;
       },
     },
-    element(
-      "button",
-      { className: "quiet entry", ariaLabel: `Edit ${name}`, onclick: choose },
-      picture.cloneNode(true),
-      element("span", {}, `Level ${index + 1}`, element("small", { className: "faint" }, facts)),
-    ),
-    tool("↑", `Move ${name} up`, nudge(index - 1, "up"), index === 0),
-    tool("↓", `Move ${name} down`, nudge(index + 1, "down"), index === work.pack.length - 1),
-    tool("×", `Remove ${name}`, () => move(index, null)),
+    entryButton(entry, name, capitalized(name), factsOf(entry.level), flag),
+    tool("↑", `Move ${name} up`, nudge(place - 1, "up"), place === 0),
+    tool("↓", `Move ${name} down`, nudge(place + 1, "down"), place === packSize - 1),
+    tool("×", `Remove ${name}`, () => change({ entries: withDraft(work.entries, [entry]) })),
   );
 }
 
-/** Move a level to another place, or out of the pack. The level on the board stays. */
-function move(from: number, to: number | null): void {
+function move(from: number, to: number): void {
   if (from === to) return;
-  const order = [...work.pack.keys()].toSpliced(from, 1);
-  if (to !== null) order.splice(to, 0, from);
-  const index = order.indexOf(work.index ?? -1);
-  change({ pack: order.map((old) => work.pack[old]), index: index < 0 ? null : index });
+  const pack = packIn(work);
+  const reordered = pack.toSpliced(from, 1).toSpliced(to, 0, pack[from]);
+  change({ entries: reordered.concat(without(work.entries, pack)) });
 }

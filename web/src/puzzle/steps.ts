@@ -6,7 +6,7 @@ import { colorOf, outline } from "../shared/pieces";
 import { capitalized } from "../shared/words";
 import { showLevel } from "./board";
 import { drawBoard } from "./drawing";
-import { watch, work } from "./work";
+import { isMaking, watch, work } from "./work";
 
 type Placement = Required<Cell> & { step: number; piece: number };
 
@@ -29,8 +29,9 @@ export function startSteps(): void {
   button.onclick = () => (playing ? stop() : work.level && play(work.level));
   watch((before) => {
     if (playing && work.level !== before.level) stop();
-    button.disabled = work.level?.seed === undefined;
-    button.title = button.disabled ? "Only a level that keeps its seed has steps to play" : "";
+    const lacksSeed = work.level?.seed === undefined;
+    button.disabled = lacksSeed || isMaking();
+    button.title = lacksSeed ? "Only a level that keeps its seed has steps to play" : "";
   });
 }
 

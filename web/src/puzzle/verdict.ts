@@ -3,11 +3,13 @@ import { call, messageOf } from "../shared/api";
 import { byId, element, spinner } from "../shared/dom";
 import { BAND_TONES, type Level } from "../shared/levels";
 import { capitalized, counted } from "../shared/words";
+import { type Mark, setMarks, showMarks } from "./marks";
+import { type Outcome, standingFrom } from "./standings";
 import { changeLevel, watch, work } from "./work";
 
-interface Report {
-  problems: string[];
+interface Report extends Outcome {
   notes: string[];
+  marks: Mark[];
   status: "solved" | "unsolvable" | "unknown";
   solutions: number;
   distinct: number;
@@ -17,7 +19,6 @@ interface Report {
   solution: Level | null;
 }
 
-const MOST_FINDINGS = 3;
 const SETTLE_MS = 60;
 let asking: AbortController | undefined;
 
@@ -35,6 +36,7 @@ async function judge(level: Level): Promise<void> {
   try {
     const report = await call<Report>("puzzles/verdict", { level }, signal);
     show(badgesOf(report), findingsOf(report));
+    setMarks(level, report.marks);
   } catch (error) {
     if (!signal.aborted) show([badge("No verdict", "bad")], [line(messageOf(error), "problem")]);
   }
@@ -55,8 +57,9 @@ function line(text: string, className: string): HTMLElement {
 }
 
 function badgesOf(report: Report): HTMLElement[] {
-  const { grade, problems, solutions, distinct, complete } = report;
-  const badges = problems.length ? [badge(counted(problems.length, "fault"), "bad")] : [];
+  const { grade, solutions, distinct, complete } = report;
+  const standing = standingFrom(report);
+  const badges = standing ? [badge(standing.words, standing.tone)] : [];
   if (report.status === "unsolvable") badges.push(badge("No solution", "bad"));
   else if (report.status === "unknown") badges.push(badge("Solutions unknown", "warn"));
   else if (!complete)
@@ -74,13 +77,25 @@ function badgesOf(report: Report): HTMLElement[] {
   return badges;
 }
 
-function findingsOf({ problems, notes, solution, code }: Report): HTMLElement[] {
+/** Pointing at a sentence, or tabbing to it, leaves only its own marks on the board. */
+function finding(text: string, className: string, marks: Mark[]): HTMLElement {
+  const made = line(text, className);
+  if (!marks.some((mark) => mark.text === text)) return made;
+  made.tabIndex = 0;
+  made.onpointerenter = made.onfocus = () => showMarks(text);
+  made.onpointerleave = made.onblur = () => showMarks();
+  return made;
+}
+
+function findingsOf({ problems, undecided, notes, marks, solution, code }: Report): HTMLElement[] {
   const findings = [
-    ...problems.map((text) => line(text, "problem")),
-    ...notes.map((text) => line(text, "faint")),
-  ].slice(0, MOST_FINDINGS);
+    ...problems.map((text) =>
+      finding(text, undecided.includes(text) ? "problem mild" : "problem", marks),
+    ),
+    ...notes.map((text) => finding(text, "faint", marks)),
+  ];
   if (solution)
-    findings.push(
+    findings.unshift(
       element("button", { onclick: () => changeLevel(solution) }, "Lay out a solution"),
     );
   if (code && !problems.length)

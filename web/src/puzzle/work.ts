@@ -1,31 +1,55 @@
 /** The user's work, and the ways back and forth through its changes. */
 import type { Level } from "../shared/levels";
+import { type Collection, type Entry, newId, packIn, withDraft } from "./entries";
+import type { Fields } from "./fields";
 
-export type Fields = Record<string, string | boolean>;
-
-export interface Work {
-  fields: Fields;
+/** What one tab shows. Other tabs leave it alone. */
+export interface View {
   level: Level | null;
-  pack: Level[];
-  /** The place in the pack of the level on the board, if it has one. */
-  index: number | null;
-  name: string;
+  /** The entry that holds the level on the board. A newly generated level has none. */
+  id: string | null;
+  /** The form as it was typed to make this level. Without it, the form describes the level. */
+  fields: Fields | null;
+  /** Settings in the form that have not made the level on the board. */
+  unmet: { fields: Fields; state: "making" | "refused" | "left over" } | null;
+  /** The text last typed into the Board box, which another level's board may have replaced. */
+  typedBoard: string;
 }
 
-const BLANK: Work = { fields: {}, level: null, pack: [], index: null, name: "" };
+export type Work = Collection & View;
+
+interface Step {
+  before: Work;
+  after: Work;
+}
+
+const BLANK: Work = {
+  entries: [],
+  name: "",
+  level: null,
+  id: null,
+  fields: null,
+  unmet: null,
+  typedBoard: "",
+};
 const MOST_UNDOS = 200;
 
-const past: Work[] = [];
-const future: Work[] = [];
+const past: Step[] = [];
+const future: Step[] = [];
 const listeners: ((before: Work) => void)[] = [];
 let lastGesture: unknown;
 
 export let work = BLANK;
 
+export const isMaking = () => work.unmet?.state === "making";
+export const entryOnBoard = () => work.entries.find(({ id }) => id === work.id);
+/** The place in the pack of the level on the board, or -1. */
+export const placeInPack = () => packIn(work).findIndex(({ id }) => id === work.id);
+
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
-export const undo = () => travel(past, future);
-export const redo = () => travel(future, past);
+export const undo = () => travel(past, future, "before");
+export const redo = () => travel(future, past, "after");
 
 /** Hear of each change, starting with the work as it stands. */
 export function watch(listener: (before: Work) => void): void {
@@ -35,30 +59,69 @@ export function watch(listener: (before: Work) => void): void {
 
 /** Changes in a row with the same `gesture`, such as one stroke of the brush, undo as one. */
 export function change(patch: Partial<Work>, gesture?: unknown): void {
-  const continues = gesture !== undefined && gesture === lastGesture;
-  if (work.level && !continues) past.push(work);
-  if (past.length > MOST_UNDOS) past.shift();
+  const continued = gesture !== undefined && gesture === lastGesture ? past.pop() : undefined;
+  const after = { ...work, ...patch };
+  if (work.level) remember({ before: continued?.before ?? work, after });
   future.length = 0;
-  show({ ...work, ...patch });
   lastGesture = gesture;
+  show(after);
 }
 
-/** Replace the level on the board, and in the pack if it belongs there. */
+/** A change that Undo and Redo know nothing of. */
+export function changeQuietly(patch: Partial<Work>): void {
+  show({ ...work, ...patch });
+}
+
+/** Edit the level on the board. One that is kept nowhere yet becomes a draft. */
 export function changeLevel(level: Level, gesture?: unknown): void {
-  const pack = work.index === null ? work.pack : work.pack.with(work.index, level);
-  change({ level, pack }, gesture);
+  const kept = entryOnBoard();
+  const id = kept?.id ?? newId();
+  const entries = kept
+    ? work.entries.map((entry) => (entry === kept ? { ...kept, level } : entry))
+    : withDraft(work.entries, [{ id, level }]);
+  const fields = level.seed === undefined ? null : work.fields;
+  change({ entries, ...viewOf({ id, level }), fields }, gesture);
 }
 
-function travel(from: Work[], to: Work[]): void {
-  const next = from.pop();
-  if (!next) return;
-  to.push(work);
-  show(next);
+/** The part of a change that puts an entry on the board. */
+export function viewOf({ id, level }: Entry): Partial<View> {
+  return { id, level, fields: null, unmet: null };
+}
+
+/** Put an entry on the board. Looking changes no level, so whatever could be redone still can. */
+export function lookAt(entry: Entry): void {
+  const after = { ...work, ...viewOf(entry) };
+  // Undo is the only way back to a level that is kept nowhere.
+  if (work.level && !entryOnBoard()) remember({ before: work, after });
+  lastGesture = undefined;
+  show(after);
+}
+
+/** Take in another tab's changes, in the history too, so that Undo here never takes them back. */
+export function adopt(changes: (collection: Collection) => Collection): void {
+  const changed = (old: Work) => ({ ...old, ...changes(old) });
+  for (const step of [...past, ...future])
+    [step.before, step.after] = [changed(step.before), changed(step.after)];
+  show(changed(work));
+}
+
+function remember(step: Step): void {
+  past.push(step);
+  if (past.length > MOST_UNDOS) past.shift();
+}
+
+function travel(from: Step[], to: Step[], end: keyof Step): void {
+  const step = from.pop();
+  if (!step) return;
+  to.push(step);
+  lastGesture = undefined;
+  show({ ...step[end], unmet: null, typedBoard: work.typedBoard });
 }
 
 function show(next: Work): void {
   const before = work;
-  work = next;
-  lastGesture = undefined;
+  // Another tab may have edited the entry that is on this tab's board.
+  const level = next.entries.find(({ id }) => id === next.id)?.level ?? next.level;
+  work = level === next.level ? next : { ...next, level, fields: null };
   for (const listener of listeners) listener(before);
 }

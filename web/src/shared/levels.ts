@@ -24,7 +24,20 @@ export interface Level {
   moves?: Moves;
   difficulty?: Band;
   grade?: { score: number; band: Band; forced: number; choices: number; deepest: number };
+  unique?: boolean;
   seed?: string;
+  settings?: Settings;
+}
+interface Settings {
+  grid?: number;
+  board?: string;
+  blocks: number;
+  triangles?: boolean;
+  cuts?: number;
+  moves?: Moves;
+  unique?: boolean;
+  balanced?: boolean;
+  difficulty?: Band;
 }
 export interface Pack {
   format: "levelsmith-puzzles";

@@ -1,17 +1,20 @@
 /** The browser's storage, which may be full or switched off. */
 
-export function recall<Value>(key: string): Value | undefined {
+/** Every tab shares `localStorage`. Each has a `sessionStorage` of its own, which a reload keeps. */
+type Area = "localStorage" | "sessionStorage";
+
+export function recall<Value>(key: string, area: Area = "localStorage"): Value | undefined {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null") ?? undefined;
+    return JSON.parse(window[area].getItem(key) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }
 }
 
 /** False if the value could not be kept, which the user must be told. */
-export function store(key: string, value: unknown): boolean {
+export function store(key: string, value: unknown, area: Area = "localStorage"): boolean {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    window[area].setItem(key, JSON.stringify(value));
     return true;
   } catch {
     return false;

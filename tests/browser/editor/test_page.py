@@ -1,39 +1,16 @@
-import re
+"""The editor from end to end."""
 
-import pytest
+import json
+import re
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 import levelsmith
 from levelsmith import export, puzzle
 from tests.browser.conftest import block_storage, press
-
-SIX = {"grid": 6, "blocks": 8, "triangles": True}
-
-
-def use_seed(page, seed):
-    page.locator("[name=seed]").fill(seed)
-    expect(page.locator("#caption")).to_contain_text(f"Seed {seed}.")
-
-
-def downloaded(page):
-    with page.expect_download() as caught:
-        page.click("#download")
-    return puzzle.load(caught.value.path())
-
-
-def paint(page, x, y):
-    script = """([x, y]) => new DOMPoint(x, y)
-        .matrixTransform(document.querySelector("#board").getScreenCTM()).toJSON()"""
-    at = page.evaluate(script, [x, y])
-    page.mouse.click(at["x"], at["y"])
-
-
-@pytest.fixture
-def page(open_page, request):
-    opened = open_page("/puzzle", refusals="refus" in request.node.name)
-    expect(opened.locator("#verdict")).to_contain_text("solution")
-    opened.get_by_text("More settings").click()
-    return opened
+from tests.browser.editor.conftest import SIX, downloaded, downloaded_file, paint, use_seed
+from tests.serving import running_studio
 
 
 def test_a_pack_is_built_reordered_reloaded_and_downloaded(page):
@@ -77,6 +54,33 @@ def test_painting_changes_the_verdict_and_drops_the_claims(page):
     page.keyboard.press("Control+z")
     page.keyboard.press("Control+z")
     assert downloaded(page) == [recolored]
+
+
+def test_the_unity_download_is_labelled_by_the_grade_that_the_verdict_shows(page):
+    bands = {puzzle.grade(puzzle.generate(**SIX, seed=seed)).band: seed for seed in range(20)}
+    assert len(bands) > 1
+    for band, seed in bands.items():
+        use_seed(page, str(seed))
+        expect(page.locator("#verdict")).to_contain_text(band.title())
+        press(page, "Add to pack")
+    page.select_option("#format", "unity")
+    written = json.loads(downloaded_file(page).read_text())["levelsData"]
+    assert [level["difficulty"] for level in written] == [band.upper() for band in bands]
+
+
+def test_the_editor_works_in_a_studio_with_a_plugin(open_page):
+    with running_studio([Path(__file__).parents[3] / "examples/library_room.py"]) as address:
+        page = open_page(f"{address}/puzzle")
+        page.get_by_text("More settings").click()
+        use_seed(page, "7")
+        expect(page.locator("#verdict")).to_contain_text("solution")
+        with page.expect_response("**/check") as checked:
+            press(page, "Add to pack")
+        assert checked.value.ok
+        assert downloaded(page) == [puzzle.generate(**SIX, seed=7)]
+        press(page, "Try it")
+        expect(page.frame_locator("#game").locator(".piece")).to_have_count(8)
+        page.close()
 
 
 def test_the_steps_play_and_the_level_can_be_tried(page):
