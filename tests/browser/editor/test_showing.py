@@ -39,6 +39,14 @@ def test_a_quick_drag_paints_every_cell_and_undoes_as_one(page):
     assert downloaded(page) == [SOUND]
 
 
+def test_a_long_verdict_does_not_move_the_board(page, monkeypatch):
+    monkeypatch.setattr(puzzle_limits, "steps_for", lambda level: 1)
+    place = page.locator("#stage").bounding_box()
+    open_levels(page, strip([0, 2], [1]))
+    expect(page.locator("#verdict")).to_contain_text("fault")
+    assert page.locator("#stage").bounding_box() == place
+
+
 def test_the_pack_flags_faulty_levels_on_any_page_until_they_are_mended(page):
     false_claim = replace(strip([0], [1, 2]), unique=True)
     open_levels(page, SOUND, false_claim, *[strip([0])] * 49, strip([0, 2], [1]))
