@@ -12,6 +12,7 @@ import numpy as np
 
 from benchmarks.solver_peers import listed
 from levelsmith import puzzle
+from tests.puzzle.problems import PENTOMINOES, TETROMINOES, problem
 
 LEVELS = 1000
 RUNS = 40
@@ -19,6 +20,19 @@ SEED = "grades"
 # The Unity editor's grids and blocks.
 SETTINGS = list(itertools.product(range(4, 7), range(5, 13)))
 ONE_SETTING = (6, 8)
+# Where the moves differ, or levels have several solutions, the model has more to get right.
+MIXED_SETTINGS = list(itertools.product((4, 5), (5, 6, 7), ("slide", "rotate", "flip")))
+MIXED_LEVELS = 20
+SEVERAL_SOLUTIONS = (5, 9)
+KNOWN_PUZZLES = {
+    "8 dominoes on 4×4": problem(4, 4, "## " * 8, "flip"),
+    "32 dominoes on 8×8": problem(8, 8, "## " * 32, "flip"),
+    "two sets of tetrominoes on 5×8": problem(8, 5, TETROMINOES * 2, "flip"),
+    **{
+        f"the pentominoes on {rows}×{60 // rows}": problem(60 // rows, rows, PENTOMINOES, "flip")
+        for rows in (6, 5, 4, 3)
+    },
+}
 
 
 def mean_effort(level: puzzle.Level, draw: random.Random) -> float:
@@ -74,8 +88,12 @@ def spearman(pairs: list[tuple[float, float]]) -> float:
     return float(np.corrcoef(*ranks)[0, 1])
 
 
-def _scores_and_efforts(grid: int, blocks: int, count: int) -> list[tuple[float, float]]:
-    levels = puzzle.generate_many(grid, blocks, True, seed=SEED, count=count, unique=True)
+def _scores_and_efforts(
+    grid: int, blocks: int, count: int, moves: puzzle.Moves = "slide", unique: bool = True
+) -> list[tuple[float, float]]:
+    levels = puzzle.generate_many(
+        grid, blocks, unique, seed=SEED, count=count, moves=moves, unique=unique
+    )
     draw = random.Random(f"{SEED} {grid} {blocks}")
     return [(puzzle.grade(level).score, mean_effort(level, draw)) for level in levels]
 
@@ -94,6 +112,20 @@ def main() -> None:
     )
     alone = spearman(_scores_and_efforts(grid, blocks, LEVELS))
     print(f"{alone:.2f}  {LEVELS:,} unique levels of {grid}×{grid} with {blocks} blocks")
+    mixed = [
+        pair
+        for grid, blocks, moves in MIXED_SETTINGS
+        for pair in _scores_and_efforts(grid, blocks, MIXED_LEVELS, moves)
+    ]
+    print(f"{spearman(mixed):.2f}  {len(mixed):,} unique levels under all three move rules")
+    grid, blocks = SEVERAL_SOLUTIONS
+    plain = spearman(_scores_and_efforts(grid, blocks, LEVELS, unique=False))
+    print(f"{plain:.2f}  {LEVELS:,} plain levels of {grid}×{grid} with {blocks} blocks and no cuts")
+    campaign = [level.grade.score for level in puzzle.campaign(500, seed=7)]
+    print(f"\nScores, and the levels of a default campaign of {len(campaign)} that score more")
+    for name, level in KNOWN_PUZZLES.items():
+        score = puzzle.grade(level).score
+        print(f"{score:5.2f}  {sum(other > score for other in campaign):3}  {name}")
 
 
 if __name__ == "__main__":

@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+import levelsmith
 from levelsmith import InputError, puzzle, pyramid, voxel
 
 STORED = Path(__file__).parent / "fixtures/version1"
@@ -24,6 +26,28 @@ def test_a_pack(name):
     assert first.grade == (2.32, "easy", 2, 8, 1)
     assert (first.origin.seed, first.origin.settings.board) == ("9007199254740993", "4x3")
     assert [puzzle.check(level).problems for level in (first, second)] == [[], []]
+
+
+def test_grades_of_the_first_model_load_and_pass_even_after_saving(tmp_path):
+    levels = puzzle.load(STORED / "graded.json")
+    *_, turning, seedless = levels
+    assert seedless.origin is None
+    assert puzzle.grade(seedless).score > seedless.grade.score == turning.grade.score
+    levelsmith.save(levels, tmp_path / "again.json")
+    assert puzzle.load(tmp_path / "again.json") == levels
+    verdicts = [puzzle.check(level) for level in levels]
+    assert all(verdicts)
+    unchecked = [[note.split()[1] for note in verdict.notes] for verdict in verdicts]
+    assert unchecked == [[], ["grade"], [], ["seed", "grade"], ["grade"]]
+
+
+def test_seeds_of_the_first_generator_keep_their_pieces_and_are_still_checked():
+    plain, unique, banded, *_ = puzzle.load(STORED / "graded.json")
+    assert puzzle.remake(plain) == plain
+    for level in (plain, unique, banded):
+        assert puzzle.generate(seed=1, **level.origin.settings.stored()).pieces == level.pieces
+        assert not puzzle.check(replace(level, origin=replace(level.origin, seed="2")))
+    assert not puzzle.check(replace(banded, grade=banded.grade._replace(score=9)))
 
 
 def test_level_codes():

@@ -18,6 +18,7 @@ ENTRIES = [
     {"seed": 2, "board": ".##.##/######/.####./..##..", "blocks": 5, "triangles": True, "count": 9},
     {"seed": 3, "grid": 5, "blocks": 8, "triangles": True, "unique": True, "count": 2},
     {"seed": 4, "board": "3x5", "blocks": 4, "moves": "flip", "unique": True, "count": 1},
+    {"seed": 5, "grid": 4, "blocks": 5, "moves": "rotate", "difficulty": "medium", "count": 2},
 ]
 LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMN"
 

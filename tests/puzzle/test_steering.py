@@ -182,6 +182,13 @@ def test_check_fails_a_false_claim():
         assert puzzle.check(each).problems == ["its stored grade is wrong: band is easy, not hard"]
 
 
+def test_a_grade_saved_without_its_seed_is_still_checked(tmp_path):
+    level = puzzle.generate(4, 5, True, unique=True, moves="flip", seed=1)
+    forged = replace(level, origin=None, grade=level.grade._replace(forced=99))
+    levelsmith.save(forged, tmp_path / "a.json")
+    assert "grade is wrong" in puzzle.check(puzzle.load(tmp_path / "a.json")[0]).problems[0]
+
+
 def test_check_lets_graded_pieces_be_reordered():
     for level in puzzle.generate_many(6, 10, True, unique=True, seed=1, count=10):
         assert puzzle.check(replace(level, pieces=level.pieces[::-1])) == ([], [])

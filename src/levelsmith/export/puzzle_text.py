@@ -93,6 +93,8 @@ def _level_opening(level: Level) -> bytes:
         members["seed"] = level.origin.seed
         members["generator_version"] = level.origin.generator_version
         members["settings"] = level.origin.settings.stored()
+    elif level.grade:
+        members["generator_version"] = level.graded_by
     return unclosed(members)
 
 

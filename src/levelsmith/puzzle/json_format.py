@@ -13,7 +13,7 @@ from levelsmith.puzzle.level import WHOLE, Difficulty, Grade, Level, Origin, Pie
 from levelsmith.puzzle.pack import shared_cell
 from levelsmith.puzzle.records import Coordinate, Side, validated
 from levelsmith.puzzle.replay import LAST_CANDIDATE
-from levelsmith.puzzle.settings import IN_ANY_CASE, Moves, Settings
+from levelsmith.puzzle.settings import GENERATOR_VERSION, IN_ANY_CASE, Moves, Settings
 from levelsmith.puzzle.unity_format import UnityColor, rgba_of
 
 FORMAT_NAME = "levelsmith-puzzles"
@@ -111,6 +111,8 @@ def read_level(value: Any) -> Level:
         _read_origin(record),
         record.get("unique", False),
         Grade(**record["grade"]) if "grade" in record else None,
+        # Version 1 left its number out where a level had a grade and no seed.
+        record.get("generator_version", 1) if "grade" in record else GENERATOR_VERSION,
     )
 
 
@@ -122,7 +124,9 @@ def _read_piece(record: _Piece) -> Piece:
 
 def _read_origin(record: _Level) -> Origin | None:
     missing = [key for key in _ORIGIN_KEYS if key not in record]
-    if len(missing) == len(_ORIGIN_KEYS):
+    # With a grade, the generator version may stand alone, to say which model gave it.
+    dates_a_grade = "grade" in record and "generator_version" in record
+    if len(missing) + dates_a_grade == len(_ORIGIN_KEYS):
         return None
     if missing:
         raise InputError(f"{missing[0]} is missing; give all or none of {', '.join(_ORIGIN_KEYS)}")

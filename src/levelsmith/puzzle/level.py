@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from levelsmith.core.errors import InputError, quoted
+from levelsmith.puzzle.settings import GENERATOR_VERSION, Moves, Settings
 from levelsmith.puzzle.settings import Difficulty as Difficulty
-from levelsmith.puzzle.settings import Moves, Settings
 
 Rgba = tuple[float, float, float, float]
 
@@ -67,7 +67,7 @@ class Grade(NamedTuple):
     """How hard a level is for a model of a person."""
 
     score: float
-    """The base-2 logarithm of the placements that the model expects to try."""
+    """The base-2 logarithm of the tries that the model expects a win to take."""
     band: Difficulty
     forced: int
     """The steps at which only one placement fits."""
@@ -92,6 +92,8 @@ class Level:
     # Claims, which `check` verifies: that it has exactly one solution, and how hard it is.
     unique: bool = False
     grade: Grade | None = None
+    # The generator version whose model gave the grade.
+    graded_by: int = GENERATOR_VERSION
 
     @classmethod
     def bare(cls, settings: Settings) -> "Level":

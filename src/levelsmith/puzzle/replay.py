@@ -1,5 +1,6 @@
 """Making a generated level again from what it stores, whole or cell by cell."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from levelsmith.puzzle.settings import GENERATOR_VERSION
 from levelsmith.puzzle.signatures import UNFIT
 from levelsmith.puzzle.steered import make_candidates
 from levelsmith.puzzle.steering import check_steerable
+from levelsmith.puzzle.versions import is_made_alike
 
 LAST_CANDIDATE = 2**53 - 1
 
@@ -30,7 +32,9 @@ class Placement(NamedTuple):
 def remake(level: Level | Origin) -> Level:
     """The level that a stored seed, candidate and settings make. Stored pieces play no part."""
     origin, made = _replay(level)
-    return Pack(origin.seed, origin.settings, np.array([made.first]), made.parts, made.grades)[0]
+    [again] = Pack(origin.seed, origin.settings, np.array([made.first]), made.parts, made.grades)
+    # A grade is this version's, so a level that has one must name this version.
+    return again if again.grade else replace(again, origin=origin)
 
 
 def placement_order(level: Level | Origin) -> list[Placement]:
@@ -57,7 +61,7 @@ def _replay(level: Level | Origin) -> tuple[Origin, Candidates]:
     origin = level.origin if isinstance(level, Level) else level
     if origin is None:
         raise InputError("the level stores no seed, so it cannot be made again")
-    if origin.generator_version != GENERATOR_VERSION:
+    if not is_made_alike(origin):
         raise InputError(
             f"the level comes from generator version {origin.generator_version}, "
             f"and this is version {GENERATOR_VERSION}, so it cannot be made again"

@@ -13,8 +13,8 @@ Difficulty = Literal["easy", "medium", "hard"]
 BANDS: tuple[Difficulty, ...] = get_args(Difficulty)
 
 # Raise it whenever a seed and settings come to give another level. Steered levels also depend on
-# the order in which the solver searches, and on the grades.
-GENERATOR_VERSION = 1
+# the order in which the solver searches, and on the grades. Then bring `versions.py` up to date.
+GENERATOR_VERSION = 2
 
 # For a choice among words, so that "Rotate" is "rotate".
 IN_ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)

@@ -10,6 +10,7 @@ from levelsmith.puzzle.replay import remake
 from levelsmith.puzzle.settings import GENERATOR_VERSION
 from levelsmith.puzzle.solver.answers import DEFAULT_BUDGET
 from levelsmith.puzzle.solver.search import checked_limit
+from levelsmith.puzzle.versions import is_graded_alike, is_made_alike
 
 
 class Verdict(NamedTuple):
@@ -36,22 +37,26 @@ def check(level: Level, budget: int | None = DEFAULT_BUDGET) -> Verdict:
     checked_limit("budget", budget)
     verdict = Verdict(piece_problems(level) + cover_problems(level), [])
     origin = level.origin
-    foreign = origin and origin.generator_version != GENERATOR_VERSION
     solved = not verdict.problems
-    if origin and foreign:
-        unchecked = "seed and grade were" if level.grade else "seed was"
-        verdict.notes.append(
-            f"its {unchecked} not checked: it comes from generator version "
-            f"{origin.generator_version}, and this is version {GENERATOR_VERSION}"
-        )
+    if origin and not is_made_alike(origin):
+        verdict.notes.append(_unchecked("seed", origin.generator_version))
     elif origin:
         try:
             _check_origin(level, origin)
         except InputError as error:
             verdict.problems.append(str(error))
+    if level.grade and not is_graded_alike(level):
+        verdict.notes.append(_unchecked("grade", level.graded_by))
     if solved:
-        verdict.problems.extend(unproved_claims(level, budget, with_grade=not foreign))
+        verdict.problems.extend(unproved_claims(level, budget, with_grade=is_graded_alike(level)))
     return verdict
+
+
+def _unchecked(subject: str, version: int) -> str:
+    return (
+        f"its {subject} was not checked: it comes from generator version {version}, "
+        f"and this is version {GENERATOR_VERSION}"
+    )
 
 
 def _check_origin(level: Level, origin: Origin) -> None:

@@ -3,6 +3,9 @@
 At each step the person weighs the nooks of the board and the largest piece left, and works on
 whichever leaves the fewest placements. A lone one is forced. Otherwise they try them in any order,
 and follow each wrong one, in the same manner, until it shows.
+
+A piece that stays down costs one try. One that comes up again costs a try for each way that a
+piece can be turned, since a gap is known to be hopeless only once all of them were held to it.
 """
 
 import math
@@ -24,6 +27,7 @@ from levelsmith.puzzle.solver.backtracking import (
     tightest_by_eye,
 )
 from levelsmith.puzzle.solver.board import Board, Numbers, board_of, parts_of
+from levelsmith.puzzle.solver.plays import PATIENCE, wasted_per_win
 from levelsmith.puzzle.solver.search import Search, checked_limit
 from levelsmith.puzzle.solver.state import (
     ARRIVED,
@@ -35,13 +39,13 @@ from levelsmith.puzzle.solver.state import (
     STEPS,
     State,
 )
-from levelsmith.puzzle.solver.table import ONE, Bits, Table
+from levelsmith.puzzle.solver.table import ONE, START, Bits, Table
 
 # A score under the first is easy, and one from the second up is hard.
 MEDIUM_FROM, HARD_FROM = 4.0, 6.0
 
-# A person gives up on a wrong choice after so many placements, and takes it back unrefuted.
-_PATIENCE = 2000
+# A level that is not proved unique within so many steps is graded as one of several solutions.
+_STEPS_TO_PROVE = 2**16
 _RIGHT, _WRONG, _WASTED, _DEEPEST, _ONWARD = range(5)
 
 
@@ -62,22 +66,49 @@ def grade_parts(
         if search.finished:
             raise InputError("the level has no solution, so it has no grade")
         raise OutOfBudgetError(search.steps)
-    table = search.table
+    most_steps = checked_limit("budget", budget)
+    rows = _walk(search, most_steps)
+    if _is_proved_unique(search, most_steps):
+        # In a random order, a wrong placement comes before all of r right ones once in r + 1 times.
+        wasted = math.fsum(steps / (right + 1) for right, _, steps, _ in rows)
+    else:
+        wasted = wasted_per_win(search, most_steps)
+    tries = search.table.pieces + wasted * _ways_per_shape(search.table)
+    score = round(math.log2(max(tries, 1)), 2)
+    choices = [right + wrong for right, wrong, _, _ in rows]
+    deepest = max((row[_DEEPEST] for row in rows), default=0)
+    return Grade(score, band_of(score), choices.count(1), max(choices, default=0), deepest)
+
+
+def _walk(search: Search, budget: int) -> list[list[int]]:
+    """For each step of the solution just found: its right and wrong placements, the steps that
+    the wrong ones waste, and how deep they lead."""
+    board, table = search.board, search.table
     in_solution = np.zeros(len(table.placements), np.int64)
     in_solution[search.state.chosen[: table.pieces]] = 1
     steps = np.zeros((table.pieces, _ONWARD + 1), np.int64)
     state = start_search(board, table, False)
-    untouched, most_steps = state.fitting[0].copy(), checked_limit("budget", budget)
+    untouched = state.fitting[0].copy()
     while not _follow(board, table, state, in_solution, steps, untouched, search.slice_size):
-        if state.tally[STEPS] >= most_steps:
-            raise OutOfBudgetError(most_steps)
-    rows = steps[:, :_ONWARD].tolist()
-    # In a random order, a wrong placement comes before all of r right ones once in r + 1 times.
-    effort = math.fsum(1 + wasted / (right + 1) for right, _, wasted, _ in rows)
-    score = round(math.log2(max(effort, 1)), 2)
-    choices = [right + wrong for right, wrong, _, _ in rows]
-    deepest = max((row[_DEEPEST] for row in rows), default=0)
-    return Grade(score, band_of(score), choices.count(1), max(choices, default=0), deepest)
+        if state.tally[STEPS] >= budget:
+            raise OutOfBudgetError(budget)
+    rows: list[list[int]] = steps[:, :_ONWARD].tolist()
+    return rows
+
+
+def _is_proved_unique(search: Search, budget: int) -> bool:
+    """Search on for a second solution. A small budget gives no answer, never another one."""
+    found_another = search.run(min(budget, _STEPS_TO_PROVE), distinct=2)
+    if not (found_another or search.finished) and budget < _STEPS_TO_PROVE:
+        raise OutOfBudgetError(budget)
+    return search.finished and search.distinct == 1
+
+
+def _ways_per_shape(table: Table) -> float:
+    """The mean number of different ways in which a shape fits on the board: 1 if pieces slide."""
+    # The placements of one way of one shape lie together, and share their parts.
+    ways = 1 + np.count_nonzero(np.diff(table.placements[:, START]))
+    return int(ways) / max(len(table.kinds), 1)
 
 
 @lean_kernel
@@ -112,7 +143,7 @@ def _follow(
             else:
                 before, tally[DEEPEST] = tally[STEPS], 0
                 place(table, state, placement)
-                limits = before + _PATIENCE, tally[SOLUTIONS] + 1, np.int64(NO_LIMIT)
+                limits = before + PATIENCE, tally[SOLUTIONS] + 1, np.int64(NO_LIMIT)
                 if advance(board, table, state, depth + 1, limits, np.bool_(True)) == FOUND:
                     steps[depth, _RIGHT] += 1
                 else:
