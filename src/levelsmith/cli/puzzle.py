@@ -3,9 +3,9 @@
 import enum
 import itertools
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -22,6 +22,9 @@ from levelsmith.cli.common import (
     protect_input,
 )
 from levelsmith.export import check_ahead, choose_outputs, save_all
+
+if TYPE_CHECKING:
+    from levelsmith.puzzle import Stream
 
 app = typer.Typer(no_args_is_help=True, help="Block puzzles: make, convert and check them.")
 
@@ -182,7 +185,7 @@ def convert(file: FileArgument, output: OutputsOption, format: FormatOption = No
     outputs = choose_outputs("puzzles", output, format)
     from levelsmith import puzzle
 
-    levels = puzzle.load(file)
+    levels = puzzle.load_stream(file)
     save_all(levels, outputs)
     _report_written(len(levels), output)
 
@@ -192,7 +195,7 @@ def code(file: FileArgument) -> None:
     """Print each level's code, which any command takes in place of a file."""
     from levelsmith import puzzle
 
-    for level in puzzle.load(file):
+    for level in puzzle.load_stream(file):
         print(puzzle.to_code(level))
 
 
@@ -210,7 +213,7 @@ def check(
     """Check that pieces are whole, the cover exact, and any stored seed, uniqueness, grade true."""
     from levelsmith import puzzle
 
-    levels = puzzle.load(file)
+    levels = puzzle.load_stream(file)
     passed = 0
     with progress_bar("Checking", len(levels)) as advance:
         for number, level in enumerate(levels, 1):
@@ -231,8 +234,12 @@ def check(
 class _Remembered:
     """Levels that are made once, when first read, however many outputs read them."""
 
-    def __init__(self, levels: Iterable[Any]) -> None:
+    def __init__(self, levels: "Stream") -> None:
+        self._count = len(levels)
         [self._start] = itertools.tee(levels, 1)
+
+    def __len__(self) -> int:
+        return self._count
 
     def __iter__(self) -> Iterator[Any]:
         return itertools.tee(self._start, 2)[1]

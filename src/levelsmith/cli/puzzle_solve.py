@@ -2,7 +2,8 @@
 
 import itertools
 import json
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,7 +11,7 @@ import typer
 
 from levelsmith.cli.common import EXIT_FAILED, JsonOption, note, progress_bar
 from levelsmith.core.errors import InputError
-from levelsmith.export import choose_outputs, save_all
+from levelsmith.export import Output, check_ahead, choose_outputs, save_all
 
 if TYPE_CHECKING:
     from levelsmith.puzzle import Level
@@ -54,7 +55,10 @@ def solve(
     from levelsmith.puzzle.solver.search import checked_limit
 
     steps = checked_limit("--budget", DEFAULT_BUDGET if budget is None else budget)
-    levels, kept, failed = puzzle.load(file), [], False
+    levels, kept, failed = puzzle.load_stream(file), [], False
+    # Each level gives one solution at least, and with --list, more are counted as they are found.
+    to_write = Counter(map(_board, levels) if chosen else ())
+    _check_room(to_write, to_write, chosen)
     # One level's progress is through its budget, and a pack's through its levels.
     lone = len(levels) == 1
     with progress_bar("Steps" if lone else "Levels", steps if lone else len(levels)) as advance:
@@ -72,7 +76,10 @@ def solve(
             else:
                 print(f"Level {number}: {_in_words(report, len(found))}")
                 print("".join(f"\n{_picture(each)}\n" for each in found if not chosen), end="")
-            kept += found if chosen else []
+            if chosen and found:
+                kept += found
+                to_write[_board(level)] += len(found) - 1
+                _check_room(to_write, [_board(level)], chosen)
             advance(number)
     if failed:
         if chosen:
@@ -81,6 +88,18 @@ def solve(
     save_all(kept, chosen)
     for output in outputs or ():
         note(f"Wrote {typer.format_filename(output)}")
+
+
+def _board(level: "Level") -> "Level":
+    from levelsmith.puzzle import Level
+
+    return Level(level.width, level.height, (), level.blocked, level.moves)
+
+
+def _check_room(counts: Counter["Level"], boards: Iterable["Level"], outputs: list[Output]) -> None:
+    """Refuse outputs that could not hold the solutions counted on any one of these boards."""
+    for board in boards:
+        check_ahead(counts[board], [board], outputs)
 
 
 def _count(level: "Level", budget: int, on_progress: Callable[[int], None] | None) -> Report:

@@ -1,21 +1,28 @@
 """Puzzles as level codes, one to a line."""
 
-from collections.abc import Iterable, Iterator
+import functools
+from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO
 
 from levelsmith.core.errors import InputError
 from levelsmith.export.puzzle_text import joined
-from levelsmith.puzzle.codes import cells_so_far, check_cells, to_code
+from levelsmith.puzzle.codes import cells_so_far, check_room_for_codes, to_code
 from levelsmith.puzzle.level import Level
+from levelsmith.puzzle.pack import Pack
+from levelsmith.puzzle.stream import Stream
 
 
 def check_ahead(count: int, boards: list[Level]) -> None:
     """Refuse more cells than a file holds."""
-    check_cells(count * min(each.width * each.height for each in boards))
+    check_room_for_codes(count, max(each.width * each.height for each in boards))
 
 
 def write(levels: Iterable[Level], file: BinaryIO) -> None:
-    """Write the levels as they come."""
+    """Write the levels as they come, after counting the cells of those that are known ahead."""
+    if isinstance(levels, Pack | Stream):
+        check_ahead(len(levels), [Level.bare(levels.settings)])
+    elif isinstance(levels, Sequence):
+        functools.reduce(cells_so_far, levels, 0)
     file.writelines(joined(_codes(levels), b"\n"))
     file.write(b"\n")
 

@@ -1,13 +1,16 @@
 """A sheet of level cards, laid out once for both picture formats."""
 
-import itertools
 import math
-from collections.abc import Iterable
+import operator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from levelsmith.core.errors import InputError
 from levelsmith.export.puzzle_card import Card, draw_card
 from levelsmith.puzzle.level import Level
+from levelsmith.puzzle.pack import Pack
+from levelsmith.puzzle.stream import Stream
 
 PAPER, CARD, CARD_EDGE = "#f1efe9", "#ffffff", "#dedbd2"
 CARD_RADIUS = 12
@@ -35,22 +38,31 @@ def check_ahead(count: int, boards: list[Level]) -> None:
 
 def lay_out(levels: Iterable[Level]) -> Sheet:
     """Cards in rows, on a sheet a little wider than tall. Refuses more than a sheet can show."""
-    taken = within_limits(levels, "sheet", MOST_LEVELS)
-    cards = [draw_card(level, number) for number, level in enumerate(taken, 1)]
-    width, height = max(card.width for card in cards), max(card.height for card in cards)
+    expected = operator.length_hint(levels)
+    cards: list[Card] = []
+    width = height = 0
+    for number, level in enumerate(within_limits(levels, "sheet", MOST_LEVELS), 1):
+        cards.append(card := draw_card(level, number))
+        width, height = max(width, card.width), max(height, card.height)
+        # Every card takes the room of the largest, so one can show that the rest will not fit.
+        _check_pixels(max(expected, number) * (width + _GAP) * (height + _GAP))
     columns = _columns(len(cards), width / height)
     rows = math.ceil(len(cards) / columns)
     sheet = Sheet(_GAP + columns * (width + _GAP), _GAP + rows * (height + _GAP), [])
-    if sheet.width * sheet.height > MOST_PIXELS:
-        raise InputError(
-            f"the sheet would be {sheet.width:,} by {sheet.height:,} pixels, and the limit is "
-            f"{MOST_PIXELS:,} in all; draw fewer or smaller levels"
-        )
+    _check_pixels(sheet.width * sheet.height)
     for index, card in enumerate(cards):
         row, column = divmod(index, columns)
         left, top = _GAP + column * (width + _GAP), _GAP + row * (height + _GAP)
         sheet.cards.append((left, top, card._replace(width=width, height=height)))
     return sheet
+
+
+def _check_pixels(pixels: int) -> None:
+    if pixels > MOST_PIXELS:
+        raise InputError(
+            f"the sheet would have {pixels:,} pixels or more, and the limit is "
+            f"{MOST_PIXELS:,}; draw fewer or smaller levels"
+        )
 
 
 def _columns(count: int, card_shape: float) -> int:
@@ -61,8 +73,8 @@ def _columns(count: int, card_shape: float) -> int:
 
 
 def check_room(count: int, boards: list[Level], holder: str, most_levels: int) -> None:
-    """Refuse a count that the `holder` could not show even on the smallest of the boards."""
-    room = min(most_levels, MOST_CELLS // min(each.width * each.height for each in boards))
+    """Refuse a count that the `holder` could not show on the largest of the boards."""
+    room = min(most_levels, MOST_CELLS // max(each.width * each.height for each in boards))
     if count > room:
         raise InputError(f"{_limits(holder, most_levels)}, so no more than {room:,} of these")
 
@@ -71,18 +83,34 @@ def _limits(holder: str, most_levels: int) -> str:
     return f"a {holder} holds up to {most_levels:,} levels and {MOST_CELLS:,} board cells"
 
 
-def within_limits(levels: Iterable[Level], holder: str, most_levels: int) -> list[Level]:
-    """The levels, unless they are none, or more than the `holder` can show."""
-    taken: list[Level] = []
-    cells = 0
-    for level in itertools.islice(levels, most_levels + 1):
+def within_limits(levels: Iterable[Level], holder: str, most_levels: int) -> Iterator[Level]:
+    """The levels as they come, unless they are none, or more than the `holder` can show.
+
+    Levels that are at hand are all counted first, and generated ones before any is made.
+    """
+    if isinstance(levels, Pack | Stream):
+        _check_cells(repeat(levels.settings.extent, len(levels)), holder, most_levels)
+    elif isinstance(levels, Sequence):
+        _check_cells((each.width * each.height for each in levels), holder, most_levels)
+    cells = fitting = 0
+    for level in levels:
         cells += level.width * level.height
-        if len(taken) == most_levels or cells > MOST_CELLS:
-            raise InputError(
-                f"{_limits(holder, most_levels)}, "
-                f"so only the first {len(taken):,} of these fit; draw no more than that"
-            )
-        taken.append(level)
-    if not taken:
+        _check_one_more(fitting, cells, holder, most_levels)
+        fitting += 1
+        yield level
+    if not fitting:
         raise InputError("there are no levels to draw")
-    return taken
+
+
+def _check_cells(boards: Iterable[int], holder: str, most_levels: int) -> None:
+    for fitting, cells in enumerate(accumulate(boards)):
+        _check_one_more(fitting, cells, holder, most_levels)
+
+
+def _check_one_more(fitting: int, cells: int, holder: str, most_levels: int) -> None:
+    """Refuse the level after the `fitting` ones, with which they have so many cells in all."""
+    if fitting == most_levels or cells > MOST_CELLS:
+        raise InputError(
+            f"{_limits(holder, most_levels)}, "
+            f"so only the first {fitting:,} of these fit; draw no more than that"
+        )

@@ -14,7 +14,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.core.jobs import available_workers, run_jobs
 from levelsmith.export.puzzle_fragments import Fragments, Typesetter
 from levelsmith.puzzle.colors import PALETTE
-from levelsmith.puzzle.json_format import FORMAT_NAME, FORMAT_VERSION
+from levelsmith.puzzle.json_format import FORMAT_NAME, FORMAT_VERSION, read_level
 from levelsmith.puzzle.level import WHOLE, Level, Rgba
 from levelsmith.puzzle.pack import Pack
 from levelsmith.puzzle.stream import Stream
@@ -60,9 +60,37 @@ def joined(texts: Iterable[Text], separator: bytes) -> Iterator[Text]:
 
 def level_lines(levels: Iterable[Level], separator: bytes) -> Iterator[Text]:
     """The JSON of the levels, a little at a time."""
-    if isinstance(levels, Pack | Stream) and not levels.settings.steered:
-        return joined(_pack_texts(levels, separator), separator)
-    return joined(map(_level_text, levels), separator)
+    if not isinstance(levels, Pack | Stream):
+        return joined(_readable_texts(levels), separator)
+    if levels.settings.steered:
+        return joined(map(_level_text, levels), separator)
+    return joined(_pack_texts(levels, separator), separator)
+
+
+def _readable_texts(levels: Iterable[Level]) -> Iterator[bytes]:
+    """Refuses a level that would not load, as one built by hand may not.
+
+    Reading is slow, so a level is read back only if it holds a value that none before it did.
+    """
+    readable: set[object] = set()
+    for number, level in enumerate(levels, 1):
+        text, values = _level_text(level), _values_in(level)
+        if not values <= readable:
+            try:
+                read_level(json.loads(text))
+            except InputError as error:
+                raise InputError(f"level {number} cannot be saved: {error}") from None
+            readable |= values
+        yield text
+
+
+def _values_in(level: Level) -> set[object]:
+    board = level.width, level.height, *map(tuple, level.blocked)
+    values: set[object] = {(board, level.moves, level.difficulty, level.band, bool(level.pieces))}
+    for piece in level.pieces:
+        values.add((piece.color, piece.unity_color, bool(piece.cells)))
+        values.update(map(tuple, piece.cells))
+    return values
 
 
 def _level_text(level: Level) -> bytes:

@@ -1,6 +1,7 @@
 """Puzzles as the Unity game's `GameData.txt`. A level that it cannot hold is refused."""
 
 import functools
+import operator
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
@@ -19,27 +20,37 @@ from levelsmith.puzzle.unity_format import PART_QUARTERS, hex_of
 _PART_TYPES = {quarters: kind for kind, quarters in enumerate(PART_QUARTERS)}
 # The most that the game's editor makes.
 LARGEST_GRID, MOST_BLOCKS = 6, 12
+# A level takes under 5 kB, so a file of this many is always small enough to be read back.
+MOST_LEVELS = 100_000
 # A level is hard long before its grade takes this many steps, which is a fraction of a second.
 STEPS_TO_GRADE = 1_000_000
 
 
 def check_ahead(count: int, boards: list[Level]) -> None:
-    """Refuse a board or moves that the game lacks."""
+    """Refuse a board or moves that the game lacks, and more levels than a file holds."""
     for board in boards:
         if obstacle := _obstacle(board, known_solved=True):
             raise InputError(f"the Unity format cannot hold such a level: {obstacle}")
+    _check_count(count)
 
 
 def write(levels: Iterable[Level], file: BinaryIO) -> None:
     """Write the levels as they come."""
+    _check_count(operator.length_hint(levels))
     file.write(b'{"currentLevel":0,"levelsData":[')
     file.writelines(joined(_level_texts(levels), b","))
     file.write(b"]}")
 
 
+def _check_count(count: int) -> None:
+    if count > MOST_LEVELS:
+        raise InputError(f"a Unity file holds up to {MOST_LEVELS:,} levels; split it, or use .json")
+
+
 def _level_texts(levels: Iterable[Level]) -> Iterator[bytes]:
     known_solved = isinstance(levels, Pack | Stream)
     for number, level in enumerate(levels, 1):
+        _check_count(number)
         if obstacle := _obstacle(level, known_solved):
             raise InputError(f"the Unity format cannot hold level {number}: {obstacle}")
         blocks = b",".join(map(_block_text, level.pieces, piece_colors(level)))

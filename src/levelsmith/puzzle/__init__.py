@@ -8,7 +8,7 @@ from levelsmith.puzzle.campaigns import campaign
 from levelsmith.puzzle.codes import from_code, to_code
 from levelsmith.puzzle.generator import generate, generate_many, generate_stream
 from levelsmith.puzzle.level import Cell, Level, Origin, Piece
-from levelsmith.puzzle.loading import load
+from levelsmith.puzzle.loading import load, load_stream
 from levelsmith.puzzle.pack import Pack
 from levelsmith.puzzle.replay import Placement, placement_order, remake
 from levelsmith.puzzle.settings import GENERATOR_VERSION, Moves, Settings
@@ -57,6 +57,7 @@ __all__ = [
     "hint",
     "is_unique",
     "load",
+    "load_stream",
     "placement_order",
     "read_board",
     "remake",

@@ -48,6 +48,7 @@ def to_code(level: Level) -> str:
         count = len(block) // 6 + 1
         blocks.append(_spelt(int(block.ljust(6 * count - 1, "0"), 2), count))
     body = "".join(blocks)
+    _check_length(len(body) + _CHECK_LETTERS)
     return body + _spelt(-_remainder(body + "0" * _CHECK_LETTERS) % _CHECK_PRIME, _CHECK_LETTERS)
 
 
@@ -101,17 +102,27 @@ def from_codes(text: str) -> list[Level]:
 
 def cells_so_far(before: int, level: Level) -> int:
     """The cells of a file of codes with one more level. Refuses more than a file may hold."""
-    cells = before + len(level.blocked) + sum(len(piece.cells) for piece in level.pieces)
-    check_cells(cells)
+    cells = before + _cells_counted(level)
+    if cells > MOST_CELLS_IN_FILE:
+        raise InputError(f"{_file_limit()}; split it, or use .jsonl")
     return cells
 
 
-def check_cells(cells: int) -> None:
-    """Refuse more cells than a file of codes may hold."""
-    if cells > MOST_CELLS_IN_FILE:
-        raise InputError(
-            f"a file of codes holds {MOST_CELLS_IN_FILE:,} cells at most; split it, or use .jsonl"
-        )
+def check_room_for_codes(count: int, board_cells: int) -> None:
+    """Refuse more generated levels than a file may hold, on a board of so many cells."""
+    if count > (room := MOST_CELLS_IN_FILE // board_cells):
+        raise InputError(f"{_file_limit()}, so no more than {room:,} of these; use .jsonl")
+
+
+def _file_limit() -> str:
+    return f"a file of codes holds {MOST_CELLS_IN_FILE:,} cells at most"
+
+
+def _cells_counted(level: Level) -> int:
+    """The cells that it lists, where two parts of one cell count once. So a generated level counts
+    as its board however it is cut, and the room in a file is known before any level is made."""
+    listed = len(level.blocked) + sum(len(piece.cells) for piece in level.pieces)
+    return min(listed, max(level.width * level.height, listed // 2))
 
 
 def _entries(text: str) -> Iterator[tuple[int, str]]:
@@ -128,9 +139,13 @@ def _is_link(text: str) -> bool:
     return bool(_LINK.match(text.lstrip(_WRAPPING)))
 
 
-def _code_in(text: str) -> str:
-    if len(text) > LONGEST_CODE:
+def _check_length(letters: int) -> None:
+    if letters > LONGEST_CODE:
         raise InputError(f"a level code has {LONGEST_CODE:,} letters at most")
+
+
+def _code_in(text: str) -> str:
+    _check_length(len(text))
     bare = _SPACE.sub("", text).strip(_WRAPPING)
     if not _is_link(bare):
         return bare
