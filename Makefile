@@ -6,6 +6,12 @@ NODE_READERS := tests/node/node_modules/installed
 
 .PHONY: demo test test-readers test-install lint web sweep bench
 
+# `pip install .` puts a copy in place of the link to src/, and the tests would then run that copy.
+LINK_TO_SOURCE := $(wildcard $(addsuffix /site-packages/*levelsmith.pth,.venv/lib/* .venv/Lib))
+ifeq ($(and $(LINK_TO_SOURCE),$(wildcard web/node_modules/.bin/biome)),)
+.PHONY: $(INSTALLED)
+endif
+
 demo: $(INSTALLED)
 	$(BIN)/python -c "import os; os.makedirs('demo', exist_ok=True)"
 	$(BIN)/levelsmith pyramid generate --seed 7 -o demo/tomb.glb -o demo/tomb.png -o demo/tomb.npz
@@ -23,6 +29,7 @@ test-readers: $(INSTALLED)
 	$(BIN)/pytest -n 2 tests/readers
 
 # Installs the last commit from a wheel, an sdist and a git URL, with pip and uv, and runs it.
+# Also runs it on the lowest dependencies that it declares, and in a checkout that pip has built.
 test-install: $(INSTALLED)
 	$(BIN)/python -m tests.installs
 

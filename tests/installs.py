@@ -2,6 +2,8 @@
 
 It installs the last commit, so commit first. Name some of INSTALLS to run only those. Each lies in
 a folder with spaces and accents in its name, and runs read-only, as a user who is not root.
+`wheel-lowest` takes the lowest version of each declared dependency. `checkout` follows the README
+in a fresh clone.
 """
 
 import ast
@@ -25,7 +27,8 @@ STATIC = "levelsmith/studio/static/"
 PAGES = ("/", "/docs", "/puzzle", "/puzzle/play", "/pyramid")
 BUNDLED = {".html", ".js", ".css", ".svg", ".png", ".webp", ".woff2", ".webmanifest", ".txt"}
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
-INSTALLS = ("wheel-pip", "wheel-uv", "git-pip", "git-uv", "sdist-pip")
+INSTALLS = ("wheel-pip", "wheel-uv", "git-pip", "git-uv", "wheel-lowest", "sdist-pip")
+CHECKOUT = "checkout"
 FOLDER = "Mes niveaux à côté"
 NOBODY = 65534
 # Root may write anywhere, so it would prove nothing about a read-only install.
@@ -106,6 +109,14 @@ def check_generators(command, folder):
         assert any(name.endswith("index.html") for name in game.namelist())
 
 
+def check_usage(command, folder):
+    """Typer before 0.18 with a newer Click lets a missing argument through, as None."""
+    assert "--grid" in run(command, "puzzle", "generate", "--help", cwd=folder, **AS_USER)
+    options = {"cwd": folder, "capture_output": True, "text": True, **AS_USER}
+    refusal = subprocess.run([command, "puzzle", "check"], **options)
+    assert (refusal.returncode, "Missing argument" in refusal.stderr) == (2, True), refusal.stderr
+
+
 def check_without_a_cache(command, folder, read_only):
     """As in a locked container, where no folder can keep kernels."""
     homes = dict.fromkeys(["NUMBA_CACHE_DIR", "HOME", "XDG_CACHE_HOME"], str(read_only))
@@ -175,7 +186,10 @@ def users_python():
 
 def install(tool, requirement, environment):
     python = environment / SCRIPTS / "python"
-    wanted = ["--quiet", "--constraint", "constraints.txt", requirement]
+    pinned, lowest = ["--constraint", "constraints.txt"], ["--resolution", "lowest-direct"]
+    # Only what is named to uv counts as direct, so the project's own list is named too.
+    versions = [*lowest, "--requirement", "pyproject.toml"] if tool == "lowest" else pinned
+    wanted = ["--quiet", *versions, requirement]
     if tool == "pip":
         run(users_python(), "-m", "venv", "--without-pip", environment)
         pip = [sys.executable, "-m", "pip", "--python", python]
@@ -215,12 +229,24 @@ def check_install(tool, requirement, folder, also_without_a_cache):
         os.utime(source, (1e9, 1e9))
     set_writable(environment, False)
     try:
+        check_usage(scripts / "levelsmith", work)
         check_generators(scripts / "levelsmith", work)
         check_studio(scripts / "levelsmith", work)
         if also_without_a_cache:
             check_without_a_cache(scripts / "levelsmith", work, environment)
     finally:
         set_writable(environment, True)
+
+
+def check_checkout(clone):
+    """After `make demo` and `pip install .`, `make test` has its checkers and tests the source."""
+    make, python = ["make", f"PYTHON={users_python()}"], clone / ".venv" / SCRIPTS / "python"
+    run(*make, "demo", cwd=clone)
+    run(python, "-m", "pip", "install", "--quiet", ".", cwd=clone)
+    assert (clone / "web/node_modules/@biomejs/biome").exists(), "the build removed Biome"
+    run(*make, "test", "PYTEST_ADDOPTS=-k test_game_zip", cwd=clone)
+    package = run(python, "-c", "import levelsmith; print(levelsmith.__path__[0])").strip()
+    assert Path(package) == clone / "src/levelsmith", f"the tests ran {package}"
 
 
 def requirement_for(source, clone):
@@ -235,9 +261,11 @@ def requirement_for(source, clone):
 
 
 def main():
-    installs = sys.argv[1:] or INSTALLS
-    if set(installs) - set(INSTALLS):
-        sys.exit(f"choose from {', '.join(INSTALLS)}")
+    choices = (*INSTALLS, CHECKOUT)
+    chosen = sys.argv[1:] or choices
+    if set(chosen) - set(choices):
+        sys.exit(f"choose from {', '.join(choices)}")
+    installs = [each for each in chosen if each != CHECKOUT]
     with tempfile.TemporaryDirectory() as name:
         top = Path(name).resolve()
         top.chmod(0o755)
@@ -253,6 +281,10 @@ def main():
             check_install(tool, requirement_for(source, clone), folder, each == installs[-1])
             shutil.rmtree(folder)
             print(f"{each}: both generators and the studio run", flush=True)
+        if CHECKOUT in chosen:
+            run("git", "clone", "--quiet", ROOT, top / CHECKOUT)
+            check_checkout(top / CHECKOUT)
+            print(f"{CHECKOUT}: make demo, pip install . and make test run in that order")
 
 
 if __name__ == "__main__":
