@@ -33,7 +33,7 @@ def game_of(tmp_path):
 @pytest.fixture
 def levels_in(tmp_path):
     def read(files):
-        (tmp_path / "inner.json").write_bytes(files["levels.js"].split(b"=", 1)[1])
+        (tmp_path / "inner.json").write_bytes(re.search(rb"(?s){.*}", files["levels.js"])[0])
         return list(puzzle.load(tmp_path / "inner.json"))
 
     return read
@@ -52,7 +52,7 @@ def test_every_address_is_a_file_of_the_zip_and_every_file_is_kept_offline(game_
         *(icon["src"] for icon in manifest["icons"]),
         manifest["start_url"],
     }
-    named = {address.removeprefix("./") for address in addresses}
+    named = {address.removeprefix("./").partition("?")[0] for address in addresses}
     assert named == files.keys() - {"LICENCES.txt", "manifest.json", "worker.js"}
     assert set(release_of(files)["files"]) == files.keys() - {"worker.js"}
     for icon in manifest["icons"]:
@@ -81,8 +81,23 @@ def test_the_command_writes_the_same_bytes_as_the_library_without_the_server(tmp
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     assert "fastapi" not in done.stderr
     assert (tmp_path / "game.zip").read_bytes() == (tmp_path / "library.zip").read_bytes()
-    with zipfile.ZipFile(tmp_path / "game.zip") as archive:
-        assert {entry.date_time[0] for entry in archive.infolist()} == {1980}
+
+
+def test_a_reordered_pack_changes_the_size_and_date_of_each_file_that_it_changes(tmp_path):
+    def members(levels):
+        levelsmith.save(levels, tmp_path / "game.zip")
+        with zipfile.ZipFile(tmp_path / "game.zip") as archive:
+            return archive.infolist()
+
+    levels = [SOLVED, Level(1, 1, (DOT,))]
+    pairs = zip(members(levels), members(levels[::-1]), strict=True)
+    changed = [(old, new) for old, new in pairs if old.CRC != new.CRC]
+    assert {"index.html", "levels.js", "worker.js"} <= {new.filename for _, new in changed}
+    for old, new in changed:
+        assert old.date_time != new.date_time
+        assert old.file_size != new.file_size
+        # Later than the files of release 0.1.0, and not the day of the export.
+        assert 1980 < new.date_time[0] <= 2020
 
 
 def test_a_seed_stays_text(game_of, levels_in):
@@ -91,7 +106,10 @@ def test_a_seed_stays_text(game_of, levels_in):
     files = game_of(levels)
     assert levels_in(files) == list(levels)
     assert files["levels.js"].isascii()
-    assert files["index.html"] == game_of(SOLVED)["index.html"]
+    pages = [
+        re.sub(rb"[0-9a-f]{16}| +", b"", each["index.html"]) for each in (files, game_of(SOLVED))
+    ]
+    assert pages[0] == pages[1]
 
 
 def test_a_typed_problem_is_solved_first(game_of, levels_in):

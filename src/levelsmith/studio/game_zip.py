@@ -1,11 +1,14 @@
 """Puzzles as a game: a zip of a static site that installs to a home screen and plays offline."""
 
+import base64
 import hashlib
 import io
 import json
+import re
 import zipfile
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime, timedelta
 from typing import BinaryIO
 
 from PIL import Image, ImageDraw
@@ -32,6 +35,11 @@ _EXPORTED_HEAD = (
     b'<link rel="apple-touch-icon" href="icon-192.png" />\n'
     b'    <script defer src="levels.js"></script>\n    '
 )
+# The files that the page loads. The game's updates/release.ts reads their addresses and stamps.
+_PARTS = ("levels.js", "main.js", "style.css")
+_STAMP = "levelsmith-release-"
+_MOST_PADDING = 1024
+_EARLIEST_DATE, _SECONDS_OF_DATES = datetime(2001, 1, 1), 20 * 365 * 24 * 3600
 _GROUND = "#16131c"
 _ICON_SIDES = (192, 512)
 # The corners of three pieces that fill a board of 3 by 3.
@@ -57,10 +65,11 @@ def write(levels: Iterable[Level], file: BinaryIO) -> None:
     files["levels.js"] = b"window.levelsmithPack = " + pack.getvalue()
     files["manifest.json"] = _manifest()
     files |= {f"icon-{side}.png": _icon(side) for side in _ICON_SIDES}
-    files[_WORKER] = _release(files) + files[_WORKER]
+    release = _digest(files)
+    date = _date_of(release).timetuple()[:6]
     with steady_zip(file) as archive:
-        for name, content in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+        for name, content in sorted(_stamped(files, release).items()):
+            archive.writestr(zipfile.ZipInfo(name, date), content, zipfile.ZIP_DEFLATED)
 
 
 def _playable(level: Level, number: int) -> Level:
@@ -88,16 +97,47 @@ def _page_files() -> dict[str, bytes]:
     """The studio's own page, with addresses that hold in any folder."""
     files = {path.name: path.read_bytes() for path in (STATIC / _PAGE).iterdir()}
     page = files["index.html"].replace(f"/static/{_PAGE}/".encode(), b"")
-    return files | {"index.html": page.replace(_MAIN_SCRIPT, _EXPORTED_HEAD + _MAIN_SCRIPT)}
+    files["index.html"] = page.replace(_MAIN_SCRIPT, _EXPORTED_HEAD + _MAIN_SCRIPT)
+
+    def embedded(font: re.Match[bytes]) -> bytes:
+        return b'"data:font/woff2;base64,%b"' % base64.b64encode(files.pop(font[1].decode()))
+
+    # A page in a sandboxed frame may not load a font from a file.
+    files["style.css"] = re.sub(rb'"\./([\w-]+\.woff2)"', embedded, files["style.css"])
+    return files
 
 
-def _release(files: dict[str, bytes]) -> bytes:
-    """What the service worker keeps. Any change of content renames its cache."""
+def _digest(files: dict[str, bytes]) -> str:
+    """The name of a release, which any change of content changes."""
     digest = hashlib.sha256()
     for name, content in sorted(files.items()):
         digest.update(name.encode() + hashlib.sha256(content).digest())
-    release = {"digest": digest.hexdigest()[:16], "files": sorted(files.keys() - {_WORKER})}
-    return f"const RELEASE = {json.dumps(release)};\n".encode()
+    return digest.hexdigest()[:16]
+
+
+def _date_of(release: str) -> datetime:
+    """Upload tools and hosts take an equal date for an equal file, so each release has its own.
+    It comes from the content and not the clock, so that the same levels give the same zip."""
+    return _EARLIEST_DATE + timedelta(seconds=int(release, 16) % _SECONDS_OF_DATES)
+
+
+def _stamped(files: dict[str, bytes], release: str) -> dict[str, bytes]:
+    """End the page, its parts and the worker with the release's name, which shows them whole."""
+    # Some upload tools compare only sizes, so the release sets those too.
+    padding = " " * (int(release, 16) % _MOST_PADDING)
+    # Minifiers keep a comment that opens with an exclamation mark.
+    ending = f"/*! {_STAMP}{release} */{padding}\n".encode()
+    page = files["index.html"].decode()
+    for part in _PARTS:
+        page = page.replace(f'"{part}"', f'"{part}?v={release}"')
+    stamp = f'  <data value="{_STAMP}{release}" hidden></data>{padding}\n  '
+    listing = json.dumps({"digest": release, "files": sorted(files.keys() - {_WORKER})})
+    return {
+        **files,
+        **{part: files[part] + ending for part in _PARTS},
+        "index.html": page.replace("</body>", f"{stamp}</body>").encode(),
+        _WORKER: f"const RELEASE = {listing};\n".encode() + files[_WORKER] + ending,
+    }
 
 
 def _manifest() -> bytes:

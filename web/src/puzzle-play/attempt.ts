@@ -10,6 +10,12 @@ export interface Position {
   placed: Placement[];
 }
 
+/** The pieces where the level stores them, if that fills the board. */
+export function storedSolution(level: Level): Position | undefined {
+  const placed = level.pieces.map((_, piece) => ({ piece, way: 0, x: 0, y: 0 }));
+  return isWon(level, placed) ? { ways: placed.map(({ way }) => way), placed } : undefined;
+}
+
 export class Attempt {
   position: Position;
   private readonly earlier: Position[] = [];

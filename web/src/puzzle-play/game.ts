@@ -4,7 +4,7 @@ import { messageOf } from "../shared/api";
 import { buttonById, byId } from "../shared/dom";
 import { BAND_TONES, bandOf, type Level } from "../shared/levels";
 import { counted } from "../shared/words";
-import { Attempt } from "./attempt";
+import { Attempt, storedSolution } from "./attempt";
 import { celebrate } from "./celebrate";
 import { Hand } from "./hand";
 import { solverHint, storedHint } from "./hints";
@@ -13,7 +13,7 @@ import { showLevels, tally } from "./level-list";
 import { followPointer } from "./pointer";
 import type { Progress } from "./progress";
 import { flipped, placementOn, turned, wayCount } from "./rules";
-import { exportedPack, query } from "./source";
+import { isExported, query } from "./source";
 import { Stage } from "./stage";
 
 const ADVICE = {
@@ -21,6 +21,9 @@ const ADVICE = {
   rotate: "Fill the board. Tap a piece to turn it.",
   flip: "Fill the board. Pieces may turn and flip.",
 };
+
+/** For this many milliseconds a second press of Hint waits for the answer to the first. */
+const HINT_PATIENCE = 5000;
 
 function say(message: string): void {
   byId("status").textContent = message;
@@ -30,6 +33,7 @@ export class Game {
   private index = 0;
   private hand!: Hand;
   private listening = new AbortController();
+  private asking = new AbortController();
   private thinking = false;
 
   constructor(
@@ -37,7 +41,6 @@ export class Game {
     private readonly progress: Progress,
     first: number,
   ) {
-    const next = () => this.open((this.index + 1) % levels.length);
     const actions = {
       undo: () => this.hand.attempt.undo(),
       restart: () => this.hand.attempt.restart(),
@@ -45,8 +48,11 @@ export class Game {
       flip: () => this.hand.reorient(flipped),
       hint: () => this.hint(),
       levels: () => showLevels(levels, progress, (index) => this.open(index)),
-      next: () =>
-        this.index + 1 < levels.length || levels.length === 1 ? next() : actions.levels(),
+      next: () => {
+        if (levels.length === 1) actions.restart();
+        else if (this.index + 1 < levels.length) this.open(this.index + 1);
+        else actions.levels();
+      },
     };
     for (const [id, action] of Object.entries(actions)) buttonById(id).onclick = action;
     buttonById("levels").hidden = buttonById("levels").disabled = levels.length === 1;
@@ -80,7 +86,9 @@ export class Game {
         ? "Next level"
         : "See the levels";
 
-    const attempt = new Attempt(level, this.progress.of(index).position, () => this.changed());
+    const { solved, position } = this.progress.of(index);
+    const board = position ?? (solved ? storedSolution(level) : undefined);
+    const attempt = new Attempt(level, board, () => this.changed());
     this.hand = new Hand(attempt, new Stage(level), say);
     this.listening.abort();
     this.listening = new AbortController();
@@ -93,19 +101,21 @@ export class Game {
     const { attempt, stage } = this.hand;
     this.progress.record(this.index, attempt.position, attempt.won);
     this.refresh();
-    if (!attempt.won) return;
-    byId("score").textContent = this.levels.length > 1 ? tally(this.levels, this.progress) : "";
-    buttonById("next").focus({ preventScroll: true });
-    celebrate(stage);
+    if (attempt.won) celebrate(stage);
   }
 
   private refresh(): void {
     const { level, position, won, canUndo } = this.hand.attempt;
     this.hand.cancel();
+    this.dropHint();
     byId("stage").classList.toggle("won", won);
     byId("win").hidden = !won;
     buttonById("undo").disabled = !canUndo;
     for (const id of ["hint", "turn", "flip"]) buttonById(id).disabled = won;
+    if (won) {
+      byId("score").textContent = this.levels.length > 1 ? tally(this.levels, this.progress) : "";
+      buttonById("next").focus({ preventScroll: true });
+    }
     const left = level.pieces.length - position.placed.length;
     if (won) say("The board is full.");
     else if (!position.placed.length) say(ADVICE[level.moves ?? "slide"]);
@@ -115,16 +125,30 @@ export class Game {
       );
   }
 
+  /** A hint that is still on its way is for a position that has gone, or is being asked again. */
+  private dropHint(): void {
+    this.asking.abort();
+    this.asking = new AbortController();
+    this.thinking = false;
+  }
+
   private async hint(): Promise<void> {
     if (this.thinking) return;
+    this.dropHint();
     const { attempt, stage } = this.hand;
     const { level, position } = attempt;
-    const isStale = () => this.hand.attempt.position !== position;
+    const { signal } = this.asking;
     this.thinking = true;
     say("Thinking…");
+    const overdue = setTimeout(() => {
+      this.thinking = false;
+      say("Still thinking. Press Hint to ask again.");
+    }, HINT_PATIENCE);
+    signal.onabort = () => clearTimeout(overdue);
     try {
-      const hint = await (exportedPack ? storedHint : solverHint)(level, position.placed);
-      if (isStale()) return;
+      const hint = isExported
+        ? storedHint(level, position.placed)
+        : await solverHint(level, position.placed, signal);
       const placement = hint.action === "place" && placementOn(level, hint.piece, hint.cells);
       if (placement) {
         attempt.place(placement);
@@ -133,16 +157,16 @@ export class Game {
         attempt.toTray(hint.piece);
         stage.pulse(hint.piece, 150);
         say(
-          exportedPack
+          isExported
             ? "The solution I know has that piece elsewhere."
             : "That piece was in the way.",
         );
       } else
         say(hint.action === "none" ? "This level has no solution." : "No hint was found in time.");
     } catch (error) {
-      if (!isStale()) say(messageOf(error));
+      if (!signal.aborted) say(messageOf(error));
     } finally {
-      this.thinking = false;
+      if (!signal.aborted) this.dropHint();
     }
   }
 }

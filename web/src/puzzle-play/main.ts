@@ -2,23 +2,24 @@ import { messageOf } from "../shared/api";
 import { addBar } from "../shared/bar";
 import { byId } from "../shared/dom";
 import { Game } from "./game";
-import { install } from "./install";
 import { Progress } from "./progress";
 import { isWon, snap } from "./rules";
-import { exportedPack, loadPack, query } from "./source";
+import { isExported, loadPack, query } from "./source";
+import { install } from "./updates/install";
 
 // Lets the shared fixture run against the very bundle that ships.
 Object.assign(window, { levelsmithRules: { snap, isWon } });
 
 const embedded = query.has("embedded");
 document.body.classList.toggle("embedded", embedded);
-if (exportedPack) install();
+if (isExported) install();
 else if (!embedded) addBar();
 
 async function start(): Promise<void> {
   const { levels } = await loadPack();
   if (!levels?.length) throw new Error("This pack has no levels.");
   const progress = new Progress(levels, !embedded);
+  await progress.migrate();
   const asked = Number(query.get("level")) - 1;
   byId("game").hidden = false;
   byId("loading").hidden = true;
@@ -31,7 +32,8 @@ start().catch((error) => {
   byId("cause").textContent = messageOf(error);
 });
 byId("help").onclick = () => byId<HTMLDialogElement>("manual").showModal();
+// A sandboxed frame may not send a form, which is the usual way to close a dialog.
 for (const dialog of document.querySelectorAll("dialog"))
-  dialog.onclick = (event) => {
-    if (event.target === dialog) dialog.close();
+  dialog.onclick = ({ target }) => {
+    if (target === dialog || target === dialog.querySelector(".close")) dialog.close();
   };

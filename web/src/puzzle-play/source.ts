@@ -1,20 +1,36 @@
 /** Where the levels come from: the exported game's own file, the editor, or the studio. */
 
 import { call } from "../shared/api";
-import type { Pack } from "../shared/levels";
+import type { Level, Pack } from "../shared/levels";
 
 type PackHolder = { levelsmithPack?: Pack };
 
 const CAMPAIGN = "puzzles/campaign?count=30&seed=1";
 
 export const query = new URLSearchParams(location.search);
-/** Set by levels.js, which only an exported game has. */
-export const exportedPack = (window as PackHolder).levelsmithPack;
+/** Only an exported page loads its levels as a script. */
+export const isExported = document.querySelector('script[src^="levels.js"]') !== null;
 
 export async function loadPack(): Promise<Pack> {
-  if (exportedPack) return exportedPack;
+  if (isExported) return exportedPack();
   const code = query.get("code");
   if (code) return call(`puzzles/code/${encodeURIComponent(code)}`);
   const editorsFrame = frameElement as PackHolder | null;
   return editorsFrame?.levelsmithPack ?? call(CAMPAIGN);
+}
+
+function exportedPack(): Pack {
+  const pack = (window as PackHolder).levelsmithPack;
+  if (!pack) throw new Error("The game's levels.js did not load. Try again in a moment.");
+  return pack;
+}
+
+/** The levels of the game that release 0.1.0 exported to this address, if the browser has them. */
+export async function formerLevels(): Promise<Level[]> {
+  try {
+    const kept = await fetch("levels.js", { cache: "only-if-cached", mode: "same-origin" });
+    return JSON.parse((await kept.text()).replace("window.levelsmithPack =", "")).levels;
+  } catch {
+    return [];
+  }
 }

@@ -1,0 +1,18 @@
+/** Updates where there is no service worker, and the browser may keep each file for years. */
+
+import { addressOf, fetchWhole, hasChanged, isWhole, PARTS, recache } from "./release";
+
+/** Put a release in the cache. The page goes in last, since it names the other files. */
+export async function refreshBrowserCache(release: string): Promise<void> {
+  await Promise.all(PARTS.map((part) => refreshPart(part, release)));
+  await recache(location.href);
+}
+
+async function refreshPart(part: string, release: string): Promise<void> {
+  const address = addressOf(part, release);
+  const kept = await fetch(address, { cache: "force-cache" });
+  if ((await isWhole(part, kept, release)) && !(await hasChanged(address, kept))) return;
+  // A copy that plays must not give way to one that is still being uploaded.
+  await fetchWhole(part, release);
+  await recache(address);
+}
