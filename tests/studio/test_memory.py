@@ -35,7 +35,9 @@ def test_few_tombs_are_drawn_at_once_and_every_request_is_answered(route, query,
         with lock:
             drawing.add(site)
             counts.append(len(drawing))
-        time.sleep(0.03)
+            is_early = len(counts) <= most
+        # The early ones linger, so that the rest would join them if they could.
+        time.sleep(0.4 * is_early)
         with lock:
             drawing.remove(site)
         raise InputError("seen")
