@@ -16,18 +16,19 @@ def test_the_home_page_shows_both_tools_and_the_api_page_loads_from_the_studio_a
     assert all(url.startswith((studio, "data:")) for url in fetched)
 
 
-def test_with_a_plugin_the_home_page_opens_and_the_api_pages_posts_are_answered(
+def test_with_a_plugin_the_home_page_opens_and_the_api_pages_examples_are_answered(
     open_page, tmp_path
 ):
     with studio_with_plugin(tmp_path, PAVED_ROOMS) as address:
         page = open_page(address)
         expect(page.get_by_role("link", name="Open the inspector")).to_be_visible()
         page.get_by_role("link", name="API").click()
-        for path in ("/api/pyramid/chunks", "/api/pyramid/models"):
-            route = page.locator(".opblock-post", has=page.locator(f"[data-path='{path}']"))
+        for method, name in (("post", "chunks"), ("post", "models"), ("get", "mesh")):
+            path = f"/api/pyramid/{name}"
+            route = page.locator(f".opblock-{method}", has=page.locator(f"[data-path='{path}']"))
             route.locator(".opblock-summary-control").click()
             route.get_by_role("button", name="Try it out").click()
-            with page.expect_response(address + path) as reply:
+            with page.expect_response(f"**{path}*") as reply:
                 route.get_by_role("button", name="Execute").click()
             assert reply.value.status == 200
         page.close()

@@ -24,8 +24,8 @@ def example_request(reference, method, path, operation):
     """What the page fills in. Where it has no example it would make one up, so that is an error."""
     given = {"path": {}, "query": {}}
     for each in operation.get("parameters", []):
-        if each["required"] or "examples" in each["schema"]:
-            given[each["in"]][each["name"]] = each["schema"]["examples"][0]
+        if each["required"] or "examples" in each:
+            given[each["in"]][each["name"]] = next(iter(each["examples"].values()))["value"]
     request = {"method": method, "url": path.format(**given["path"]), "params": given["query"]}
     if "requestBody" not in operation:
         return request

@@ -8,6 +8,7 @@ from levelsmith.core.errors import InputError, quoted
 from levelsmith.pyramid import PyramidWorld
 from levelsmith.pyramid.phases import Phase
 from levelsmith.studio.inspector_api_scene import scene_messages, section_messages
+from levelsmith.studio.reference import example
 from levelsmith.studio.replies import BYTES, binary
 from levelsmith.studio.tomb_spec import only
 from levelsmith.studio.worlds import Tomb
@@ -22,12 +23,23 @@ router = APIRouter()
 _FARTHEST = FARTHEST_CELL - 1
 _CHUNKS = _FARTHEST // CHUNK
 _InChunks = Annotated[
-    int, Path(ge=-_CHUNKS, lt=_CHUNKS, description="In chunks, not cells.", examples=[0])
+    int,
+    Path(ge=-_CHUNKS, lt=_CHUNKS, description="In chunks, not cells.", openapi_examples=example(0)),
 ]
-_Lo = Annotated[str, Query(max_length=64, description="A cell, as x,y,z.", examples=["0,0,16"])]
-_Hi = Annotated[str, Query(max_length=64, description="A cell, as x,y,z.", examples=["16,16,32"])]
+_Lo = Annotated[
+    str, Query(max_length=64, description="A cell, as x,y,z.", openapi_examples=example("0,0,16"))
+]
+_Hi = Annotated[
+    str, Query(max_length=64, description="A cell, as x,y,z.", openapi_examples=example("16,16,32"))
+]
 _Cut = Annotated[
-    int, Query(gt=-_FARTHEST, le=_FARTHEST, description="The height of the cut.", examples=[-20])
+    int,
+    Query(
+        gt=-_FARTHEST,
+        le=_FARTHEST,
+        description="The height of the cut.",
+        openapi_examples=example(-20),
+    ),
 ]
 _Lit = Annotated[bool, Query(description="With sky and torchlight. If not, all is in full sky.")]
 _Until = Annotated[Phase | None, Query(description="The phase to stop after.")]

@@ -15,7 +15,7 @@ from levelsmith.studio import puzzle_limits as limits
 from levelsmith.studio.lanes import Lane
 from levelsmith.studio.puzzle_report import Outcome, Report, laid_out, outcomes_of, report_on
 from levelsmith.studio.puzzle_requests import Advice, Levels, OneLevel, Part, Position, Wish
-from levelsmith.studio.reference import file_body
+from levelsmith.studio.reference import example, file_body
 from levelsmith.studio.replies import BYTES, attachment
 
 router = APIRouter(prefix="/puzzles", tags=["Puzzles"])
@@ -67,7 +67,7 @@ async def campaign(
 
 @router.get("/code/{code:path}", summary="Read a level code, as a pack of one")
 async def from_code(
-    request: Request, code: Annotated[str, Path(examples=[_EXAMPLE_CODE])]
+    request: Request, code: Annotated[str, Path(openapi_examples=example(_EXAMPLE_CODE))]
 ) -> Response:
     def work() -> Response:
         with limits.naming("code"):
@@ -128,7 +128,7 @@ async def open_pack(request: Request) -> Response:
 @router.post("/export/{format}", summary="Convert a file of levels", openapi_extra=_FILE_BODY)
 async def export_pack(
     request: Request,
-    format: Annotated[str, Path(description=", ".join(_FORMATS), examples=["json"])],
+    format: Annotated[str, Path(description=", ".join(_FORMATS), openapi_examples=example("json"))],
     name: Annotated[str, Query(max_length=100, description="The download's name.")] = "pack",
 ) -> Response:
     if format not in _FORMATS:

@@ -10,6 +10,7 @@ from pydantic import ConfigDict, Field, JsonValue
 
 from levelsmith.export.voxpack_chunks import chunk_bytes, model_id
 from levelsmith.pyramid import PyramidWorld
+from levelsmith.studio.reference import example
 from levelsmith.studio.replies import BYTES, binary, json_reply
 from levelsmith.studio.tomb_spec import TombSpec, only
 from levelsmith.studio.worlds import AppWorlds, Tomb
@@ -25,7 +26,13 @@ LARGEST_BATCH = 1024
 _FARTHEST = FARTHEST_CELL // CHUNK
 _LENGTH = struct.Struct("<I")
 _InPath = Annotated[
-    int, Path(ge=-_FARTHEST, lt=_FARTHEST, description="In chunks, not cells.", examples=[0])
+    int,
+    Path(
+        ge=-_FARTHEST,
+        lt=_FARTHEST,
+        description="In chunks, not cells.",
+        openapi_examples=example(0),
+    ),
 ]
 _InBody = Annotated[int, Field(ge=-_FARTHEST, lt=_FARTHEST)]
 _EXAMPLE_BATCH: JsonValue = {

@@ -11,7 +11,7 @@ from levelsmith.export import FORMATS, Format, Proof, write_voxels
 from levelsmith.export.voxel_options import VoxelOptions
 from levelsmith.pyramid import PyramidWorld, require_playable
 from levelsmith.studio.heightmaps import file_name
-from levelsmith.studio.reference import file_body
+from levelsmith.studio.reference import example, file_body
 from levelsmith.studio.replies import BYTES, Download, attachment, binary
 from levelsmith.studio.tomb_spec import only, tomb_name
 from levelsmith.studio.worlds import AppWorlds, Tomb
@@ -28,7 +28,9 @@ _Name = Annotated[
     str,
     Query(max_length=255, description="The file's name. It tells a RAW file that is very rough."),
 ]
-_Digest = Annotated[str, Path(description="What the upload answered.", examples=[_EXAMPLE_DIGEST])]
+_Digest = Annotated[
+    str, Path(description="What the upload answered.", openapi_examples=example(_EXAMPLE_DIGEST))
+]
 
 
 def _option(name: str) -> Any:
@@ -42,7 +44,9 @@ def _option(name: str) -> Any:
     **binary(),
 )
 async def export(
-    format: Annotated[str, Path(json_schema_extra={"enum": [*_FORMATS]}, examples=["png"])],
+    format: Annotated[
+        str, Path(json_schema_extra={"enum": [*_FORMATS]}, openapi_examples=example("npz"))
+    ],
     tomb: Tomb,
     desert: Annotated[bool, _option("desert")] = True,
     scale: Annotated[float, _option("scale")] = 1,

@@ -1,7 +1,8 @@
-"""What the API's reference says beyond the routes' own types: refusals, and files as bodies."""
+"""What the API's reference says beyond the routes' own types: refusals and examples."""
 
 from typing import Any
 
+from fastapi.openapi.models import Example
 from pydantic import BaseModel, Field
 
 from levelsmith.studio.replies import BYTES
@@ -23,10 +24,15 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def file_body(description: str, example: str) -> dict[str, Any]:
+def example(value: str | int) -> dict[str, Example]:
+    """A parameter's `openapi_examples`. The page fills in these, and not a schema's `examples`."""
+    return {str(value): Example(value=value)}
+
+
+def file_body(description: str, example_text: str) -> dict[str, Any]:
     """A route's `openapi_extra` for a body that is a file. The example is such a file, in text."""
     content = {
-        "text/plain": {"schema": {"type": "string"}, "example": example},
+        "text/plain": {"schema": {"type": "string"}, "example": example_text},
         BYTES: {"schema": {"type": "string", "format": "binary"}},
     }
     return {"requestBody": {"required": True, "description": description, "content": content}}

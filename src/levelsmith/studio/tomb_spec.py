@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_vali
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.seeds import seed_text
 from levelsmith.pyramid import GENERATOR_VERSION
+from levelsmith.studio.reference import example
 
 _LONGEST_NAME = 48
 _MOST_OVERRIDES = 400
@@ -52,7 +53,7 @@ class TombSpec(BaseModel):
 
 # A coroutine only to spare each request a trip to a thread.
 async def _spec_in_query(
-    seed: Annotated[str, Query(description=_SEED, examples=["7"])],
+    seed: Annotated[str, Query(description=_SEED, openapi_examples=example("7"))],
     overrides: Annotated[
         tuple[_Override, ...], Query(alias="set", max_length=_MOST_OVERRIDES, description=_SET)
     ] = (),
