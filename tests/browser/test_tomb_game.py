@@ -8,20 +8,55 @@ import time
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
 from levelsmith import pyramid
-from levelsmith.game import SHORT_TOMB, Game
+from levelsmith.game import SHORT_TOMB, TICKS_PER_SECOND, Game
 from levelsmith.game.player import REACH
 from levelsmith.game.rays import cast, direction_of
+from levelsmith.studio import play_api
+from tests.serving import running_studio
 
 SMALL = {"width": 480, "height": 320}
+# Frames are drawn in software, and those of the real clock should come quickly.
+TINY = {"width": 240, "height": 160}
+SHRINE = """
+import numpy as np
+from levelsmith import pyramid
+from levelsmith.voxel import Material, Sculpture
+
+JADE = Material("jade", "#3fa57a", "bricks", resistance=8)
+idol = Sculpture(height=2)
+idol.box((4, 0, 0), (12, 32, 16), "#3fa57a")
+IDOL = idol.prop("jade_idol", host="jade")
+
+
+@pyramid.room(weight=100)
+def shrine(room, painter):
+    x, y, z = room.center
+    painter.box(room.core.layers(y - 1, y), JADE)
+    painter.prop(IDOL, room.center)
+    painter.mark("idol", (x - 2, y, z), facing=np.array([1, 0]), top="gilded", age=np.int64(3))
+"""
 
 
 @pytest.fixture(scope="module")
 def places():
     return pyramid.create_world(7, SHORT_TOMB).places
+
+
+@pytest.fixture
+def games(monkeypatch):
+    """The studio's games as they begin, to be watched while their page can tell nothing."""
+    begun = []
+
+    def begin(*arguments):
+        begun.append(Game(*arguments))
+        return begun[-1]
+
+    monkeypatch.setattr(play_api, "Game", begin)
+    return begun
 
 
 def index_of(places, kind):
@@ -50,9 +85,25 @@ def click(page, ticks, button="left"):
     return state
 
 
+def pixels(page, **clip):
+    return np.asarray(Image.open(io.BytesIO(page.screenshot(clip=clip))).convert("RGB"), int)
+
+
 def mean_color(page, **clip):
-    picture = Image.open(io.BytesIO(page.screenshot(clip=clip))).convert("RGB")
-    return np.asarray(picture).mean(axis=(0, 1))
+    return pixels(page, **clip).mean(axis=(0, 1))
+
+
+def wait_until(page, holds):
+    deadline = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(10)
+
+
+def ticks_within(game, seconds):
+    before = game.tick
+    time.sleep(seconds)
+    return game.tick - before
 
 
 def teleport(page, place):
@@ -164,10 +215,12 @@ def test_mined_gold_is_not_given_up_unasked_and_pays_the_way_to_a_win(open_page)
     address, asked = page.url, []
     page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
     page.keyboard.press("r")
+    page.get_by_role("button", name="Cancel").click()
     with page.expect_event("dialog"):
         page.evaluate("location.reload()")
-    assert (asked, page.url) == (["confirm", "beforeunload"], address)
+    assert (asked, page.url) == (["beforeunload"], address)
 
+    page.get_by_role("button", name="Resume").click()
     teleport(page, index_of(game.world.places, "vault_door"))
     step(page, 10)
     assert click(page, 1)["price"] is None
@@ -197,6 +250,132 @@ def test_play_takes_the_pointer_and_starts_the_clock_and_escape_pauses(open_page
     assert page.evaluate("document.pointerLockElement.id") == "view"
     page.keyboard.press("Escape")
     expect(page.get_by_role("heading", name="Paused")).to_be_visible()
+
+
+def test_the_real_clock_stands_still_whenever_the_player_cannot_see_the_game(
+    open_page, places, games
+):
+    page = open_page(f"/pyramid/play?seed=7&at={index_of(places, 'vault')}", viewport=TINY)
+    expect_phase(page, "menu")
+    [game] = games
+    game.player.give("gold")
+    address = page.url
+
+    def runs():
+        before = game.tick
+        wait_until(page, lambda: game.tick > before + 1)
+
+    def stands_still():
+        # The message that stops the clock may still be on its way.
+        time.sleep(0.1)
+        return ticks_within(game, 0.25) == 0
+
+    def resume():
+        page.click("#enter")
+        runs()
+        expect(page.locator("#gold")).to_have_text("1 / 20")
+
+    page.evaluate(
+        f"history.replaceState(null, '', '?seed=8'), history.pushState(0, '', '{address}')"
+    )
+    for leave in (lambda: page.keyboard.press("r"), lambda: page.evaluate("history.back()")):
+        resume()
+        leave()
+        expect(page.get_by_role("dialog", name="Leave this tomb?")).to_be_visible()
+        assert stands_still()
+        page.get_by_role("button", name="Cancel").click()
+        expect(page).to_have_url(address)
+
+    resume()
+    with page.expect_event("dialog") as asked:
+        page.evaluate("setTimeout(() => location.reload())")
+    assert stands_still()
+    asked.value.dismiss()
+    expect(page.get_by_role("heading", name="Paused")).to_be_visible()
+
+    # Nothing warns a page that it is about to be blocked, and a hidden one gets no frames.
+    resume()
+    page.evaluate("setTimeout(() => { for (const end = Date.now() + 1200; Date.now() < end; ); })")
+    assert ticks_within(game, 1.1) <= TICKS_PER_SECOND / 2
+    runs()
+    page.evaluate("window.requestAnimationFrame = () => 0")
+    assert ticks_within(game, 1.1) <= TICKS_PER_SECOND / 2 + 2
+    page.evaluate("""Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"))""")
+    expect_phase(page, "menu")
+
+    page.keyboard.press("r")
+    page.get_by_role("button", name="Leave").click()
+    expect(page).not_to_have_url(address)
+
+
+def test_the_hotbar_holds_every_kind_and_the_map_and_a_teleport_show_the_stairs(
+    open_page, places, games
+):
+    page = enter(open_page, f"&at={index_of(places, 'descent')}")
+    [game] = games
+    for material in [each for each in game.ground.materials if each.firm][:10]:
+        game.player.give(material.name)
+    step(page, 1)
+    assert game.player.look[0] > 0.5, "the first flight leads east"
+    assert game.player.look[1] < -0.2
+    slots = page.locator("#hotbar li")
+    expect(slots.nth(10)).to_be_in_viewport(ratio=1)
+    for key, slot in (("2", 1), ("2", 10), ("2", 1), ("1", 0), ("1", 9)):
+        page.keyboard.press(key)
+        expect(slots.nth(slot)).to_have_attribute("aria-current", "true")
+    page.mouse.wheel(0, 100)
+    expect(slots.nth(10)).to_have_attribute("aria-current", "true")
+    page.evaluate("tomb.look(0, -0.6)")
+    assert click(page, 1, "right")["hotbar"][10][1] == 0
+    expect(slots.nth(10)).to_have_class("spent")
+
+    page.keyboard.press("m")
+    page.evaluate("tomb.draw()")
+    legend = page.get_by_text("Stairs down")
+    expect(legend).to_be_visible()
+    ink = ImageColor.getrgb(legend.evaluate("(it) => it.style.getPropertyValue('--swatch')"))
+    assert (pixels(page, **page.locator("#map").bounding_box()) == ink).all(axis=2).sum() > 50
+
+
+def test_a_plugin_s_room_material_prop_and_place_can_be_played(open_page, games, tmp_path):
+    plugin = tmp_path / "shrine.py"
+    plugin.write_text(SHRINE)
+    with running_studio([plugin]) as studio:
+        page = open_page(f"{studio}/pyramid/play?seed=7&stepped", viewport=SMALL)
+        page.get_by_role("button", name=re.compile("^Shrine")).click()
+        expect_phase(page, "menu")
+        page.get_by_role("button", name=re.compile("^Idol")).click()
+        page.click("#enter")
+        expect_phase(page, "playing")
+        [game] = games
+        step(page, 1)
+        expect(page.locator("#aimed")).to_have_text("Jade idol")
+
+        page.keyboard.press("n")
+        cell = tuple(click(page, 1)["aim"]["cell"])
+        left = np.count_nonzero(game.ground.model(cell).cells)
+        assert 1000 < left < 8 * 16 * 16, "it is the idol that is chipped, and no cube"
+        page.evaluate("tomb.look(0, -1.5), tomb.step(1)")
+        expect(page.locator("#aimed")).to_have_text("Jade")
+
+        def floor():
+            page.wait_for_function("() => tomb.complete()")
+            page.evaluate("tomb.look(0, -1.5), tomb.draw(0)")
+            return pixels(page, x=180, y=110, width=120, height=20)[..., 1].ravel()
+
+        page.add_style_tag(content="#hud { opacity: 0 }")
+        page.evaluate("tomb.draw(5)")
+        whole, shapes = floor(), page.evaluate("tomb.shapes().length")
+        step(page, 4)
+        click(page, 1)
+        page.wait_for_function("(had) => tomb.shapes().length > had", arg=shapes)
+        assert np.corrcoef(whole, floor())[0, 1] > 0.9, "a chipped block keeps its pattern"
+
+        page.keyboard.press("n")
+        click(page, 80)
+        expect(page.locator("#hotbar li").nth(1)).to_have_attribute("aria-label", "Jade")
+        page.close()
 
 
 def test_a_long_seed_shows_as_it_was_typed(open_page):
@@ -229,9 +408,7 @@ def test_a_loading_screen_covers_the_first_stream_and_then_dust_drifts(open_page
     page.reload()
     expect(page.locator("#loading")).to_be_visible()
     expect(page.locator("#menu")).to_be_hidden()
-    deadline = time.monotonic() + 60
-    while not held and time.monotonic() < deadline:
-        page.wait_for_timeout(10)
+    wait_until(page, lambda: held)
     held[0].connect_to_server()
     page.get_by_role("button", name="Enter the tomb").click()
     expect(page.locator("#loading")).to_be_hidden()

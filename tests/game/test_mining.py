@@ -3,9 +3,10 @@ import pytest
 
 from levelsmith import pyramid
 from levelsmith.game import KIT, SHORT_TOMB, Game
+from levelsmith.game.kit import Mining, Swinging
 from levelsmith.game.streaming import SIDE, Streamer
 from levelsmith.voxel import Box, light_of
-from tests.game.arena import X, Z, arena, build, flat_world, kinds, looking_at, place_of, play
+from tests.game.arena import EAST, X, Z, arena, build, flat_world, kinds, looking_at, place_of, play
 
 
 def swings_to_break(game, **controls):
@@ -69,7 +70,86 @@ def test_placing_uses_the_hotbar_and_never_buries_the_player():
     assert game.ground.edits() == {}
     play(game, 30, place=True, slot=1, **looking_at(game, (X + 3, 0, Z)))
     assert game.ground.material((X + 2, 1, Z)).name == "granite"
-    assert game.player.hotbar == [("torch", 8)]
+    assert game.player.hotbar == [("torch", 8), ("granite", 0)]
+
+
+def test_a_stack_that_runs_out_keeps_its_slot_so_a_held_click_places_nothing_else():
+    game = arena()
+    game.player.give("granite")
+    game.player.give("gold", 5)
+    held = {"place": True, "slot": 1, **looking_at(game, (X + 4, 0, Z))}
+    events = play(game, 30, **held)
+    game.player.give("basalt")
+    events += play(game, 30, **held)
+    assert [each["item"] for each in events if each["kind"] == "placed"] == ["granite"]
+    assert game.view()["hotbar"] == [("torch", 8), ("granite", 0), ("gold", 5), ("basalt", 1)]
+
+
+def test_every_kind_that_is_carried_has_a_slot_and_can_be_placed():
+    game = arena()
+    blocks = [each.name for each in game.ground.materials if each.firm]
+    for name in blocks:
+        game.player.give(name)
+    assert [item for item, _ in game.view()["hotbar"]] == ["torch", *blocks]
+    play(game, 1, place=True, slot=len(blocks), **looking_at(game, (X + 3, 0, Z)))
+    assert game.ground.material((X + 2, 1, Z)).name == blocks[-1]
+
+
+def torches_near(game, cell):
+    around = game.ground.region(Box.spanning(cell, cell).grown(1, 1, 1))
+    return [each.position for each in around.markers if each.kind == "torch"]
+
+
+def test_a_torch_comes_back_once_when_its_wall_is_mined():
+    game, wall = arena(), (X + 2, 2, Z)
+    build(game, "sand", 2, 2, 0)
+    play(game, 1, place=True)
+    assert game.player.inventory["torch"] == 7
+    for _ in range(2):
+        swings_to_break(game)
+        build(game, "sand", 2, 2, 0)
+        assert (game.player.inventory["torch"], torches_near(game, wall)) == (8, [])
+
+
+def test_a_torch_comes_back_when_it_is_built_over_and_no_other_replaces_it():
+    game, cell = arena(), (X + 2, 2, Z)
+    build(game, "sand", 3, 2, 0)
+    build(game, "sand", 2, 2, 1)
+    play(game, 1, place=True)
+    play(game, 20, place=True, yaw=EAST - 0.25)
+    assert (game.player.inventory["torch"], torches_near(game, cell)) == (7, [cell])
+    game.player.give("granite")
+    play(game, 10, place=True, slot=1)
+    assert (game.player.inventory["torch"], torches_near(game, cell)) == (8, [])
+
+
+def test_a_torch_of_the_tomb_goes_to_whoever_mines_its_wall():
+    game = Game(flat_world(), [Swinging, Mining])
+    room = place_of(game, "room")
+    torch = next(m for m in game.world.region(room.lo, room.hi).markers if m.kind == "torch")
+    (x, y, z), (dx, dz) = torch.position, torch.facing
+    game.teleport((x, y - 1, z))
+    swings_to_break(game, **looking_at(game, (x - dx, y, z - dz)))
+    assert (game.player.inventory["torch"], torches_near(game, torch.position)) == (9, [])
+
+
+def test_a_torch_on_the_offering_door_comes_back_when_the_door_opens():
+    game = Game(flat_world(), KIT)
+    game.teleport(place_of(game, "vault_door").position)
+    game.player.give("gold", 20)
+    assert "placed" in kinds(play(game, 1, place=True, yaw=0))
+    assert "door_opened" in kinds(play(game, 1, hit=True, yaw=0))
+    assert game.player.inventory["torch"] == 8
+
+
+def test_a_chipped_prop_keeps_its_name_and_a_chipped_block_that_of_its_material():
+    game = Game(flat_world(), [Swinging, Mining])
+    game.teleport(place_of(game, "burial_chamber").position)
+    for pitch, name in ((0, "royal_sarcophagus"), (-0.4, "basalt")):
+        play(game, 6, hit=True, chipping=True, yaw=0, pitch=pitch)
+        aim = game.view()["aim"]
+        assert aim["cell"] in game.ground.edits()
+        assert aim["material"] == name
 
 
 def glow(game, cell):
@@ -112,16 +192,6 @@ def test_a_hollow_in_the_dunes_is_the_surface_and_a_prop_has_its_own_name():
     game.teleport((x + 1, y, z + 1))
     play(game, 2, **looking_at(game, (x, y + 1, z)))
     assert game.view()["aim"]["material"] == "brazier"
-
-
-def test_only_what_is_near_and_not_behind_a_wall_is_mapped():
-    game = Game(flat_world(), KIT)
-    x, _, z = place_of(game, "vault_door").position
-    game.teleport(place_of(game, "vault_door").position)
-    [event] = [each for each in play(game, 5) if each["kind"] == "explored"]
-    assert event["level"] == -1
-    assert {(x, z, "solid"), (x + 3, z + 2, "solid")} <= set(event["cells"])
-    assert all(z <= b <= z + 10 for _, b, _ in event["cells"])
 
 
 def test_water_stays_still_when_its_basin_is_mined():

@@ -1,5 +1,6 @@
 import contextlib
 import json
+import time
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -83,6 +84,38 @@ def test_the_clock_runs_only_when_asked(join):
     screen.send("run", running=True)
     first = screen.last["state"]["eye"]
     assert screen.until("state", lambda state: state["tick"] == 10)["eye"][2] < first[2] - 1
+
+
+def test_the_clock_waits_at_the_tick_that_it_was_given(join):
+    screen = join()
+    for until in (3, 6):
+        screen.send("run", running=True, until=until)
+        screen.until("state", lambda state, until=until: state["tick"] == until)
+        time.sleep(0.2)
+        screen.send("teleport", place=0)
+        assert screen.until("state")["tick"] == until
+
+
+def test_a_slot_past_the_ninth_can_be_picked(join):
+    screen = join()
+    screen.until("state")
+    assert screen.step(1, slot=12, place=True)["hotbar"] == [["torch", 8]]
+
+
+@pytest.mark.parametrize("query", ["seed=", "seed", "seed=%20&generator=&heightmap="])
+def test_a_blank_seed_gives_a_fresh_tomb(join, query):
+    assert join(query).until("start")["seed"].isdigit()
+
+
+@pytest.mark.parametrize(
+    ("query", "detail"),
+    [
+        ("seed=a%09b", "seed 'a\\tb' must be 1 to 256 printable characters"),
+        ("generator=x", "generator in the address cannot be 'x'; correct it or leave it out"),
+    ],
+)
+def test_a_bad_address_is_refused_in_plain_words(join, query, detail):
+    assert join(query).until("error")["detail"] == detail
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from levelsmith.game.ground import Ground
+from levelsmith.game.ground import Edit, Ground
 from levelsmith.game.player import Controls, Player
 from levelsmith.game.rays import Hit
 from levelsmith.pyramid.world import PyramidWorld
-from levelsmith.voxel.box import Cell
+from levelsmith.voxel.box import FACINGS, Cell
 
 Part = TypeVar("Part", bound="Component")
 
@@ -56,10 +56,27 @@ class Game:
 
     @property
     def depth(self) -> int:
-        """How far the player is under the entrance, within the pyramid, or else under the sand."""
-        (x, y, z), plan = self.player.body.cell, self.world.plan
+        return self.depth_of(self.player.body.cell)
+
+    def depth_of(self, cell: Cell) -> int:
+        """How far a cell is under the entrance, within the pyramid, or else under the sand."""
+        (x, y, z), plan = cell, self.world.plan
         inside = max(abs(x - plan.center[0]), abs(z - plan.center[1])) <= plan.half_at(y)
         return max((plan.ground_y if inside else self.world.terrain.height(x, z)) + 1 - y, 0)
+
+    def edit(self, cell: Cell, edit: Edit) -> None:
+        """Change a cell. The player gets each torch that loses its place or its wall by that."""
+        ground, (x, y, z) = self.ground, cell
+        displaced = [cell] if ground.torches(cell) else []
+        if not ground.materials[edit.value].firm:
+            for dx, dz in FACINGS:
+                beside = x + dx, y, z + dz
+                if (dx, dz) in ground.torches(beside):
+                    displaced.append(beside)
+        for hung_in in displaced:
+            self.player.give("torch", len(ground.torches(hung_in)))
+            ground.edit(hung_in, Edit(ground.value(*hung_in), ground.model(hung_in)))
+        ground.edit(cell, edit)
 
     def teleport(self, cell: Cell) -> None:
         """Stand in a cell, or over it if the player has since built there."""

@@ -5,15 +5,17 @@ import dataclasses
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.voxel.box import Box, Cell, chunk_of, cube_at
+from levelsmith.voxel.box import FACINGS, Box, Cell, chunk_of, cube_at
 from levelsmith.voxel.light import sky_below
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Material
+from levelsmith.voxel.mesh_region import turn_of
 from levelsmith.voxel.microvoxels import Microvoxels, Model
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.world import World
 
 _CHUNKS_KEPT = 256
+_GENERATED_KEPT = 32
 
 
 @dataclasses.dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Ground:
         """The cells edited since someone last emptied this list."""
         self._solid = [material.kind == "solid" for material in self.materials]
         self._chunks: dict[Cell, bytearray] = {}
+        self._generated: dict[Cell, Region] = {}
         # A chunk's edits are replaced and never changed, so another thread can read them.
         self._edits: dict[Cell, dict[Cell, Edit]] = {}
 
@@ -51,13 +54,19 @@ class Ground:
         """The microvoxels in a cell, turned as they stand, or None for a cube."""
         if edit := self._edits.get(chunk_of(cell), {}).get(cell):
             return edit.model
-        if not self.material(cell).host:
-            return None
-        models, cells, numbers, turns = self.world.chunk(*chunk_of(cell)).microvoxels
+        models, cells, numbers, turns = self._as_generated(chunk_of(cell)).microvoxels
         for record in np.flatnonzero((cells == cell).all(axis=1)):
             model = models[int(numbers[record])]
             return dataclasses.replace(model, cells=model.turned(turns[record]))
         return None
+
+    def torches(self, cell: Cell) -> list[tuple[int, int]]:
+        """The facing of each torch that hangs in a cell."""
+        if edit := self._edits.get(chunk_of(cell), {}).get(cell):
+            return [edit.torch] if edit.torch else []
+        markers = self._as_generated(chunk_of(cell)).markers
+        here = (each for each in markers if each.kind == "torch" and each.position == cell)
+        return [FACINGS[turn] for turn in map(turn_of, here) if turn is not None]
 
     def edit(self, cell: Cell, edit: Edit) -> None:
         at = chunk_of(cell)
@@ -74,8 +83,8 @@ class Ground:
         return found
 
     def region(self, box: Box) -> Region:
-        """A box as it now is. A torch whose wall or cell is gone is left out."""
-        edits = self.edits(box.grown(1, 0, 1))
+        """A box as it now is."""
+        edits = self.edits(box)
         region = self.world.region(*box)
         if not edits:
             return region
@@ -88,13 +97,12 @@ class Ground:
         ]
         models = list(models)
         for cell, edit in edits.items():
-            if box.holds(cell):
-                region.voxels[region.index(cell)] = edit.value
-                if edit.model:
-                    records.append((cell, len(models), 0))
-                    models.append(edit.model)
-                if edit.torch and _has_wall(cell, edit.torch, edits):
-                    markers.append(Marker("torch", cell, {"facing": edit.torch}))
+            region.voxels[region.index(cell)] = edit.value
+            if edit.model:
+                records.append((cell, len(models), 0))
+                models.append(edit.model)
+            if edit.torch:
+                markers.append(Marker("torch", cell, {"facing": edit.torch}))
         table = np.array([(*cell, number, turn) for cell, number, turn in records], np.int64)
         table = table.reshape(-1, 5)
         placed = Microvoxels(
@@ -110,23 +118,25 @@ class Ground:
         upper = box.layers(box.hi[1], max(y for _, y, _ in overhead) + 1)
         return sky_below(self.region(upper), self.world.sky_above(*upper))
 
+    def _as_generated(self, at: Cell) -> Region:
+        """A chunk without the player's edits."""
+        if at not in self._generated:
+            if len(self._generated) >= _GENERATED_KEPT:
+                del self._generated[next(iter(self._generated))]
+            # A body touches few chunks, so it would not repay making their neighbours too.
+            self._generated[at] = self.world.region(*cube_at(at))
+        return self._generated[at]
+
     def _load(self, at: Cell) -> bytearray:
-        # A body touches few chunks, so it would not repay making their neighbours too.
-        region = self.world.region(*cube_at(at))
+        region = self._as_generated(at)
+        voxels = region.voxels.copy()
         for cell, edit in self._edits.get(at, {}).items():
-            region.voxels[region.index(cell)] = edit.value
+            voxels[region.index(cell)] = edit.value
         if len(self._chunks) >= _CHUNKS_KEPT:
             del self._chunks[next(iter(self._chunks))]
-        self._chunks[at] = bytearray(region.voxels.tobytes())
+        self._chunks[at] = bytearray(voxels.tobytes())
         return self._chunks[at]
 
 
 def _still_stands(marker: Marker, edits: dict[Cell, Edit]) -> bool:
-    if marker.kind == "torch":
-        return marker.position not in edits and _has_wall(marker.position, marker.facing, edits)
-    return marker.kind != "brazier" or marker.position not in edits
-
-
-def _has_wall(cell: Cell, facing: tuple[int, int], edits: dict[Cell, Edit]) -> bool:
-    wall = edits.get((cell[0] - facing[0], cell[1], cell[2] - facing[1]))
-    return wall is None or wall.value != 0
+    return marker.kind not in ("torch", "brazier") or marker.position not in edits

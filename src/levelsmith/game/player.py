@@ -6,7 +6,6 @@ from levelsmith.game.body import Body, Point
 from levelsmith.game.rays import direction_of
 
 FULL_HEALTH = 20
-SLOTS = 9
 REACH = 5.0
 
 _EYE = 0.9
@@ -36,7 +35,10 @@ class Player:
     controls: Controls = field(default_factory=Controls)
     health: int = FULL_HEALTH
     inventory: dict[str, int] = field(default_factory=lambda: {"torch": _FIRST_TORCHES})
-    """Counts by item or material, in the order in which each was first picked up."""
+    """Counts by item or material, in the order in which each was first picked up.
+
+    What is used up stays with a count of 0, so that nothing else takes its slot under a held click.
+    """
 
     @property
     def eye(self) -> Point:
@@ -48,11 +50,9 @@ class Player:
 
     @property
     def hotbar(self) -> list[tuple[str, int]]:
-        """The first of the inventory. What is used up makes room for the next."""
-        return list(self.inventory.items())[:SLOTS]
+        """A slot for each kind of thing that the player has ever carried."""
+        return list(self.inventory.items())
 
     def give(self, item: str, count: int = 1) -> None:
         """A negative count takes."""
         self.inventory[item] = self.inventory.get(item, 0) + count
-        if not self.inventory[item]:
-            del self.inventory[item]

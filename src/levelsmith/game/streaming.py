@@ -3,10 +3,12 @@
 import itertools
 import math
 
+from levelsmith.game.chipped import CHIPPED, prop_name
 from levelsmith.game.game import Game
 from levelsmith.voxel.box import Box, Cell, cube_at
 from levelsmith.voxel.light import REACH, light_of
-from levelsmith.voxel.mesh_wire import mesh_bytes
+from levelsmith.voxel.mesh_region import mesh_box, model_instances
+from levelsmith.voxel.mesh_wire import model_name, packed_mesh
 
 # Lighting a box means making its margin too, so eight chunks go together.
 SIDE = 32
@@ -71,9 +73,17 @@ class Streamer:
         ground, box = self.game.ground, cube_at(at, SIDE)
         around = ground.region(box.grown(REACH, REACH, REACH))
         light = light_of(around, ground.sky_above(around.box))
-        data = mesh_bytes(around, box, light, self._known_shapes)
+        quads, instances = mesh_box(around, box, light), list(model_instances(around.part(box)))
+        # A chipped block is a model, but it is still drawn in the texture of its material.
+        textured = {
+            model_name(each): int(around.voxels[around.index(each.cells[0])])
+            for each in instances
+            if not prop_name(each.model)
+        }
+        notes = {"textured": textured} if textured else None
+        data = packed_mesh(around.palette, box, quads, instances, light, self._known_shapes, notes)
         # Each chip makes a new shape, which a screen need not keep.
-        self._known_shapes -= {name for name in self._known_shapes if name.startswith("chipped")}
+        self._known_shapes -= {name for name in self._known_shapes if name.startswith(CHIPPED)}
         return data
 
     def deliver(self, at: Cell) -> bool:

@@ -8,14 +8,15 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
-from levelsmith.core.errors import InputError
-from levelsmith.core.seeds import fresh_seed
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.core.seeds import fresh_seed, seed_text
 from levelsmith.game import KIT, SHORT_TOMB, TICKS_PER_SECOND, Game, streaming
 from levelsmith.game.figures import figures_as_json
 from levelsmith.game.player import FULL_HEALTH
 from levelsmith.studio.play_session import Session
 from levelsmith.studio.tomb_spec import TombSpec
 from levelsmith.studio.worlds import Worlds
+from levelsmith.voxel.archive import json_text
 from levelsmith.voxel.mesh_wire import kit_bytes
 
 MOST_GAMES = 8
@@ -23,6 +24,7 @@ MOST_GAMES = 8
 router = APIRouter()
 
 _REFUSED = 1008
+_NAMING_A_TOMB = ("seed", "generator", "heightmap")
 _seats = threading.Semaphore(MOST_GAMES)
 
 
@@ -51,7 +53,8 @@ async def _play(socket: WebSocket) -> None:
         game, kit = await worlds.whole(
             socket, world, lambda: (Game(world, KIT), kit_bytes(world.palette))
         )
-        await socket.send_json(_start(game, spec) | {"short": short})
+        # A plugin's places may hold NumPy's numbers, which the socket's own JSON refuses.
+        await socket.send_text(json_text(_start(game, spec) | {"short": short}))
         await socket.send_bytes(kit)
         await Session(socket, game).run()
     finally:
@@ -61,11 +64,20 @@ async def _play(socket: WebSocket) -> None:
 def _spec(socket: WebSocket) -> tuple[TombSpec, bool]:
     query = socket.query_params
     short = "set" not in query and "full" not in query
-    given = {name: query[name] for name in ("seed", "generator", "heightmap") if name in query}
+    # A part of the address that is left blank counts as left out.
+    given = {name: text for name in _NAMING_A_TOMB if (text := query.get(name, "").strip())}
+    seed = seed_text(given.pop("seed", fresh_seed()))
     overrides = (
         [f"{key}={value}" for key, value in SHORT_TOMB.items()] if short else query.getlist("set")
     )
-    return TombSpec.model_validate({"seed": fresh_seed(), **given, "set": overrides}), short
+    try:
+        return TombSpec.model_validate({"seed": seed, **given, "set": overrides}), short
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise InputError(
+            f"{problem['loc'][0]} in the address cannot be {quoted(problem['input'])}; "
+            "correct it or leave it out"
+        ) from None
 
 
 def _start(game: Game, spec: TombSpec) -> dict[str, Any]:

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from levelsmith.game import Controls
-from levelsmith.game.player import SLOTS
 
 MOST_TICKS_A_STEP = 300
 
@@ -27,7 +26,7 @@ class Input(_Message):
     pitch: float = Field(0, ge=-1.6, le=1.6)
     hit: bool = False
     place: bool = False
-    slot: int = Field(0, ge=0, lt=SLOTS)
+    slot: int = Field(0, ge=0)
     chipping: bool = False
 
     def controls(self) -> Controls:
@@ -41,6 +40,8 @@ class Run(_Message):
 
     type: Literal["run"]
     running: bool
+    until: int | None = Field(None, ge=0)
+    """The tick at which the clock waits for another of these messages."""
 
 
 class Step(_Message):

@@ -2,6 +2,7 @@
 
 import asyncio
 import dataclasses
+import math
 import time
 from typing import Any
 
@@ -9,6 +10,7 @@ from fastapi import WebSocket
 
 from levelsmith.core.errors import InputError
 from levelsmith.game import Controls, Game
+from levelsmith.game.arrival import view_of
 from levelsmith.game.body import TICK
 from levelsmith.game.streaming import SIDE, Streamer
 from levelsmith.studio.play_messages import MESSAGE, Input, Run, Step
@@ -26,6 +28,7 @@ class Session:
         self._tapped: dict[str, Any] = {}
         self._events: list[dict[str, Any]] = []
         self._running, self._has_work = asyncio.Event(), asyncio.Event()
+        self._runs_until = math.inf
         # A box must not be dropped while its mesh is on the way.
         self._sending = asyncio.Lock()
 
@@ -53,6 +56,7 @@ class Session:
                 # A click that begins and ends between two ticks still counts.
                 self._tapped |= {name: True for name in _TAPS if getattr(message, name)}
             elif isinstance(message, Run):
+                self._runs_until = math.inf if message.until is None else message.until
                 (self._running.set if message.running else self._running.clear)()
             elif isinstance(message, Step):
                 for _ in range(message.ticks):
@@ -68,6 +72,9 @@ class Session:
     async def _keep_time(self) -> None:
         due = 0.0
         while await self._running.wait():
+            if self._game.tick >= self._runs_until:
+                self._running.clear()
+                continue
             due = max(due + TICK, time.monotonic() - _MOST_TICKS_BEHIND * TICK)
             self._tick()
             await self._publish()
@@ -96,6 +103,8 @@ class Session:
         if number >= len(places):
             raise InputError(f"place is {number}; this tomb's places end at {len(places) - 1}")
         self._game.teleport(places[number].position)
+        yaw, pitch = view_of(places[number], self._game.ground, self._game.player.eye)
+        self._events.append({"kind": "arrived", "place": number, "yaw": yaw, "pitch": pitch})
 
     async def _publish(self) -> None:
         async with self._sending:

@@ -103,7 +103,7 @@ export class Ground extends VoxelBoxes {
     const boxes = [...this.boxes.values()];
     const used = new Set(boxes.flatMap(({ mesh }) => mesh.models.map(({ name }) => name)));
     for (const name of this.shapes.keys())
-      if (name.startsWith("chipped") && !used.has(name)) this.shapes.delete(name);
+      if (name.startsWith("chipped:") && !used.has(name)) this.shapes.delete(name);
   }
 }
 

@@ -67,7 +67,9 @@ export class Halos {
     const [centres, corners]: number[][] = [[], []];
     const flames: Vector3[] = [];
     const origin = new Vector3(...box.mesh.lo).sub(box.position).addScalar(0.5);
-    for (const { name, instances } of box.mesh.models) {
+    for (const { name, instances, material } of box.mesh.models) {
+      // A block that glows is no flame, chipped or whole.
+      if (material) continue;
       const flame = flameOf(shapes.get(name));
       for (let at = 0; flame && at < instances.length; at += INSTANCE_BYTES) {
         const centre = flame.clone().applyAxisAngle(UP, (instances[at + 3] * Math.PI) / 2);

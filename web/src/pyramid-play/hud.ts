@@ -3,7 +3,7 @@ import { byId, element, write } from "../shared/dom";
 import { inWords } from "../shared/words";
 import type { Kit } from "../voxel";
 import { iconOf } from "./icons";
-import { type Input, SLOTS } from "./input";
+import type { Input } from "./input";
 import { type GameEvent, type Start, type State, UNDERCROFT } from "./messages";
 import { Minimap } from "./minimap";
 import { announce, newsOf } from "./news";
@@ -40,21 +40,22 @@ export class Hud {
     for (const event of state.events) this.show(event, state);
   }
 
-  showHand({ hotbar }: State, { slot, chipping }: Input): void {
+  showHand({ hotbar }: State, { slot, slots, chipping }: Input): void {
     write("mode", chipping ? "Chipping" : "Breaking");
     byId("hud").classList.toggle("chipping", chipping);
     const shown = `${slot} ${hotbar}`;
     if (shown === this.hotbar) return;
     this.hotbar = shown;
-    const slots = Array.from({ length: SLOTS }, (_, index) => {
+    const items = Array.from({ length: slots }, (_, index) => {
       const made = element("li", { ariaCurrent: index === slot ? "true" : null });
       if (index >= hotbar.length) return made;
       const [item, count] = hotbar[index];
       made.ariaLabel = inWords(item);
+      made.classList.toggle("spent", !count);
       made.append(iconOf(item, this.kit), element("b", { className: "count" }, String(count)));
       return made;
     });
-    byId("hotbar").replaceChildren(...slots);
+    byId("hotbar").replaceChildren(...items);
   }
 
   private show(event: GameEvent, state: State): void {

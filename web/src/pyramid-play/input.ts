@@ -1,6 +1,6 @@
 /** The keyboard and the mouse, as the server's controls. */
 
-export const SLOTS = 9;
+export const SLOTS_A_ROW = 9;
 const RADIANS_A_PIXEL = 0.0023;
 const STEEPEST = 1.55;
 // A touchpad sends a wheel's notch as many small turns.
@@ -10,6 +10,8 @@ export class Input {
   yaw = 0;
   pitch = 0;
   slot = 0;
+  /** How many slots the hotbar has. */
+  slots = SLOTS_A_ROW;
   chipping = false;
   /** Called after a press or a release, which must not wait for a frame. */
   onchange = () => {};
@@ -28,7 +30,8 @@ export class Input {
       if (letter === "escape") return commands.pause();
       if (letter === "m") commands.map();
       if (letter === "n") this.chipping = !this.chipping;
-      if (/^Digit[1-9]$/.test(event.code)) this.slot = Number(event.code.at(-1)) - 1;
+      if (/^Digit[1-9]$/.test(event.code) && !event.repeat)
+        this.pick(Number(event.code.at(-1)) - 1);
       this.hold(event.code, true);
     });
     addEventListener("keyup", ({ code }) => this.hold(code, false));
@@ -43,7 +46,7 @@ export class Input {
       if (!this.active) return;
       this.wheel += deltaY;
       if (Math.abs(this.wheel) < WHEEL_NOTCH) return;
-      this.slot = (this.slot + Math.sign(this.wheel) + SLOTS) % SLOTS;
+      this.slot = (this.slot + Math.sign(this.wheel) + this.slots) % this.slots;
       this.wheel = 0;
       this.onchange();
     });
@@ -75,6 +78,12 @@ export class Input {
       slot,
       chipping,
     };
+  }
+
+  /** A number picks its column of the hotbar, and each further press goes up a row. */
+  private pick(column: number): void {
+    const above = this.slot + SLOTS_A_ROW;
+    this.slot = this.slot % SLOTS_A_ROW === column && above < this.slots ? above : column;
   }
 
   private hold(code: string, down: boolean): void {

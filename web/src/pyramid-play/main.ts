@@ -3,7 +3,7 @@ import { WebGLRenderer } from "three";
 import { addBar } from "../shared/bar";
 import { byId } from "../shared/dom";
 import { Input } from "./input";
-import { showFailure, warn } from "./screens";
+import { askToLeave, showFailure, warn } from "./screens";
 import { steppedControls } from "./stepped";
 import { Visit } from "./visit";
 
@@ -18,7 +18,7 @@ function play(renderer: WebGLRenderer): void {
   const input = new Input({
     fresh,
     map: () => byId("minimap").classList.toggle("large"),
-    pause: () => (stepped ? engage(false) : document.exitPointerLock()),
+    pause,
   });
   let engaged = false;
   let visit = new Visit(address(), renderer, input, engaged);
@@ -30,22 +30,39 @@ function play(renderer: WebGLRenderer): void {
     visit.engage(now);
   }
 
+  /** It does not wait for the pointer to be handed back, since a reload's question blocks the page. */
+  function pause(): void {
+    engage(false);
+    document.exitPointerLock();
+  }
+
   function reopen(): void {
     visit.close();
     visit = new Visit(address(), renderer, input, engaged);
   }
 
-  function mayLeave(): boolean {
-    return !visit.hasProgress || confirm("Leave this tomb? What you have done in it is not kept.");
+  /** Leave at once if nothing would be lost, and otherwise pause and ask. */
+  function leave(go: () => void): void {
+    if (!visit.hasProgress) {
+      go();
+      return;
+    }
+    pause();
+    askToLeave(go, () => {
+      // Back has already changed the address.
+      if (location.search !== visit.address) history.pushState(null, "", visit.address);
+    });
   }
 
   /** The browser's Back button leads to the tomb before. */
   function fresh(): void {
-    if (visit.phase === "loading" || !mayLeave()) return;
-    const query = address();
-    for (const name of ["seed", "at"]) query.delete(name);
-    history.pushState(null, "", `?${query}`);
-    reopen();
+    if (visit.phase === "loading") return;
+    leave(() => {
+      const query = address();
+      for (const name of ["seed", "at"]) query.delete(name);
+      history.pushState(null, "", `?${query}`);
+      reopen();
+    });
   }
 
   function resize(): void {
@@ -83,10 +100,13 @@ function play(renderer: WebGLRenderer): void {
   canvas.addEventListener("webglcontextlost", () =>
     visit.fail("The picture is lost", "The browser took back the graphics card."),
   );
-  addEventListener("popstate", () =>
-    mayLeave() ? reopen() : history.pushState(null, "", visit.address),
-  );
-  addEventListener("beforeunload", (event) => visit.hasProgress && event.preventDefault());
+  addEventListener("popstate", () => leave(reopen));
+  addEventListener("beforeunload", (event) => {
+    if (!visit.hasProgress) return;
+    pause();
+    event.preventDefault();
+  });
+  document.addEventListener("visibilitychange", () => document.hidden && pause());
   addEventListener("resize", resize);
   resize();
   if (stepped) Object.assign(window, { tomb: steppedControls(() => visit, input, renderer) });

@@ -48,6 +48,7 @@ export type GameEvent =
   | { kind: "hurt" | "died"; cause: string }
   | { kind: "door_refused"; missing: number; price: number }
   | { kind: "explored"; level: number; cells: Column[] }
+  | { kind: "arrived"; place: number; yaw: number; pitch: number }
   | { kind: "won"; tick: number };
 
 /** What is optional belongs to a component that a game may lack. */

@@ -1,30 +1,56 @@
 /** The map of what has been explored of the level that the player is on. North is up. */
-import { byId } from "../shared/dom";
+import { byId, element } from "../shared/dom";
 import type { Column, State } from "./messages";
 
-const INKS: Record<string, string> = { water: "#3fa4cf", lava: "#ff6a24", air: "#7d6540" };
+const MARKS: Record<string, { ink: string; meaning: string }> = {
+  stair_down: { ink: "#3ecf72", meaning: "Stairs down" },
+  stair_up: { ink: "#b58cff", meaning: "Stairs up" },
+  air: { ink: "#7d6540", meaning: "Drop" },
+  water: { ink: "#3fa4cf", meaning: "Water" },
+  lava: { ink: "#ff6a24", meaning: "Lava" },
+};
 const FLOOR_INK = "#d6b678";
 const CELLS_ACROSS = 44;
 const LARGE_MARGIN = 12;
 
+interface Level {
+  /** What each column was last seen to be, by "x,z". */
+  columns: Map<string, Column>;
+  /** A path for each ink. */
+  paths: Map<string, Path2D>;
+  /** How far the columns reach. */
+  lo: number[];
+  hi: number[];
+}
+
 export class Minimap {
   private readonly canvas = byId<HTMLCanvasElement>("map");
-  /** For each level, a path for each ink, and how far the cells reach. */
-  private readonly levels = new Map<
-    number,
-    { paths: Map<string, Path2D>; lo: number[]; hi: number[] }
-  >();
+  private readonly levels = new Map<number, Level>();
   private drawn = "";
 
+  constructor() {
+    const entries = Object.values(MARKS).map(({ ink, meaning }) => {
+      const entry = element("span", {}, meaning);
+      entry.style.setProperty("--swatch", ink);
+      return entry;
+    });
+    byId("legend").replaceChildren(...entries);
+  }
+
   note(number: number, columns: Column[]): void {
-    const level = this.levels.get(number) ?? {
-      paths: new Map<string, Path2D>(),
+    const level: Level = this.levels.get(number) ?? {
+      columns: new Map(),
+      paths: new Map(),
       lo: [Infinity, Infinity],
       hi: [-Infinity, -Infinity],
     };
     this.levels.set(number, level);
-    for (const [x, z, floor] of columns) {
-      const ink = INKS[floor] ?? FLOOR_INK;
+    const corrects = columns.some(([x, z]) => level.columns.has(`${x},${z}`));
+    for (const column of columns) level.columns.set(`${column[0]},${column[1]}`, column);
+    // Nothing can be taken out of a path, so a correction starts them all again.
+    if (corrects) level.paths.clear();
+    for (const [x, z, floor] of corrects ? level.columns.values() : columns) {
+      const ink = MARKS[floor]?.ink ?? FLOOR_INK;
       if (!level.paths.has(ink)) level.paths.set(ink, new Path2D());
       level.paths.get(ink)?.rect(x, z, 1, 1);
       level.lo = [Math.min(level.lo[0], x), Math.min(level.lo[1], z)];

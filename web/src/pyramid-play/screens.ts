@@ -26,6 +26,14 @@ export function showFailure(title: string, reason: string): void {
   if (document.pointerLockElement) document.exitPointerLock();
 }
 
+/** The browser's own `confirm` would stop the page from reading its connection, and so lose it. */
+export function askToLeave(leave: () => void, stay: () => void): void {
+  const question = byId<HTMLDialogElement>("leaving");
+  question.returnValue = "";
+  question.onclose = () => (question.returnValue === "leave" ? leave() : stay());
+  question.showModal();
+}
+
 export function warn(text: string): void {
   notify("warning", text);
 }

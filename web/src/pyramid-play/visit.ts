@@ -1,12 +1,10 @@
 /** One connection, and so one game: it hands each message to whatever shows it. */
 import type { WebGLRenderer } from "three";
 import { messageOf } from "../shared/api";
-import type { Place } from "../shared/places";
 import { readable } from "../shared/query";
 import { readKit, readMeshes } from "../voxel";
-import { standsAt, yawAt } from "./arrival";
 import { Hud } from "./hud";
-import type { Input } from "./input";
+import { type Input, SLOTS_A_ROW } from "./input";
 import type { Message, Start, State } from "./messages";
 import { announce } from "./news";
 import { Scenery } from "./scenery";
@@ -21,6 +19,8 @@ import {
 } from "./screens";
 
 const SECONDS_WORTH_KEEPING = 60;
+// The game gets no further than this ahead of the last frame that was drawn.
+const MOST_SECONDS_UNSEEN = 0.5;
 const LOST = "The studio no longer answers. Check that it is running, then start this tomb again.";
 
 export class Visit {
@@ -32,9 +32,10 @@ export class Visit {
   private readonly socket: WebSocket;
   private start?: Start;
   private hud?: Hud;
-  private loading?: { title: string; most: number; place?: Place };
+  private loading?: { title: string; most: number; place?: number };
   private begun = false;
-  private running = false;
+  /** The tick up to which the clock may run, while it runs. */
+  private runsUntil?: number;
   private sentInput = "";
   private stepping?: { until: number; done: (state: State) => void };
 
@@ -57,7 +58,7 @@ export class Visit {
         this.fail("The tomb cannot be drawn", messageOf(error));
       }
     };
-    Object.assign(input, { yaw: 0, pitch: 0, slot: 0 });
+    Object.assign(input, { yaw: 0, pitch: 0, slot: 0, slots: SLOTS_A_ROW });
     this.load("Raising the tomb");
   }
 
@@ -77,12 +78,10 @@ export class Visit {
     this.refresh();
   }
 
-  teleport(index: number): void {
-    const place = this.start?.places[index];
-    if (!place) return;
-    this.input.look(yawAt(place), 0);
+  teleport(place: number): void {
+    if (!this.start?.places[place]) return;
     this.load("Lighting the torches", place);
-    this.send({ type: "teleport", place: index });
+    this.send({ type: "teleport", place });
   }
 
   step(ticks: number): Promise<State> {
@@ -105,6 +104,7 @@ export class Visit {
     if (!this.state) return;
     this.scenery?.draw(this.state, seconds, patient);
     this.hud?.minimap.draw(this.state, this.input.yaw);
+    this.windClock();
   }
 
   fail(title: string, reason: string): void {
@@ -160,19 +160,23 @@ export class Visit {
     this.lacking = Math.max(this.lacking, state.nearby);
     this.scenery?.follow(state);
     this.hud?.follow(state);
-    if (state.events.some(({ kind }) => kind === "died")) {
-      this.input.look(0, 0);
-      this.load("Back to the entrance");
+    this.input.slots = Math.max(state.hotbar.length, SLOTS_A_ROW);
+    for (const event of state.events) {
+      if (event.kind === "died") {
+        this.input.look(0, 0);
+        this.load("Back to the entrance");
+      } else if (event.kind === "arrived") {
+        this.input.look(event.yaw, event.pitch);
+        if (this.loading?.place === event.place) this.loading.place = undefined;
+      }
     }
-    // States from before a teleport may still be on their way.
-    const place = this.loading?.place;
-    if (this.loading && place && standsAt(state, place)) this.loading.place = undefined;
     this.progress(state.nearby);
     this.sendInput();
     if (this.stepping && state.tick >= this.stepping.until) this.stepping.done(state);
   }
 
-  private load(title: string, place?: Place): void {
+  /** With a `place`, progress counts only from the player's arrival there. */
+  private load(title: string, place?: number): void {
     this.loading = { title, most: 1, place };
     showProgress(title);
     this.refresh();
@@ -180,7 +184,7 @@ export class Visit {
 
   private progress(nearby: number): void {
     const { loading } = this;
-    if (!loading || loading.place) return;
+    if (!loading || loading.place !== undefined) return;
     loading.most = Math.max(loading.most, nearby);
     showProgress(loading.title, 1 - nearby / loading.most);
     if (nearby) return;
@@ -198,9 +202,18 @@ export class Visit {
     showPhase(this.phase);
     this.input.activate(playing);
     this.sendInput();
-    const running = playing && !this.query.has("stepped");
-    if (running !== this.running) this.send({ type: "run", running });
-    this.running = running;
+    this.windClock();
+  }
+
+  /** Each frame winds the clock a little, so it runs down when the page is blocked or hidden. */
+  private windClock(): void {
+    const { state, start } = this;
+    const running = state && start && this.phase === "playing" && !this.query.has("stepped");
+    const until = running
+      ? state.tick + Math.ceil(MOST_SECONDS_UNSEEN * start.ticks_per_second)
+      : undefined;
+    if (until !== this.runsUntil) this.send({ type: "run", running: Boolean(running), until });
+    this.runsUntil = until;
   }
 
   private send(message: object): void {

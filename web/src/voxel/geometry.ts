@@ -19,6 +19,8 @@ const TURNED = [5, 4, 2, 3, 0, 1];
 const TRIANGLES = [0, 1, 2, 0, 2, 3];
 // The share of its light, in 255ths, that a corner keeps at each occlusion.
 const OPENNESS = [255, 180, 135, 98];
+const MODEL_OPENNESS = 235;
+const HOLLOW_OPENNESS = 140;
 
 class Vertices {
   /** x, y, z and face. */
@@ -89,22 +91,23 @@ export function modelGeometry(
   shapes: Map<string, Uint8Array>,
   offset: Vector3,
 ): BufferGeometry {
-  const groups = box.models.map(({ name, instances }) => {
+  const groups = box.models.map(({ name, instances, material = 0 }) => {
     const shape = shapes.get(name);
     if (!shape) throw new Error(`No shape was sent for the model ${name}.`);
-    return { shape, instances };
+    return { shape, instances, material };
   });
   const bytes = groups.reduce((sum, each) => sum + each.shape.length * each.instances.length, 0);
   const vertices = new Vertices(bytes / SHAPE_BYTES / INSTANCE_BYTES);
   const { corners, paints, shades } = vertices;
   let quad = 0;
-  for (const { shape, instances } of groups) {
+  for (const { shape, instances, material } of groups) {
     for (let place = 0; place < instances.length; place += INSTANCE_BYTES) {
       const turns = instances[place + 3];
       for (let row = 0; row < shape.length; row += SHAPE_BYTES) {
         const unit = CORNERS[shape[row + 3]];
         let face = shape[row + 3];
         for (let turn = 0; turn < turns; turn++) face = TURNED[face];
+        const openness = material ? blockOpenness(shape, row) : MODEL_OPENNESS;
         const light = instances[place + 4 + face];
         for (let corner = 0; corner < 4; corner++) {
           let x = shape[row] + shape[row + 4] * unit[corner * 3];
@@ -122,7 +125,8 @@ export function modelGeometry(
           corners[at + 3] = face;
           for (let channel = 0; channel < 3; channel++)
             paints[at + channel] = shape[row + 8 + channel];
-          shades[at] = 235;
+          paints[at + 3] = material;
+          shades[at] = openness;
           shades[at + 1] = (light >> 4) * 4;
           shades[at + 2] = (light & 15) * 4;
           shades[at + 3] = shape[row + 7];
@@ -132,6 +136,14 @@ export function modelGeometry(
     }
   }
   return vertices.geometry(box, offset);
+}
+
+/** A textured model looks like a cube on the sides of its cell, and is darker within them. */
+function blockOpenness(shape: Uint8Array, row: number): number {
+  const face = shape[row + 3];
+  const axis = face >> 1;
+  const plane = shape[row + axis] + (face & 1 ? 0 : shape[row + 4 + axis]);
+  return plane % MICRO ? HOLLOW_OPENNESS : OPENNESS[0];
 }
 
 /** One shape alone, in the cell at the origin. */

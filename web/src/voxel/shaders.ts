@@ -111,6 +111,9 @@ void main() {
   #ifdef AIR
   color = throughAir(color, vEye * mat3(viewMatrix) / away, away, sky);
   #endif
+  #ifdef OPAQUE
+  opacity = 1.0;
+  #endif
   float haze = away * fogDensity;
   gl_FragColor = vec4(mix(fogColor, color, exp(-haze * haze)), opacity);
   #include <colorspace_fragment>

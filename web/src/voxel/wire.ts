@@ -35,7 +35,8 @@ export interface BoxMesh {
   clear: Uint8Array;
   /** The quads of the models that this message introduces. */
   shapes: Map<string, Uint8Array>;
-  models: { name: string; instances: Uint8Array }[];
+  /** A model with a `material` is drawn in that one's texture, and not in its own colours. */
+  models: { name: string; instances: Uint8Array; material?: number }[];
   /** Whatever else the sender put in the header. */
   notes: Record<string, unknown>;
 }
@@ -47,6 +48,7 @@ interface MeshHeader {
   clear: number;
   shapes: { name: string; quads: number }[];
   models: { name: string; count: number }[];
+  textured?: Record<string, number>;
 }
 
 function* messages<Header>(buffer: ArrayBuffer, tag: string): Generator<[Header, Uint8Array]> {
@@ -71,7 +73,8 @@ export function readKit(buffer: ArrayBuffer): Kit {
 /** Every mesh in a buffer that holds any number of them, end to end. */
 export function readMeshes(buffer: ArrayBuffer): BoxMesh[] {
   return [...messages<MeshHeader>(buffer, "LVM1")].map(([header, body]) => {
-    const { lo, hi, opaque, clear, shapes, models, ...notes } = header;
+    const { lo, hi, opaque, clear, shapes, models, textured = {}, ...notes } = header;
+    const materials = new Map(Object.entries(textured));
     let at = 0;
     const take = (length: number) => {
       at += length;
@@ -84,7 +87,11 @@ export function readMeshes(buffer: ArrayBuffer): BoxMesh[] {
       clear: take(clear * QUAD_BYTES),
       // Copied, since a shape outlives its box.
       shapes: new Map(shapes.map(({ name, quads }) => [name, take(quads * SHAPE_BYTES).slice()])),
-      models: models.map(({ name, count }) => ({ name, instances: take(count * INSTANCE_BYTES) })),
+      models: models.map(({ name, count }) => ({
+        name,
+        instances: take(count * INSTANCE_BYTES),
+        material: materials.get(name),
+      })),
       notes,
     };
   });

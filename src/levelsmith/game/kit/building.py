@@ -5,7 +5,6 @@ from levelsmith.game.game import Component, Game
 from levelsmith.game.ground import Edit
 from levelsmith.game.player import REACH
 from levelsmith.game.rays import Hit, cast
-from levelsmith.voxel.box import Box
 
 _DELAY = ticks(0.25)
 
@@ -24,12 +23,14 @@ class Building(Component):
             or slot not in range(len(player.hotbar))
         ):
             return
-        item, _ = player.hotbar[slot]
+        item, count = player.hotbar[slot]
+        if not count:
+            return
         hit = cast(game.ground, player.eye, player.look, REACH)
         edit = hit and (self._torch(hit) if item == "torch" else self._block(hit, item))
         if hit and edit:
             self._ready = game.tick + _DELAY
-            game.ground.edit(hit.before, edit)
+            game.edit(hit.before, edit)
             player.give(item, -1)
             game.tell("placed", cell=hit.before, item=item)
 
@@ -37,9 +38,7 @@ class Building(Component):
         ground = self.game.ground
         dx, dy, dz = (near - far for near, far in zip(hit.before, hit.cell, strict=True))
         on_wall = not dy and ground.material(hit.cell).firm and not ground.value(*hit.before)
-        edit = Edit(0, torch=(dx, dz))
-        hung = ground.edits(Box.spanning(hit.before, hit.before)).get(hit.before) == edit
-        return edit if on_wall and not hung else None
+        return Edit(0, torch=(dx, dz)) if on_wall and not ground.torches(hit.before) else None
 
     def _block(self, hit: Hit, item: str) -> Edit | None:
         ground, spans = self.game.ground, self.game.player.body.spans()

@@ -26,7 +26,7 @@ class Crumbling(Component):
             del self._giving_way[cell]
             if self._crumbles(cell):
                 game.tell("broke", cell=cell, material=game.ground.material(cell).name, drop=None)
-                game.ground.edit(cell, Edit(0))
+                game.edit(cell, Edit(0))
 
     def _crumbles(self, cell: Cell) -> bool:
         return self.game.ground.material(cell).crumbles

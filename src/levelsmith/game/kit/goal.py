@@ -26,9 +26,10 @@ class OfferingDoor(Component):
             game.tell("door_refused", missing=missing, price=self.price)
             return True
         self.shut = False
-        game.player.give("gold", -self.price)
+        if self.price:
+            game.player.give("gold", -self.price)
         for x, y, z in itertools.product(*map(range, *door)):
-            game.ground.edit((x, y, z), Edit(0))
+            game.edit((x, y, z), Edit(0))
         game.tell("door_opened", price=self.price)
         return True
 

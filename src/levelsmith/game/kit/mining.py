@@ -1,10 +1,10 @@
 """Mining: breaking whole voxels by their resistance, or chipping microvoxels from them."""
 
-import hashlib
 from typing import Any
 
 import numpy as np
 
+from levelsmith.game.chipped import chipped_model
 from levelsmith.game.game import Component, Game
 from levelsmith.game.ground import Edit
 from levelsmith.game.rays import Hit
@@ -51,7 +51,7 @@ class Mining(Component):
 
     def _break(self, cell: Cell, material: Material) -> None:
         self._cell = None
-        self.game.ground.edit(cell, Edit(0))
+        self.game.edit(cell, Edit(0))
         # A prop's host is no block to build with.
         drop = material.drops or (None if material.host else material.name)
         if drop:
@@ -69,13 +69,12 @@ class Mining(Component):
         if np.count_nonzero(cells) < _CRUMBS:
             self._break(hit.cell, material)
             return
-        digest = hashlib.blake2b(cells.tobytes() + repr(model.colors).encode(), digest_size=8)
-        chipped = Model(f"chipped_{digest.hexdigest()}", cells, model.colors)
-        ground.edit(hit.cell, Edit(ground.value(*hit.cell), chipped))
+        chipped = chipped_model(model, material, cells)
+        self.game.edit(hit.cell, Edit(ground.value(*hit.cell), chipped))
 
 
 def _as_model(material: Material) -> Model:
-    """A cube in microvoxels, darker under its faces so that a chip shows."""
+    """A cube in microvoxels, darker under its faces so that a chip shows. It is no prop."""
     cells = np.ones((MICRO,) * 3, np.uint8)
     cells[1:-1, 1:-1, 1:-1] = 2
-    return Model(material.name, cells, (material.color, darkened(material.color, _FRESH_STONE)))
+    return Model("", cells, (material.color, darkened(material.color, _FRESH_STONE)))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from levelsmith.game.body import ticks
+from levelsmith.game.chipped import prop_name
 from levelsmith.game.game import Component, Game
 from levelsmith.game.player import REACH
 from levelsmith.game.rays import Hit, cast
@@ -35,9 +36,8 @@ class Swinging(Component):
         ground = self.game.ground
         material = ground.material(cell)
         if self._named[:2] != (cell, material):
-            model = ground.model(cell) if material.host else None
-            own = model and not model.name.startswith("chipped") and model.name.partition(".")[0]
-            self._named = cell, material, own or material.name
+            model = ground.model(cell)
+            self._named = cell, material, (model and prop_name(model)) or material.name
         return self._named[2]
 
     def _aim(self, finely: bool) -> Hit | None:
