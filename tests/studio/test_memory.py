@@ -1,6 +1,8 @@
 """A world fills with what is drawn in it, so only a few may be alive and filled at once."""
 
 import concurrent.futures
+import gc
+import itertools
 import threading
 import time
 import weakref
@@ -10,6 +12,7 @@ import pytest
 
 from levelsmith import pyramid
 from levelsmith.core.errors import InputError
+from levelsmith.voxel import Drawing
 from tests.serving import running_studio
 
 
@@ -78,3 +81,17 @@ def test_requests_that_wait_keep_no_large_tomb_alive():
     ):
         assert list(pool.map(ask, range(6))) == [200] * 6
     assert max(counts) == 1
+
+
+def test_streaming_a_tomb_keeps_one_drawing_of_each_slab(monkeypatch):
+    def drawings():
+        gc.collect()
+        return sum(isinstance(each, Drawing) for each in gc.get_objects())
+
+    # So the default tomb overflows its cache, as a large one does.
+    monkeypatch.setattr("levelsmith.pyramid.monument._CELLS_KEPT", 0)
+    world, before = pyramid.create_world(7), drawings()
+    slabs = range(world.bounds.lo[1] // 16, world.bounds.hi[1] // 16 + 1)
+    for cx, cz, cy in itertools.product((-4, 0), (-4, 0), slabs):
+        world.chunk(cx, cy, cz)
+    assert drawings() - before <= len(slabs)

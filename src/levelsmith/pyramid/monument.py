@@ -1,5 +1,6 @@
 """The pyramid as a detail generator: it records the recipe once a part, and paints any box."""
 
+import weakref
 from collections.abc import Iterable
 
 from levelsmith.core.caching import cached_method
@@ -48,6 +49,11 @@ class Monument(DetailGenerator):
         self._site_recording = cached_method(self._record, _LEAST_KEPT)
         self._floor_recording = cached_method(self._record, floors_kept)
         self._slab = cached_method(self._draw_slab, slabs_kept)
+        # A world's blocks keep their drawings alive after the cache has dropped them. Those are
+        # used again, since a fresh copy for each block would pile up without bound.
+        self._slabs_alive: weakref.WeakValueDictionary[tuple[Palette, int], Drawing] = (
+            weakref.WeakValueDictionary()
+        )
 
     def touches(self, box: Box) -> bool:
         if not box.meets(self.site.bounds):
@@ -86,13 +92,15 @@ class Monument(DetailGenerator):
         return range(y - _REACH_UNDER_SLAB, y + 2 * self.plan.pitch)
 
     def _draw_slab(self, palette: Palette, slab: int) -> Drawing:
+        if alive := self._slabs_alive.get((palette, slab)):
+            return alive
         heights = range(slab * CHUNK, (slab + 1) * CHUNK)
         recordings = [self._site_recording(palette, None)]
         for index in range(len(self.plan.floors)):
             reach = self._floor_reach(index)
             if reach.start < heights.stop and heights.start < reach.stop:
                 recordings.append(self._floor_recording(palette, index))
-        return Drawing(recordings, heights)
+        return self._slabs_alive.setdefault((palette, slab), Drawing(recordings, heights))
 
     def _record(self, palette: Palette, floor: int | None) -> Recording:
         """Draw the recipe for one floor, or for the monument as a whole."""
