@@ -143,6 +143,15 @@ def test_a_level_too_large_to_grade_is_still_solved(api):
     assert (report["status"], report["grade"]) == ("solved", None)
 
 
+def test_a_level_whose_grading_runs_out_of_budget_is_still_solved(api, monkeypatch):
+    def out_of_budget(level, budget):
+        raise puzzle.OutOfBudgetError
+
+    monkeypatch.setattr(puzzle, "grade", out_of_budget)
+    report = verdict(api, one_level(api))
+    assert (report["status"], report["grade"]) == ("solved", None)
+
+
 def test_hints_lead_to_a_cover(api):
     body = {"level": one_level(api), "placed": []}
     while (hint := api.post("hint", json=body).json()).pop("action") == "place":

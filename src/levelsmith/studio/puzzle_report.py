@@ -125,7 +125,8 @@ def _add_solutions(report: Report, level: Level, budget: int) -> None:
     if not lies_solved:
         report.solution = json.loads(b"".join(level_lines([answer.solution], b"")))
     if limits.can_grade(level):
-        report.grade = puzzle.grade(level, budget)._asdict()
+        with contextlib.suppress(puzzle.OutOfBudgetError):
+            report.grade = puzzle.grade(level, budget)._asdict()
     search = Search(board_of(level), parts_of(level))
     with contextlib.suppress(limits.OutOfTimeError):
         search.run(budget, limits.Deadline(limits.SECONDS_TO_SOLVE))

@@ -41,6 +41,8 @@ def server_for(app: FastAPI) -> uvicorn.Server:
         log_level="warning",
         ws_max_size=_LARGEST_MESSAGE,
         ws_per_message_deflate=False,
+        # On loopback a closed tab closes its socket, and a blocked page cannot answer pings.
+        ws_ping_interval=None,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
     return uvicorn.Server(config)
