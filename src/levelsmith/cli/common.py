@@ -3,13 +3,12 @@
 import contextlib
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated
 
 import typer
 
 from levelsmith.core.errors import InputError
-from levelsmith.core.files import PathLike, is_same_file
 from levelsmith.core.seeds import fresh_seed, seed_text
 
 EXIT_FAILED = 1
@@ -49,13 +48,6 @@ def chosen_workers(workers: int | None, cluster: str | None) -> int | str | None
     if workers is not None and cluster is not None:
         raise InputError("give --workers or --cluster, not both")
     return workers if cluster is None else cluster
-
-
-def protect_input(role: str, source: PathLike | None, outputs: Iterable[PathLike]) -> None:
-    """Refuse an output that would replace a drawing which the command reads."""
-    for output in outputs:
-        if source and is_same_file(source, output):
-            raise InputError(f"{output} is the {role}, which would be lost; choose another output")
 
 
 @contextlib.contextmanager

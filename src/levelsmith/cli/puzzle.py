@@ -19,7 +19,6 @@ from levelsmith.cli.common import (
     chosen_workers,
     note,
     progress_bar,
-    protect_input,
 )
 from levelsmith.export import check_ahead, choose_outputs, save_all
 
@@ -112,7 +111,6 @@ def generate(
     outputs = choose_outputs("puzzles", output, format)
     from levelsmith import puzzle
 
-    _protect_board(board, output)
     board = board and _shown_if_image(board)
     seed = chosen_seed(seed)
     with progress_bar("Levels", count) as advance:
@@ -161,7 +159,6 @@ def campaign(
     from levelsmith.puzzle.campaigns import campaign_boards
     from levelsmith.puzzle.generator import board_text
 
-    _protect_board(board, output)
     board = board and board_text(_shown_if_image(board))
     check_ahead(count, campaign_boards(count, moves.value, largest_grid, board), outputs)
     seed = chosen_seed(seed)
@@ -243,12 +240,6 @@ class _Remembered:
 
     def __iter__(self) -> Iterator[Any]:
         return itertools.tee(self._start, 2)[1]
-
-
-def _protect_board(board: str | None, outputs: list[Path]) -> None:
-    from levelsmith.puzzle.board_files import split_board
-
-    protect_input("board", board and split_board(board)[0], outputs)
 
 
 def _shown_if_image(board: str) -> str:

@@ -115,11 +115,6 @@ def check_writable(path: PathLike) -> Path:
     return target
 
 
-def is_same_file(one: PathLike, other: PathLike) -> bool:
-    """Whether two paths name one file that exists, by whatever spelling or link."""
-    return is_there(one) and is_there(other) and user_path(one).samefile(user_path(other))
-
-
 class _Draft(io.FileIO):
     """Has the disk begin on a long file while the rest is made, so the last wait is short."""
 
