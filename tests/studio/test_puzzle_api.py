@@ -145,7 +145,7 @@ def test_a_level_too_large_to_grade_is_still_solved(api):
 
 def test_a_level_whose_grading_runs_out_of_budget_is_still_solved(api, monkeypatch):
     def out_of_budget(level, budget):
-        raise puzzle.OutOfBudgetError
+        raise puzzle.OutOfBudgetError(budget)
 
     monkeypatch.setattr(puzzle, "grade", out_of_budget)
     report = verdict(api, one_level(api))
