@@ -86,7 +86,7 @@ def test_requests_that_wait_keep_no_large_tomb_alive():
 def test_streaming_a_tomb_keeps_one_drawing_of_each_slab(monkeypatch):
     def drawings():
         gc.collect()
-        return sum(isinstance(each, Drawing) for each in gc.get_objects())
+        return sum(type(each) is Drawing for each in gc.get_objects())
 
     # So the default tomb overflows its cache, as a large one does.
     monkeypatch.setattr("levelsmith.pyramid.monument._CELLS_KEPT", 0)
