@@ -4,8 +4,7 @@ import dataclasses
 
 import numpy as np
 
-from levelsmith.pyramid.proof.playable import walk_failures
-from levelsmith.pyramid.proof.tomb import Tomb
+from levelsmith import pyramid
 from levelsmith.voxel import Box, Marker, Material, Palette, Region
 from levelsmith.voxel.box import FACINGS
 from levelsmith.voxel.materials import LAVA, WATER
@@ -53,11 +52,12 @@ def lopsided():
 def walk_problems(tomb, ids, kinds, trapdoors):
     """The proof's failures on blocks as read back, each of the kind that its game gives it."""
     roles = [Material(kind, "#000000", kind=kind) for kind in ("solid", "water", "lava")]
-    named = [Material(name, "#000000") for name in ("gold", "vault_door")]
+    named = [Material("gold", "#000000", drops="gold"), Material("vault_door", "#000000")]
     palette = Palette([*roles, *named, Material("hatch", "#000000", crumbles=trapdoors)])
     voxels = np.array([palette.value(kind) for kind in kinds], np.uint8)[ids]
     region = dataclasses.replace(tomb, voxels=voxels, palette=palette)
-    return [str(failure) for failure in walk_failures(Tomb(region))]
+    of_play = ("unwinnable", "trap", "unreached", "skip", "gate", "entrance", "door", "gold")
+    return [str(each) for each in pyramid.check(region).failures if each.rule in of_play]
 
 
 def flights(tomb):

@@ -70,7 +70,7 @@ def marker_digest(region):
 
 
 def digest(region):
-    return voxel_digest(region), marker_digest(region)
+    return f"{voxel_digest(region)} {marker_digest(region)}"
 
 
 def _members(data, leaving):

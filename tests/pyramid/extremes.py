@@ -26,6 +26,11 @@ _SPECIAL = {
     ],
     "floors.per_chunk_min": [["floors.per_chunk_min=4", "floors.per_chunk_max=8"]],
     "floors.per_chunk_max": [pitch(16), pitch(8), pitch(4)],
+    "seals.count": [
+        ["seals.count=7"],
+        ["seals.count=12", *pitch(4)],
+        ["seals.count=2", *pitch(16)],
+    ],
     "torches.spacing_min": [
         ["torches.spacing_min=2"],
         ["torches.spacing_min=64", "torches.spacing_max=64"],

@@ -80,17 +80,28 @@ def test_a_way_round_the_door(world, tomb):
     assert [failure.place for failure in broken(tomb, "door")] == ["the vault"]
 
 
-def test_a_vault_that_the_door_does_not_open(world, tomb):
-    overwrite(tomb, world.plan.door, "vault_wall")
+def test_a_wall_behind_the_door(world, tomb):
+    (x0, y0, z), (x1, y1, _) = world.plan.door
+    overwrite(tomb, Box((x0, y0, z - 1), (x1, y1, z)), "vault_wall")
+    assert [failure.place for failure in broken(tomb, "unwinnable")] == ["the goal"]
     assert [failure.place for failure in broken(tomb, "unreached")] == ["the vault"]
 
 
-def test_a_place_behind_a_second_door(world, tomb):
+def test_another_place_behind_the_door(world):
+    @pyramid.feature("dressing")
+    def shrine(site, painter):
+        x, y, z = site.plan.door.lo
+        painter.mark("shrine", (x, y, z - 2))
+
+    [failure] = pyramid.check(pyramid.create_world(7, plugins=[shrine])).failures
+    assert (failure.rule, failure.place) == ("unreached", "the shrine")
+    assert "shut" in failure.problem
+
+
+def test_a_door_that_the_quest_does_not_know_is_a_wall(world, tomb):
     x, y, z = world.plan.burial_chamber.hi[0], world.plan.chamber_y + 1, world.plan.center[1]
     overwrite(tomb, Box.spanning((x + 1, y, z), (x + 1, y + 5, z + 8)), "vault_door")
-    failures = broken(tomb, "unreached")
-    assert {failure.place for failure in failures} == {"the lake", "the lava"}
-    assert all("shut" in failure.problem for failure in failures)
+    assert {failure.place for failure in broken(tomb, "unreached")} == {"the lake", "the lava"}
 
 
 @pytest.mark.parametrize(("left", "passes"), [(39, False), (40, True)])

@@ -14,7 +14,7 @@ from levelsmith.export.search_sheet import save_sheet
 from levelsmith.pyramid import measures, site
 from levelsmith.voxel.box import FACINGS
 from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.walk import Walk
+from levelsmith.voxel.walking.walk import Walk
 from levelsmith.voxel.world import World
 
 LIBRARY = Path(__file__).parents[2] / "examples" / "library_room.py"

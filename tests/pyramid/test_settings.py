@@ -103,7 +103,7 @@ def test_numpy_numbers_mean_what_they_say():
         ("floors.xyzzy_plugh", "in floors, choose from per_chunk_min, per_chunk_max, complexity,"),
         (
             "materials.xyzzy_plugh_xyzzy_plugh",
-            "in materials, of the 54 that there are, the closest",
+            "in materials, of the \\d+ that there are, the closest",
         ),
     ],
 )

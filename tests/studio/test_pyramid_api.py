@@ -80,7 +80,7 @@ def manifest(pack):
 
 def test_the_plan_says_what_a_voxpack_does(client, manifest):
     plan = get(client, "plan").json()
-    assert manifest["about"].items() <= plan.items()
+    assert all(plan[key] == value for key, value in manifest["about"].items() if key != "quest")
     for key in ("materials", "items", "torch_model"):
         assert plan[key] == manifest[key]
     assert {"entrance", "stair", "vault"} <= {place["kind"] for place in plan["places"]}

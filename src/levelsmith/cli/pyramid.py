@@ -78,7 +78,7 @@ def generate(
 ) -> None:
     """Build a tomb, prove it, and write it to each output. Exits with 1 if it cannot be played."""
     chosen = choose_outputs("voxels", outputs)
-    settings = _settings(settings_file, overrides)
+    settings = _settings(settings_file, overrides, plugins)
     from levelsmith.pyramid import create_world, require_playable
 
     world = create_world(chosen_seed(seed), settings, plugins=plugins or ())
@@ -108,7 +108,7 @@ def check(
     if seed is not None and is_seed_range(seed):
         # It is a fair word for a seed, but one tomb proved would pass for all of them.
         raise InputError(f"--seed takes one seed; for a range, give --seeds {seed}")
-    settings = _settings(settings_file, overrides)
+    settings = _settings(settings_file, overrides, plugins)
     batch = [chosen_seed(seed)] if seeds is None else seed_range(seeds)
     if (chosen := chosen_workers(workers, cluster)) is None:
         chosen = available_workers() if len(batch) >= _SEEDS_WORTH_WORKERS else 1
@@ -140,10 +140,8 @@ def show_settings(
 ) -> None:
     """Print every setting as commented TOML, ready to save and edit."""
     from levelsmith.core.settings_files import commented_toml
-    from levelsmith.pyramid.plugins import load_kit
 
-    load_kit(plugins or ())
-    settings = _settings(settings_file, overrides)
+    settings = _settings(settings_file, overrides, plugins)
     if heightmap := settings.terrain.heightmap:
         # What is printed may be saved in any folder.
         whole_path = {"heightmap": str(user_path(heightmap).absolute())}
@@ -153,7 +151,9 @@ def show_settings(
     typer.echo(commented_toml(settings), nl=False)
 
 
-def _settings(file: Path | None, overrides: list[str] | None) -> "Settings":
+def _settings(
+    file: Path | None, overrides: list[str] | None, plugins: list[Path] | None
+) -> "Settings":
     from levelsmith.pyramid import load_settings
 
-    return load_settings(file, overrides or ())
+    return load_settings(file, overrides or (), plugins or ())

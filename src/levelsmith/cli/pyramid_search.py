@@ -86,7 +86,8 @@ def search(
         top = _TOP_UNLESS_TOLD
     from levelsmith import pyramid
 
-    settings, plugin_files = pyramid.load_settings(settings_file, overrides or ()), plugins or []
+    plugin_files = plugins or []
+    settings = pyramid.load_settings(settings_file, overrides or (), plugin_files)
     room_on_sheet = 0
     if output is not None:
         from levelsmith.export import search_sheet

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 from numba.extending import overload
+from numpy.typing import NDArray
 
 from levelsmith.core.kernels import jitable
 
@@ -55,6 +56,11 @@ def below(draw: Draw, count: Any) -> Draw:
 def happens(draw: Any, threshold: Any) -> Any:
     """True for `threshold` draws in `CERTAIN`. It reads other bits of the draw than `below`."""
     return (draw & (CERTAIN - 1)) < threshold
+
+
+def likeliest(draws: NDArray[np.int64], count: int) -> NDArray[np.intp]:
+    """The places of the draws that would happen first as their chance rose."""
+    return np.argsort(draws % CERTAIN, kind="stable")[:count]
 
 
 def odds(chance: float) -> int:

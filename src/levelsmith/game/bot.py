@@ -8,10 +8,10 @@ from levelsmith.game.game import Game
 from levelsmith.game.kit import Creatures, Goal, OfferingDoor
 from levelsmith.game.player import Controls
 from levelsmith.game.rays import angles_to, sees
-from levelsmith.pyramid.proof.tomb import Tomb
 from levelsmith.voxel.box import FACINGS, Cell
-from levelsmith.voxel.paths import UNREACHED
-from levelsmith.voxel.walk import Walk
+from levelsmith.voxel.scanning import cells_of
+from levelsmith.voxel.walking.moves import UNREACHED
+from levelsmith.voxel.walking.walk import Walk
 
 _FIGHTS_WITHIN = 2.6
 _DEEPEST_DROP = 20
@@ -22,19 +22,19 @@ class Bot:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        tomb = Tomb(game.world.whole())
-        outside_the_vault = Walk(tomb.region, game.entrance)
-        moves = Walk(tomb.region, game.entrance, opened=["vault_door"]).moves()
+        region = game.world.whole()
+        outside_the_vault = Walk(region, game.entrance)
+        moves = Walk(region, game.entrance, opened=["vault_door"]).moves()
         self._backwards = moves.backwards()
         self._cells = moves.cells(range(len(moves.indices)))
         self._numbers = {cell: number for number, cell in enumerate(self._cells)}
-        self._places = {place.kind: place.position for place in tomb.places}
+        self._places = {place.kind: place.position for place in game.world.places}
         self._gold_beside: dict[Cell, list[Cell]] = {}
-        for x, y, z in tomb.cells_of(lambda material: material.name == "gold").tolist():
+        for x, y, z in cells_of(region, lambda material: material.name == "gold").tolist():
             for stand in ((x + dx, y - up, z + dz) for dx, dz in FACINGS for up in (0, 1)):
                 # Not on a hoard, which it would mine from under its own feet.
                 under = stand[0], stand[1] - 1, stand[2]
-                if outside_the_vault.reaches(stand) and tomb.region.material(under).name != "gold":
+                if outside_the_vault.reaches(stand) and region.material(under).name != "gold":
                     self._gold_beside.setdefault(stand, []).append((x, y, z))
         self._goals: list[Cell] = []
         self._onward = np.zeros(0, np.int32)

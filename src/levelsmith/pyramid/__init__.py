@@ -1,17 +1,18 @@
 """A maze tomb in a pyramid half sunk in dunes, made chunk by chunk and proved playable."""
 
+from levelsmith.pyramid.configuration import load_settings
 from levelsmith.pyramid.floors.layout import Floor, Room
-from levelsmith.pyramid.graph import PlaceGraph, place_graph
 from levelsmith.pyramid.measures import measure
 from levelsmith.pyramid.monument import Monument
 from levelsmith.pyramid.phases import PHASES, feature, floor_feature
 from levelsmith.pyramid.plan import Plan
 from levelsmith.pyramid.plugins import room
-from levelsmith.pyramid.proof import Failure, Verdict, check, check_seeds, require_playable
+from levelsmith.pyramid.proof import check, check_seeds, require_playable
 from levelsmith.pyramid.searching import Match, search
-from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings, load_settings
+from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings
 from levelsmith.pyramid.site import Site
 from levelsmith.pyramid.world import PyramidWorld, create_world
+from levelsmith.quest import Failure, PlaceGraph, Verdict, place_graph
 
 __all__ = [
     "GENERATOR_VERSION",

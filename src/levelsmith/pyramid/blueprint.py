@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from levelsmith.core.seeds import Seed
+from levelsmith.pyramid.configuration import current_settings
 from levelsmith.pyramid.plugins import Plugin, with_files_read
-from levelsmith.pyramid.settings import Settings, current_settings
+from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.world import PyramidWorld, create_world
 from levelsmith.voxel.heightmap import Heightmap
 from levelsmith.voxel.terrain import Terrain
@@ -25,10 +26,11 @@ class Blueprint:
         cls, settings: Settings | Mapping[str, Any] | None, plugins: Iterable[Plugin] = ()
     ) -> Self:
         """Read each file now, so that an edit during the batch changes nothing."""
-        parsed = current_settings(settings)
+        plugins = with_files_read(plugins)
+        parsed = current_settings(settings, plugins)
         image = parsed.terrain.heightmap
         terrain = None if image is None else Heightmap(image, parsed.terrain)
-        return cls(parsed.model_dump(mode="json"), with_files_read(plugins), terrain)
+        return cls(parsed.model_dump(mode="json"), plugins, terrain)
 
     def world(self, seed: Seed) -> PyramidWorld:
         """The world that `create_world` gives for this seed."""

@@ -2,16 +2,20 @@
 
 import dataclasses
 import functools
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import Field, create_model
 
 from levelsmith.core.settings import SettingsModel
 from levelsmith.pyramid.decor import DECOR_MATERIALS
+from levelsmith.pyramid.seals import GEMS
+from levelsmith.voxel.colors import as_hex
 from levelsmith.voxel.desert import Desert
 from levelsmith.voxel.materials import LAVA, UNBREAKABLE, WATER, Item, Material
 from levelsmith.voxel.terrain import Terrain
 
+_HARDEST = 200
 _STRATUM = ("stone", "stratum")
 _STONE = ("stone",)
 
@@ -42,34 +46,36 @@ MATERIALS = (
     *DECOR_MATERIALS,
 )
 ITEMS = (Item("gold", "#f6c62f"), Item("torch", "#ffb24a", light=13))
-# All that a tomb's world holds.
-_RESTYLABLE = tuple(dict.fromkeys([*Terrain.materials, *MATERIALS, *Desert.materials]))
+# All that a tomb's world can hold without a plugin.
+BUILT_IN = tuple(
+    dict.fromkeys([*Terrain.materials, *MATERIALS, *Desert.materials, *(gem.stone for gem in GEMS)])
+)
 
 
 def _settings_for(material: Material) -> Any:
-    color = Field(material.color, pattern=r"^#[0-9a-fA-F]{6}$", description="As #rrggbb.")
+    color = Field(as_hex(material.color), pattern=r"^#[0-9a-fA-F]{6}$", description="As #rrggbb.")
     fields: dict[str, Any] = {"color": (str, color)}
-    if material.resistance != UNBREAKABLE and material.kind in ("solid", "passable"):
+    if 1 <= material.resistance <= _HARDEST and material.kind not in ("water", "lava"):
         meaning = "Hits that it takes to mine."
-        fields["resistance"] = (int, Field(material.resistance, ge=1, le=200, description=meaning))
+        fields["resistance"] = (
+            int,
+            Field(material.resistance, ge=1, le=_HARDEST, description=meaning),
+        )
     model = create_model(material.name, __base__=SettingsModel, **fields)
     # Defaults need no validator of their own, and building dozens would slow every command.
     return model, Field(default_factory=functools.cache(model.model_construct))
 
 
-MaterialSettings: Any = create_model(
-    "MaterialSettings",
-    __base__=SettingsModel,
-    **{material.name: _settings_for(material) for material in _RESTYLABLE},
-)
+def material_settings(materials: Iterable[Material], base: Any = SettingsModel) -> Any:
+    """A model with a group of settings for each material, after those that `base` has."""
+    groups = {material.name: _settings_for(material) for material in materials}
+    return create_model("MaterialSettings", __base__=base, **groups)
 
 
-def default_styles() -> Any:
-    return MaterialSettings.model_construct()
+MaterialSettings = material_settings(BUILT_IN)
 
 
-def restyled(settings: SettingsModel) -> list[Material]:
-    """The materials whose colour or resistance the settings change."""
-    given = (each for each in _RESTYLABLE if each.name in settings.model_fields_set)
-    styled = (dataclasses.replace(each, **dict(getattr(settings, each.name))) for each in given)
-    return [each for each in styled if each not in _RESTYLABLE]
+def restyled(materials: Iterable[Material], settings: SettingsModel) -> list[Material]:
+    """Those of the materials that the settings name, with the colour and resistance given there."""
+    given = (each for each in materials if each.name in settings.model_fields_set)
+    return [dataclasses.replace(each, **dict(getattr(settings, each.name))) for each in given]

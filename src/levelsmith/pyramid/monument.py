@@ -1,7 +1,8 @@
 """The pyramid as a detail generator: it records the recipe once a part, and paints any box."""
 
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from levelsmith.core.caching import cached_method
 from levelsmith.core.errors import InputError
@@ -9,15 +10,17 @@ from levelsmith.core.seeds import Seed, seed_text
 from levelsmith.pyramid.materials import ITEMS, MATERIALS
 from levelsmith.pyramid.phases import PHASES
 from levelsmith.pyramid.plugins import Plugin, load_kit
+from levelsmith.pyramid.seals import GEMS
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.anchors import ANCHOR_REACH
-from levelsmith.voxel.box import CHUNK, Box
+from levelsmith.voxel.box import CHUNK, Box, Cell
 from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.drawing import EVERY_LAYER, Drawing, Recording, paint
 from levelsmith.voxel.markers import Marker
-from levelsmith.voxel.materials import Palette
+from levelsmith.voxel.materials import Item, Palette
 from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.promises import Gate, Pickup
 from levelsmith.voxel.terrain import Terrain
 from levelsmith.voxel.world import DetailGenerator
 
@@ -28,10 +31,16 @@ _CELLS_KEPT = 200_000
 _LEAST_KEPT = 4
 
 
+class _Notes(NamedTuple):
+    """What a recording says of the level, apart from its voxels."""
+
+    places: Sequence[Marker]
+    promises: Sequence[Gate | Pickup]
+
+
 class Monument(DetailGenerator):
     """The buried pyramid. It fits any world that has the same terrain."""
 
-    items = ITEMS
     reach = ANCHOR_REACH
     phases = PHASES
 
@@ -41,7 +50,12 @@ class Monument(DetailGenerator):
         self.kit = load_kit(plugins)
         self.site = Site(seed_text(seed), settings, terrain, self.kit.room_kinds)
         self.plan = self.site.plan
-        self.materials = (*MATERIALS, *self.kit.materials)
+        gems = GEMS[: self.plan.seals]
+        self.materials = (*MATERIALS, *self.kit.materials, *(gem.stone for gem in gems))
+        keys = [Item(gem.key, getattr(settings.materials, gem.stone.name).color) for gem in gems]
+        self.items = (*ITEMS, *self.kit.items, *keys)
+        self._notes: dict[int | None, _Notes] = {}
+        """For each floor that has been recorded, and for the site. They outlast the recordings."""
         self._features = sorted(self.kit.features, key=lambda feature: PHASES.index(feature.phase))
         cells = (2 * self.plan.grid_radius(self.plan.floors[0]) + 1) ** 2
         floors_kept = max(_CELLS_KEPT // cells, _LEAST_KEPT)
@@ -75,11 +89,26 @@ class Monument(DetailGenerator):
 
     def places(self, palette: Palette) -> list[Marker]:
         """Every marked place, from the top down. No voxel is painted."""
-        floors = reversed(range(len(self.plan.floors)))
-        markers = [marker for _, marker in self._site_recording(palette, None).markers]
-        for index in floors:
-            markers += [marker for _, marker in self._floor_recording(palette, index).markers]
+        markers = [marker for notes in self._all_notes(palette) for marker in notes.places]
         return sorted(markers, key=lambda marker: -marker.position[1])
+
+    def landmark(self, palette: Palette, kind: str) -> Cell:
+        """Where a place of the monument as a whole lies, such as its entrance."""
+        places = self._notes_of(palette, None).places
+        return next(marker.position for marker in places if marker.kind == kind)
+
+    def promises(self, palette: Palette) -> list[Gate | Pickup]:
+        """Every gate and pickup: those of the whole monument, then each floor's from the top."""
+        return [promise for notes in self._all_notes(palette) for promise in notes.promises]
+
+    def _all_notes(self, palette: Palette) -> list[_Notes]:
+        floors = reversed(range(len(self.plan.floors)))
+        return [self._notes_of(palette, part) for part in (None, *floors)]
+
+    def _notes_of(self, palette: Palette, floor: int | None) -> _Notes:
+        if floor not in self._notes:
+            (self._site_recording if floor is None else self._floor_recording)(palette, floor)
+        return self._notes[floor]
 
     def _last_layer(self, until: str | None) -> int:
         if until not in PHASES:
@@ -114,6 +143,7 @@ class Monument(DetailGenerator):
         recording = painter.finish()
         if floor is not None:
             self._check_reach(recording, floor)
+        self._notes[floor] = _Notes([marker for _, marker in recording.markers], recording.promises)
         return recording
 
     def _check_reach(self, recording: Recording, floor: int) -> None:

@@ -28,27 +28,31 @@ class Feature:
     """Whether it is drawn for each `Floor`."""
     when: Toggle | None = None
     """A toggle stops only the drawing: whatever the feature needs stays planned and reserved."""
+    salt: str | None = None
+    """What its draws are keyed by, so that no other feature can shift them.
+
+    By default it is the function's name. Give the old name to rename one and keep its draws.
+    """
 
     @property
     def name(self) -> str:
-        """Salts its draws, so that no other feature can shift them."""
-        return self.draw.__name__
+        return self.draw.__name__ if self.salt is None else self.salt
 
 
 def feature(
-    phase: Phase, when: Toggle | None = None
+    phase: Phase, when: Toggle | None = None, *, salt: str | None = None
 ) -> Callable[[Callable[[Site, Painter], None]], Feature]:
     """Make a feature of a function that draws once for the whole monument."""
     _check(phase)
-    return lambda draw: Feature(phase, draw, on_site=True, on_floors=False, when=when)
+    return lambda draw: Feature(phase, draw, on_site=True, on_floors=False, when=when, salt=salt)
 
 
 def floor_feature(
-    phase: Phase, when: Toggle | None = None
+    phase: Phase, when: Toggle | None = None, *, salt: str | None = None
 ) -> Callable[[Callable[[Floor, Painter], None]], Feature]:
     """Make a feature of a function that draws for each floor."""
     _check(phase)
-    return lambda draw: Feature(phase, draw, on_site=False, on_floors=True, when=when)
+    return lambda draw: Feature(phase, draw, on_site=False, on_floors=True, when=when, salt=salt)
 
 
 def _check(phase: object) -> None:

@@ -9,6 +9,7 @@ from levelsmith.pyramid.causeway import Leg, plan_causeway
 from levelsmith.pyramid.settings import UNDERCROFT_HEIGHT, Settings
 from levelsmith.voxel.box import Box, Cell
 from levelsmith.voxel.operations import section_half
+from levelsmith.voxel.storeys import Storey
 from levelsmith.voxel.terrain import Terrain
 
 # Depths are counted in from the faces. Weathering takes the cells outside the seal, and no
@@ -43,6 +44,7 @@ class Plan:
     """The layers from one floor's slab to the next."""
     cell_pitch: int
     """The width of a cell of the floors' grids."""
+    seals: int = 0
     causeway: tuple[Leg, ...] = ()
 
     def half_at(self, y: int) -> int:
@@ -73,6 +75,22 @@ class Plan:
         lowest = -(-(self.base_y + UNDERCROFT_HEIGHT) // self.pitch) * self.pitch
         slabs = range(lowest, self.ground_y - self.pitch + 1, self.pitch)
         return tuple(y for y in slabs if self.grid_radius(y) >= _LEAST_GRID_RADIUS)
+
+    @property
+    def sealed_floors(self) -> list[int]:
+        """The floors whose way down is sealed, from the top. They part the stack evenly."""
+        count = len(self.floors)
+        return [count - seal * count // (self.seals + 1) for seal in range(1, self.seals + 1)]
+
+    @property
+    def storeys(self) -> list[Storey]:
+        """The undercroft, each floor, and all that is above them."""
+        top = self.floors[-1] + self.pitch
+        return [
+            Storey("undercroft", "Burial chamber", -1, self.chamber_y, self.foundation_y),
+            *(Storey(f"floor_{n}", f"Floor {n}", n, y, y) for n, y in enumerate(self.floors)),
+            Storey("above", "Entrance", len(self.floors), self.ground_y, top),
+        ]
 
     @functools.cached_property
     def body(self) -> Box:
@@ -169,9 +187,28 @@ def make_plan(settings: Settings, terrain: Terrain) -> Plan:
         half_width=half,
         pitch=settings.floors.pitch,
         cell_pitch=_WIDEST_CELL - narrowing,
+        seals=settings.seals.count,
     )
+    if plan.seals:
+        _check_room_for_seals(plan)
     apron_end = (x, ground_y, plan.apron.hi[2] - 1)
     return replace(plan, causeway=plan_causeway(terrain, apron_end, z + half, half))
+
+
+def _check_room_for_seals(plan: Plan) -> None:
+    """The height of the ground can gain or cost a floor, and settings must suit every seed."""
+
+    def raised(layers: int) -> Plan:
+        heights = ("foundation_y", "base_y", "ground_y", "apex_y")
+        changes: dict[str, Any] = {name: getattr(plan, name) + layers for name in heights}
+        return replace(plan, **changes)
+
+    fewest = min(len(raised(layers).floors) for layers in range(plan.pitch))
+    if plan.seals >= fewest:
+        raise InputError(
+            f"seals.count is {plan.seals}, but a seal lies between two floors and these settings "
+            f"may give as few as {fewest}; ask for at most {fewest - 1}, or raise shape.height"
+        )
 
 
 def plan_as_json(plan: Plan, bounds: Box) -> dict[str, Any]:

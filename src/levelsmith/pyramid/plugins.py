@@ -21,7 +21,7 @@ from levelsmith.pyramid.floors.kinds import ROOM_KINDS, RoomKind
 from levelsmith.pyramid.floors.layout import Room
 from levelsmith.pyramid.phases import Feature
 from levelsmith.pyramid.recipe import RECIPE
-from levelsmith.voxel.materials import Material
+from levelsmith.voxel.materials import Item, Material
 from levelsmith.voxel.painter import Painter
 
 
@@ -32,8 +32,9 @@ class PluginFile(NamedTuple):
     source: str
 
 
-# A plugin's file, or one of the things that such a file defines.
-Plugin = PathLike | PluginFile | Feature | RoomKind | Material
+# What a plugin's file defines.
+Part = Feature | RoomKind | Material | Item
+Plugin = PathLike | PluginFile | Part
 
 _LARGEST_FILE = 2**22
 _HEAVIEST_ROOM = 10_000
@@ -78,20 +79,21 @@ class Kit:
     features: tuple[Feature, ...]
     room_kinds: tuple[RoomKind, ...]
     materials: tuple[Material, ...]
+    items: tuple[Item, ...]
     files: tuple[dict[str, str], ...]
     """The name and digest of each plugin file, for outputs to record."""
 
 
 def with_files_read(
     plugins: Iterable[Plugin],
-) -> tuple[PluginFile | Feature | RoomKind | Material, ...]:
+) -> tuple[PluginFile | Part, ...]:
     """The same plugins, with each path replaced by its file's text."""
     is_single = isinstance(plugins, str | PluginFile) or not isinstance(plugins, Iterable)
     return tuple(map(_with_file_read, [plugins] if is_single else plugins))
 
 
-def _with_file_read(plugin: object) -> PluginFile | Feature | RoomKind | Material:
-    if isinstance(plugin, PluginFile | Feature | RoomKind | Material):
+def _with_file_read(plugin: object) -> PluginFile | Part:
+    if isinstance(plugin, PluginFile | Part):
         return plugin
     if not isinstance(plugin, str | os.PathLike):
         name = getattr(plugin, "__name__", None) or quoted(plugin)
@@ -113,25 +115,25 @@ def load_kit(plugins: Iterable[Plugin]) -> Kit:
         if record not in files:
             files.append(record)
             parts += _parts_of(path, source)
-    features, kinds, materials = (
+    features, kinds, materials, items = (
         tuple(dict.fromkeys(part for part in parts if isinstance(part, sort)))
-        for sort in (Feature, RoomKind, Material)
+        for sort in (Feature, RoomKind, Material, Item)
     )
     names = [kind.name for kind in kinds]
     if repeated := [name for name in names if names.count(name) > 1]:
         raise InputError(f"two kinds of room are both named {repeated[0]}")
-    return Kit(features, kinds, materials, tuple(files))  # type: ignore[arg-type]
+    return Kit(features, kinds, materials, items, tuple(files))  # type: ignore[arg-type]
 
 
 @functools.lru_cache(maxsize=32)
-def _parts_of(path: str, source: str) -> tuple[Feature | RoomKind | Material, ...]:
+def _parts_of(path: str, source: str) -> tuple[Part, ...]:
     module = types.ModuleType(f"levelsmith_plugin_{hashlib.sha256(path.encode()).hexdigest()[:8]}")
     module.__file__ = path
     # Dataclasses and the like look their module up by name.
     sys.modules[module.__name__] = module
     with _blamed_on(path), _importing_from(str(Path(path).parent)):
         exec(compile(source, path, "exec"), vars(module))
-    parts: list[Feature | RoomKind | Material] = []
+    parts: list[Part] = []
     for part in vars(module).values():
         if isinstance(part, Feature) and part not in RECIPE:
             parts.append(dataclasses.replace(part, draw=_guarded(part.draw, path)))
@@ -140,7 +142,7 @@ def _parts_of(path: str, source: str) -> tuple[Feature | RoomKind | Material, ..
             parts.append(
                 dataclasses.replace(part, weight=_guarded(part.weight, path), furnish=furnish)
             )
-        elif isinstance(part, Material):
+        elif isinstance(part, Material | Item):
             parts.append(part)
     if not parts:
         raise InputError(f"the plugin {path} defines no room, feature or material; {_HOW_TO_MARK}")

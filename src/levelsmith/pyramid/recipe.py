@@ -14,6 +14,7 @@ from levelsmith.pyramid.features import (
     portico,
     river,
     rooms,
+    seals,
     secrets,
     shell,
     stairs,
@@ -41,6 +42,7 @@ RECIPE = (
     hazards.drop_pits,
     hazards.rubble,
     secrets.secret_passages,
+    seals.seals,
     gold.gold_veins,
     gold.hoards,
     # 3. Carve the river grotto.
@@ -72,4 +74,5 @@ RECIPE = (
     # 9. Dress it.
     rooms.furnished_rooms,
     *DRESSING,
+    seals.seal_keys,
 )

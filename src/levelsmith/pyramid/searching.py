@@ -14,6 +14,7 @@ from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.jobs import Workers, available_workers, run_jobs
 from levelsmith.core.seeds import MOST_SEEDS, Seed, many_seeds, seed_text
 from levelsmith.pyramid.blueprint import Blueprint
+from levelsmith.pyramid.configuration import current_settings
 from levelsmith.pyramid.measures import Cost, Measure, Subject, chosen_measures, measures_for
 from levelsmith.pyramid.plugins import Plugin, load_kit
 from levelsmith.pyramid.settings import Settings
@@ -151,7 +152,8 @@ def _task_size(query: _Query, known: Mapping[str, Measure]) -> int:
 def _sift(query: _Query, seeds: list[str]) -> tuple[int, list[Match]]:
     """How many seeds were tried, and those that match."""
     blueprint = query.blueprint
-    settings, room_kinds = Settings.parse(blueprint.values), load_kit(blueprint.plugins).room_kinds
+    settings = current_settings(blueprint.values, blueprint.plugins)
+    room_kinds = load_kit(blueprint.plugins).room_kinds
     known = measures_for(room_kinds)
     # Limits come before all that is only reported, however cheap.
     steps = sorted(query.names, key=lambda name: name not in query.limits)

@@ -1,17 +1,14 @@
 """Every setting of the pyramid, with its default and its limits."""
 
-import logging
-from collections.abc import Iterable, Mapping, Set, Sized
-from pathlib import Path
-from typing import Any, Self
+from collections.abc import Mapping, Set, Sized
+from typing import Self
 
 from pydantic import Field, field_validator, model_validator
 
-from levelsmith.core.files import PathLike, user_path
 from levelsmith.core.settings import SettingsModel
-from levelsmith.core.settings_files import read_settings, with_overrides
 from levelsmith.pyramid.decor import Decor
-from levelsmith.pyramid.materials import MaterialSettings, default_styles
+from levelsmith.pyramid.materials import MaterialSettings
+from levelsmith.pyramid.seals import Seals
 from levelsmith.voxel.box import CHUNK
 from levelsmith.voxel.desert import DesertSettings
 from levelsmith.voxel.spawner import SpawnerSettings
@@ -149,13 +146,14 @@ class Settings(SettingsModel):
     floors: Floors = Field(default_factory=Floors)
     river: River = Field(default_factory=River)
     gold: Gold = Field(default_factory=Gold)
+    seals: Seals = Field(default_factory=Seals)
     fluids: Fluids = Field(default_factory=Fluids)
     torches: Torches = Field(default_factory=Torches)
     decor: Decor = Field(default_factory=Decor)
     spawner: SpawnerSettings = Field(default_factory=SpawnerSettings)
     desert: DesertSettings = Field(default_factory=DesertSettings)
     terrain: TerrainSettings = Field(default_factory=TerrainSettings)
-    materials: MaterialSettings = Field(default_factory=default_styles)
+    materials: MaterialSettings = Field(default_factory=MaterialSettings.model_construct)
 
     @model_validator(mode="after")
     def _leaves_room_for_a_floor(self) -> Self:
@@ -172,27 +170,3 @@ class Settings(SettingsModel):
                 f"floors {pitch} apart it must be from {_LEAST_ABOVE_GROUND} to {most}"
             )
         return self
-
-
-def current_settings(settings: Settings | Mapping[str, Any] | None) -> Settings:
-    """Validate settings, and report those that another generator version saved."""
-    parsed = Settings.parse(settings)
-    if parsed.generator != GENERATOR_VERSION:
-        logging.getLogger("levelsmith").warning(
-            "These settings were saved by generator version %d and this is version %d, "
-            "so a seed may give a different tomb than it did.",
-            parsed.generator,
-            GENERATOR_VERSION,
-        )
-        parsed = parsed.model_copy(update={"generator": GENERATOR_VERSION})
-    return parsed
-
-
-def load_settings(path: PathLike | None = None, overrides: Iterable[str] = ()) -> Settings:
-    """The settings of a TOML or JSON file, if any, with each `group.key=value` applied."""
-    values = {} if path is None else read_settings(path)
-    terrain = values.get("terrain")
-    if path and isinstance(terrain, dict) and isinstance(image := terrain.get("heightmap"), str):
-        # A file names its heightmap from its own folder, wherever the command is run.
-        terrain["heightmap"] = Path(path).parent / user_path(image) if image else None
-    return current_settings(with_overrides(values, overrides))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from levelsmith.core.randomness import decision_key, seed_key
 from levelsmith.pyramid.floors.drafts import Draft, draft_floors
+from levelsmith.pyramid.floors.keys import place_keys
 from levelsmith.pyramid.floors.kinds import RoomKind
 from levelsmith.pyramid.floors.layout import Floor, lay_out_floor
 from levelsmith.pyramid.plan import make_plan
@@ -44,7 +45,9 @@ class Site:
     def drafts(self) -> tuple[Draft, ...]:
         """Each floor's rooms and stairs, which are known before any maze is cut."""
         density = self.settings.floors.room_density
-        return draft_floors(self.plan, self.key, density, self._room_kinds)
+        drafts = draft_floors(self.plan, self.key, density, self._room_kinds)
+        place_keys(drafts)
+        return drafts
 
     @functools.cached_property
     def outside_works(self) -> tuple[Box, ...]:

@@ -1,28 +1,28 @@
 """The world that holds a tomb: dunes or the user's terrain, with the pyramid sunk into it."""
 
-import functools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from levelsmith.core.seeds import Seed, seed_text
+from levelsmith.pyramid.configuration import current_settings
 from levelsmith.pyramid.floors.layout import Floor
-from levelsmith.pyramid.materials import restyled
+from levelsmith.pyramid.materials import BUILT_IN, restyled
 from levelsmith.pyramid.monument import Monument
 from levelsmith.pyramid.plan import WALL_BAND, Plan, plan_as_json
-from levelsmith.pyramid.plugins import Plugin
-from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings, current_settings
+from levelsmith.pyramid.plugins import Plugin, with_files_read
+from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings
+from levelsmith.quest import Gate, LevelWorld, Pickup, Quest
 from levelsmith.voxel.desert import Desert
 from levelsmith.voxel.dunes import Dunes
 from levelsmith.voxel.heightmap import Heightmap
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.spawner import Enclosure, Spawner
 from levelsmith.voxel.terrain import HeightFunction, Terrain
-from levelsmith.voxel.world import World
 
 
-class PyramidWorld(World):
-    """A world with one tomb, which can say where everything is without painting a voxel."""
+class PyramidWorld(LevelWorld):
+    """A world with one tomb."""
 
     def __init__(
         self, seed: str, settings: Settings, terrain: Terrain, plugins: Iterable[Plugin] = ()
@@ -39,22 +39,36 @@ class PyramidWorld(World):
             "plugins": list(self.monument.kit.files),
             **terrain.about,
             "plan": plan_as_json(self.plan, bounds),
+            "storeys": [dict(vars(storey)) for storey in self.plan.storeys],
         }
         self.desert = Desert(seed, terrain, settings.desert, keep_clear=bounds)
         self.spawner = _spawner(seed, settings, self.plan)
         generators = [self.monument, self.desert, self.spawner]
-        super().__init__(
-            terrain, generators, bounds=bounds, about=about, restyled=restyled(settings.materials)
-        )
-
-    @functools.cached_property
-    def places(self) -> tuple[Marker, ...]:
-        """A cell to stand in at each room, stair, pit and landmark, from the top down."""
-        return tuple(self.monument.places(self.palette))
+        styles = restyled([*BUILT_IN, *self.monument.kit.materials], settings.materials)
+        super().__init__(terrain, generators, bounds=bounds, about=about, restyled=styles)
 
     def floor(self, index: int) -> Floor:
         """The layout of a floor; 0 is the lowest."""
         return self.monument.site.floor(index)
+
+    def _list_places(self) -> Sequence[Marker]:
+        return self.monument.places(self.palette)
+
+    def _make_quest(self) -> Quest:
+        """From the entrance to the vault, or to the burial chamber if there is no river."""
+        if self.settings.river.enabled:
+            goal, (lo, hi) = "vault", self.plan.vault
+        else:
+            goal, (lo, hi) = "burial_chamber", self.plan.burial_chamber
+        promises = self.monument.promises(self.palette)
+        return Quest(
+            start=self.monument.landmark(self.palette, "entrance"),
+            goal=self.monument.landmark(self.palette, goal),
+            gates=tuple(each for each in promises if isinstance(each, Gate)),
+            pickups=tuple(each for each in promises if isinstance(each, Pickup)),
+            goal_lo=lo,
+            goal_hi=hi,
+        )
 
 
 def _spawner(seed: str, settings: Settings, plan: Plan) -> Spawner:
@@ -71,7 +85,8 @@ def create_world(
     plugins: Iterable[Plugin] = (),
 ) -> PyramidWorld:
     """Plan a tomb. `terrain`, which may be any function `height(x, z)`, replaces the dunes."""
-    text, parsed = seed_text(seed), current_settings(settings)
+    plugins = with_files_read(plugins)
+    text, parsed = seed_text(seed), current_settings(settings, plugins)
     if terrain is None and parsed.terrain.heightmap is not None:
         terrain = Heightmap(parsed.terrain.heightmap, parsed.terrain)
     elif terrain is None:

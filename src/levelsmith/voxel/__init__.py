@@ -17,7 +17,7 @@ from levelsmith.voxel.rules import CARVE, Rule, fill, replace
 from levelsmith.voxel.sculpture import Sculpture
 from levelsmith.voxel.spawner import Band, Enclosure, Spawner, SpawnerSettings
 from levelsmith.voxel.terrain import HeightFunction, Terrain, TerrainSettings
-from levelsmith.voxel.walk import Walk
+from levelsmith.voxel.walking.walk import Walk
 from levelsmith.voxel.world import DetailGenerator, World
 
 __all__ = [

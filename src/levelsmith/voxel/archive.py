@@ -20,6 +20,7 @@ from levelsmith.voxel.box import FACINGS, Cell
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Item, Material, Palette
 from levelsmith.voxel.microvoxels import MICRO, Microvoxels, Model
+from levelsmith.voxel.migration import migrated_about
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.world import LARGEST_REGION, checked_box
 
@@ -189,6 +190,7 @@ def _region(meta: _Meta, arrays: dict[str, NDArray[Any]]) -> Region:
     microvoxels = Microvoxels(models, cells, model, turn)
     region = Region.holding(box, voxels, palette, meta.model_extra, markers, microvoxels)
     region.validate()
+    region.about = migrated_about(region)
     return region
 
 

@@ -62,6 +62,9 @@ class Box(NamedTuple):
         (x0, y0, z0), (x1, y1, z1) = self
         return x0 <= cell[0] < x1 and y0 <= cell[1] < y1 and z0 <= cell[2] < z1
 
+    def contains(self, other: "Box") -> bool:
+        return self.overlap(other) == other
+
     def meets(self, other: "Box") -> bool:
         (x0, y0, z0), (x1, y1, z1) = self
         (a0, b0, c0), (a1, b1, c1) = other

@@ -14,6 +14,11 @@ def rgb(color: str) -> tuple[int, int, int]:
     return red, green, blue
 
 
+def as_hex(color: str) -> str:
+    """A colour in any spelling as #rrggbb."""
+    return "#" + bytes(rgb(color)).hex()
+
+
 def darkened(color: str, brightness: float) -> str:
     """The colour with each channel scaled by a brightness from 0 to 1, as #rrggbb."""
     return "#" + bytes(int(channel * brightness) for channel in rgb(color)).hex()

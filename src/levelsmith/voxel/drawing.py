@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from levelsmith.voxel.anchors import (
     ANCHOR_COLUMNS,
+    ANCHOR_REACH,
     HOST,
+    SUPPORT_X,
     THING,
     TURN,
     Thing,
@@ -17,7 +19,7 @@ from levelsmith.voxel.anchors import (
     place_anchors,
 )
 from levelsmith.voxel.bins import Bins, gathered
-from levelsmith.voxel.box import CHUNK, FACINGS, Box
+from levelsmith.voxel.box import CHUNK, FACINGS, Box, cells_within
 from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.operations import (
@@ -34,6 +36,7 @@ from levelsmith.voxel.operations import (
     paint_operations,
 )
 from levelsmith.voxel.placements import Placements
+from levelsmith.voxel.promises import Gate, Pickup
 
 EVERY_LAYER = 1 << 30
 
@@ -52,6 +55,7 @@ class Recording:
     things: Sequence[Thing]
     markers: Sequence[tuple[int, Marker]]
     """Each with its layer."""
+    promises: Sequence[Gate | Pickup]
 
     @functools.cached_property
     def heights(self) -> range:
@@ -87,7 +91,8 @@ class Drawing:
         self._operation_bins = Bins.of(self._operations, self._operations[:, LAYER])
         offsets = np.zeros((len(recordings), ANCHOR_COLUMNS), np.int64)
         offsets[:, THING] = before[:, 2]
-        self._anchors = gathered([each.anchors for each in recordings], offsets, heights)
+        anchors = gathered([each.anchors for each in recordings], offsets, heights)
+        self._anchors = _clear_of_locks(anchors, recordings, heights)
         # What only hangs in a cell comes last, so that it yields to whatever fills that cell.
         hangs = self._anchors[:, HOST] == 0
         self._anchor_bins = Bins.of(self._anchors, self._anchors[:, LAYER] + hangs * EVERY_LAYER)
@@ -140,6 +145,21 @@ class Drawing:
     def _models(self, placed: Table, box: Box) -> Placements:
         rows = self._placed_in(placed, box, self._has_model)
         return Placements(self._thing_models, rows.take([X0, Y0, Z0, THING, TURN, HOST], axis=1))
+
+
+def _clear_of_locks(anchors: Table, recordings: Sequence[Recording], heights: range) -> Table:
+    """Without the anchors that a locked gate would hold up, since opening it takes it away."""
+    reach = ANCHOR_REACH[1]
+    promises = (promise for each in recordings for promise in each.promises)
+    for gate in (each for each in promises if isinstance(each, Gate) and not each.is_secret):
+        if gate.lo[1] - reach < heights.stop and heights.start < gate.hi[1] + reach:
+            supports = anchors[:, X0:X1] + anchors[:, SUPPORT_X : SUPPORT_X + 3]
+            resting = cells_within(supports, gate.box)
+            # An anchor that needs no support names its own cell, and may be part of the gate.
+            needs_support = anchors[resting, SUPPORT_X : SUPPORT_X + 3].any(axis=1)
+            if needs_support.any():
+                anchors = np.delete(anchors, resting[needs_support], axis=0)
+    return anchors
 
 
 def _first_in_each_cell(anchors: Table) -> Table:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.voxel.colors import rgb
 
-Kind = Literal["air", "solid", "passable", "water", "lava"]
+Kind = Literal["air", "solid", "passable", "ladder", "water", "lava"]
 Pattern = Literal[
     "plain", "sand", "grain", "layers", "blocks", "bricks", "tiles", "cracks", "rubble", "ore",
     "glyphs", "ripples",

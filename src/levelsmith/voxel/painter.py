@@ -18,6 +18,7 @@ from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import MOST_MATERIALS, Material, Palette
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.operations import Table
+from levelsmith.voxel.promises import Gate, Pickup, Source
 from levelsmith.voxel.rules import Rule, fill
 
 # A material or its name stands for the rule that fills with it.
@@ -39,6 +40,7 @@ class Painter:
         self._changes: dict[tuple[tuple[str, ...], str], int] = {}
         self._fixtures: dict[Fixture, int] = {}
         self._markers: list[tuple[int, Marker]] = []
+        self._promises: list[Gate | Pickup] = []
         self.begin(0, "")
 
     def begin(self, layer: int, feature: str) -> None:
@@ -155,8 +157,41 @@ class Painter:
 
     def mark(self, kind: str, position: Cell, **data: Any) -> None:
         """Mark a place."""
-        x, y, z = map(operator.index, position)
-        self._markers.append((self._layer, Marker(kind, (x, y, z), data)))
+        self._markers.append((self._layer, Marker(kind, _whole_numbers(position), data)))
+
+    def gate(
+        self,
+        box: Box,
+        paint: Paint | None,
+        needs: str = "",
+        count: int = 1,
+        consumes: bool = False,
+        id: str = "",
+    ) -> None:
+        """Fill an upright doorway with a gate, which opens for `count` of the item that it `needs`.
+
+        One that needs nothing is a secret. With no `paint`, the gate is whatever else is put there.
+        """
+        lo, hi = map(_whole_numbers, box)
+        gate = Gate(id=id, lo=lo, hi=hi, needs=needs, count=count, consumes=bool(consumes))
+        self._promises.append(gate)
+        if paint is not None:
+            self.box(gate.box, paint)
+
+    def pickup(
+        self,
+        item: str,
+        cell: Cell,
+        source: Source = "chest",
+        count: int = 1,
+        code: str = "",
+        id: str = "",
+    ) -> None:
+        """Give an item once, to a player who stands in a cell. Games draw its `source` there."""
+        position = _whole_numbers(cell)
+        self._promises.append(
+            Pickup(id=id, position=position, item=item, count=count, source=source, code=code)
+        )
 
     def finish(self) -> Recording:
         """What was recorded. The painter takes nothing more after this."""
@@ -167,6 +202,7 @@ class Painter:
             np.frombuffer(self._data, np.int64),
             *expand(_table(self._wishes, WISH_COLUMNS), list(self._fixtures), self.palette),
             tuple(self._markers),
+            tuple(self._promises),
         )
 
     def _record(
@@ -204,6 +240,11 @@ class Painter:
         rows = np.empty((len(at), WISH_COLUMNS), np.int64)
         rows[:, :3], rows[:, 3], rows[:, 4], rows[:, 5] = at, self._layer, fixture, turns
         self._wishes.frombytes(rows.tobytes())
+
+
+def _whole_numbers(cell: Cell) -> Cell:
+    x, y, z = map(operator.index, cell)
+    return x, y, z
 
 
 def _cells(cells: ArrayLike) -> Table:

@@ -1,8 +1,8 @@
 """Gold: veins in the corridor walls, richer with depth, and hoards in the vaults."""
 
-import numpy as np
+import math
 
-from levelsmith.core.randomness import CERTAIN, happens, odds
+from levelsmith.core.randomness import happens, likeliest, odds
 from levelsmith.pyramid.features.river import has_river
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.kinds import TREASURE_VAULT
@@ -13,11 +13,14 @@ from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.painter import Painter
 from levelsmith.voxel.rules import replace
+from levelsmith.voxel.scanning import Cells
 
 _WALL = CORRIDOR_HALF + 1
 # A vein's heart is this long and this high, at the feet and head of whoever passes.
-_HEART = (3, 2)
+_LENGTH, _HEIGHT = 3, 2
+_HIGHEST_FLECKS = 4
 _RICHEST_CHANCE = 0.05
+_NORTH, _SOUTH = -1, 1
 
 
 @floor_feature("interior")
@@ -27,25 +30,28 @@ def gold_veins(floor: Floor, painter: Painter) -> None:
     The lowest floor always has enough of them to pay for the door twice. Even a floor of 5 x 5
     cells has 18 such walls, and the highest price needs 17.
     """
-    length, height = _HEART
-    starts, sizes = [], []
-    for links, axes in zip(floor.links, (slice(None), slice(None, None, -1)), strict=True):
-        cells = floor.middles(links == maze.OPEN)
-        starts += [cells + np.array([_WALL, 0, side * _WALL])[axes] for side in (-1, 1)]
-        sizes += [np.tile(np.array([length, height, 1])[axes], (2 * len(cells), 1))]
-    lo, size = np.concatenate(starts), np.concatenate(sizes)
-    draws = floor.draws(painter.key("vein"), 2 * lo + size - np.array(floor.plan.at(0, 0, 0)))
+
+    def in_every_wall(along: int, up: int, south: int = 0, inward: int = 0) -> Cells:
+        """A cell for each wall, counted from where its vein would start."""
+        cells = [(_WALL + along, up, side * (_WALL - inward) + south) for side in (_NORTH, _SOUTH)]
+        return floor.at_links(maze.OPEN, cells)
+
     gold = floor.settings.gold
-    chosen = happens(draws, odds(_RICHEST_CHANCE * gold.richness * floor.depth * floor.depth))
+    lo, hi = in_every_wall(0, 0), in_every_wall(_LENGTH, _HEIGHT, south=1)
+    # A draw belongs to the middle of its heart, which is doubled to keep it a whole number.
+    draws = floor.draws(painter.key("vein"), lo + hi - floor.plan.at(0, 0, 0))
+    is_vein = happens(draws, odds(_RICHEST_CHANCE * gold.richness * floor.depth * floor.depth))
     if floor.index == 0:
-        needed = -(-2 * gold.door_price // (length * height))
-        chosen[np.argsort(draws % CERTAIN, kind="stable")[:needed]] = True
-    lo, size = lo[chosen], size[chosen]
-    painter.boxes(lo, lo + size, "gold")
+        needed = math.ceil(2 * gold.door_price / (_LENGTH * _HEIGHT))
+        is_vein[likeliest(draws, needed)] = True
+    if not is_vein.any():
+        return
+    painter.boxes(lo[is_vein], hi[is_vein], "gold")
     # Flecks run on above the heart and along the wall.
-    spread = (size == length).astype(np.int64)
-    over = np.array([0, min(floor.headroom - height, 2), 0])
-    painter.boxes(lo, lo + size + spread + over, replace("stratum", "gold", chance=0.35))
+    flecks_hi = in_every_wall(_LENGTH + 1, min(floor.headroom, _HIGHEST_FLECKS), south=1)
+    painter.boxes(lo[is_vein], flecks_hi[is_vein], replace("stratum", "gold", chance=0.35))
+    for cell in in_every_wall(_LENGTH // 2, 0, inward=1)[is_vein].tolist():
+        painter.pickup("gold", cell, source="vein", count=_LENGTH * _HEIGHT)
 
 
 @floor_feature("interior")

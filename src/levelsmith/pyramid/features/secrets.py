@@ -7,7 +7,7 @@ from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.props.slabs import panel
-from levelsmith.voxel.box import FACINGS
+from levelsmith.voxel.box import FACINGS, Box
 from levelsmith.voxel.painter import Painter
 
 
@@ -22,3 +22,7 @@ def secret_passages(floor: Floor, painter: Painter) -> None:
         painter.props(panel(painter.palette), panels[:, None] + cells, FACINGS.index((dx, dz)))
         for x, y, z in panels.tolist():
             painter.mark("secret_passage", (x - dx, y, z - dz), floor=floor.index, facing=(dx, dz))
+            top = y + floor.headroom - 1
+            across_x, across_z = DOOR_HALF * dz, DOOR_HALF * dx
+            wall = Box.spanning((x - across_x, y, z - across_z), (x + across_x, top, z + across_z))
+            painter.gate(wall, paint=None)

@@ -8,6 +8,8 @@ from levelsmith.voxel.painter import Painter
 from levelsmith.voxel.rules import CARVE
 
 FORECOURT_HALF = 5
+# The id of its gate in the quest.
+DOOR = "vault_door"
 
 
 @feature("river", when=has_river)
@@ -19,8 +21,8 @@ def vault(site: Site, painter: Painter) -> None:
     passage(painter, forecourt, plan.vault.shape[0] + 1)
     painter.box(plan.vault.grown(1, 1, 1), "vault_wall")
     painter.box(plan.vault, CARVE)
-    painter.box(plan.door, "vault_door")
     lo, hi = plan.door
     price = site.settings.gold.door_price
+    painter.gate(plan.door, "vault_door", needs="gold", count=price, consumes=True, id=DOOR)
     painter.mark("vault_door", plan.at(0, y + 1, door_z + 1), price=price, lo=lo, hi=hi)
     painter.mark("vault", plan.at(0, y + 1, door_z - 2))

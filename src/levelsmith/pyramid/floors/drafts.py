@@ -12,9 +12,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from levelsmith.core.randomness import below, decision_key, mix
-from levelsmith.pyramid.floors.grid import Block, Stair
+from levelsmith.pyramid.floors.grid import Block, KeyPlace, Stair
 from levelsmith.pyramid.floors.kinds import HALL, RoomKind
 from levelsmith.pyramid.plan import CORRIDOR_HALF, Plan
+from levelsmith.pyramid.seals import GEMS, Gem
 from levelsmith.pyramid.switchback import crypt_stair, descent
 
 MOST_ROOMS = 24
@@ -37,6 +38,9 @@ class Draft:
     rooms: dict[Block, RoomKind] = field(default_factory=dict)
     stairs: list[Stair] = field(default_factory=list)
     """Those that lead up from this floor."""
+    seal: Gem | None = None
+    """What shuts the way down from this floor, if anything does."""
+    keys: list[KeyPlace] = field(default_factory=list)
 
 
 def draft_floors(
@@ -48,6 +52,8 @@ def draft_floors(
         Draft(index, plan.grid_radius(y), 1 - index / max(last, 1))
         for index, y in enumerate(plan.floors)
     ]
+    for gem, index in zip(GEMS, plan.sealed_floors, strict=False):
+        drafts[index].seal = gem
     pairs = list(itertools.pairwise(drafts))
     # The run between two corridors holds the steps and a level cell before the first.
     length = max((plan.pitch + 2 * CORRIDOR_HALF + 1) // plan.cell_pitch, 1)
@@ -145,9 +151,10 @@ def _claim_room_across_floors(
     above = drafts[draft.index + 1 : draft.index + 2] if kind.tall else []
     # A basin of the lowest floor lies in the undercroft's roof.
     beneath = [drafts[draft.index - 1]] if kind.sunken and draft.index else []
-    if (above or not kind.tall) and all(
-        _is_free(each, block) for each in [draft, *above, *beneath]
-    ):
+    # A tall room needs a floor above to rise through, and must not pierce a sealed one.
+    may_rise = bool(above) and above[0].seal is None
+    is_free = all(_is_free(each, block) for each in [draft, *above, *beneath])
+    if is_free and (may_rise or not kind.tall):
         draft.rooms[block] = kind
         for other in above + beneath:
             other.blocked.append(block)

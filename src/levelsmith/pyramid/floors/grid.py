@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from levelsmith.pyramid.seals import Gem
 from levelsmith.voxel.box import FACINGS
 
 
@@ -23,6 +24,11 @@ class Block(NamedTuple):
             slice(self.west + radius, self.east + radius + 1),
         )
 
+    def distance_to(self, column: int, row: int) -> int:
+        """The steps from its nearest cell to another. It is 0 for one of its own."""
+        across = max(self.west - column, column - self.east, 0)
+        return across + max(self.north - row, row - self.south, 0)
+
     def clear_of(self, others: "list[Block]") -> bool:
         """Whether a ring of cells parts it from all the others.
 
@@ -38,6 +44,13 @@ class Block(NamedTuple):
             ):
                 return False
         return True
+
+
+class KeyPlace(NamedTuple):
+    """Where the key to a seal lies: in a room, or in one cell of corridor."""
+
+    gem: Gem
+    block: Block
 
 
 class Stair(NamedTuple):

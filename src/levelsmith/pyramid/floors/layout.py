@@ -11,10 +11,11 @@ from levelsmith.core.kernels import kernel, lean_kernel
 from levelsmith.core.randomness import decision_key, happens, mix, odds
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.drafts import Draft
-from levelsmith.pyramid.floors.grid import Block, Stair
+from levelsmith.pyramid.floors.grid import Block, KeyPlace, Stair
 from levelsmith.pyramid.floors.kinds import RoomKind
 from levelsmith.pyramid.floors.maze import Grid, cut_maze
 from levelsmith.pyramid.plan import ROOM_HALF, Plan
+from levelsmith.pyramid.seals import Gem
 from levelsmith.pyramid.settings import Settings
 from levelsmith.voxel.box import Box, Cell
 
@@ -61,6 +62,11 @@ class Floor:
     links: Grid
     rooms: tuple[Room, ...]
     stairs: tuple[Stair, ...]
+    """Those that lead up from it."""
+    stairs_down: tuple[Stair, ...]
+    seal: Gem | None
+    """What shuts the way down from it, if anything does."""
+    keys: tuple[KeyPlace, ...]
 
     @property
     def y(self) -> int:
@@ -84,6 +90,22 @@ class Floor:
     def middles(self, chosen: NDArray[np.bool_]) -> NDArray[np.int64]:
         """`middle` of each chosen cell of a [row, column] mask, as rows of (x, y, z)."""
         return self._middles.compress(chosen.ravel(), axis=0)
+
+    def at_links(self, kind: int, eastward: Sequence[Cell]) -> NDArray[np.int64]:
+        """Some cells at every link of a kind, as rows of (x, y, z).
+
+        They are given for a link that runs east, from the middle of the grid cell to its west. For
+        one that runs south, x and z change places.
+        """
+        southward = [(z, y, x) for x, y, z in eastward]
+        return np.concatenate(
+            [
+                middles + offset
+                for offsets, links in zip((eastward, southward), self.links, strict=True)
+                for middles in [self.middles(links == kind)]
+                for offset in offsets
+            ]
+        )
 
     @functools.cached_property
     def _middles(self) -> NDArray[np.int64]:
@@ -114,7 +136,7 @@ def lay_out_floor(
     draft, complexity = drafts[index], settings.floors.complexity
     cells = _cells_with_hazards(draft, key, complexity)
     landings = np.zeros(cells.shape, bool)
-    if index:
+    if index and draft.seal is None:
         lower = drafts[index - 1]
         shared = Block(-draft.radius, -draft.radius, draft.radius, draft.radius).slices(
             lower.radius
@@ -126,7 +148,18 @@ def lay_out_floor(
     cells.flags.writeable = links.flags.writeable = False
     rooms = tuple(_room(plan, key, index, *room) for room in draft.rooms.items())
     return Floor(
-        plan, settings, index, draft.depth, draft.radius, cells, links, rooms, tuple(draft.stairs)
+        plan=plan,
+        settings=settings,
+        index=index,
+        depth=draft.depth,
+        radius=draft.radius,
+        cells=cells,
+        links=links,
+        rooms=rooms,
+        stairs=tuple(draft.stairs),
+        stairs_down=tuple(drafts[index - 1].stairs if index else ()),
+        seal=draft.seal,
+        keys=tuple(draft.keys),
     )
 
 
@@ -140,7 +173,8 @@ def _cells_with_hazards(draft: Draft, key: int, complexity: float) -> Grid:
     rubble_odds = odds(_between(_RUBBLE_CHANCE_BY_DEPTH, draft.depth))
     cells = np.full((side, side), maze.CORRIDOR, np.uint8)
     _strew(cells.ravel(), decision_key(key, "hazards", draft.index), pit_odds, rubble_odds)
-    for column, row in draft.mouths:
+    # A key that lies in a corridor needs a plain floor, as a stair's mouth does.
+    for column, row in [*draft.mouths, *(key.block[:2] for key in draft.keys)]:
         cells[row + draft.radius, column + draft.radius] = maze.MOUTH
     for block in draft.blocked:
         cells[block.slices(draft.radius)] = maze.BLOCKED

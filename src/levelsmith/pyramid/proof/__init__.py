@@ -1,41 +1,40 @@
-"""The proof that a tomb is playable and sound. It reads the finished voxels, not the layouts."""
+"""The proof of a tomb: the rules of every quest, and some of the pyramid's own."""
 
 import functools
-import itertools
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from typing import Any
 
-from levelsmith.core.errors import InputError, UnplayableError, quoted
+from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.jobs import Workers, run_jobs
 from levelsmith.core.seeds import Seed, many_seeds
 from levelsmith.pyramid.blueprint import Blueprint
 from levelsmith.pyramid.plugins import Plugin
-from levelsmith.pyramid.proof.playable import walk_failures
-from levelsmith.pyramid.proof.sound import anchor_failures, fluid_failures, shell_failures
-from levelsmith.pyramid.proof.tomb import Tomb
-from levelsmith.pyramid.proof.verdict import Failure, Verdict
+from levelsmith.pyramid.proof.outline import outline_of
+from levelsmith.pyramid.proof.rules import TOMB_RULES, is_inside
+from levelsmith.pyramid.proof.shell import shell_is_whole
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.world import PyramidWorld
+from levelsmith.quest import Survey, Verdict
+from levelsmith.quest.proof import verdict_on
 from levelsmith.voxel.region import Region
 
-__all__ = ["Failure", "Verdict", "check", "check_seeds", "require_playable"]
 
-_RULES = (walk_failures, shell_failures, fluid_failures, anchor_failures)
-
-
-def check(tomb: PyramidWorld | Region) -> Verdict:
+def check(tomb: PyramidWorld | Region | Survey) -> Verdict:
     """Prove a world, or a region that holds a whole tomb, such as one that was edited or loaded."""
-    if not isinstance(tomb, PyramidWorld | Region):
+    if isinstance(tomb, PyramidWorld):
+        tomb = tomb.whole()
+    if not isinstance(tomb, Region | Survey):
         raise InputError(f"{quoted(tomb)} is no world or region; voxel.load reads a saved one")
-    subject = Tomb(tomb.whole() if isinstance(tomb, PyramidWorld) else tomb)
-    failures = itertools.chain.from_iterable(rule(subject) for rule in _RULES)
-    return Verdict(subject.region.about["seed"], len(subject.places), tuple(failures))
+    outline = outline_of(tomb if isinstance(tomb, Region) else tomb.region)
+    survey = Survey(tomb) if isinstance(tomb, Region) else tomb
+    failures = [failure for rule in TOMB_RULES for failure in rule(survey, outline)]
+    failures += shell_is_whole(survey.region, outline)
+    return verdict_on(survey, failures, functools.partial(is_inside, outline))
 
 
 def require_playable(tomb: PyramidWorld | Region) -> None:
     """Raise an `UnplayableError` that lists the failures, if the tomb has any."""
-    if not (verdict := check(tomb)):
-        raise UnplayableError(str(verdict))
+    check(tomb).require()
 
 
 def check_seeds(

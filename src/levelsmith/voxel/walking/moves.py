@@ -1,7 +1,7 @@
-"""Shortest walks over the moves that a `Walk` found."""
+"""The moves that a `Walk` found, as a graph: its shortest walks, and its zones."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from levelsmith.core.kernels import jitable, lean_kernel
 from levelsmith.voxel.box import Box, Cell
+from levelsmith.voxel.walking.cell_table import NONE, CellTable, Indices, Numbers, look_up
+from levelsmith.voxel.walking.zones import Zones, find_zones
 
-Numbers = NDArray[np.int32]
-
-UNREACHED = -1
+UNREACHED = NONE
 
 
 class Tree(NamedTuple):
@@ -31,32 +31,58 @@ class Tree(NamedTuple):
 
 
 class Moves(NamedTuple):
-    """Numbered cells of a box. Cell n has a move to each of `ends[firsts[n] : firsts[n + 1]]`."""
+    """Numbered cells of a box. Cell n has a move to each of `ends[firsts[n] : firsts[n + 1]]`.
+
+    Cell 0 is where the walk started. A move is named by its place in `ends`.
+    """
 
     box: Box
-    indices: Numbers
-    """Where each cell lies in the box's flattened array, in rising order."""
+    indices: Indices
+    """Where each cell lies in the box's flattened array."""
+    numbers: CellTable
+    """The other way round: the number of the cell at each place of that array."""
     firsts: Numbers
     ends: Numbers
+    through_gates: Numbers
+    """A row of start, move and gate for each gate that a move needs open."""
 
     def number(self, cell: Cell) -> int | None:
         """None where the walker never stands."""
         if not self.box.holds(cell):
             return None
         (x, y, z), (_, depth, width) = map(operator.sub, cell, self.box.lo), self.box.shape
-        index = np.int32((y * depth + z) * width + x)
-        number = int(self.indices.searchsorted(index))
-        return number if number < len(self.indices) and self.indices[number] == index else None
+        number = look_up(self.numbers, (y * depth + z) * width + x)
+        return None if number == NONE else number
 
-    def cells(self, numbers: Sequence[int]) -> list[Cell]:
+    def cells(self, numbers: Sequence[int] | Numbers) -> list[Cell]:
         return [(x, y, z) for x, y, z in cells_at(self.box, self.indices[numbers]).tolist()]
 
+    def cell_at(self, index: int) -> Cell:
+        """The cell at a place of the box's flattened array."""
+        [(x, y, z)] = cells_at(self.box, np.array([index])).tolist()
+        return x, y, z
+
+    def with_shut(self, gates: Collection[int]) -> "Moves":
+        """The same cells, with each move that needs one of these gates leading nowhere."""
+        is_shut = np.isin(self.through_gates[:, 2], list(gates))
+        starts, moves, _ = self.through_gates[is_shut].T
+        ends = self.ends.copy()
+        ends[moves] = starts
+        return self._replace(ends=ends, through_gates=self.through_gates[~is_shut])
+
     def backwards(self) -> "Moves":
-        """Every move turned round."""
+        """Every move turned round. It no longer knows its gates, so shut those first."""
         numbers = np.arange(len(self.firsts), dtype=np.int32)
         order = np.argsort(self.ends, kind="stable")
         firsts = self.ends[order].searchsorted(numbers).astype(np.int32)
-        return self._replace(firsts=firsts, ends=numbers[:-1].repeat(np.diff(self.firsts))[order])
+        starts = numbers[:-1].repeat(np.diff(self.firsts))
+        return self._replace(
+            firsts=firsts, ends=starts[order], through_gates=self.through_gates[:0]
+        )
+
+    def zones(self) -> Zones:
+        """The groups of cells within which one can walk from any cell to any other."""
+        return find_zones(self.firsts, self.ends)
 
     def tree(self, sources: list[int], *, reversible: bool = False) -> Tree:
         """The shortest walks from the nearest source; if `reversible`, by moves that one undoes."""
@@ -68,15 +94,20 @@ class Moves(NamedTuple):
     def grown(self, tree: Tree) -> Tree:
         """A copy of the tree, carried on by any move to the cells that it lacks."""
         grown = Tree(*(column.copy() for column in tree))
-        starts, ends = self.crossings(tree.source, tree.source)
-        self._grow(grown, np.unique(starts[tree.source[ends] == UNREACHED]), reversible=False)
+        starts, moves = self.crossings(tree.source, tree.source)
+        at_the_edge = starts[tree.source[self.ends[moves]] == UNREACHED]
+        self._grow(grown, np.unique(at_the_edge), reversible=False)
         return grown
 
-    def crossings(self, before: Numbers, after: Numbers) -> tuple[Numbers, Numbers]:
-        """The start and end of each move whose start, `before`, is not as its end is `after`."""
-        starts, ends = np.empty_like(self.ends), np.empty_like(self.ends)
-        count = _list_crossings(self.firsts, self.ends, before, after, starts, ends)
-        return starts[:count], ends[:count]
+    def crossings(self, start_labels: Numbers, end_labels: Numbers) -> tuple[Numbers, Numbers]:
+        """The moves that cross a border, and before them the cells that they start from.
+
+        Both arguments label every cell. A move crosses a border if the label of its start in the
+        first differs from the label of its end in the second.
+        """
+        starts, moves = np.empty_like(self.ends), np.empty_like(self.ends)
+        count = _list_crossings(self.firsts, self.ends, start_labels, end_labels, starts, moves)
+        return starts[:count], moves[:count]
 
     def path(self, start: Cell, goal: Cell) -> list[Cell]:
         """The cells of a shortest walk, both ends included; none if there is no such walk."""
@@ -84,12 +115,12 @@ class Moves(NamedTuple):
         return [] if first is None or last is None else self.cells(self.tree([first]).trail(last))
 
     def _grow(self, tree: Tree, edge: Numbers, reversible: bool) -> None:
-        queue = np.empty_like(self.indices)
+        queue = np.empty(len(self.indices), np.int32)
         queue[: len(edge)] = edge
         _grow(self.firsts, self.ends, queue, len(edge), reversible, *tree)
 
 
-def cells_at(box: Box, indices: Numbers) -> NDArray[np.int64]:
+def cells_at(box: Box, indices: Indices) -> NDArray[np.int64]:
     """The (x, y, z) at each place of the box's flattened array."""
     y, z, x = np.unravel_index(indices, box.shape)
     return np.asarray(np.column_stack([x, y, z]) + box.lo, np.int64)
@@ -130,15 +161,15 @@ def _grow(
 def _list_crossings(
     firsts: Numbers,
     ends: Numbers,
-    before: Numbers,
-    after: Numbers,
+    start_labels: Numbers,
+    end_labels: Numbers,
     found_starts: Numbers,
-    found_ends: Numbers,
+    found_moves: Numbers,
 ) -> int:
     count = 0
-    for cell in range(len(before)):
+    for cell in range(len(start_labels)):
         for move in range(firsts[cell], firsts[cell + 1]):
-            if before[cell] != after[ends[move]]:
-                found_starts[count], found_ends[count] = cell, ends[move]
+            if start_labels[cell] != end_labels[ends[move]]:
+                found_starts[count], found_moves[count] = cell, move
                 count += 1
     return count

@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from levelsmith.core.errors import UnplayableError
+from levelsmith.quest.proof.plays import Step
 from levelsmith.voxel.box import Cell
 
 _FAILURES_SHOWN = 12
@@ -16,16 +18,20 @@ class Failure:
     """The place that it concerns, or the nearest one."""
     cell: Cell
     problem: str
+    play: tuple[Step, ...] = ()
+    """A shortest play that shows it. It is empty if walking there from the start is enough."""
 
     def __str__(self) -> str:
-        return f"{self.place}, cell {self.cell}: {self.problem}"
+        shown_by = f" (play: {', '.join(map(str, self.play))})" if self.play else ""
+        return f"{self.place}, cell {self.cell}: {self.problem}{shown_by}"
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """True when the tomb is playable and sound."""
+    """True when the level is playable and sound."""
 
     seed: str
+    """Empty for a level that was made from none."""
     places: int
     failures: tuple[Failure, ...]
 
@@ -37,12 +43,19 @@ class Verdict:
         return self.ok
 
     def __str__(self) -> str:
+        subject = f"Seed {self.seed}" if self.seed else "The level"
         if self.ok:
-            return f"Seed {self.seed} is playable and sound: all {self.places} places are reached."
+            reached = f": all {self.places} places are reached" if self.places > 1 else ""
+            return f"{subject} is playable and sound{reached}."
         lines = [f"  {failure}" for failure in self.failures[:_FAILURES_SHOWN]]
         if hidden := len(self.failures) - len(lines):
             lines.append(f"  and {hidden} more, which `check --json` lists")
-        return "\n".join([f"Seed {self.seed} fails:", *lines])
+        return "\n".join([f"{subject} fails:", *lines])
+
+    def require(self) -> None:
+        """Raise an `UnplayableError` that lists the failures, if there are any."""
+        if self.failures:
+            raise UnplayableError(str(self))
 
     def as_json(self) -> dict[str, Any]:
         return {"seed": self.seed, "ok": self.ok, **asdict(self)}

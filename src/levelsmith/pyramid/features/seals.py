@@ -1,0 +1,43 @@
+"""Seals: a slab of gem stone across the head of every stair down, and the key that opens them."""
+
+from levelsmith.pyramid.features.stairs import STAIR_HALF, stair_headroom
+from levelsmith.pyramid.floors.grid import KeyPlace
+from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.phases import floor_feature
+from levelsmith.pyramid.plan import CORRIDOR_HALF, ROOM_HALF
+from levelsmith.voxel.box import FACINGS, Box, Cell
+from levelsmith.voxel.painter import Painter
+
+
+@floor_feature("interior")
+def seals(floor: Floor, painter: Painter) -> None:
+    """The floor was planned with no pit and no tall room from below, so its stairs are all."""
+    if floor.seal is None:
+        return
+    for number, stair in enumerate(floor.stairs_down, 1):
+        (x, y, z), (dx, dz) = floor.middle(*stair.head), FACINGS[stair.turn]
+        # The stair climbs towards its head, so its doorway is in the wall on the other side.
+        x, z = x - dx * (CORRIDOR_HALF + 1), z - dz * (CORRIDOR_HALF + 1)
+        top = y + stair_headroom(floor.plan) - 1
+        across_x, across_z = STAIR_HALF * abs(dz), STAIR_HALF * abs(dx)
+        doorway = Box.spanning((x - across_x, y, z - across_z), (x + across_x, top, z + across_z))
+        stone = floor.seal.stone
+        painter.gate(doorway, stone, needs=floor.seal.key, id=f"{stone.name}_{number}")
+
+
+@floor_feature("dressing")
+def seal_keys(floor: Floor, painter: Painter) -> None:
+    """Each lies on a pedestal, over a cross of its seal's stone that is set in the paving."""
+    for key in floor.keys:
+        x, y, z = cell = _cell_of(floor, key)
+        painter.box(Box((x - 1, y - 1, z), (x + 2, y, z + 1)), key.gem.stone)
+        painter.box(Box((x, y - 1, z - 1), (x + 1, y, z + 2)), key.gem.stone)
+        painter.pickup(key.gem.key, cell, source="pedestal", id=key.gem.key)
+
+
+def _cell_of(floor: Floor, key: KeyPlace) -> Cell:
+    """On a room's north lane, which no furniture blocks, or in the middle of a corridor's cell."""
+    for room in floor.rooms:
+        if room.block == key.block:
+            return room.center[0], room.box.lo[1], room.box.lo[2] + ROOM_HALF
+    return floor.middle(key.block.west, key.block.north)

@@ -1,0 +1,53 @@
+"""Where the key to each seal lies."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from levelsmith.pyramid.floors.drafts import Draft
+from levelsmith.pyramid.floors.grid import Block, KeyPlace
+
+
+class _Candidate(NamedTuple):
+    draft: Draft
+    block: Block
+
+    @property
+    def distance_from_stairs(self) -> int:
+        """In grid cells, to the nearest place where a stair opens on its floor."""
+        return min(self.block.distance_to(*mouth) for mouth in self.draft.mouths)
+
+
+def place_keys(drafts: Sequence[Draft]) -> None:
+    """Put each key in the room that is farthest from any stair, on the floors since the last seal.
+
+    If those floors have no room, any room above will do, and failing that a far corridor.
+    """
+    since_last_seal: list[Draft] = []
+    for draft in reversed(drafts):
+        since_last_seal.append(draft)
+        if draft.seal is not None:
+            above = drafts[draft.index :]
+            candidates = _free_rooms(since_last_seal) or _free_rooms(above) or _free_cells(draft)
+            farthest = max(candidates, key=lambda candidate: candidate.distance_from_stairs)
+            farthest.draft.keys.append(KeyPlace(draft.seal, farthest.block))
+            since_last_seal = []
+
+
+def _free_rooms(drafts: Sequence[Draft]) -> list[_Candidate]:
+    return [
+        _Candidate(draft, block)
+        for draft in drafts
+        for block in draft.rooms
+        if all(key.block != block for key in draft.keys)
+    ]
+
+
+def _free_cells(draft: Draft) -> list[_Candidate]:
+    span = range(-draft.radius, draft.radius + 1)
+    cells = [Block(column, row, column, row) for row in span for column in span]
+    taken = [*draft.blocked, *draft.rooms]
+    return [
+        _Candidate(draft, cell)
+        for cell in cells
+        if all(block.distance_to(cell.west, cell.north) for block in taken)
+    ]

@@ -1,0 +1,137 @@
+"""The four rules of a playable level. Each gives its failures, with a shortest play for each."""
+
+import dataclasses
+import itertools
+from collections.abc import Callable, Iterator
+
+from levelsmith.quest.places import name_of, whereabouts
+from levelsmith.quest.proof.plays import Step, play_ending_in, shortest_play
+from levelsmith.quest.proof.progress import ProgressSet
+from levelsmith.quest.proof.search import Event, Search
+from levelsmith.quest.proof.survey import Survey
+from levelsmith.quest.proof.verdict import Failure
+from levelsmith.quest.proof.zone_map import Passage
+from levelsmith.voxel.box import Cell
+from levelsmith.voxel.promises import Gate, Pickup
+
+_MOST_REPORTS = 20
+
+
+def can_be_won(survey: Survey) -> Iterator[Failure]:
+    """Some play reaches the goal, and needs no secret to do so."""
+    quest, goal, search = survey.quest, survey.map.goal, survey.search_without_secrets
+    if not len(survey.moves.indices):
+        yield Failure("unwinnable", "the start", quest.start, "a body cannot stand there")
+    elif goal not in search.reached:
+        reason, play = _Obstacles(survey, search).before(quest.goal)
+        yield Failure("unwinnable", "the goal", quest.goal, f"it cannot be reached{reason}", play)
+
+
+def cannot_be_lost(survey: Survey, counts: Callable[[Cell], bool]) -> Iterator[Failure]:
+    """The goal can still be reached after any play. Only a loss at a cell that `counts` is one."""
+    if survey.map.goal not in survey.search_without_secrets.reached:
+        return
+    search, failures = survey.search, []
+    losing = (each for each in _losing_events(search) if counts(_cell_of(each[0])))
+    for event, states in itertools.islice(losing, _MOST_REPORTS):
+        cell, play = _cell_of(event), play_ending_in(search, event, states)
+        place = whereabouts(cell, survey.places)
+        failures.append(Failure("trap", place, cell, "the goal can no longer be reached", play))
+    yield from sorted(failures, key=lambda failure: len(failure.play))
+
+
+def _losing_events(search: Search) -> Iterator[tuple[Event, ProgressSet]]:
+    """Each event that can turn a winning state into a lost one, with the states that it does so."""
+    winning, nothing = search.winning(), search.progress.nothing
+    lost = {zone: each & ~winning.get(zone, nothing) for zone, each in search.reached.items()}
+    for event in search.events:
+        if event.start in winning and lost.get(event.end, nothing).satisfiable():
+            fatal = winning[event.start] & search.before(event, lost[event.end])
+            if fatal.satisfiable():
+                yield event, fatal
+
+
+def _cell_of(event: Event) -> Cell:
+    match event.what:
+        case Passage(arrives=cell) | Gate(lo=cell) | Pickup(position=cell):
+            return cell
+
+
+def is_complete(survey: Survey) -> Iterator[Failure]:
+    """Every place and every pickup is reached in some play."""
+    wanted = [(name_of(place), place.position) for place in survey.places]
+    wanted += [(f"the {each.item} ({each.id})", each.position) for each in survey.quest.pickups]
+    obstacles = _Obstacles(survey, survey.search)
+    for name, cell in wanted:
+        if survey.zone_at(cell) not in survey.search.reached:
+            reason, play = obstacles.before(cell)
+            yield Failure("unreached", name, cell, f"it cannot be reached{reason}", play)
+
+
+class _Obstacles:
+    """Says what stands between the start and a cell that no play reaches."""
+
+    def __init__(self, survey: Survey, search: Search) -> None:
+        self._survey, self._search = survey, search
+        self._explained: dict[Passage, tuple[str, tuple[Step, ...]]] = {}
+
+    def before(self, cell: Cell) -> tuple[str, tuple[Step, ...]]:
+        """The end of a sentence, and a play that leads up to the obstacle."""
+        if (zone := self._survey.zone_at(cell)) is None:
+            return " from the start, even with every gate open", ()
+        reached = self._search.reached
+        barred = next(
+            each for each in self._survey.map.usual_way_to(zone) if each.end not in reached
+        )
+        if barred not in self._explained:
+            states, progress = reached[barred.start], self._search.progress
+            shut = (
+                each for each in barred.gates if (states & ~progress.with_open(each)).satisfiable()
+            )
+            play = shortest_play(self._search, barred.start, states)
+            self._explained[barred] = f": {self._why_shut(next(shut))}", play
+        return self._explained[barred]
+
+    def _why_shut(self, gate: Gate) -> str:
+        if gate.is_secret:
+            return f"the only way is through {gate.id}, and no win may depend on a secret"
+        needs = f"{gate.id} needs {gate.count} {gate.needs}"
+        if not any(pickup.item == gate.needs for pickup in self._survey.quest.pickups):
+            return f"{needs}, which no pickup gives"
+        return f"{needs}, and no play comes to it with {'one' if gate.count == 1 else 'so much'}"
+
+
+def cannot_be_skipped(survey: Survey) -> Iterator[Failure]:
+    """A sprinter, who jumps gaps and finds every secret, passes no gate that stops the walker."""
+    zones, progress, jumps = survey.map, survey.progress, survey.jumps()
+    if not jumps and not zones.has_secrets:
+        return
+    sprinter = Search(dataclasses.replace(zones, passages=[*zones.passages, *jumps]), progress)
+    # With what progress the walker can be in each zone. It uses a secret only where it must.
+    allowed = {
+        **survey.search.open_ways(by_secrets=True),
+        **survey.search.open_ways(by_secrets=False),
+    }
+    skipped: dict[str, Failure] = {}
+    for passage in sprinter.zones.passages:
+        states = sprinter.reached.get(passage.start, progress.nothing) & progress.passing(passage)
+        states &= allowed.get(passage.start, progress.nothing)
+        states &= ~allowed.get(passage.end, progress.nothing)
+        if not states.satisfiable() or len(skipped) == _MOST_REPORTS:
+            continue
+        locks = (gate for each in zones.usual_way_to(passage.end) for gate in each.locks)
+        gate = next(gate for gate in locks if (states & ~progress.with_open(gate)).satisfiable())
+        if gate.id not in skipped:
+            event = Event(passage.start, passage.end, passage)
+            play = play_ending_in(sprinter, event, states & ~progress.with_open(gate))
+            problem = f"a {'jump' if passage.is_jump else 'secret'} leads past it while it is shut"
+            skipped[gate.id] = Failure("skip", gate.id, gate.lo, problem, play)
+    yield from skipped.values()
+
+
+def gates_fill_doorways(survey: Survey) -> Iterator[Failure]:
+    """The walk takes opening a gate only to add ways, which is not so if one can stand on it."""
+    for number, cell in survey.walk.atop_gates.items():
+        gate = survey.quest.gates[number]
+        problem = f"it fills no upright doorway, since one can stand on it at {cell}"
+        yield Failure("gate", gate.id, gate.lo, problem)

@@ -1,0 +1,44 @@
+"""A world that holds one level. Games and exports need to know no more of a generator than this."""
+
+import dataclasses
+import functools
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from levelsmith.quest.definition import Quest
+from levelsmith.voxel.markers import Marker
+from levelsmith.voxel.region import Region
+from levelsmith.voxel.storeys import Storey, storeys_in
+from levelsmith.voxel.world import World
+
+
+class LevelWorld(World, ABC):
+    """It can say what it promises, and where everything is, without painting a voxel."""
+
+    @functools.cached_property
+    def quest(self) -> Quest:
+        return self._make_quest()
+
+    @functools.cached_property
+    def places(self) -> tuple[Marker, ...]:
+        """A cell to stand in at each room, stair and landmark, from the top down."""
+        return tuple(self._list_places())
+
+    @functools.cached_property
+    def storeys(self) -> list[Storey]:
+        return storeys_in(self.about)
+
+    def region(self, lo: Sequence[int], hi: Sequence[int], until: str | None = None) -> Region:
+        """A finished region that holds the whole level has the quest in its `about`."""
+        region = super().region(lo, hi, until)
+        if until is not None or not region.box.contains(self.bounds):
+            return region
+        about: dict[str, Any] = {**region.about, "quest": self.quest.as_json()}
+        return dataclasses.replace(region, about=about)
+
+    @abstractmethod
+    def _make_quest(self) -> Quest: ...
+
+    @abstractmethod
+    def _list_places(self) -> Sequence[Marker]: ...

@@ -1,0 +1,1 @@
+"""Where a body can go among voxels: the walk, its graph of moves, and the jumps that it lacks."""
