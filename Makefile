@@ -44,9 +44,10 @@ web: $(INSTALLED)
 	$(BIN)/node web/build.js
 
 sweep: $(INSTALLED)
-	$(BIN)/python -m tests.sweep
-	$(BIN)/python -m tests.puzzle_sweep
-	$(BIN)/python -m tests.game_sweep
+	$(BIN)/python -m tests.quest.sweep
+	$(BIN)/python -m tests.pyramid.sweep
+	$(BIN)/python -m tests.puzzle.sweep
+	$(BIN)/python -m tests.game.sweep
 
 bench: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev,bench]"

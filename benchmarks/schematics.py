@@ -9,8 +9,8 @@ import numpy as np
 import levelsmith
 from benchmarks.measure import Comparison, best_cpu_seconds
 from levelsmith import pyramid
-from levelsmith.export.blocks.block_map import BlockMap
-from levelsmith.export.blocks.build import Build
+from levelsmith.export.voxels.blocks.block_map import BlockMap
+from levelsmith.export.voxels.blocks.build import Build
 
 
 def run() -> list[Comparison]:

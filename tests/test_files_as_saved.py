@@ -10,7 +10,7 @@ from PIL import Image
 
 from levelsmith import InputError, puzzle, pyramid, save, voxel
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.heightmap import Heightmap
+from levelsmith.voxel.terrain.heightmap import Heightmap
 
 STORED = Path(__file__).parent / "fixtures/version1"
 SHADES = np.arange(256, dtype=np.uint8).reshape(16, 16)

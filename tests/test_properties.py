@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 import levelsmith
 from levelsmith import InputError, puzzle, pyramid, voxel
 from levelsmith.core.settings import limits
-from levelsmith.core.settings_files import commented_toml
+from levelsmith.core.settings.files import commented_toml
 from levelsmith.puzzle.loading import load_bytes
 from tests.puzzle import oracle
 

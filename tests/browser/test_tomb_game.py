@@ -15,7 +15,7 @@ from levelsmith import pyramid
 from levelsmith.game import SHORT_TOMB, TICKS_PER_SECOND, Game
 from levelsmith.game.player import REACH
 from levelsmith.game.rays import cast, direction_of
-from levelsmith.studio import play_api
+from levelsmith.studio.play import api as play_api
 from tests.serving import running_studio
 
 SMALL = {"width": 480, "height": 320}

@@ -1,4 +1,4 @@
-"""A sample of what `python -m tests.puzzle_sweep` checks on thousands of levels."""
+"""A sample of what `python -m tests.puzzle.sweep` checks on thousands of levels."""
 
 import pytest
 

@@ -4,7 +4,7 @@ import math
 
 from levelsmith import pyramid
 from levelsmith.core.settings import limits
-from levelsmith.core.settings_files import with_overrides
+from levelsmith.core.settings.files import with_overrides
 
 
 def pitch(layers):

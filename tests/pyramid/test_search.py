@@ -13,7 +13,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.export.search_sheet import save_sheet
 from levelsmith.pyramid import measures, site
 from levelsmith.voxel.box import FACINGS
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.walking.walk import Walk
 from levelsmith.voxel.world import World
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from levelsmith import InputError, pyramid
-from levelsmith.core.settings_files import commented_toml
+from levelsmith.core.settings.files import commented_toml
 
 TOML = "# Khéops\n\n[floors]\ncomplexity = 0.8\n\n[shape]\nheight = 96\ncenter = [3, -4]\n"
 VALUES = {"floors": {"complexity": 0.8}, "shape": {"height": 96, "center": [3, -4]}}

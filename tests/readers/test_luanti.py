@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 import levelsmith
-from levelsmith.export.blocks.block_map import BlockMap
-from levelsmith.export.blocks.build import Build
-from levelsmith.export.blocks.games import packaged_text
-from tests.export import block_samples as samples
-from tests.export.voxel_samples import small_tomb
+from levelsmith.export.voxels.blocks.block_map import BlockMap
+from levelsmith.export.voxels.blocks.build import Build
+from levelsmith.export.voxels.blocks.games import packaged_text
+from tests.export.voxels.blocks import samples
+from tests.export.voxels.samples import small_tomb
 from tests.readers.luanti_server import node_lines, serve
 
 # Each distinct node is described once, by the game's own functions. Cells are 16-bit indices.

@@ -8,7 +8,7 @@ import pytest
 
 import levelsmith
 from levelsmith import puzzle
-from levelsmith.export.puzzle_outlines import signed_area
+from levelsmith.export.puzzles.pictures.outlines import signed_area
 from levelsmith.puzzle import Cell, Piece
 from levelsmith.puzzle.moves import oriented, ways
 from tests.fixtures.make_wins import RING, WINS, typed

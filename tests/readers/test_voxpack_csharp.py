@@ -12,8 +12,8 @@ import pytest
 import levelsmith
 from levelsmith import pyramid
 from levelsmith.voxel import Marker
-from levelsmith.voxel.archive import json_text
-from tests.export.voxel_samples import lopsided, region_of, small_tomb
+from levelsmith.voxel.files.archive import json_text
+from tests.export.voxels.samples import lopsided, region_of, small_tomb
 from tests.readers.mono import INTEGRATIONS, compile_csharp, run_csharp
 
 READER = sorted((INTEGRATIONS / "voxpack").glob("*.cs"))

@@ -14,7 +14,7 @@ from levelsmith.voxel import (
     World,
     paint,
 )
-from levelsmith.voxel.anchors import ANCHOR_REACH
+from levelsmith.voxel.painting.anchors import ANCHOR_REACH
 
 MATERIALS = (
     Material("stone", "#808080", tags=("built",)),

@@ -23,7 +23,7 @@ from levelsmith.voxel import (
 )
 from levelsmith.voxel.mesh import shades
 from levelsmith.voxel.mesh_region import mesh_box
-from tests.export.voxel_samples import small_tomb
+from tests.export.voxels.samples import small_tomb
 from tests.voxel.helpers import sketched_world
 
 MATERIALS = {

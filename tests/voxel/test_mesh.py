@@ -12,7 +12,7 @@ from levelsmith.voxel.materials import Pattern
 from levelsmith.voxel.mesh import FACE, NORMALS, VALUE, corners, greedy_mesh, look_of, shades
 from levelsmith.voxel.mesh_region import mesh_blocks, mesh_box, mesh_model
 from levelsmith.voxel.textures import SIDE, SPAN, TEXELS, texture
-from tests.export.voxel_samples import (
+from tests.export.voxels.samples import (
     LAVA,
     PALETTE,
     STONE,

@@ -10,7 +10,7 @@ import pytest
 
 from levelsmith import pyramid
 from levelsmith.core.errors import InputError
-from levelsmith.core.settings_files import commented_toml
+from levelsmith.core.settings.files import commented_toml
 from levelsmith.pyramid.plan import WALL_BAND
 from levelsmith.voxel import (
     Box,

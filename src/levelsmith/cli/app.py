@@ -10,8 +10,11 @@ from typing import Annotated
 import typer
 
 import levelsmith
-from levelsmith.cli import puzzle, puzzle_solve, pyramid, pyramid_search, studio
+from levelsmith.cli import puzzle, studio
 from levelsmith.cli.common import EXIT_BAD_INPUT, EXIT_FAILED, note
+from levelsmith.cli.puzzle.solve import solve
+from levelsmith.cli.worlds import commands as pyramid
+from levelsmith.cli.worlds import search as pyramid_search
 from levelsmith.core.errors import InputError, UnplayableError
 from levelsmith.core.files import inputs_protected
 from levelsmith.core.signals import unwind_on_stop_signals
@@ -24,7 +27,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-puzzle.app.command()(puzzle_solve.solve)
+puzzle.app.command()(solve)
 app.add_typer(puzzle.app, name="puzzle")
 pyramid.app.command()(pyramid_search.search)
 app.add_typer(pyramid.app, name="pyramid")

@@ -38,21 +38,21 @@ Proof = Callable[[Any], None]
 
 # Where formats share an extension, the first is the one that the extension picks.
 FORMATS = (
-    Format("puzzles", "json", ".json", "puzzle_json"),
-    Format("puzzles", "jsonl", ".jsonl", "puzzle_jsonl"),
-    Format("puzzles", "code", ".codes", "puzzle_codes"),
-    Format("puzzles", "unity", ".txt", "puzzle_unity"),
-    Format("puzzles", "png", ".png", "puzzle_png"),
-    Format("puzzles", "svg", ".svg", "puzzle_svg"),
-    Format("puzzles", "pdf", ".pdf", "puzzle_pdf"),
-    Format("puzzles", "game", ".zip", "levelsmith.studio.game_zip"),
-    Format("voxels", "npz", ".npz", "voxel_npz"),
-    Format("voxels", "glb", ".glb", "voxel_glb", ("scale", "textures", "baked_light")),
-    Format("voxels", "voxpack", ".voxpack", "voxel_voxpack", whole_chunks=True),
-    Format("voxels", "schem", ".schem", "voxel_schem", ("block_map",)),
-    Format("voxels", "mts", ".mts", "voxel_mts", ("block_map",)),
-    Format("voxels", "vox", ".vox", "voxel_vox"),
-    Format("voxels", "png", ".png", "voxel_png"),
+    Format("puzzles", "json", ".json", "puzzles.json"),
+    Format("puzzles", "jsonl", ".jsonl", "puzzles.jsonl"),
+    Format("puzzles", "code", ".codes", "puzzles.codes"),
+    Format("puzzles", "unity", ".txt", "puzzles.unity"),
+    Format("puzzles", "png", ".png", "puzzles.pictures.png"),
+    Format("puzzles", "svg", ".svg", "puzzles.pictures.svg"),
+    Format("puzzles", "pdf", ".pdf", "puzzles.pictures.pdf"),
+    Format("puzzles", "game", ".zip", "levelsmith.studio.puzzles.game_zip"),
+    Format("voxels", "npz", ".npz", "voxels.npz"),
+    Format("voxels", "glb", ".glb", "voxels.glb", ("scale", "textures", "baked_light")),
+    Format("voxels", "voxpack", ".voxpack", "voxels.voxpack", whole_chunks=True),
+    Format("voxels", "schem", ".schem", "voxels.blocks.schem", ("block_map",)),
+    Format("voxels", "mts", ".mts", "voxels.blocks.mts", ("block_map",)),
+    Format("voxels", "vox", ".vox", "voxels.vox"),
+    Format("voxels", "png", ".png", "voxels.sheet"),
 )
 
 
@@ -116,7 +116,7 @@ def _prepared(
     source: Any, formats: Sequence[Format], choices: Mapping[str, Any], prove: Proof | None
 ) -> tuple[Callable[[Format], Any], Any]:
     """What gives each format its region, and the options, once no format has refused them."""
-    from levelsmith.export.voxel_options import Preview, VoxelOptions, without_desert
+    from levelsmith.export.voxels.options import Preview, VoxelOptions, without_desert
     from levelsmith.voxel.world import checked_box
 
     options = VoxelOptions.parse(choices)
@@ -194,4 +194,6 @@ def to_bytes(levels: Any, chosen: Format) -> bytes:
 
 def _writer(chosen: Format) -> Any:
     name = chosen.writer
-    return importlib.import_module(name if "." in name else f"levelsmith.export.{name}")
+    return importlib.import_module(
+        name if name.startswith("levelsmith.") else f"levelsmith.export.{name}"
+    )

@@ -10,10 +10,10 @@ from PIL import Image, ImageDraw
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.files import PathLike, check_writable, safe_write
-from levelsmith.export.sheet.floor_plans import ROUTE, floor_plan
-from levelsmith.export.sheet.lettering import BRIGHT, CARD, FAINT, PAPER, letter
-from levelsmith.export.sheet.maps import Key
-from levelsmith.export.sheet.symbols import SYMBOLS, stamp
+from levelsmith.export.voxels.sheet.floor_plans import ROUTE, floor_plan
+from levelsmith.export.voxels.sheet.lettering import BRIGHT, CARD, FAINT, PAPER, letter
+from levelsmith.export.voxels.sheet.maps import Key
+from levelsmith.export.voxels.sheet.symbols import SYMBOLS, stamp
 from levelsmith.pyramid import Match, Settings, Site, create_world
 from levelsmith.pyramid.measures_route import layout_route
 from levelsmith.pyramid.plugins import Plugin

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from levelsmith.core.errors import InputError
-from levelsmith.voxel.archive import json_text
 from levelsmith.voxel.box import CHUNK
+from levelsmith.voxel.files.archive import json_text
 from levelsmith.voxel.microvoxels import Microvoxels, Model
 from levelsmith.voxel.region import Region
 

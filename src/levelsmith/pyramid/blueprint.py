@@ -9,8 +9,8 @@ from levelsmith.pyramid.configuration import current_settings
 from levelsmith.pyramid.plugins import Plugin, with_files_read
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.world import PyramidWorld, create_world
-from levelsmith.voxel.heightmap import Heightmap
-from levelsmith.voxel.terrain import Terrain
+from levelsmith.voxel.terrain.ground import Terrain
+from levelsmith.voxel.terrain.heightmap import Heightmap
 
 
 @dataclass(frozen=True)

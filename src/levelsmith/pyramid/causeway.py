@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from levelsmith.core.errors import InputError
 from levelsmith.voxel.box import FACINGS, Box, Cell
-from levelsmith.voxel.terrain import Terrain
+from levelsmith.voxel.terrain.ground import Terrain
 
 HALF_WIDTH = 3
 

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import Field, create_model
 
 from levelsmith.core.files import PathLike, user_path
-from levelsmith.core.settings_files import read_settings, with_overrides
+from levelsmith.core.settings.files import read_settings, with_overrides
 from levelsmith.pyramid.materials import BUILT_IN, MaterialSettings, material_settings
 from levelsmith.pyramid.plugins import Plugin, load_kit
 from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings

@@ -13,7 +13,7 @@ from levelsmith.pyramid.seals import GEMS
 from levelsmith.voxel.colors import as_hex
 from levelsmith.voxel.desert import Desert
 from levelsmith.voxel.materials import LAVA, UNBREAKABLE, WATER, Item, Material
-from levelsmith.voxel.terrain import Terrain
+from levelsmith.voxel.terrain.ground import Terrain
 
 _HARDEST = 200
 _STRATUM = ("stone", "stratum")

@@ -13,15 +13,15 @@ from levelsmith.pyramid.plugins import Plugin, load_kit
 from levelsmith.pyramid.seals import GEMS
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site
-from levelsmith.voxel.anchors import ANCHOR_REACH
 from levelsmith.voxel.box import CHUNK, Box, Cell
 from levelsmith.voxel.canvas import Canvas
-from levelsmith.voxel.drawing import EVERY_LAYER, Drawing, Recording, paint
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Item, Palette
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.anchors import ANCHOR_REACH
+from levelsmith.voxel.painting.drawing import EVERY_LAYER, Drawing, Recording, paint
+from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.promises import Gate, Pickup
-from levelsmith.voxel.terrain import Terrain
+from levelsmith.voxel.terrain.ground import Terrain
 from levelsmith.voxel.world import DetailGenerator
 
 # A floor's features may reach this far under its slab, and up through the floor above.

@@ -8,7 +8,7 @@ from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.painter import Painter
 
 Phase = Literal[
     "mass", "interior", "river", "entrance", "seal", "liner", "fluids", "lights", "dressing"

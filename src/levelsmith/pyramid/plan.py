@@ -8,9 +8,9 @@ from levelsmith.core.errors import InputError
 from levelsmith.pyramid.causeway import Leg, plan_causeway
 from levelsmith.pyramid.settings import UNDERCROFT_HEIGHT, Settings
 from levelsmith.voxel.box import Box, Cell
-from levelsmith.voxel.operations import section_half
+from levelsmith.voxel.painting.operations import section_half
 from levelsmith.voxel.storeys import Storey
-from levelsmith.voxel.terrain import Terrain
+from levelsmith.voxel.terrain.ground import Terrain
 
 # Depths are counted in from the faces. Weathering takes the cells outside the seal, and no
 # planned carve but the entrance comes nearer than the wall band.

@@ -22,7 +22,7 @@ from levelsmith.pyramid.floors.layout import Room
 from levelsmith.pyramid.phases import Feature
 from levelsmith.pyramid.recipe import RECIPE
 from levelsmith.voxel.materials import Item, Material
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.painter import Painter
 
 
 class PluginFile(NamedTuple):

@@ -19,7 +19,7 @@ from levelsmith.pyramid.measures import Cost, Measure, Subject, chosen_measures,
 from levelsmith.pyramid.plugins import Plugin, load_kit
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site
-from levelsmith.voxel.dunes import Dunes
+from levelsmith.voxel.terrain.dunes import Dunes
 
 # Each is about a tenth of a second's work at the default size, beside which a task costs little.
 _SEEDS_A_TASK = {Cost.PLAN: 1024, Cost.DRAFTS: 96, Cost.MAZES: 48, Cost.ROUTE: 32, Cost.VOXELS: 2}

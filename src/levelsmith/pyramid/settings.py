@@ -12,7 +12,7 @@ from levelsmith.pyramid.seals import Seals
 from levelsmith.voxel.box import CHUNK
 from levelsmith.voxel.desert import DesertSettings
 from levelsmith.voxel.spawner import SpawnerSettings
-from levelsmith.voxel.terrain import TerrainSettings
+from levelsmith.voxel.terrain.ground import TerrainSettings
 
 # Raised whenever a seed and its settings come to give another tomb.
 GENERATOR_VERSION = 1

@@ -11,7 +11,7 @@ from levelsmith.pyramid.floors.layout import Floor, lay_out_floor
 from levelsmith.pyramid.plan import make_plan
 from levelsmith.pyramid.settings import Settings
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.terrain import Terrain
+from levelsmith.voxel.terrain.ground import Terrain
 
 # Nothing outside stands taller than this over the paving.
 _ABOVE_PAVING = 14

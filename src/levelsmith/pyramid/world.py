@@ -14,11 +14,11 @@ from levelsmith.pyramid.plugins import Plugin, with_files_read
 from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings
 from levelsmith.quest import Gate, LevelWorld, Pickup, Quest
 from levelsmith.voxel.desert import Desert
-from levelsmith.voxel.dunes import Dunes
-from levelsmith.voxel.heightmap import Heightmap
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.spawner import Enclosure, Spawner
-from levelsmith.voxel.terrain import HeightFunction, Terrain
+from levelsmith.voxel.terrain.dunes import Dunes
+from levelsmith.voxel.terrain.ground import HeightFunction, Terrain
+from levelsmith.voxel.terrain.heightmap import Heightmap
 
 
 class PyramidWorld(LevelWorld):

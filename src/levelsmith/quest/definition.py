@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.core.files import PathLike
-from levelsmith.core.settings_files import read_settings
+from levelsmith.core.settings.files import read_settings
 from levelsmith.quest.body import Body
 from levelsmith.voxel.box import Box, Cell
 from levelsmith.voxel.promises import Gate, Pickup

@@ -11,10 +11,14 @@ from fastapi.staticfiles import StaticFiles
 import levelsmith
 from levelsmith.core.errors import InputError
 from levelsmith.pyramid.plugins import Plugin, load_kit
-from levelsmith.studio import STATIC, inspector_api, play_api, puzzle_api, pyramid_api
+from levelsmith.studio import STATIC
 from levelsmith.studio.guard import Guard
+from levelsmith.studio.play import api as play_api
+from levelsmith.studio.puzzles import api as puzzle_api
 from levelsmith.studio.reference import REFUSALS
-from levelsmith.studio.worlds import Worlds
+from levelsmith.studio.worlds import api as pyramid_api
+from levelsmith.studio.worlds.inspector import api as inspector_api
+from levelsmith.studio.worlds.store import Worlds
 
 _PAGES = {
     "/": "home",

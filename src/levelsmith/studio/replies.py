@@ -9,7 +9,7 @@ from fastapi import Response
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from levelsmith.voxel.archive import json_text
+from levelsmith.voxel.files.archive import json_text
 
 BYTES = "application/octet-stream"
 

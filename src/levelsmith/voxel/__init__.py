@@ -1,22 +1,22 @@
 """A voxel engine for worlds that are made box by box, in any order. It knows no pyramid."""
 
-from levelsmith.voxel.archive import load
 from levelsmith.voxel.box import CHUNK, FACINGS, Box, Cell
 from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.desert import Desert, DesertSettings
-from levelsmith.voxel.drawing import Drawing, paint
-from levelsmith.voxel.dunes import Dunes
-from levelsmith.voxel.heightmap import Heightmap
+from levelsmith.voxel.files.archive import load
 from levelsmith.voxel.light import Light, light_of, sky_below
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import LAVA, UNBREAKABLE, WATER, Item, Material, Palette
 from levelsmith.voxel.microvoxels import MICRO, Model, Prop
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.drawing import Drawing, paint
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import CARVE, Rule, fill, replace
 from levelsmith.voxel.region import Region
-from levelsmith.voxel.rules import CARVE, Rule, fill, replace
 from levelsmith.voxel.sculpture import Sculpture
 from levelsmith.voxel.spawner import Band, Enclosure, Spawner, SpawnerSettings
-from levelsmith.voxel.terrain import HeightFunction, Terrain, TerrainSettings
+from levelsmith.voxel.terrain.dunes import Dunes
+from levelsmith.voxel.terrain.ground import HeightFunction, Terrain, TerrainSettings
+from levelsmith.voxel.terrain.heightmap import Heightmap
 from levelsmith.voxel.walking.walk import Walk
 from levelsmith.voxel.world import DetailGenerator, World
 

@@ -15,7 +15,7 @@ from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.light import REACH, Columns, Light, light_of, sky_below
 from levelsmith.voxel.materials import Item, Material, Palette
 from levelsmith.voxel.region import Region
-from levelsmith.voxel.terrain import Terrain
+from levelsmith.voxel.terrain.ground import Terrain
 
 LARGEST_REGION = 300_000_000
 LONGEST_SIDE = 4096

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from levelsmith import puzzle
 from levelsmith.puzzle import Cell, Level, Piece
-from levelsmith.studio import puzzle_limits
+from levelsmith.studio.puzzles import limits as puzzle_limits
 from tests.browser.conftest import press
 from tests.browser.editor.conftest import SIX, downloaded, on_screen, open_levels, paint, use_seed
 

@@ -6,8 +6,8 @@ from numpy.typing import ArrayLike
 from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import FACINGS, Box
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.rules import CARVE
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import CARVE
 
 
 @feature("entrance")

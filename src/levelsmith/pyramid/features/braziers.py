@@ -10,7 +10,7 @@ from levelsmith.pyramid.props.brazier import brazier
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box, Cell
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.painter import Painter
 
 _STRIDE_ALONG_THE_BANKS = 11
 

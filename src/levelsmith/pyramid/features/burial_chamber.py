@@ -4,8 +4,8 @@ from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.plan import Plan
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.rules import CARVE
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import CARVE
 
 _CORBELS = 3
 

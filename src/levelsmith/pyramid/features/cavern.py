@@ -10,8 +10,8 @@ from levelsmith.core.randomness import below, decision_key, happens, mix, odds
 from levelsmith.pyramid.features.stairs import passage
 from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.site import Site
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.rules import CARVE, replace
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import CARVE, replace
 
 Field = NDArray[np.int64]
 

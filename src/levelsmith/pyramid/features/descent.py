@@ -9,7 +9,7 @@ from levelsmith.pyramid.plan import Plan
 from levelsmith.pyramid.site import Site
 from levelsmith.pyramid.switchback import EAST, FLIGHT_RUN, WEST, Switchback
 from levelsmith.voxel.box import FACINGS
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.painter import Painter
 
 # From the middle of a switchback to the middle of a lane, and of a landing.
 _LANE = STAIR_HALF + 1

@@ -5,8 +5,8 @@ from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.plan import WALL_BAND, Plan
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.rules import CARVE, replace
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import CARVE, replace
 
 _WIDEST_PLAZA = 13
 _PLAZA_HEIGHTS = (9, 7, 5)

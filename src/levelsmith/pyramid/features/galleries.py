@@ -5,8 +5,8 @@ from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.plan import CORRIDOR_HALF
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.painter import Paint, Painter
-from levelsmith.voxel.rules import CARVE
+from levelsmith.voxel.painting.painter import Paint, Painter
+from levelsmith.voxel.painting.rules import CARVE
 
 DOOR_HALF = 1
 _DOOR_HEIGHT = 4

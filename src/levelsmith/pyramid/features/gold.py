@@ -11,8 +11,8 @@ from levelsmith.pyramid.phases import feature, floor_feature
 from levelsmith.pyramid.plan import CORRIDOR_HALF
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.rules import replace
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import replace
 from levelsmith.voxel.scanning import Cells
 
 _WALL = CORRIDOR_HALF + 1

@@ -9,8 +9,8 @@ from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.plan import CORRIDOR_HALF
 from levelsmith.pyramid.props.slabs import cover
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.rules import CARVE
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import CARVE
 
 _HOLE = np.array([(x, -1, z) for x in (-1, 0, 1) for z in (-1, 0, 1)])
 _CORNERS = np.array([(x, 0, z) for x in (-1, 1) for z in (-1, 1)])

@@ -2,8 +2,8 @@
 
 from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.site import Site
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.rules import CARVE
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import CARVE
 
 _HALF = 8
 _HEIGHT = 7

@@ -8,8 +8,8 @@ from levelsmith.pyramid.features.stairs import passage
 from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.rules import CARVE, replace
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import CARVE, replace
 
 # From the middle of the stream to the last water, and to the last of the bank.
 WATER_HALF, BANK_HALF = 3, 8

@@ -4,8 +4,8 @@ from levelsmith.pyramid.floors.layout import Floor, Room
 from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.plan import ROOM_HALF
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.rules import CARVE
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import CARVE
 
 _BASIN_DEPTH = 3
 # Any deeper, and a basin of the lowest floor could break through the undercroft's roof.

@@ -6,7 +6,7 @@ from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.plan import CORRIDOR_HALF, ROOM_HALF
 from levelsmith.voxel.box import FACINGS, Box, Cell
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.painter import Painter
 
 
 @floor_feature("interior")

@@ -8,7 +8,7 @@ from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.props.slabs import panel
 from levelsmith.voxel.box import FACINGS, Box
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.painter import Painter
 
 
 @floor_feature("interior", when=lambda settings: settings.floors.secret_passages)

@@ -8,9 +8,9 @@ from levelsmith.pyramid.phases import Feature, feature
 from levelsmith.pyramid.plan import SEAL_DEPTHS
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.operations import X0, X1, Y0, Y1, Z0, Z1, Table
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.rules import replace
+from levelsmith.voxel.painting.operations import X0, X1, Y0, Y1, Z0, Z1, Table
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import replace
 
 
 @feature("seal")

@@ -11,7 +11,7 @@ from levelsmith.pyramid.floors.maze import INSIDE, OPEN, WALL, Grid
 from levelsmith.pyramid.plan import CORRIDOR_HALF
 from levelsmith.pyramid.settings import Torches
 from levelsmith.voxel.box import Cell
-from levelsmith.voxel.operations import Table
+from levelsmith.voxel.painting.operations import Table
 
 # Over a walker's head, wherever the ceiling allows.
 TORCH_HEIGHT = 2

@@ -17,7 +17,7 @@ from levelsmith.pyramid.phases import feature, floor_feature
 from levelsmith.pyramid.settings import Settings, Torches
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import FACINGS, Box
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.painter import Painter
 
 
 def _is_lit(settings: Settings) -> bool:

@@ -4,8 +4,8 @@ from levelsmith.pyramid.features.river import BRIDGE_REACH, crossing, has_river
 from levelsmith.pyramid.features.stairs import passage
 from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.site import Site
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.rules import CARVE
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import CARVE
 
 FORECOURT_HALF = 5
 # The id of its gate in the quest.

@@ -6,8 +6,8 @@ from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.plan import SEAL_DEPTHS, Plan
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box, turned
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.rules import replace
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import replace
 
 _BANDS_ABOVE_GROUND = ((3, 5), (7, 8))
 _CASINGS = ("casing", "casing_worn", "casing_band")

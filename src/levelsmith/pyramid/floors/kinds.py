@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.painter import Painter
 
 # Treasure vaults and pit rooms start this far from the top floor (0) to the lowest (1).
 DEEP = 0.5

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ValidationError
 
 from levelsmith.core.errors import InputError
 from levelsmith.voxel.box import Box, Cell
-from levelsmith.voxel.operations import section_half
+from levelsmith.voxel.painting.operations import section_half
 from levelsmith.voxel.region import Region
 
 

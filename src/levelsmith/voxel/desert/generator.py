@@ -12,10 +12,10 @@ from levelsmith.voxel.desert.materials import MATERIALS
 from levelsmith.voxel.desert.settings import DesertSettings
 from levelsmith.voxel.desert.site import DEEPEST, TALLEST, Site
 from levelsmith.voxel.desert.tiles import TILE, Claim, claims
-from levelsmith.voxel.drawing import Drawing, paint
 from levelsmith.voxel.materials import Palette
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.terrain import Terrain
+from levelsmith.voxel.painting.drawing import Drawing, paint
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.terrain.ground import Terrain
 from levelsmith.voxel.world import DetailGenerator
 
 # Bare ground around `keep_clear`, in cells.

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from levelsmith.voxel.box import turned
 from levelsmith.voxel.desert import plants
 from levelsmith.voxel.desert.site import DEEPEST, Site
-from levelsmith.voxel.terrain import Heights
+from levelsmith.voxel.terrain.ground import Heights
 
 # In cells from the water: the level bank, the ring of palms, and the lush and the dry grass.
 _BANK = 4

@@ -4,7 +4,7 @@ import numpy as np
 
 from levelsmith.voxel.box import Box, turned
 from levelsmith.voxel.desert.site import Site
-from levelsmith.voxel.rules import replace
+from levelsmith.voxel.painting.rules import replace
 
 _BOULDER_OFFSET = 8
 _SEAM_SPACING = 3

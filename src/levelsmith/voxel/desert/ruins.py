@@ -6,8 +6,8 @@ from levelsmith.voxel.box import Box, Cell, turned
 from levelsmith.voxel.desert import carvings
 from levelsmith.voxel.desert.site import Site
 from levelsmith.voxel.microvoxels import Prop
-from levelsmith.voxel.painter import Paint
-from levelsmith.voxel.rules import CARVE, fill, replace
+from levelsmith.voxel.painting.painter import Paint
+from levelsmith.voxel.painting.rules import CARVE, fill, replace
 
 # The level ground reaches this far from the middle. All is built a cell short of its edge.
 _YARD = 8

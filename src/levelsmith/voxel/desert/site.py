@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from levelsmith.core.randomness import below, decision_key, happens, odds
 from levelsmith.voxel.box import Box, Cell
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.rules import CARVE
-from levelsmith.voxel.terrain import Heights, Terrain
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import CARVE
+from levelsmith.voxel.terrain.ground import Heights, Terrain
 
 # How far a site may be dug under its lowest ground, and built over its highest.
 DEEPEST, TALLEST = 4, 16

@@ -10,7 +10,7 @@ from levelsmith.pyramid.features.dressing.spots import Arrangement
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.plan import CORRIDOR_HALF
-from levelsmith.voxel.operations import Table
+from levelsmith.voxel.painting.operations import Table
 
 # Each closed wall gets one thing from each list: for its middle, and for the corner on its right.
 _MIDDLES = (("mural", 0.2), ("relief", 0.3), ("shoring", 0.25), ("vase", 0.2), ("planks", 0.4))

@@ -8,7 +8,7 @@ from levelsmith.pyramid.features.dressing.rooms import FURNISHERS, room_spots
 from levelsmith.pyramid.features.dressing.spots import furnish
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.painter import Painter
 
 
 @floor_feature("dressing", when=lambda settings: settings.decor.enabled)

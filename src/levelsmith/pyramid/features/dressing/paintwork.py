@@ -9,8 +9,8 @@ from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.plan import CORRIDOR_HALF
 from levelsmith.voxel.box import FACINGS, Box
-from levelsmith.voxel.painter import Painter
-from levelsmith.voxel.rules import Rule, replace
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import Rule, replace
 
 # A frieze any higher would be lost in the dark.
 _HIGHEST_FRIEZE = 5

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from levelsmith.pyramid.features.dressing.spots import ABOVE_TORCHES, NORTH, Arrangement
 from levelsmith.pyramid.floors import kinds
 from levelsmith.pyramid.plan import ROOM_HALF
-from levelsmith.voxel.operations import Table
+from levelsmith.voxel.painting.operations import Table
 
 # From a room's wall to its core, and to its first bay.
 _CORE = ROOM_HALF + 2

@@ -9,7 +9,7 @@ from levelsmith.pyramid.features.dressing.paintwork import frieze
 from levelsmith.pyramid.features.dressing.spots import EAST, WEST, Arrangement, furnish
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.painter import Painter
 
 # The sign of x on each side of the axis, and the turn that faces the axis from there.
 FLANKS = ((-1, EAST), (1, WEST))

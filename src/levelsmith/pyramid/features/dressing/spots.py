@@ -16,8 +16,8 @@ from levelsmith.pyramid.features.dressing.looks import Look
 from levelsmith.pyramid.props.vessels import CANOPIC_HEADS
 from levelsmith.voxel.box import turned
 from levelsmith.voxel.microvoxels import Prop
-from levelsmith.voxel.operations import Table
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.operations import Table
+from levelsmith.voxel.painting.painter import Painter
 
 # After x, y and z: the way it faces, which furnishing it is, and its odds at the usual density.
 TURN, WHAT, ODDS = range(3, 6)

@@ -7,7 +7,7 @@ from levelsmith.pyramid.features.dressing.set_pieces import FLANKS, paint_frieze
 from levelsmith.pyramid.features.dressing.spots import ABOVE_TORCHES, EAST, NORTH, WEST, Arrangement
 from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.site import Site
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.painter import Painter
 
 # The stretches of the chamber's walls, as (x, z) corners, that are clear of its ways out.
 _UNBROKEN_WALLS = (

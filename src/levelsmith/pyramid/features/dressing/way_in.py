@@ -9,7 +9,7 @@ from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.props.murals import SCENES
 from levelsmith.pyramid.props.statues import PATRONS
 from levelsmith.pyramid.site import Site
-from levelsmith.voxel.painter import Painter
+from levelsmith.voxel.painting.painter import Painter
 
 # What everyone sees first is kept whole.
 _UNSPOILED = ENTRANCE_LOOK._replace(looted=0)

@@ -1,0 +1,1 @@
+"""Puzzles as sheets and printed pages, and the drawing that those share."""

@@ -1,0 +1,140 @@
+"""One level as a drawing in pixels: a heading, the board, and the loose pieces beside it."""
+
+import math
+from typing import NamedTuple
+
+from levelsmith.export.puzzles.pictures.outlines import Loop, Point, outline
+from levelsmith.export.puzzles.pictures.patterns import PATTERNS, Pattern
+from levelsmith.export.puzzles.pictures.shelves import box_of, shelve
+from levelsmith.puzzle.checks import cover_problems
+from levelsmith.puzzle.colors import level_shades, piece_colors
+from levelsmith.puzzle.level import Cell, Level, Piece
+
+INK = "#1f2540"
+MUTED_INK = "#6b7088"
+PADDING = 20
+
+_EMPTY_CELL, _GRID_LINE, _SHADOW = "#eceef5", "#c9cddd", "#d5d8e5"
+_HEADING_HEIGHT = 52
+_BOARD_SIDE, _SMALLEST_CELL, _COMFORTABLE_CELL, _LARGEST_BOARD = 216, 4, 24, 768
+_SMALLEST_PATTERNED_CELL = 12
+_TRAY_SCALE = 2 / 3
+_TRAY_STRETCHES = (1.1, 1.2, 1.3, 1.4, 1.5, 1.6)
+_TRAY_GAP = 0.42
+_SHORTEST_TRAY = 200
+
+
+class Shape(NamedTuple):
+    """Loops in cell units, drawn at `scale` pixels a cell with their (0, 0) at `origin`."""
+
+    loops: list[Loop]
+    origin: Point
+    scale: float
+    fill: str
+    edge: str | None = INK
+    pattern: Pattern | None = None
+
+    @property
+    def stroke(self) -> float:
+        """The width of the edge in pixels."""
+        return min(2.0, max(0.5, self.scale / 16))
+
+    def pixels(self, zoom: float = 1) -> list[Loop]:
+        """The loops where they are drawn."""
+        (left, top), scale = self.origin, self.scale
+        return [
+            [((left + x * scale) * zoom, (top + y * scale) * zoom) for x, y in loop]
+            for loop in self.loops
+        ]
+
+
+class Label(NamedTuple):
+    """Text whose baseline starts at `origin`."""
+
+    text: str
+    origin: Point
+    size: int
+    color: str
+
+
+class Card(NamedTuple):
+    """Shapes from back to front, and labels."""
+
+    width: int
+    height: int
+    shapes: list[Shape]
+    labels: list[Label]
+
+
+def draw_card(level: Level, number: int) -> Card:
+    """The board is drawn solved if the pieces lie so, and empty otherwise."""
+    side = max(level.width, level.height)
+    cell = max(_BOARD_SIDE // side, min(_COMFORTABLE_CELL, _LARGEST_BOARD // side), _SMALLEST_CELL)
+    corner = (PADDING, _HEADING_HEIGHT)
+    pieces = [
+        Shape(outline(piece), corner, cell, color, pattern=PATTERNS[shade])
+        for piece, color, shade in zip(
+            level.pieces, piece_colors(level), level_shades(level), strict=True
+        )
+        if any(each.quarters for each in piece.cells)
+    ]
+    board = _empty_board(level, corner, cell) if cover_problems(level) else pieces
+    tray_left = 2 * PADDING + level.width * cell + 4
+    tray, tray_width, tray_height = _tray(
+        pieces, (tray_left, _HEADING_HEIGHT), cell * _TRAY_SCALE, level.height * cell
+    )
+    shapes = [
+        shape if shape.scale >= _SMALLEST_PATTERNED_CELL else shape._replace(pattern=None)
+        for shape in board + tray
+    ]
+    return Card(
+        math.ceil(tray_left + max(tray_width, _SHORTEST_TRAY)) + PADDING,
+        math.ceil(_HEADING_HEIGHT + max(level.height * cell, tray_height)) + PADDING,
+        shapes,
+        [
+            Label(f"Level {number}", (PADDING, 35), 18, INK),
+            Label(summary(level), (PADDING + 92, 35), 13, MUTED_INK),
+        ],
+    )
+
+
+def summary(level: Level) -> str:
+    """The size, pieces, moves and grade, in a line."""
+    pieces = f"{len(level.pieces):,} piece{'s' * (len(level.pieces) != 1)}"
+    band = f"{level.band} {level.grade.score:.1f}" if level.grade else level.band
+    facts = [f"{level.width} x {level.height}", pieces, level.moves, band]
+    return " · ".join(filter(None, facts))
+
+
+def _empty_board(level: Level, corner: Point, cell: int) -> list[Shape]:
+    blocked = set(level.blocked)
+    places = [(x, y) for y in range(level.height) for x in range(level.width)]
+    return [
+        Shape(outline(Piece((Cell(*place),))), corner, cell, _EMPTY_CELL, _GRID_LINE)
+        for place in places
+        if place not in blocked
+    ]
+
+
+def _tray(
+    pieces: list[Shape], corner: Point, scale: float, room: float
+) -> tuple[list[Shape], float, float]:
+    """The pieces on shelves, tallest first, with the width and height that they take.
+
+    Shelves are as short as keeps them within `room` pixels of height, up to a limit.
+    """
+    pieces = sorted(pieces, key=lambda piece: box_of(piece.loops)[:2], reverse=True)
+    boxes = [box_of(piece.loops) for piece in pieces]
+    area = sum((box.height + _TRAY_GAP) * (box.width + _TRAY_GAP) for box in boxes)
+    for stretch in _TRAY_STRETCHES:
+        places, width, height = shelve(boxes, math.sqrt(area) * stretch, _TRAY_GAP)
+        if height * scale <= room:
+            break
+    shapes = []
+    for (x, y), box, piece in zip(places, boxes, pieces, strict=True):
+        left = corner[0] + round((x - box.left) * scale)
+        top = corner[1] + round((y - box.top) * scale)
+        if scale >= _SMALLEST_PATTERNED_CELL:
+            shapes.append(Shape(piece.loops, (left + 2, top + 3), scale, _SHADOW, edge=None))
+        shapes.append(piece._replace(origin=(left, top), scale=scale))
+    return shapes, width * scale, height * scale

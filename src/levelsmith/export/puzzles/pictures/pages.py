@@ -1,0 +1,89 @@
+"""Where a level's board and loose pieces go on paper. Lengths are points, and y runs down."""
+
+import itertools
+from typing import NamedTuple
+
+from levelsmith.core.errors import InputError
+from levelsmith.export.puzzles.pictures.outlines import Loop, Point, outline
+from levelsmith.export.puzzles.pictures.shelves import Box, box_of, shelve
+from levelsmith.puzzle.level import Level, Piece
+from levelsmith.puzzle.moves import oriented, ways
+
+MM = 72 / 25.4
+# As narrow as A4 and as short as Letter, so that it prints on either without scaling.
+PAGE_WIDTH, PAGE_HEIGHT = 210 * MM, 792.0
+LEFT, RIGHT, TOP, BOTTOM = 15 * MM, 195 * MM, 92.0, 737.0
+WIDTH, HEIGHT = RIGHT - LEFT, BOTTOM - TOP
+
+_LARGEST_MM, _SMALLEST_SHARED_MM, _LARGEST_APART_MM, _SMALLEST_MM = 24, 10, 15, 5
+_GAP = 3 * MM
+_CUT_BAND = 32
+
+
+class Figure(NamedTuple):
+    """A piece with its cell (0, 0) at `origin`."""
+
+    number: int
+    piece: Piece
+    loops: list[Loop]
+    origin: Point = (0, 0)
+
+
+class Spread(NamedTuple):
+    """A level's pages. The first holds the board, and perhaps no pieces."""
+
+    cell: float
+    board: Point
+    cut_line: float
+    pages: list[list[Figure]]
+
+
+def lay_out(level: Level) -> Spread:
+    """One page with cells as large as fit, or else a page for the board and more for the pieces."""
+    loose = [(box_of(figure.loops), figure) for figure in _loose(level)]
+    loose.sort(key=lambda pair: pair[0][:2], reverse=True)
+    across = max(level.width, *(box.width for box, _ in loose))
+    down = max(level.height, *(box.height for box, _ in loose))
+    most_mm = int(min(WIDTH / across, HEIGHT / down) / MM + 1e-9)
+    if most_mm < _SMALLEST_MM:
+        raise InputError(
+            f"it spans {across:g}x{down:g} cells, and a page holds {WIDTH / MM / _SMALLEST_MM:.0f}x"
+            f"{HEIGHT / MM // _SMALLEST_MM:.0f} at the smallest size, {_SMALLEST_MM} mm a cell"
+        )
+    for size in range(min(most_mm, _LARGEST_MM), _SMALLEST_SHARED_MM - 1, -1):
+        cell = size * MM
+        below = TOP + level.height * cell + _CUT_BAND
+        if shelve((box for box, _ in loose), WIDTH / cell, _GAP / cell)[2] * cell <= BOTTOM - below:
+            break
+    else:
+        cell, below = min(most_mm, _LARGEST_APART_MM) * MM, BOTTOM
+    corner = (LEFT + (WIDTH - level.width * cell) / 2, TOP)
+    return Spread(cell, corner, below - _CUT_BAND / 2, _pages(loose, cell, below))
+
+
+def _loose(level: Level) -> list[Figure]:
+    """The pieces, turned as far as the moves allow so that they do not give the answer away."""
+    figures = []
+    for number, piece in enumerate(level.pieces, 1):
+        way = (number * 3 + sum(piece.cells[0])) % len(ways(level.moves))
+        turned = Piece(tuple(oriented(piece.cells, way)))
+        figures.append(Figure(number, turned, outline(turned)))
+    return figures
+
+
+def _pages(loose: list[tuple[Box, Figure]], cell: float, top: float) -> list[list[Figure]]:
+    """Centred shelves from `top` down, and on to further pages."""
+    places, _, _ = shelve((box for box, _ in loose), WIDTH / cell, _GAP / cell)
+    pages: list[list[Figure]] = [[]]
+    for _, group in itertools.groupby(zip(places, loose, strict=True), lambda pair: pair[0][1]):
+        shelf = [(x, box, figure) for (x, _), (box, figure) in group]
+        height = max(box.height for _, box, _ in shelf) * cell
+        if top + height > BOTTOM + 1e-6:
+            pages.append([])
+            top = TOP
+        left = LEFT + (WIDTH - max(x + box.width for x, box, _ in shelf) * cell) / 2
+        for x, box, figure in shelf:
+            origin = (left + (x - box.left) * cell, top - box.top * cell)
+            pages[-1].append(figure._replace(origin=origin))
+        top += height + _GAP
+    return pages

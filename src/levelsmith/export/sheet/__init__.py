@@ -1,1 +1,0 @@
-"""The parts of a region's `.png` sheet: views, level maps, symbols and lettering."""

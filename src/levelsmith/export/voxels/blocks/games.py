@@ -1,0 +1,99 @@
+"""The blocks that each game has, and the text that names one: `mod:name[key=value,...]`."""
+
+import functools
+import re
+from importlib import resources
+from typing import Literal, NamedTuple
+
+from levelsmith.core.errors import InputError, quoted, suggestion
+
+Game = Literal["minecraft", "luanti"]
+GAMES: tuple[Game, ...] = ("minecraft", "luanti")
+
+_TEXT = re.compile(r"((?:[\w.-]+:)?[\w./-]+)\s*(?:\[([^\[\]]*)\])?", re.ASCII)
+_PAIR = re.compile(r"\s*(\w+)\s*=\s*(\w+)\s*", re.ASCII)
+_LONGEST_TEXT = 500
+# Luanti keeps a node's facing in one byte. A value's place in its list is that byte.
+_PARAM2 = {
+    "facedir": ["north", "east", "south", "west"],
+    "wallmounted": ["up", "down", "east", "west", "north", "south"],
+    "param2": [str(byte) for byte in range(256)],
+}
+
+
+class Block(NamedTuple):
+    name: str
+    state: tuple[tuple[str, str], ...] = ()
+    shape: str | None = None
+    """`cube`, `solid`, `open`, `water` or `lava`; None for a block of a mod that we do not know."""
+
+    def __str__(self) -> str:
+        state = ",".join(f"{key}={value}" for key, value in self.state)
+        return f"{self.name}[{state}]" if state else self.name
+
+    @property
+    def param2(self) -> int:
+        """A Luanti node's state as the game stores it."""
+        return sum(_PARAM2[key].index(value) for key, value in self.state)
+
+
+@functools.lru_cache(4096)
+def parse_block(game: Game, text: str) -> Block:
+    """The block that the text names. A Minecraft block gets every property that it has."""
+    match = _TEXT.fullmatch(text.strip()) if len(text) <= _LONGEST_TEXT else None
+    parts = match[2].split(",") if match and match[2] else []
+    pairs = [(pair[1], pair[2]) for pair in map(_PAIR.fullmatch, parts) if pair]
+    if not match or len(dict(pairs)) != len(parts):
+        raise InputError(f"{quoted(text)} is no block; write name or name[key=value,key=value]")
+    name, state = full_name(game, match[1]), dict(pairs)
+    shape, properties = _entry(game, name)
+    if game == "luanti":
+        if len(state) > 1:
+            raise InputError(f"{name} can have only one of {', '.join(_PARAM2)}")
+        keys = [*properties, "param2"] if shape else _PARAM2
+        _check_state(name, state, {key: _PARAM2[key] for key in keys})
+    elif shape:
+        _check_state(name, state, properties)
+        state = {key: values[0] for key, values in properties.items()} | state
+    return Block(name, tuple(sorted(state.items())), shape)
+
+
+def full_name(game: Game, name: str) -> str:
+    return f"minecraft:{name}" if game == "minecraft" and ":" not in name else name
+
+
+def _entry(game: Game, name: str) -> tuple[str | None, dict[str, list[str]]]:
+    """A block's shape, and the values of each property with the default first."""
+    catalog = _catalog(game)
+    if name in catalog:
+        shape, *fields = catalog[name].split()
+        pairs = (field.partition("=") for field in fields)
+        return shape, {key: values.split("|") for key, _, values in pairs}
+    mod, colon, _ = name.lower().partition(":")
+    if colon and not any(known.startswith(f"{mod}:") for known in catalog):
+        return None, {}
+    advice = suggestion(name, catalog)
+    advice = advice if advice.endswith("?") else "a mod's block is written mod:name"
+    title = "Minecraft 1.20.1" if game == "minecraft" else "Minetest Game"
+    raise InputError(f"{title} has no block {quoted(name)}; {advice}")
+
+
+def _check_state(name: str, state: dict[str, str], allowed: dict[str, list[str]]) -> None:
+    for key, value in state.items():
+        if key not in allowed:
+            advice = suggestion(key, allowed) if allowed else "it has none"
+            raise InputError(f"{name} has no property {quoted(key)}; {advice}")
+        if value not in allowed[key]:
+            values = "0 to 255" if key == "param2" else ", ".join(allowed[key])
+            raise InputError(f"{name} cannot have {key}={value}; choose from {values}")
+
+
+def packaged_text(name: str) -> str:
+    return resources.files("levelsmith.export.voxels.blocks").joinpath(name).read_text("utf-8")
+
+
+@functools.cache
+def _catalog(game: Game) -> dict[str, str]:
+    lines = packaged_text(f"{game}_blocks.txt").splitlines()
+    entries = (line.partition(" ") for line in lines if not line.startswith("#"))
+    return {full_name(game, name): rest for name, _, rest in entries}

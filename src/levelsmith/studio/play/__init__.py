@@ -1,0 +1,1 @@
+"""The connection through which a level is played."""

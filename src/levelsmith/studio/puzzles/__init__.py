@@ -1,0 +1,1 @@
+"""The routes behind the puzzle editor and the puzzle game."""

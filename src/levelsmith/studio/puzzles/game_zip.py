@@ -1,0 +1,177 @@
+"""Puzzles as a game: a zip of a static site that installs to a home screen and plays offline."""
+
+import base64
+import hashlib
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import BinaryIO
+
+from PIL import Image, ImageDraw
+
+from levelsmith.core.errors import InputError
+from levelsmith.core.zips import steady_zip
+from levelsmith.export.puzzles import json as puzzle_json
+from levelsmith.export.puzzles.pictures.sheet import check_room, within_limits
+from levelsmith.puzzle.checks import piece_problems
+from levelsmith.puzzle.colors import PALETTE, piece_colors
+from levelsmith.puzzle.level import Level
+from levelsmith.puzzle.solver.answers import in_solved_position
+from levelsmith.studio import STATIC
+
+MOST_LEVELS = 5000
+# Past these, a cell or a piece in the tray is too small to take hold of.
+LONGEST_SIDE = 32
+MOST_PIECES = 200
+
+_PAGE = "puzzle-play"
+_WORKER = "worker.js"
+_MAIN_SCRIPT = b'<script defer src="main.js">'
+_EXPORTED_HEAD = (
+    b'<link rel="apple-touch-icon" href="icon-192.png" />\n'
+    b'    <script defer src="levels.js"></script>\n    '
+)
+# The files that the page loads. The game's updates/release.ts reads their addresses and stamps.
+_PARTS = ("levels.js", "main.js", "style.css")
+_STAMP = "levelsmith-release-"
+_MOST_PADDING = 1024
+_EARLIEST_DATE, _SECONDS_OF_DATES = datetime(2001, 1, 1), 20 * 365 * 24 * 3600
+_GROUND = "#16131c"
+_ICON_SIDES = (192, 512)
+# The corners of three pieces that fill a board of 3 by 3.
+_ICON_PIECES = (
+    ((0, 0), (2, 0), (2, 1), (1.5, 1.5), (1, 1), (1, 2), (0, 2)),
+    ((2, 0), (3, 0), (3, 3), (2, 3)),
+    ((1, 1), (1.5, 1.5), (2, 1), (2, 3), (0, 3), (0, 2), (1, 2)),
+)
+
+
+def check_ahead(count: int, boards: list[Level]) -> None:
+    """Refuse more levels than a game holds."""
+    check_room(count, boards, "game", MOST_LEVELS)
+
+
+def write(levels: Iterable[Level], file: BinaryIO) -> None:
+    """Write the game. A level whose pieces lie unsolved is solved first, for its hints."""
+    taken = within_limits(levels, "game", MOST_LEVELS)
+    pack = io.BytesIO()
+    puzzle_json.write((_playable(level, number) for number, level in enumerate(taken, 1)), pack)
+    files = _page_files()
+    # A script, since a page opened from a folder may not fetch a file.
+    files["levels.js"] = b"window.levelsmithPack = " + pack.getvalue()
+    files["manifest.json"] = _manifest()
+    files |= {f"icon-{side}.png": _icon(side) for side in _ICON_SIDES}
+    release = _digest(files)
+    date = _date_of(release).timetuple()[:6]
+    with steady_zip(file) as archive:
+        for name, content in sorted(_stamped(files, release).items()):
+            archive.writestr(zipfile.ZipInfo(name, date), content, zipfile.ZIP_DEFLATED)
+
+
+def _playable(level: Level, number: int) -> Level:
+    try:
+        _check_fit(level)
+        solved = in_solved_position(level)
+        colors = piece_colors(solved)
+    except InputError as error:
+        raise InputError(f"level {number} cannot be put in a game: {error}") from None
+    pieces = zip(solved.pieces, colors, strict=True)
+    return replace(solved, pieces=tuple(replace(piece, color=color) for piece, color in pieces))
+
+
+def _check_fit(level: Level) -> None:
+    if max(level.width, level.height) > LONGEST_SIDE:
+        size = f"{level.width}×{level.height}"
+        raise InputError(f"its board is {size}, and a side may be up to {LONGEST_SIDE}")
+    if len(level.pieces) > MOST_PIECES:
+        raise InputError(f"it has {len(level.pieces)} pieces, and the tray holds {MOST_PIECES}")
+    if problems := piece_problems(level):
+        raise InputError(problems[0])
+
+
+def _page_files() -> dict[str, bytes]:
+    """The studio's own page, with addresses that hold in any folder."""
+    files = {path.name: path.read_bytes() for path in (STATIC / _PAGE).iterdir()}
+    page = files["index.html"].replace(f"/static/{_PAGE}/".encode(), b"")
+    files["index.html"] = page.replace(_MAIN_SCRIPT, _EXPORTED_HEAD + _MAIN_SCRIPT)
+
+    def embedded(font: re.Match[bytes]) -> bytes:
+        return b'"data:font/woff2;base64,%b"' % base64.b64encode(files.pop(font[1].decode()))
+
+    # A page in a sandboxed frame may not load a font from a file.
+    files["style.css"] = re.sub(rb'"\./([\w-]+\.woff2)"', embedded, files["style.css"])
+    return files
+
+
+def _digest(files: dict[str, bytes]) -> str:
+    """The name of a release, which any change of content changes."""
+    digest = hashlib.sha256()
+    for name, content in sorted(files.items()):
+        digest.update(name.encode() + hashlib.sha256(content).digest())
+    return digest.hexdigest()[:16]
+
+
+def _date_of(release: str) -> datetime:
+    """Upload tools and hosts take an equal date for an equal file, so each release has its own.
+    It comes from the content and not the clock, so that the same levels give the same zip."""
+    return _EARLIEST_DATE + timedelta(seconds=int(release, 16) % _SECONDS_OF_DATES)
+
+
+def _stamped(files: dict[str, bytes], release: str) -> dict[str, bytes]:
+    """End the page, its parts and the worker with the release's name, which shows them whole."""
+    # Some upload tools compare only sizes, so the release sets those too.
+    padding = " " * (int(release, 16) % _MOST_PADDING)
+    # Minifiers keep a comment that opens with an exclamation mark.
+    ending = f"/*! {_STAMP}{release} */{padding}\n".encode()
+    page = files["index.html"].decode()
+    for part in _PARTS:
+        page = page.replace(f'"{part}"', f'"{part}?v={release}"')
+    stamp = f'  <data value="{_STAMP}{release}" hidden></data>{padding}\n  '
+    listing = json.dumps({"digest": release, "files": sorted(files.keys() - {_WORKER})})
+    return {
+        **files,
+        **{part: files[part] + ending for part in _PARTS},
+        "index.html": page.replace("</body>", f"{stamp}</body>").encode(),
+        _WORKER: f"const RELEASE = {listing};\n".encode() + files[_WORKER] + ending,
+    }
+
+
+def _manifest() -> bytes:
+    icons = [
+        {"src": f"icon-{side}.png", "sizes": f"{side}x{side}", "type": "image/png", "purpose": use}
+        for side in _ICON_SIDES
+        for use in ("any", "maskable")
+    ]
+    manifest = {
+        "name": "Block puzzles",
+        "short_name": "Blocks",
+        "start_url": "./index.html",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": _GROUND,
+        "theme_color": _GROUND,
+        "icons": icons,
+    }
+    return json.dumps(manifest, indent=2).encode()
+
+
+def _icon(side: int) -> bytes:
+    """A small solved board, within the circle that every launcher's mask leaves."""
+    fine = 3 * side
+    picture = Image.new("RGB", (fine, fine), _GROUND)
+    pen = ImageDraw.Draw(picture)
+    shapes = [
+        [(fine * (0.23 + 0.18 * x), fine * (0.23 + 0.18 * y)) for x, y in corners]
+        for corners in _ICON_PIECES
+    ]
+    for shape, color in zip(shapes, PALETTE, strict=False):
+        pen.polygon(shape, color)
+    for shape in shapes:
+        pen.line([*shape, *shape[:2]], _GROUND, fine // 48, "curve")
+    png = io.BytesIO()
+    picture.reduce(3).save(png, "PNG")
+    return png.getvalue()

@@ -1,0 +1,1 @@
+"""The routes that serve worlds: their chunks, files and proofs."""

@@ -1,0 +1,1 @@
+"""Regions in files, written and read back whole."""
