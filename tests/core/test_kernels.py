@@ -42,11 +42,11 @@ def run(tmp_path):
     )
     (package / "core/probe.py").write_text(KERNEL)
 
-    def run_with(tens=10, units=1, before=""):
+    def run_with(tens=10, units=1, program=PROGRAM):
         (package / "core/probe_tens.py").write_text(f"TENS = {tens}")
         (package / "core/probe_units.py").write_text(UNITS.format(units))
         environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-        command = [sys.executable, "-Bc", before + PROGRAM]
+        command = [sys.executable, "-Bc", program]
         done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
         assert done.returncode == 0, done.stderr
         return int(done.stdout), done.stderr.decode()
@@ -64,6 +64,13 @@ def test_a_kernel_compiles_once_and_again_when_anything_that_it_names_changes(ru
     ]
 
 
+def test_a_kernel_whose_file_has_moved_is_compiled_again(run, tmp_path):
+    run()
+    probe = tmp_path / "levelsmith/core/probe.py"
+    probe.rename(probe.with_name("moved.py"))
+    assert run(program=PROGRAM.replace("core.probe", "core.moved"))[0] == 11
+
+
 def test_a_damaged_cache_is_compiled_again(run, tmp_path):
     run()
     for file in filter(Path.is_file, (tmp_path / "cache").rglob("*")):
@@ -77,7 +84,7 @@ def test_a_damaged_cache_is_compiled_again(run, tmp_path):
 @pytest.mark.skipif(os.name != "posix", reason="limits the size of files")
 def test_a_cache_that_cannot_be_written_is_told_of_and_done_without(run, tmp_path):
     full_disk = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
-    answer, log = run(before=full_disk)
+    answer, log = run(program=full_disk + PROGRAM)
     assert answer == 11
     assert f"cannot be kept in {tmp_path / 'cache'}" in log
     assert not list((tmp_path / "cache").iterdir())

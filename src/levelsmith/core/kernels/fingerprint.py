@@ -63,4 +63,6 @@ def _names_in(code: types.CodeType) -> Iterator[str]:
 
 @functools.cache
 def _source_digest(module: str) -> bytes:
-    return hashlib.sha256(Path(str(sys.modules[module].__file__)).read_bytes()).digest()
+    """It covers the module's name, since compiled code imports its module when it is loaded."""
+    source = Path(str(sys.modules[module].__file__)).read_bytes()
+    return hashlib.sha256(module.encode() + source).digest()
