@@ -15,8 +15,8 @@ from levelsmith.pyramid.features.descent import LANDING
 from levelsmith.pyramid.features.stairs import STAIR_HALF
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.plan import CORRIDOR_HALF
+from levelsmith.pyramid.plan.switchback import FLIGHT_RUN, Switchback, crypt_stair, descent
 from levelsmith.pyramid.site import Site
-from levelsmith.pyramid.switchback import FLIGHT_RUN, Switchback, crypt_stair, descent
 from levelsmith.voxel.box import FACINGS
 
 Numbers = NDArray[np.int64]

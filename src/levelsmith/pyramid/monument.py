@@ -14,7 +14,6 @@ from levelsmith.pyramid.seals import GEMS
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import CHUNK, Box, Cell
-from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Item, Palette
 from levelsmith.voxel.painting.anchors import ANCHOR_REACH
@@ -23,6 +22,7 @@ from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.promises import Gate, Pickup
 from levelsmith.voxel.terrain.ground import Terrain
 from levelsmith.voxel.world import DetailGenerator
+from levelsmith.voxel.world.canvas import Canvas
 
 # A floor's features may reach this far under its slab, and up through the floor above.
 _REACH_UNDER_SLAB = 4

@@ -2,9 +2,6 @@
 
 from levelsmith.pyramid.features import (
     approach,
-    braziers,
-    burial_chamber,
-    cavern,
     descent,
     entrance,
     galleries,
@@ -12,17 +9,16 @@ from levelsmith.pyramid.features import (
     hazards,
     mass,
     portico,
-    river,
     rooms,
     seals,
     secrets,
     shell,
     stairs,
-    torches,
-    vault,
     weathering,
 )
 from levelsmith.pyramid.features.dressing import DRESSING
+from levelsmith.pyramid.features.lights import braziers, torches
+from levelsmith.pyramid.features.undercroft import burial_chamber, cavern, river, vault
 
 RECIPE = (
     # 1. Fill the mass.

@@ -1,7 +1,6 @@
 """A voxel engine for worlds that are made box by box, in any order. It knows no pyramid."""
 
 from levelsmith.voxel.box import CHUNK, FACINGS, Box, Cell
-from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.desert import Desert, DesertSettings
 from levelsmith.voxel.files.archive import load
 from levelsmith.voxel.light import Light, light_of, sky_below
@@ -19,6 +18,7 @@ from levelsmith.voxel.terrain.ground import HeightFunction, Terrain, TerrainSett
 from levelsmith.voxel.terrain.heightmap import Heightmap
 from levelsmith.voxel.walking.walk import Walk
 from levelsmith.voxel.world import DetailGenerator, World
+from levelsmith.voxel.world.canvas import Canvas
 
 __all__ = [
     "CARVE",

@@ -14,16 +14,16 @@ from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import MOST_MATERIALS
 from levelsmith.voxel.mesh import CELL, LARGEST_BLOCK, OPAQUE, UNSEEN, Quads, greedy_mesh, look_of
 from levelsmith.voxel.microvoxels import Model
+from levelsmith.voxel.microvoxels.torch import FLAME_COLORS, torch_model
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.textures import glows
-from levelsmith.voxel.torch_model import FLAME_COLORS, torch_model
 
 BLOCK = 64
 
 _MODEL_LOOKS = np.array([UNSEEN] + [OPAQUE] * (MOST_MATERIALS - 1), np.uint8)
 
 
-class Block(NamedTuple):
+class BlockMesh(NamedTuple):
     """Quads whose cells count from `origin`, a world cell on the grid of blocks."""
 
     origin: Cell
@@ -46,7 +46,7 @@ def mesh_blocks(
     *,
     light: Light | None = None,
     occlusion: bool = True,
-) -> Iterator[Block]:
+) -> Iterator[BlockMesh]:
     """The faces of all cubes, closed at the region's sides. A cell with a model has no cube.
 
     `ceiling`, indexed [z, x], is the world y from which each column is cut away. `light` covers
@@ -66,7 +66,7 @@ def mesh_blocks(
         if box.lo != origin:
             quads[:, CELL] += np.subtract(box.lo, origin).astype(np.int16)
         if len(quads):
-            yield Block(origin, quads)
+            yield BlockMesh(origin, quads)
 
 
 def mesh_box(

@@ -19,8 +19,8 @@ from levelsmith.voxel.box import Box
 from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.light import REACH, Light
 from levelsmith.voxel.materials import Palette
-from levelsmith.voxel.mesh.shading import FULL_SKY
 from levelsmith.voxel.mesh_region import Instances, mesh_box, mesh_model, model_instances
+from levelsmith.voxel.mesh_shades import FULL_SKY
 from levelsmith.voxel.microvoxels import Model
 from levelsmith.voxel.region import Region
 

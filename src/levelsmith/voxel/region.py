@@ -2,7 +2,7 @@
 
 import functools
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,11 +12,14 @@ from numpy.typing import NDArray
 from levelsmith.core.collector import collector_paused
 from levelsmith.core.errors import InputError
 from levelsmith.voxel.box import Box, Cell, cells_within
-from levelsmith.voxel.canvas import MarkerSource, ModelSource
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.microvoxels import Microvoxels
-from levelsmith.voxel.placements import Placements, standing
+from levelsmith.voxel.microvoxels.placements import Placements, standing
+
+# Sources are called with the region's own box, and only if someone reads the result.
+MarkerSource = Callable[[Box], Iterable[Marker]]
+ModelSource = Callable[[Box], Placements]
 
 
 @dataclass(eq=False)

@@ -15,10 +15,10 @@ from levelsmith.core.randomness import below, decision_key, happens, mix, odds, 
 from levelsmith.core.seeds import Seed, seed_text
 from levelsmith.core.settings import SettingsModel
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.world import DetailGenerator
+from levelsmith.voxel.world.canvas import Canvas
 
 MOST_LAYERS = 65_536
 

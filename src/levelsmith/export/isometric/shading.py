@@ -12,7 +12,7 @@ from levelsmith.export.isometric.scene import GLOW, OPACITY, TERRAIN, Scene
 from levelsmith.voxel.materials import MOST_MATERIALS
 from levelsmith.voxel.mesh import NORMALS, OPAQUE, RIGHTS, UPS, look_of
 from levelsmith.voxel.region import Region
-from levelsmith.voxel.relief import column_tops, smoothed, sunshine_on
+from levelsmith.voxel.scanning.relief import column_tops, smoothed, sunshine_on
 from levelsmith.voxel.textures import SPAN
 
 # What level ground gets from the sun. Down to this sine of its height, a lower sun is brighter.

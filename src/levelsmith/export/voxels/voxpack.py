@@ -17,8 +17,8 @@ from levelsmith.export.voxpack_chunks import Entry, encode, model_id, model_reco
 from levelsmith.voxel.box import CHUNK, Box, Cell, chunk_of
 from levelsmith.voxel.files.archive import json_text
 from levelsmith.voxel.microvoxels import Model
+from levelsmith.voxel.microvoxels.torch import torch_model
 from levelsmith.voxel.region import Region
-from levelsmith.voxel.torch_model import torch_model
 
 FORMAT = "levelsmith-voxpack"
 VERSION = 1

@@ -2,12 +2,11 @@
 
 import itertools
 
-from levelsmith.pyramid import switchback
 from levelsmith.pyramid.features.stairs import STAIR_HALF, flight, passage, stair_headroom
 from levelsmith.pyramid.phases import feature
-from levelsmith.pyramid.plan import Plan
+from levelsmith.pyramid.plan import Plan, switchback
+from levelsmith.pyramid.plan.switchback import EAST, FLIGHT_RUN, WEST, Switchback
 from levelsmith.pyramid.site import Site
-from levelsmith.pyramid.switchback import EAST, FLIGHT_RUN, WEST, Switchback
 from levelsmith.voxel.box import FACINGS
 from levelsmith.voxel.painting.painter import Painter
 

@@ -3,7 +3,7 @@
 import math
 
 from levelsmith.core.randomness import happens, likeliest, odds
-from levelsmith.pyramid.features.river import has_river
+from levelsmith.pyramid.features.undercroft.river import has_river
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.kinds import TREASURE_VAULT
 from levelsmith.pyramid.floors.layout import Floor

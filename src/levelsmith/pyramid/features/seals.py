@@ -36,8 +36,8 @@ def seal_keys(floor: Floor, painter: Painter) -> None:
 
 
 def _cell_of(floor: Floor, key: KeyPlace) -> Cell:
-    """On a room's north lane, which no furniture blocks, or in the middle of a corridor's cell."""
+    """On a room's north lane, which no furniture rects, or in the middle of a corridor's cell."""
     for room in floor.rooms:
-        if room.block == key.block:
+        if room.rect == key.rect:
             return room.center[0], room.box.lo[1], room.box.lo[2] + ROOM_HALF
-    return floor.middle(key.block.west, key.block.north)
+    return floor.middle(key.rect.west, key.rect.north)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import Feature, feature
-from levelsmith.pyramid.plan import SEAL_DEPTHS
+from levelsmith.pyramid.plan import SHELL_DEPTHS
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.painting.operations import X0, X1, Y0, Y1, Z0, Z1, Table
@@ -26,7 +26,7 @@ def seal(site: Site, painter: Painter) -> None:
         Box((west, low, z0), (east, high, inner)),
     )
     for box in all_but_the_opening:
-        painter.frustum(box, plan.at(0, plan.apex_y, 0), plan.half_width, plug, SEAL_DEPTHS)
+        painter.frustum(box, plan.at(0, plan.apex_y, 0), plan.half_width, plug, SHELL_DEPTHS)
     painter.box(plan.section(y0, y0 + 1), plug)
 
 

@@ -3,7 +3,7 @@
 from levelsmith.core.randomness import below, mix
 from levelsmith.pyramid.features.mass import CASING_BELOW_GROUND, paint_body
 from levelsmith.pyramid.phases import feature
-from levelsmith.pyramid.plan import SEAL_DEPTHS, Plan
+from levelsmith.pyramid.plan import SHELL_DEPTHS, Plan
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box, turned
 from levelsmith.voxel.painting.painter import Painter
@@ -54,13 +54,13 @@ def _lose_patch(site: Site, painter: Painter, key: int, face: int, along: int, y
         half = max(widest - abs(2 * course + 1 - courses) // 2, 1)
         west, east = along - half + below(draw, 3) - 1, along + half + draw % 3 - 1
         bite = _on_face(plan, face, west, east, y + course, y + course + 1)
-        lost = SEAL_DEPTHS.start if 0 < course < courses - 1 else 1
+        lost = SHELL_DEPTHS.start if 0 < course < courses - 1 else 1
         painter.frustum(bite, apex, plan.half_width, "sandstone", range(lost, lost + 2))
         painter.frustum(bite, apex, plan.half_width, replace("stone", "air"), range(lost))
 
 
 def _on_face(plan: Plan, face: int, start: int, end: int, bottom: int, top: int) -> Box:
     """The box around the shell of one face, from `start` to `end` along it."""
-    x0, z0 = turned(start, plan.half_at(top - 1) - SEAL_DEPTHS[-1], face)
+    x0, z0 = turned(start, plan.half_at(top - 1) - SHELL_DEPTHS[-1], face)
     x1, z1 = turned(end, plan.half_at(bottom), face)
     return plan.box((x0, bottom, z0), (x1, top - 1, z1))

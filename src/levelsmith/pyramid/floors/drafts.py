@@ -12,11 +12,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from levelsmith.core.randomness import below, decision_key, mix
-from levelsmith.pyramid.floors.grid import Block, KeyPlace, Stair
+from levelsmith.pyramid.floors.grid import GridRect, KeyPlace, Stair
 from levelsmith.pyramid.floors.kinds import HALL, RoomKind
 from levelsmith.pyramid.plan import CORRIDOR_HALF, Plan
+from levelsmith.pyramid.plan.switchback import crypt_stair, descent
 from levelsmith.pyramid.seals import GEMS, Gem
-from levelsmith.pyramid.switchback import crypt_stair, descent
 
 MOST_ROOMS = 24
 MOST_STAIRS = 3
@@ -31,11 +31,11 @@ class Draft:
     radius: int
     depth: float
     """From 0 on the top floor to 1 on the lowest."""
-    blocked: list[Block] = field(default_factory=list)
+    blocked: list[GridRect] = field(default_factory=list)
     """Cells with no floor of their own: stairs, landings, voids, and what lies under basins."""
     mouths: list[tuple[int, int]] = field(default_factory=list)
     """Corridor cells that a stair or a landing opens into."""
-    rooms: dict[Block, RoomKind] = field(default_factory=dict)
+    rooms: dict[GridRect, RoomKind] = field(default_factory=dict)
     stairs: list[Stair] = field(default_factory=list)
     """Those that lead up from this floor."""
     seal: Gem | None = None
@@ -65,13 +65,13 @@ def draft_floors(
         _claim_stair(lower, upper, itertools.chain(attempts, _stair_sweep(upper, length)))
     wishes = [_stamp_rooms(draft, key, room_density, kinds) for draft in drafts]
     for draft, rooms in zip(drafts, wishes, strict=True):
-        for block, kind in rooms.items():
+        for rect, kind in rooms.items():
             if kind.tall or kind.sunken:
-                _claim_room_across_floors(drafts, draft, block, kind)
+                _claim_room_across_floors(drafts, draft, rect, kind)
     for draft, rooms in zip(drafts, wishes, strict=True):
-        for block, kind in rooms.items():
-            if block not in draft.rooms and block.clear_of(draft.blocked):
-                draft.rooms[block] = HALL if kind.tall or kind.sunken else kind
+        for rect, kind in rooms.items():
+            if rect not in draft.rooms and rect.clear_of(draft.blocked):
+                draft.rooms[rect] = HALL if kind.tall or kind.sunken else kind
     for lower, upper in pairs:
         for number in range(1, 1 + below(decision_key(key, "stairs", lower.index), MOST_STAIRS)):
             stair_key = decision_key(key, "stair", lower.index, number)
@@ -79,12 +79,12 @@ def draft_floors(
     return tuple(drafts)
 
 
-def _is_free(draft: Draft, block: Block) -> bool:
-    return block.fits(draft.radius) and block.clear_of([*draft.blocked, *draft.rooms])
+def _is_free(draft: Draft, rect: GridRect) -> bool:
+    return rect.fits(draft.radius) and rect.clear_of([*draft.blocked, *draft.rooms])
 
 
 def _claim_landing(draft: Draft, row: int, side: int) -> None:
-    draft.blocked.append(Block(-1, row, 1, row))
+    draft.blocked.append(GridRect(-1, row, 1, row))
     draft.mouths.append((2 * side, row))
 
 
@@ -114,47 +114,47 @@ def _stair_sweep(upper: Draft, length: int) -> Iterator[Stair]:
 def _claim_stair(lower: Draft, upper: Draft, candidates: Iterator[Stair]) -> None:
     side = _stair_side(lower)
     for stair in candidates:
-        block = stair.block
-        on_its_side = block.north * side > 0 and block.south * side > 0
+        rect = stair.rect
+        on_its_side = rect.north * side > 0 and rect.south * side > 0
         in_grid = max(map(abs, stair.foot + stair.head)) <= upper.radius
-        if on_its_side and in_grid and _is_free(lower, block) and _is_free(upper, block):
+        if on_its_side and in_grid and _is_free(lower, rect) and _is_free(upper, rect):
             lower.stairs.append(stair)
             for draft, mouth in ((lower, stair.foot), (upper, stair.head)):
-                draft.blocked.append(block)
+                draft.blocked.append(rect)
                 draft.mouths.append(mouth)
             return
 
 
 def _stamp_rooms(
     draft: Draft, key: int, density: float, kinds: Sequence[RoomKind]
-) -> dict[Block, RoomKind]:
+) -> dict[GridRect, RoomKind]:
     side = 2 * draft.radius + 1
     attempts = round(density * (30 + min(side * side, 500) / 7))
     draws = decision_key(key, "rooms", draft.index, np.arange(attempts)[:, None], np.arange(4))
     weights = (max(round(kind.weight(draft.depth) * _WEIGHT_UNIT), 0) for kind in kinds)
     ladder = list(itertools.accumulate(weights))
-    rooms: dict[Block, RoomKind] = {}
+    rooms: dict[GridRect, RoomKind] = {}
     taken = list(draft.blocked)
     spans = 1 + (below(draws[:, :1], 3) == 0)
     north_wests = below(draws[:, 1:3], side - spans) - draft.radius
-    blocks = map(Block._make, np.hstack([north_wests, north_wests + spans]).tolist())
-    for block, kind_draw in zip(blocks, draws[:, 3].tolist(), strict=True):
-        if len(rooms) < MOST_ROOMS and block.clear_of(taken):
-            taken.append(block)
-            rooms[block] = kinds[bisect.bisect(ladder, below(kind_draw, ladder[-1]))]
+    rects = map(GridRect._make, np.hstack([north_wests, north_wests + spans]).tolist())
+    for rect, kind_draw in zip(rects, draws[:, 3].tolist(), strict=True):
+        if len(rooms) < MOST_ROOMS and rect.clear_of(taken):
+            taken.append(rect)
+            rooms[rect] = kinds[bisect.bisect(ladder, below(kind_draw, ladder[-1]))]
     return rooms
 
 
 def _claim_room_across_floors(
-    drafts: list[Draft], draft: Draft, block: Block, kind: RoomKind
+    drafts: list[Draft], draft: Draft, rect: GridRect, kind: RoomKind
 ) -> None:
     above = drafts[draft.index + 1 : draft.index + 2] if kind.tall else []
     # A basin of the lowest floor lies in the undercroft's roof.
     beneath = [drafts[draft.index - 1]] if kind.sunken and draft.index else []
     # A tall room needs a floor above to rise through, and must not pierce a sealed one.
     may_rise = bool(above) and above[0].seal is None
-    is_free = all(_is_free(each, block) for each in [draft, *above, *beneath])
+    is_free = all(_is_free(each, rect) for each in [draft, *above, *beneath])
     if is_free and (may_rise or not kind.tall):
-        draft.rooms[block] = kind
+        draft.rooms[rect] = kind
         for other in above + beneath:
-            other.blocked.append(block)
+            other.blocked.append(rect)

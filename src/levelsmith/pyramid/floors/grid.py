@@ -6,7 +6,7 @@ from levelsmith.pyramid.seals import Gem
 from levelsmith.voxel.box import FACINGS
 
 
-class Block(NamedTuple):
+class GridRect(NamedTuple):
     """A rectangle of grid cells, both ends included."""
 
     west: int
@@ -29,10 +29,10 @@ class Block(NamedTuple):
         across = max(self.west - column, column - self.east, 0)
         return across + max(self.north - row, row - self.south, 0)
 
-    def clear_of(self, others: "list[Block]") -> bool:
+    def clear_of(self, others: "list[GridRect]") -> bool:
         """Whether a ring of cells parts it from all the others.
 
-        Blocks that are ringed so, and narrower than the grid, can never cut a floor in two.
+        Rectangles that are ringed so, and narrower than the grid, can never cut a floor in two.
         """
         west, north, east, south = self.west - 1, self.north - 1, self.east + 1, self.south + 1
         for other_west, other_north, other_east, other_south in others:
@@ -50,7 +50,7 @@ class KeyPlace(NamedTuple):
     """Where the key to a seal lies: in a room, or in one cell of corridor."""
 
     gem: Gem
-    block: Block
+    rect: GridRect
 
 
 class Stair(NamedTuple):
@@ -74,7 +74,7 @@ class Stair(NamedTuple):
         return self.cell(self.length + 1)
 
     @property
-    def block(self) -> Block:
+    def rect(self) -> GridRect:
         """The cells that it takes from both floors."""
         (x0, z0), (x1, z1) = self.cell(1), self.cell(self.length)
-        return Block(min(x0, x1), min(z0, z1), max(x0, x1), max(z0, z1))
+        return GridRect(min(x0, x1), min(z0, z1), max(x0, x1), max(z0, z1))

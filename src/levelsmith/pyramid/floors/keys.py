@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from levelsmith.pyramid.floors.drafts import Draft
-from levelsmith.pyramid.floors.grid import Block, KeyPlace
+from levelsmith.pyramid.floors.grid import GridRect, KeyPlace
 
 
 class _Candidate(NamedTuple):
     draft: Draft
-    block: Block
+    rect: GridRect
 
     @property
     def distance_from_stairs(self) -> int:
         """In grid cells, to the nearest place where a stair opens on its floor."""
-        return min(self.block.distance_to(*mouth) for mouth in self.draft.mouths)
+        return min(self.rect.distance_to(*mouth) for mouth in self.draft.mouths)
 
 
 def place_keys(drafts: Sequence[Draft]) -> None:
@@ -29,25 +29,25 @@ def place_keys(drafts: Sequence[Draft]) -> None:
             above = drafts[draft.index :]
             candidates = _free_rooms(since_last_seal) or _free_rooms(above) or _free_cells(draft)
             farthest = max(candidates, key=lambda candidate: candidate.distance_from_stairs)
-            farthest.draft.keys.append(KeyPlace(draft.seal, farthest.block))
+            farthest.draft.keys.append(KeyPlace(draft.seal, farthest.rect))
             since_last_seal = []
 
 
 def _free_rooms(drafts: Sequence[Draft]) -> list[_Candidate]:
     return [
-        _Candidate(draft, block)
+        _Candidate(draft, rect)
         for draft in drafts
-        for block in draft.rooms
-        if all(key.block != block for key in draft.keys)
+        for rect in draft.rooms
+        if all(key.rect != rect for key in draft.keys)
     ]
 
 
 def _free_cells(draft: Draft) -> list[_Candidate]:
     span = range(-draft.radius, draft.radius + 1)
-    cells = [Block(column, row, column, row) for row in span for column in span]
+    cells = [GridRect(column, row, column, row) for row in span for column in span]
     taken = [*draft.blocked, *draft.rooms]
     return [
         _Candidate(draft, cell)
         for cell in cells
-        if all(block.distance_to(cell.west, cell.north) for block in taken)
+        if all(rect.distance_to(cell.west, cell.north) for rect in taken)
     ]

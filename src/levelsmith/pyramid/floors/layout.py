@@ -11,7 +11,7 @@ from levelsmith.core.kernels import kernel, lean_kernel
 from levelsmith.core.randomness import decision_key, happens, mix, odds
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.drafts import Draft
-from levelsmith.pyramid.floors.grid import Block, KeyPlace, Stair
+from levelsmith.pyramid.floors.grid import GridRect, KeyPlace, Stair
 from levelsmith.pyramid.floors.kinds import RoomKind
 from levelsmith.pyramid.floors.maze import Grid, cut_maze
 from levelsmith.pyramid.plan import ROOM_HALF, Plan
@@ -30,7 +30,7 @@ class Room:
     """A room. A lane three wide runs around its core, and from there to each door."""
 
     kind: RoomKind
-    block: Block
+    rect: GridRect
     box: Box
     """The air inside it."""
     key: int
@@ -138,7 +138,7 @@ def lay_out_floor(
     landings = np.zeros(cells.shape, bool)
     if index and draft.seal is None:
         lower = drafts[index - 1]
-        shared = Block(-draft.radius, -draft.radius, draft.radius, draft.radius).slices(
+        shared = GridRect(-draft.radius, -draft.radius, draft.radius, draft.radius).slices(
             lower.radius
         )
         landings = _cells_with_hazards(lower, key, complexity)[shared] == maze.CORRIDOR
@@ -174,12 +174,12 @@ def _cells_with_hazards(draft: Draft, key: int, complexity: float) -> Grid:
     cells = np.full((side, side), maze.CORRIDOR, np.uint8)
     _strew(cells.ravel(), decision_key(key, "hazards", draft.index), pit_odds, rubble_odds)
     # A key that lies in a corridor needs a plain floor, as a stair's mouth does.
-    for column, row in [*draft.mouths, *(key.block[:2] for key in draft.keys)]:
+    for column, row in [*draft.mouths, *(key.rect[:2] for key in draft.keys)]:
         cells[row + draft.radius, column + draft.radius] = maze.MOUTH
-    for block in draft.blocked:
-        cells[block.slices(draft.radius)] = maze.BLOCKED
-    for block, kind in draft.rooms.items():
-        cells[block.slices(draft.radius)] = maze.SEALED_ROOM if kind.one_door else maze.ROOM
+    for rect in draft.blocked:
+        cells[rect.slices(draft.radius)] = maze.BLOCKED
+    for rect, kind in draft.rooms.items():
+        cells[rect.slices(draft.radius)] = maze.ONE_DOOR_ROOM if kind.one_door else maze.ROOM
     return cells
 
 
@@ -191,11 +191,11 @@ def _strew(cells: Grid, key: int, pit_odds: int, rubble_odds: int) -> None:
             cells[cell] = maze.PIT if happens(draw, pit_odds) else maze.RUBBLE
 
 
-def _room(plan: Plan, key: int, index: int, block: Block, kind: RoomKind) -> Room:
+def _room(plan: Plan, key: int, index: int, rect: GridRect, kind: RoomKind) -> Room:
     y, step = plan.floors[index], plan.cell_pitch
     top = y + plan.pitch * (2 if kind.tall else 1) - 2
     box = plan.box(
-        (block.west * step - ROOM_HALF, y + 1, block.north * step - ROOM_HALF),
-        (block.east * step + ROOM_HALF, top, block.south * step + ROOM_HALF),
+        (rect.west * step - ROOM_HALF, y + 1, rect.north * step - ROOM_HALF),
+        (rect.east * step + ROOM_HALF, top, rect.south * step + ROOM_HALF),
     )
-    return Room(kind, block, box, decision_key(key, "room", index, block.west, block.north))
+    return Room(kind, rect, box, decision_key(key, "room", index, rect.west, rect.north))

@@ -9,7 +9,7 @@ from levelsmith.core.randomness import below, happens, mix, odds
 Grid = NDArray[np.uint8]
 
 # What a cell is. The first four have a corridor's floor; a mouth is where a stair opens.
-CORRIDOR, MOUTH, PIT, RUBBLE, ROOM, SEALED_ROOM, BLOCKED = range(7)
+CORRIDOR, MOUTH, PIT, RUBBLE, ROOM, ONE_DOOR_ROOM, BLOCKED = range(7)
 # What lies between a cell and its neighbour. Inside a room there is nothing.
 WALL, OPEN, DOOR, SECRET, INSIDE = range(5)
 # Links are indexed [direction, row, column].
@@ -104,7 +104,7 @@ def _cut(
                     links[link] = SECRET if happens(mix(secret_key, link), _SECRET_ODDS) else WALL
             elif lesser >= ROOM:
                 links[link] = INSIDE
-            elif greater != SEALED_ROOM:
+            elif greater != ONE_DOOR_ROOM:
                 threshold = _DOOR_ODDS if greater == ROOM else braid_odds
                 if happens(mix(braid_key, link), threshold):
                     links[link] = opening

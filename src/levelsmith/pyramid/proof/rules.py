@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from levelsmith.pyramid.features.vault import DOOR
-from levelsmith.pyramid.plan import SEAL_DEPTHS
+from levelsmith.pyramid.features.undercroft.vault import DOOR
+from levelsmith.pyramid.plan import SHELL_DEPTHS
 from levelsmith.pyramid.proof.outline import Outline
 from levelsmith.pyramid.seals import GEMS
 from levelsmith.quest.places import name_of, whereabouts
@@ -22,7 +22,7 @@ _MOST_TRAPS_SHOWN = 20
 
 
 def is_inside(outline: Outline, cell: Cell) -> bool:
-    return outline.depth_of(cell) >= SEAL_DEPTHS.start
+    return outline.depth_of(cell) >= SHELL_DEPTHS.start
 
 
 def joins_the_desert(survey: Survey, outline: Outline) -> Iterator[Failure]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from levelsmith.pyramid.plan import SEAL_DEPTHS
+from levelsmith.pyramid.plan import SHELL_DEPTHS
 from levelsmith.pyramid.proof.outline import Outline
 from levelsmith.quest.proof.soundness import failures_at
 from levelsmith.quest.proof.verdict import Failure
@@ -24,8 +24,8 @@ def shell_is_whole(region: Region, outline: Outline) -> Iterator[Failure]:
 def _skin(outline: Outline) -> Iterator[tuple[Cell, Cell]]:
     """The corners of its floor, and of its four walls in each layer."""
     x, z = outline.center
-    for y in range(outline.foundation_y, outline.apex_y - SEAL_DEPTHS.start + 1):
-        half = outline.half_at(y) - SEAL_DEPTHS.start
+    for y in range(outline.foundation_y, outline.apex_y - SHELL_DEPTHS.start + 1):
+        half = outline.half_at(y) - SHELL_DEPTHS.start
         x0, x1, z0, z1 = x - half, x + half + 1, z - half, z + half + 1
         if y == outline.foundation_y:
             yield ((x0, y, z0), (x1, y + 1, z1))

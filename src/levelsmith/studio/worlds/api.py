@@ -13,7 +13,7 @@ from levelsmith.studio.worlds import files as pyramid_api_files
 from levelsmith.studio.worlds.limits import LARGEST_TOMB
 from levelsmith.studio.worlds.spec import TombSpec, only, tomb_name
 from levelsmith.studio.worlds.store import Tomb
-from levelsmith.voxel.torch_model import torch_model
+from levelsmith.voxel.microvoxels.torch import torch_model
 
 router = APIRouter(tags=["pyramid"])
 

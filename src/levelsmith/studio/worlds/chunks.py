@@ -16,7 +16,7 @@ from levelsmith.studio.worlds.spec import TombSpec, only
 from levelsmith.studio.worlds.store import AppWorlds, Tomb
 from levelsmith.voxel.box import CHUNK, Cell
 from levelsmith.voxel.microvoxels import Model
-from levelsmith.voxel.torch_model import torch_model
+from levelsmith.voxel.microvoxels.torch import torch_model
 from levelsmith.voxel.world import FARTHEST_CELL
 
 router = APIRouter(prefix="/pyramid")

@@ -7,16 +7,16 @@ from levelsmith.core.caching import cached_method
 from levelsmith.core.randomness import decision_key, seed_key
 from levelsmith.core.seeds import Seed, seed_text
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.desert.materials import MATERIALS
+from levelsmith.voxel.desert.patch import DEEPEST, TALLEST, Patch
 from levelsmith.voxel.desert.settings import DesertSettings
-from levelsmith.voxel.desert.site import DEEPEST, TALLEST, Site
 from levelsmith.voxel.desert.tiles import TILE, Claim, claims
 from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.painting.drawing import Drawing, paint
 from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.terrain.ground import Terrain
 from levelsmith.voxel.world import DetailGenerator
+from levelsmith.voxel.world.canvas import Canvas
 
 # Bare ground around `keep_clear`, in cells.
 CLEARANCE = 16
@@ -58,7 +58,7 @@ class Desert(DetailGenerator):
             paint(canvas, [self._drawing(canvas.palette, *tile)])
 
     def _tiles_dressing(self, box: Box) -> Iterator[tuple[int, int]]:
-        """The tiles that have a site in the box."""
+        """The tiles that have a patch in the box."""
         (x0, _, z0), (x1, _, z1) = box
         for z in range(z0 - z0 % TILE, z1, TILE):
             for x in range(x0 - x0 % TILE, x1, TILE):
@@ -85,9 +85,9 @@ class Desert(DetailGenerator):
         painter.begin(0, "desert")
         planned = self._plan(x, z)
         for dressing, box, key in planned:
-            site = Site(box, key, self._terrain, painter)
-            if site.walkable:
-                dressing.draw(site)
+            patch = Patch(box, key, self._terrain, painter)
+            if patch.walkable:
+                dressing.draw(patch)
         bottom = min(claim.box.lo[1] for claim in planned)
         top = max(claim.box.hi[1] for claim in planned)
         return Drawing([painter.finish()], range(bottom, top))

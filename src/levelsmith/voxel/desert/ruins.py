@@ -4,7 +4,7 @@ import numpy as np
 
 from levelsmith.voxel.box import Box, Cell, turned
 from levelsmith.voxel.desert import carvings
-from levelsmith.voxel.desert.site import Site
+from levelsmith.voxel.desert.patch import Patch
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.painting.painter import Paint
 from levelsmith.voxel.painting.rules import CARVE, fill, replace
@@ -16,16 +16,16 @@ _YARD = 8
 class _Yard:
     """Level ground, turned some way. Cells are given from its middle, with 0 for the floor."""
 
-    def __init__(self, site: Site, y: int) -> None:
-        self.site = site
+    def __init__(self, patch: Patch, y: int) -> None:
+        self.patch = patch
         self._y = y
-        self._turn: int = site.pick(0, 3, "turn")
+        self._turn: int = patch.pick(0, 3, "turn")
 
     def box(self, one: Cell, other: Cell, paint: Paint) -> None:
-        self.site.painter.box(Box.spanning(self._at(*one), self._at(*other)), paint)
+        self.patch.painter.box(Box.spanning(self._at(*one), self._at(*other)), paint)
 
     def prop(self, prop: Prop, cell: Cell, turn: int = 0) -> None:
-        self.site.painter.prop(prop, self._at(*cell), self._turn + turn)
+        self.patch.painter.prop(prop, self._at(*cell), self._turn + turn)
 
     def pave(self, half_x: int, half_z: int) -> None:
         """Nearly whole in the middle, and ragged at the edge."""
@@ -34,45 +34,45 @@ class _Yard:
             self.box((-x, 0, -z), (x, 0, z), fill("ruin_paving", chance))
 
     def broken_column(self, x: int, z: int) -> None:
-        which = self.site.pick(0, len(carvings.BROKEN_COLUMNS) - 1, "stump", x, z)
+        which = self.patch.pick(0, len(carvings.BROKEN_COLUMNS) - 1, "stump", x, z)
         self.prop(carvings.BROKEN_COLUMNS[which], (x, 1, z), x + z)
 
     def _at(self, x: int, y: int, z: int) -> Cell:
         dx, dz = turned(x, z, self._turn)
-        return self.site.at(dx, self._y + y, dz)
+        return self.patch.at(dx, self._y + y, dz)
 
 
-def ruin(site: Site) -> None:
-    outside = np.maximum(np.maximum(abs(site.dx), abs(site.dz)) - _YARD, 0)
-    heights = site.ground[outside == 0]
+def ruin(patch: Patch) -> None:
+    outside = np.maximum(np.maximum(abs(patch.dx), abs(patch.dz)) - _YARD, 0)
+    heights = patch.ground[outside == 0]
     y = int(heights.sum() // len(heights))
-    if site.level(y, outside):
-        yard = _Yard(site, y)
-        _KINDS[site.pick(0, len(_KINDS) - 1, "kind")](yard)
+    if patch.level(y, outside):
+        yard = _Yard(patch, y)
+        _KINDS[patch.pick(0, len(_KINDS) - 1, "kind")](yard)
         yard.box((-_YARD, 1, -_YARD), (_YARD, 7, _YARD), replace("ruin_wall", "ruin_cracked", 0.3))
 
 
 def _colonnade(yard: _Yard) -> None:
     """Two rows of columns. A few at one end of a row still carry their beam."""
     yard.pave(7, 5)
-    last_whole = -6 + 3 * yard.site.pick(1, 2, "standing")
+    last_whole = -6 + 3 * yard.patch.pick(1, 2, "standing")
     for x in range(-6, 7, 3):
         for z in (-3, 3):
-            if (z < 0 and x <= last_whole) or yard.site.pick(0, 4, "whole", x, z) == 0:
+            if (z < 0 and x <= last_whole) or yard.patch.pick(0, 4, "whole", x, z) == 0:
                 yard.prop(carvings.WHOLE_COLUMN, (x, 1, z))
             else:
                 yard.broken_column(x, z)
     beam = carvings.COLUMN_HEIGHT + 1
     yard.box((-6, beam, -3), (last_whole, beam, -3), "ruin_frieze")
     yard.prop(carvings.FALLEN_COLUMN, (3, 1, 5))
-    yard.prop(carvings.FALLEN_COLUMN, (yard.site.pick(-4, 2, "fallen"), 1, 0), 1)
+    yard.prop(carvings.FALLEN_COLUMN, (yard.patch.pick(-4, 2, "fallen"), 1, 0), 1)
 
 
 def _house(yard: _Yard) -> None:
     """Four walls that crumble away from one corner, with a doorway and windows."""
     yard.pave(6, 5)
     walls = [(x, z) for x in range(-5, 6) for z in range(-4, 5) if abs(x) == 5 or abs(z) == 4]
-    wear = yard.site.pick(0, 1, "wear", np.arange(len(walls)) // 2).tolist()
+    wear = yard.patch.pick(0, 1, "wear", np.arange(len(walls)) // 2).tolist()
     for (x, z), lost in zip(walls, wear, strict=True):
         height = 6 - (x + z + 9) * 2 // 7 - lost
         if height > 0:
@@ -106,7 +106,7 @@ def _gate(yard: _Yard) -> None:
     yard.box((-5, 10, -2), (-2, 10, 0), "ruin_cracked")
     for x, height in zip(range(2, 8), (5, 4, 4, 3, 1, 1), strict=True):
         yard.box((x, 1, -2), (x, height, -1), "ruin_wall")
-        yard.box((x, 1, 0), (x, max(height - yard.site.pick(0, 2, "wear", x), 1), 0), "ruin_wall")
+        yard.box((x, 1, 0), (x, max(height - yard.patch.pick(0, 2, "wear", x), 1), 0), "ruin_wall")
     yard.box((-7, 2, -2), (7, 2, 0), replace("ruin_wall", "ruin_frieze"))
     yard.box((1, 1, 3), (4, 1, 4), "ruin_frieze")
     yard.box((6, 1, 4), (6, 1, 6), "ruin_cracked")

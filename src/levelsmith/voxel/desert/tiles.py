@@ -1,4 +1,4 @@
-"""How the endless desert is shared out. No two sites touch, and no toggle moves one.
+"""How the endless desert is shared out. No two patches touch, and no toggle moves one.
 
 A tile is two by two fields. A field holds an oasis, or else two by two plots, each of which may
 hold a ruin or rocks.
@@ -10,24 +10,24 @@ from typing import NamedTuple
 from levelsmith.core.randomness import below, happens, mix, odds
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.desert.oasis import oasis
+from levelsmith.voxel.desert.patch import Patch
 from levelsmith.voxel.desert.rocks import rocks
 from levelsmith.voxel.desert.ruins import ruin
-from levelsmith.voxel.desert.site import Site
 
 TILE, FIELD, PLOT = 128, 64, 32
 
 
-class Dressing(NamedTuple):
+class Scenery(NamedTuple):
     setting: str
     """The toggle that stops its drawing."""
-    draw: Callable[[Site], None]
+    draw: Callable[[Patch], None]
     width: int
     chance: float
     """For each field or plot that is still free, at a density of 1."""
 
 
 class Claim(NamedTuple):
-    dressing: Dressing
+    dressing: Scenery
     box: Box
     key: int
 
@@ -35,13 +35,13 @@ class Claim(NamedTuple):
 # For squares of each side, what is tried in them, in order.
 _TRIED = {
     TILE: (),
-    FIELD: (Dressing("oases", oasis, 59, 0.2),),
-    PLOT: (Dressing("ruins", ruin, 29, 0.14), Dressing("rocks", rocks, 23, 0.4)),
+    FIELD: (Scenery("oases", oasis, 59, 0.2),),
+    PLOT: (Scenery("ruins", ruin, 29, 0.14), Scenery("rocks", rocks, 23, 0.4)),
 }
 
 
 def claims(key: int, density: float, x: int, z: int, side: int = TILE) -> Iterator[Claim]:
-    """The sites in the square whose north-west corner is (x, z). Their boxes are footprints."""
+    """The patches in the square whose north-west corner is (x, z). Their boxes are footprints."""
     draw = mix(mix(mix(key, side), x), z)
     for dressing in _TRIED[side]:
         draw = mix(draw, 0)

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.voxel.box import CHUNK, FACINGS, Box, cells_within
-from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.markers import Marker
+from levelsmith.voxel.microvoxels.placements import Placements
 from levelsmith.voxel.painting.anchors import (
     ANCHOR_COLUMNS,
     ANCHOR_REACH,
@@ -35,8 +35,8 @@ from levelsmith.voxel.painting.operations import (
     Table,
     paint_operations,
 )
-from levelsmith.voxel.placements import Placements
 from levelsmith.voxel.promises import Gate, Pickup
+from levelsmith.voxel.world.canvas import Canvas
 
 EVERY_LAYER = 1 << 30
 

@@ -18,8 +18,8 @@ from levelsmith.export.voxels.options import Preview, VoxelOptions
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.mesh import CELL
 from levelsmith.voxel.mesh_region import model_instances, turn_of
+from levelsmith.voxel.microvoxels.torch import torch_model
 from levelsmith.voxel.region import Region
-from levelsmith.voxel.torch_model import torch_model
 
 # Engines place things in 32-bit floats, so a far region is moved home in steps of this size.
 _HOME_STEP = 4096

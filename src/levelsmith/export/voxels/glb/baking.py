@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from levelsmith.voxel.box import Box, cells_within
 from levelsmith.voxel.light import REACH, Light, light_of
 from levelsmith.voxel.mesh import FACE, NORMALS, SHADES, Quads
-from levelsmith.voxel.mesh.shading import SHADE_BITS, Shades
+from levelsmith.voxel.mesh_shades import SHADE_BITS, Shades
 from levelsmith.voxel.region import Region
 
 # All in linear light.

@@ -19,8 +19,8 @@ from levelsmith.export.voxels.options import VoxelOptions
 from levelsmith.voxel.box import Cell
 from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.mesh import FACE, NORMALS, RIGHTS, UPS, VALUE, Quads, corners, shades
-from levelsmith.voxel.mesh.shading import corner_order
 from levelsmith.voxel.mesh_region import mesh_model
+from levelsmith.voxel.mesh_shades import corner_order
 from levelsmith.voxel.microvoxels import MICRO, Model
 from levelsmith.voxel.textures import SPAN, glows, opacity
 

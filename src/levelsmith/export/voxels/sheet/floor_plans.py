@@ -13,7 +13,7 @@ from levelsmith.pyramid import Floor, Site
 from levelsmith.pyramid.features.galleries import DOOR_HALF
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.plan import CORRIDOR_HALF, ROOM_HALF
-from levelsmith.pyramid.switchback import crypt_stair, descent
+from levelsmith.pyramid.plan.switchback import crypt_stair, descent
 
 ROUTE = "#ffffff"
 
@@ -73,7 +73,7 @@ def _ground(floor: Floor, reach: int, key: Key) -> Image.Image:
                 fill(column, row, column + dx, row + dz, half, _PASSAGE)
     for room in floor.rooms:
         key.tints[room_label(room.kind.name)] = room_tint(room.kind.name)
-        fill(*room.block, ROOM_HALF, room_tint(room.kind.name))
+        fill(*room.rect, ROOM_HALF, room_tint(room.kind.name))
     return image
 
 

@@ -13,7 +13,7 @@ from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.region import Region
-from levelsmith.voxel.relief import column_tops, smoothed, sunshine_on
+from levelsmith.voxel.scanning.relief import column_tops, smoothed, sunshine_on
 
 Mask = NDArray[np.bool_]
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from levelsmith.export.voxels.sheet.outline import Outline
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.region import Region
-from levelsmith.voxel.relief import column_tops
+from levelsmith.voxel.scanning.relief import column_tops
 
 MOST_LEVELS = 143
 

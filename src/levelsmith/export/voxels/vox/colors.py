@@ -10,9 +10,9 @@ from levelsmith.voxel.box import Cell
 from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import Material
 from levelsmith.voxel.microvoxels import Model
+from levelsmith.voxel.microvoxels.torch import FLAME_COLORS
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.textures import glows
-from levelsmith.voxel.torch_model import FLAME_COLORS
 
 MOST_COLORS = 255
 

@@ -1,10 +1,10 @@
 """The dressing that no robber reached: the burial chamber and the vault."""
 
-from levelsmith.pyramid.features.burial_chamber import dais
 from levelsmith.pyramid.features.dressing.looks import ROYAL_LOOK
 from levelsmith.pyramid.features.dressing.paintwork import mosaic, outline
 from levelsmith.pyramid.features.dressing.set_pieces import FLANKS, paint_friezes, set_out
 from levelsmith.pyramid.features.dressing.spots import ABOVE_TORCHES, EAST, NORTH, WEST, Arrangement
+from levelsmith.pyramid.features.undercroft.burial_chamber import dais
 from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.painting.painter import Painter

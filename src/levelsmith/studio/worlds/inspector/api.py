@@ -93,7 +93,7 @@ def _floor_map(floor: Floor) -> dict[str, Any]:
         "cells": _digits(floor.cells),
         "east": _digits(links[maze.EASTWARD]),
         "south": _digits(links[maze.SOUTHWARD]),
-        "rooms": [{"kind": room.kind.name, **room.block._asdict()} for room in floor.rooms],
+        "rooms": [{"kind": room.kind.name, **room.rect._asdict()} for room in floor.rooms],
         "stairs": [{"foot": stair.foot, "head": stair.head} for stair in floor.stairs],
     }
 

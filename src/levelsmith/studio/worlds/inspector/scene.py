@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from levelsmith.voxel import mesh
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.light import Light, light_of
-from levelsmith.voxel.mesh.shading import FULL_SKY
 from levelsmith.voxel.mesh_region import Instances, mesh_box, model_instances
+from levelsmith.voxel.mesh_shades import FULL_SKY
 from levelsmith.voxel.mesh_wire import packed_mesh
 from levelsmith.voxel.region import Region
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from levelsmith.voxel.box import CHUNK, Box, Cell, chunk_of
 from levelsmith.voxel.markers import Marker
-from levelsmith.voxel.placements import NO_PLACEMENTS, Placements, merged
+from levelsmith.voxel.microvoxels.placements import NO_PLACEMENTS, Placements, merged
 from levelsmith.voxel.region import Region
 
 _SIDE = 4 * CHUNK

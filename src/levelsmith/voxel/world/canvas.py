@@ -1,19 +1,13 @@
 """The canvas that detail generators work on while a region is being made."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Palette
-from levelsmith.voxel.placements import Placements
-
-# Sources are called with the region's own box, and only if someone reads the result.
-MarkerSource = Callable[[Box], Iterable[Marker]]
-ModelSource = Callable[[Box], Placements]
+from levelsmith.voxel.region import MarkerSource, ModelSource
 
 
 @dataclass(slots=True)

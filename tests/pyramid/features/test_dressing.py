@@ -213,6 +213,6 @@ def test_a_prop_is_cheap_and_its_spoiled_form_fits_its_spot(name):
 
 
 def test_the_prop_sheet(tmp_path):
-    script = Path(__file__).parents[2] / "examples" / "prop_sheet.py"
+    script = Path(__file__).parents[3] / "examples" / "prop_sheet.py"
     subprocess.run([sys.executable, script, tmp_path / "props.png"], check=True, timeout=100)
     assert len(Image.open(tmp_path / "props.png").getcolors()) > 100

@@ -8,7 +8,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.core.kernels import jitable, kernel
 from levelsmith.voxel.light import Light
 from levelsmith.voxel.materials import MOST_MATERIALS, Material
-from levelsmith.voxel.mesh.shading import (
+from levelsmith.voxel.mesh_shades import (
     SHADE_BITS,
     Shades,
     corner_light,

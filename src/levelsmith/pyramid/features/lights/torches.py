@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from levelsmith.pyramid import switchback
 from levelsmith.pyramid.features.descent import LANDING
 from levelsmith.pyramid.features.entrance import hall_box, plaza_box
 from levelsmith.pyramid.features.stairs import STAIR_HALF
-from levelsmith.pyramid.features.torch_runs import (
+from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.floors.wall_runs import (
     TORCH_HEIGHT,
     along_corridors,
     around_boxes,
     spacing_of,
 )
-from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import feature, floor_feature
+from levelsmith.pyramid.plan import switchback
 from levelsmith.pyramid.settings import Settings, Torches
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import FACINGS, Box

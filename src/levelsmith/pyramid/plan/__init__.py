@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from levelsmith.core.errors import InputError
-from levelsmith.pyramid.causeway import Leg, plan_causeway
+from levelsmith.pyramid.plan.causeway import Leg, plan_causeway
 from levelsmith.pyramid.settings import UNDERCROFT_HEIGHT, Settings
 from levelsmith.voxel.box import Box, Cell
 from levelsmith.voxel.painting.operations import section_half
@@ -14,7 +14,7 @@ from levelsmith.voxel.terrain.ground import Terrain
 
 # Depths are counted in from the faces. Weathering takes the cells outside the seal, and no
 # planned carve but the entrance comes nearer than the wall band.
-SEAL_DEPTHS = range(2, 4)
+SHELL_DEPTHS = range(2, 4)
 WALL_BAND = 6
 
 # How far a corridor and a room extend from the middle of a grid cell.
@@ -105,7 +105,7 @@ class Plan:
     def opening(self) -> Box:
         """Where the entrance hall passes through the shell."""
         top = self.ground_y + _HALL_HEIGHT
-        inner = self.half_at(top) - SEAL_DEPTHS[-1]
+        inner = self.half_at(top) - SHELL_DEPTHS[-1]
         return self.box((-_HALL_HALF, self.ground_y + 1, inner), (_HALL_HALF, top, self.face))
 
     @property

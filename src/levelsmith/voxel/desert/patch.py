@@ -1,4 +1,4 @@
-"""A site: the patch of ground that one oasis, outcrop or ruin has to itself."""
+"""A patch: the patch of ground that one oasis, outcrop or ruin has to itself."""
 
 from typing import Any
 
@@ -11,13 +11,13 @@ from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.painting.rules import CARVE
 from levelsmith.voxel.terrain.ground import Heights, Terrain
 
-# How far a site may be dug under its lowest ground, and built over its highest.
+# How far a patch may be dug under its lowest ground, and built over its highest.
 DEEPEST, TALLEST = 4, 16
 
 _TOPSOIL = 2
 
 
-class Site:
+class Patch:
     """A square of odd width. Its arrays are indexed [z, x], and its offsets are from its middle."""
 
     def __init__(self, box: Box, key: int, terrain: Terrain, painter: Painter) -> None:

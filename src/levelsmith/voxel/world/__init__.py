@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError, quoted, suggestion
-from levelsmith.voxel.block_cache import BlockCache
 from levelsmith.voxel.box import CHUNK, Box, Cell, cube_at
-from levelsmith.voxel.canvas import Canvas
 from levelsmith.voxel.light import REACH, Columns, Light, light_of, sky_below
 from levelsmith.voxel.materials import Item, Material, Palette
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.terrain.ground import Terrain
+from levelsmith.voxel.world.block_cache import BlockCache
+from levelsmith.voxel.world.canvas import Canvas
 
 LARGEST_REGION = 300_000_000
 LONGEST_SIDE = 4096

@@ -1,8 +1,8 @@
 """Braziers, in the corners of rooms and at the landmarks. One whose floor is gone is dropped."""
 
 from levelsmith.pyramid.features.entrance import plaza_box
-from levelsmith.pyramid.features.river import BANK_HALF, course
-from levelsmith.pyramid.features.vault import FORECOURT_HALF
+from levelsmith.pyramid.features.undercroft.river import BANK_HALF, course
+from levelsmith.pyramid.features.undercroft.vault import FORECOURT_HALF
 from levelsmith.pyramid.floors.kinds import TALL_ROOM, TREASURE_VAULT
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import feature, floor_feature

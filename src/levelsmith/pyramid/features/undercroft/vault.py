@@ -1,7 +1,7 @@
 """The vault on the far bank, and the offering door that is the only way into it."""
 
-from levelsmith.pyramid.features.river import BRIDGE_REACH, crossing, has_river
 from levelsmith.pyramid.features.stairs import passage
+from levelsmith.pyramid.features.undercroft.river import BRIDGE_REACH, crossing, has_river
 from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.painting.painter import Painter

@@ -76,11 +76,11 @@ def test_a_room_is_two_or_three_cells_square_with_corridor_all_around():
     for floor in floors("floors.room_density=1"):
         padded = np.pad(floor.cells, 1, constant_values=maze.CORRIDOR)
         for room in floor.rooms:
-            rows, columns = room.block.slices(floor.radius)
+            rows, columns = room.rect.slices(floor.radius)
             own = floor.cells[rows, columns]
             ringed = padded[rows.start : rows.stop + 2, columns.start : columns.stop + 2]
             sizes.add(own.shape)
-            assert np.isin(ringed, [maze.ROOM, maze.SEALED_ROOM, maze.BLOCKED]).sum() == own.size
+            assert np.isin(ringed, [maze.ROOM, maze.ONE_DOOR_ROOM, maze.BLOCKED]).sum() == own.size
     assert sizes == {(2, 2), (3, 3)}
 
 
@@ -92,8 +92,8 @@ def test_tall_rooms_and_pit_rooms_take_their_cells_from_the_next_floor():
                 step = {"tall_room": 1, "pit_room": -1}.get(room.kind.name)
                 if step and floor.index + step >= 0:
                     other = tomb[floor.index + step]
-                    assert room.block.fits(other.radius)
-                    assert (other.cells[room.block.slices(other.radius)] == maze.BLOCKED).all()
+                    assert room.rect.fits(other.radius)
+                    assert (other.cells[room.rect.slices(other.radius)] == maze.BLOCKED).all()
                     seen.add(step)
     assert seen == {1, -1}
 

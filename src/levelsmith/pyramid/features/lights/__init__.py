@@ -1,0 +1,1 @@
+"""The torches and braziers that light the tomb."""
