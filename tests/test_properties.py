@@ -17,7 +17,7 @@ import levelsmith
 from levelsmith import InputError, puzzle, pyramid, voxel
 from levelsmith.core.settings import limits
 from levelsmith.core.settings.files import commented_toml
-from levelsmith.puzzle.loading import load_bytes
+from levelsmith.puzzle.formats.loading import load_bytes
 from tests.puzzle import oracle
 
 STORED = Path(__file__).parent / "fixtures/version1"

@@ -3,14 +3,15 @@
 level = puzzle.generate(grid=6, blocks=8, triangles=True, seed=7)
 """
 
-from levelsmith.puzzle.board_files import read_board
-from levelsmith.puzzle.campaigns import campaign
-from levelsmith.puzzle.codes import from_code, to_code
-from levelsmith.puzzle.generator import generate, generate_many, generate_stream
+from levelsmith.puzzle.boards.reading import read_board
+from levelsmith.puzzle.codes.spelling import from_code, to_code
+from levelsmith.puzzle.formats.loading import load, load_stream
+from levelsmith.puzzle.generation.campaigns import campaign
+from levelsmith.puzzle.generation.generator import generate, generate_many, generate_stream
+from levelsmith.puzzle.generation.replay import Placement, placement_order, remake
+from levelsmith.puzzle.generation.stream import Stream
 from levelsmith.puzzle.level import Cell, Level, Origin, Piece
-from levelsmith.puzzle.loading import load, load_stream
 from levelsmith.puzzle.pack import Pack
-from levelsmith.puzzle.replay import Placement, placement_order, remake
 from levelsmith.puzzle.settings import GENERATOR_VERSION, Moves, Settings
 from levelsmith.puzzle.solver.answers import (
     Answer,
@@ -25,7 +26,6 @@ from levelsmith.puzzle.solver.answers import (
 )
 from levelsmith.puzzle.solver.grading import grade
 from levelsmith.puzzle.solver.uniqueness import are_unique, is_unique
-from levelsmith.puzzle.stream import Stream
 from levelsmith.puzzle.verdict import Verdict, check
 
 __all__ = [

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import overload
 
 from levelsmith.puzzle.colors import PALETTE, shades
+from levelsmith.puzzle.generation.signatures import Integers
 from levelsmith.puzzle.level import Cell, Grade, Level, Origin, Piece
 from levelsmith.puzzle.parts import Parts
 from levelsmith.puzzle.settings import GENERATOR_VERSION, Settings
-from levelsmith.puzzle.signatures import Integers
 
 # Enough work to make a call's overhead small, and little enough to stay in the processor's cache.
 _CELLS_PER_BATCH = 2**16

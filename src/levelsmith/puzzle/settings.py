@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from levelsmith.core.settings import SettingsModel
-from levelsmith.puzzle.silhouette import LARGEST_GRID as LARGEST_GRID
-from levelsmith.puzzle.silhouette import Silhouette
+from levelsmith.puzzle.boards.silhouette import LARGEST_GRID as LARGEST_GRID
+from levelsmith.puzzle.boards.silhouette import Silhouette
 
 Moves = Literal["slide", "rotate", "flip"]
 Difficulty = Literal["easy", "medium", "hard"]

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.puzzle.checks import cover_problems, piece_problems
 from levelsmith.puzzle.claims import unproved_claims
+from levelsmith.puzzle.generation.replay import remake
+from levelsmith.puzzle.generation.versions import is_graded_alike, is_made_alike
 from levelsmith.puzzle.level import Cell, Level, Origin, check_one_level
-from levelsmith.puzzle.replay import remake
 from levelsmith.puzzle.settings import GENERATOR_VERSION
 from levelsmith.puzzle.solver.answers import DEFAULT_BUDGET
 from levelsmith.puzzle.solver.search import checked_limit
-from levelsmith.puzzle.versions import is_graded_alike, is_made_alike
 
 
 class Verdict(NamedTuple):

@@ -9,7 +9,9 @@ from typer.testing import CliRunner
 import levelsmith
 from levelsmith import InputError, puzzle
 from levelsmith.cli.puzzle import app
-from levelsmith.puzzle import Cell, Level, Piece, codes, loading
+from levelsmith.puzzle import Cell, Level, Piece
+from levelsmith.puzzle.codes import spelling as codes
+from levelsmith.puzzle.formats import loading
 from tests.puzzle.problems import PENTOMINOES, problem
 
 

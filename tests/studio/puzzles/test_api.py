@@ -9,7 +9,7 @@ import pytest
 
 import levelsmith
 from levelsmith import export, puzzle
-from levelsmith.puzzle.loading import load_bytes
+from levelsmith.puzzle.formats.loading import load_bytes
 from levelsmith.studio import lanes
 from levelsmith.studio.puzzles import api as puzzle_api
 from levelsmith.studio.puzzles import limits as puzzle_limits

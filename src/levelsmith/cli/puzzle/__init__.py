@@ -156,8 +156,8 @@ def campaign(
     """Make levels of rising difficulty, each with exactly one solution."""
     outputs = choose_outputs("puzzles", output, format)
     from levelsmith import puzzle
-    from levelsmith.puzzle.campaigns import campaign_boards
-    from levelsmith.puzzle.generator import board_text
+    from levelsmith.puzzle.generation.campaigns import campaign_boards
+    from levelsmith.puzzle.generation.generator import board_text
 
     board = board and board_text(_shown_if_image(board))
     check_ahead(count, campaign_boards(count, moves.value, largest_grid, board), outputs)
@@ -244,7 +244,7 @@ class _Remembered:
 
 def _shown_if_image(board: str) -> str:
     """A board to generate on. An image is read here, and the user is shown what it gave."""
-    from levelsmith.puzzle.board_files import names_image, picture_of, read_board
+    from levelsmith.puzzle.boards.reading import names_image, picture_of, read_board
 
     if not names_image(board):
         return board

@@ -6,10 +6,10 @@ from typing import BinaryIO
 
 from levelsmith.core.errors import InputError
 from levelsmith.export.puzzles.text import joined
-from levelsmith.puzzle.codes import cells_so_far, check_room_for_codes, to_code
+from levelsmith.puzzle.codes.spelling import cells_so_far, check_room_for_codes, to_code
+from levelsmith.puzzle.generation.stream import Stream
 from levelsmith.puzzle.level import Level
 from levelsmith.puzzle.pack import Pack
-from levelsmith.puzzle.stream import Stream
 
 
 def check_ahead(count: int, boards: list[Level]) -> None:

@@ -12,13 +12,13 @@ from typing import Any
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.jobs import available_workers, run_jobs
-from levelsmith.export.puzzles.fragments import Fragments, Typesetter
+from levelsmith.export.puzzles.typesetter import Fragments, Typesetter
 from levelsmith.puzzle.colors import PALETTE
-from levelsmith.puzzle.json_format import FORMAT_NAME, FORMAT_VERSION, read_level
+from levelsmith.puzzle.formats.json import FORMAT_NAME, FORMAT_VERSION, read_level
+from levelsmith.puzzle.formats.unity import UnityColor
+from levelsmith.puzzle.generation.stream import Stream
 from levelsmith.puzzle.level import WHOLE, Level, Rgba
 from levelsmith.puzzle.pack import Pack
-from levelsmith.puzzle.stream import Stream
-from levelsmith.puzzle.unity_format import UnityColor
 
 Text = bytes | memoryview
 

@@ -10,12 +10,12 @@ from levelsmith.core.errors import InputError
 from levelsmith.export.puzzles.text import color_record, compact, joined, unclosed
 from levelsmith.puzzle.checks import cover_problems, piece_problems
 from levelsmith.puzzle.colors import piece_colors, rgb_of
+from levelsmith.puzzle.formats.unity import PART_QUARTERS, hex_of
+from levelsmith.puzzle.generation.stream import Stream
 from levelsmith.puzzle.level import Level, Piece, Rgba
 from levelsmith.puzzle.pack import Pack
 from levelsmith.puzzle.solver.answers import OutOfBudgetError
 from levelsmith.puzzle.solver.grading import grade
-from levelsmith.puzzle.stream import Stream
-from levelsmith.puzzle.unity_format import PART_QUARTERS, hex_of
 
 _PART_TYPES = {quarters: kind for kind, quarters in enumerate(PART_QUARTERS)}
 # The most that the game's editor makes.

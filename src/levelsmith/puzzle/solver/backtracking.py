@@ -11,7 +11,7 @@ from levelsmith.core.bits import count_bits, lowest_bit
 from levelsmith.core.kernels import inlined, jitable, kernel, lean_kernel
 from levelsmith.puzzle.level import WHOLE
 from levelsmith.puzzle.solver.board import Board, Numbers
-from levelsmith.puzzle.solver.packing import pack_if_few, words_in_use
+from levelsmith.puzzle.solver.compaction import pack_if_few, words_in_use
 from levelsmith.puzzle.solver.state import (
     ANCHOR,
     ARRIVED,

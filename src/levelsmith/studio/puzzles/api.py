@@ -10,7 +10,7 @@ from levelsmith import export, puzzle
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.core.seeds import fresh_seed, seed_text
 from levelsmith.puzzle import Level, Moves
-from levelsmith.puzzle.loading import load_bytes
+from levelsmith.puzzle.formats.loading import load_bytes
 from levelsmith.studio.lanes import Lane
 from levelsmith.studio.puzzles import limits
 from levelsmith.studio.puzzles.report import Outcome, Report, laid_out, outcomes_of, report_on

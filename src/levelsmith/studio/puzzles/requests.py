@@ -7,12 +7,12 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from levelsmith.core.errors import InputError
 from levelsmith.puzzle import GENERATOR_VERSION, Level, Settings
-from levelsmith.puzzle.board_files import size_in
-from levelsmith.puzzle.board_images import cropped
-from levelsmith.puzzle.board_pictures import shape_of_picture
-from levelsmith.puzzle.json_format import read_level
+from levelsmith.puzzle.boards.images import cropped
+from levelsmith.puzzle.boards.pictures import shape_of_picture
+from levelsmith.puzzle.boards.reading import size_in
+from levelsmith.puzzle.formats.json import read_level
+from levelsmith.puzzle.formats.records import Coordinate
 from levelsmith.puzzle.level import WHOLE
-from levelsmith.puzzle.records import Coordinate
 from levelsmith.puzzle.solver.board import LARGEST_BOARD, MOST_PIECES
 from levelsmith.studio.puzzles import limits
 

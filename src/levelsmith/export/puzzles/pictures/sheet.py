@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from levelsmith.core.errors import InputError
 from levelsmith.export.puzzles.pictures.card import Card, draw_card
+from levelsmith.puzzle.generation.stream import Stream
 from levelsmith.puzzle.level import Level
 from levelsmith.puzzle.pack import Pack
-from levelsmith.puzzle.stream import Stream
 
 PAPER, CARD, CARD_EDGE = "#f1efe9", "#ffffff", "#dedbd2"
 CARD_RADIUS = 12

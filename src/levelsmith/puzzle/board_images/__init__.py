@@ -1,6 +1,0 @@
-"""A board drawn in an image: whatever differs from the ground that surrounds it."""
-
-from levelsmith.puzzle.board_images.reading import shape_of_image
-from levelsmith.puzzle.board_images.regions import Shape, cropped
-
-__all__ = ["Shape", "cropped", "shape_of_image"]

@@ -1,0 +1,121 @@
+"""A level as bits: the board, the moves, then the pieces as a tiling or else one by one."""
+
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.puzzle.codes.bits import BitReader, BitWriter, DamageError
+from levelsmith.puzzle.codes.tilings import Place, read_tiling, tiling_bits
+from levelsmith.puzzle.formats.records import FARTHEST
+from levelsmith.puzzle.level import WHOLE, Cell, Level, Piece
+from levelsmith.puzzle.pack import shared_cell
+from levelsmith.puzzle.settings import LARGEST_GRID, Moves
+
+# The cells that all the pieces list: two for each of the largest board's.
+MOST_CELLS = 2 * LARGEST_GRID**2
+
+_MOVES: tuple[Moves, ...] = ("slide", "rotate", "flip")
+# Sides up to 8 take four bits.
+_SIDE_BITS = 3
+
+
+def level_bits(level: Level) -> str:
+    """The bits of a level. Raises `InputError` for one that no level file could hold."""
+    _check_board(level)
+    width, height = level.width, level.height
+    if not 1 <= len(level.pieces) <= sum(len(each.cells) for each in level.pieces) <= MOST_CELLS:
+        raise InputError(f"a code holds pieces that have cells, and {MOST_CELLS:,} cells at most")
+    pieces = [_merged(number, piece) for number, piece in enumerate(level.pieces, 1)]
+    blocked = sorted({y * width + x for x, y in level.blocked})
+    writer = BitWriter()
+    writer.number(width - 1, _SIDE_BITS)
+    if writer.flag(height != width):
+        writer.number(height - 1, _SIDE_BITS)
+    writer.choice(_MOVES.index(level.moves), len(_MOVES))
+    writer.subset(blocked, width * height)
+    tiling = tiling_bits(_open_places(width, height, blocked), pieces)
+    if not writer.flag(tiling is not None):
+        writer.number(len(pieces) - 1, 2)
+        for cells in pieces:
+            _write_loose(writer, cells)
+    return f"{writer}{tiling or ''}"
+
+
+def read_bits(bits: str) -> Level:
+    """The level that `level_bits` wrote. Raises `DamageError` for other bits."""
+    reader = BitReader(bits)
+    width = height = reader.number(LARGEST_GRID - 1, _SIDE_BITS) + 1
+    if reader.flag():
+        height = reader.number(LARGEST_GRID - 1, _SIDE_BITS) + 1
+    moves = _MOVES[reader.choice(len(_MOVES))]
+    blocked = reader.subset(width * height, MOST_CELLS)
+    if reader.flag():
+        # A cell costs a bit, so a short code cannot make a large board be built.
+        if width * height - 5 * len(blocked) - 1 > len(bits):
+            raise DamageError
+        pieces = read_tiling(reader, _open_places(width, height, blocked))
+    else:
+        pieces, left = [], MOST_CELLS
+        for _ in range(reader.number(MOST_CELLS, 2) + 1):
+            pieces.append(_read_loose(reader, left))
+            left -= len(pieces[-1])
+    reader.finish()
+    if not pieces:
+        raise DamageError
+    places = tuple((at % width, at // width) for at in blocked)
+    return Level(width, height, tuple(Piece(tuple(cells)) for cells in pieces), places, moves)
+
+
+def _check_board(level: Level) -> None:
+    board = f"{level.width}x{level.height}"
+    if not (1 <= level.width <= LARGEST_GRID and 1 <= level.height <= LARGEST_GRID):
+        raise InputError(f"the board is {board}; a side must be from 1 to {LARGEST_GRID}")
+    if level.moves not in _MOVES:
+        raise InputError(f"moves is {quoted(level.moves)}; choose from {', '.join(_MOVES)}")
+    for x, y in level.blocked:
+        if not (0 <= x < level.width and 0 <= y < level.height):
+            raise InputError(f"blocked cell ({x}, {y}) is off the {board} board")
+
+
+def _merged(number: int, piece: Piece) -> list[Cell]:
+    """A piece's cells in reading order, each listed once."""
+    held: dict[Place, int] = {}
+    for x, y, quarters in piece.cells:
+        if not 1 <= quarters <= WHOLE or max(abs(x), abs(y)) > FARTHEST:
+            raise InputError(f"piece {number} has a cell out of range: {(x, y, quarters)}")
+        if held.get((y, x), 0) & quarters:
+            raise InputError(f"piece {number} lists cell ({x}, {y}) twice; remove one")
+        held[y, x] = held.get((y, x), 0) | quarters
+    if not held:
+        raise InputError(f"piece {number} has no cells")
+    return [shared_cell(x, y, quarters) for (y, x), quarters in sorted(held.items())]
+
+
+def _open_places(width: int, height: int, blocked: list[int]) -> list[Place]:
+    gaps = set(blocked)
+    return [(at % width, at // width) for at in range(width * height) if at not in gaps]
+
+
+def _write_loose(writer: BitWriter, cells: list[Cell]) -> None:
+    """A piece's box, the cells of the box that it holds, and those held only in part."""
+    left, top = min(cell.x for cell in cells), cells[0].y
+    width, height = max(cell.x for cell in cells) - left + 1, cells[-1].y - top + 1
+    writer.signed(left)
+    writer.signed(top)
+    writer.number(width - 1, 1)
+    writer.number(height - 1, 1)
+    writer.subset([(y - top) * width + x - left for x, y, _ in cells], width * height)
+    cut_at = [at for at, cell in enumerate(cells) if cell.quarters != WHOLE]
+    writer.subset(cut_at, len(cells))
+    for at in cut_at:
+        writer.choice(cells[at].quarters - 1, WHOLE - 1)
+
+
+def _read_loose(reader: BitReader, most_cells: int) -> list[Cell]:
+    left, top = reader.signed(FARTHEST), reader.signed(FARTHEST)
+    width, height = reader.number(FARTHEST - left, 1) + 1, reader.number(FARTHEST - top, 1) + 1
+    held = reader.subset(width * height, most_cells)
+    if not held:
+        raise DamageError
+    cuts = {at: reader.choice(WHOLE - 1) + 1 for at in reader.subset(len(held), most_cells)}
+    return [
+        shared_cell(left + place % width, top + place // width, cuts.get(at, WHOLE))
+        for at, place in enumerate(held)
+    ]

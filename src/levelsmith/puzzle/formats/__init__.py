@@ -1,0 +1,1 @@
+"""Reading level files. Their writers are in `levelsmith.export.puzzles`."""

@@ -1,0 +1,164 @@
+"""A level that steering may still change: who grew each cell, and the cuts made after that.
+
+The cuts are made afresh for every draft, by the rule of step 4, so no change can break that rule.
+Cells are named by their slot in the level's parts.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from levelsmith.core.kernels import kernel
+from levelsmith.puzzle.generation.cuts import (
+    ahead_on_axis,
+    facing,
+    make_cut,
+    quarters_to_give,
+    survey,
+)
+from levelsmith.puzzle.generation.signatures import Integers
+from levelsmith.puzzle.level import WHOLE, Cell
+from levelsmith.puzzle.pack import shared_cell
+from levelsmith.puzzle.parts import (
+    NOBODY,
+    PIECE,
+    QUARTERS,
+    Parts,
+    Scratch,
+    X,
+    Y,
+    spot_count,
+    spot_of,
+)
+from levelsmith.puzzle.settings import Settings
+
+Cells = tuple[Cell, ...]
+
+
+class Change(NamedTuple):
+    """A cell, or a cut's share of it, goes from its owner to a piece beside it."""
+
+    slot: int
+    owner: int
+    receiver: int
+    ahead: int = 0
+    """For a cut, the side on which the receiver lies."""
+
+
+class Draft(NamedTuple):
+    owners: tuple[int, ...]
+    cuts: tuple[Change, ...]
+    parts: Parts
+    open_cuts: Integers
+    """A `Change` in each row: the cuts that could come next."""
+
+    def next_cuts(self) -> list[Change]:
+        return list(map(Change._make, self.open_cuts.tolist()))
+
+    def pieces(self) -> list[Cells]:
+        cells: list[list[Cell]] = [[] for _ in range(max(self.owners) + 1)]
+        for x, y, piece, quarters in self.parts.tolist():
+            cells[piece].append(shared_cell(x, y, quarters))
+        return list(map(tuple, cells))
+
+
+class Drafter:
+    """Makes the drafts of one candidate, from the parts that steps 1 to 3 gave it."""
+
+    def __init__(self, settings: Settings, grown: Parts) -> None:
+        board = settings.silhouette
+        self._area, self._size_range = board.area, settings.size_range
+        self._fewest_cells = max(1 + settings.starts_with_pairs, -(-self._size_range[0] // 4))
+        self._blank = np.concatenate([grown[: board.area]] * 2)
+        slots = {(x, y): slot for slot, (x, y, _, _) in enumerate(grown[: board.area].tolist())}
+        self._beside = [[slots[near] for near in board.beside(place)] for place in slots]
+        spots = spot_count(board.height)
+        self._scratch = (
+            np.empty(board.area + 8, np.int32),
+            np.full((spots, 4), NOBODY, np.int32),
+            np.empty(settings.blocks, np.int64),
+            np.zeros(spots, np.int32),
+        )
+        self.grown = self.make(grown[: board.area, PIECE].tolist(), ())
+
+    def make(self, owners: Iterable[int], cuts: Iterable[Change]) -> Draft:
+        """The draft with those of the cuts that the rule allows, in their order."""
+        owners, parts = tuple(owners), self._blank.copy()
+        parts[: self._area, PIECE] = owners
+        wanted = np.array(list(cuts), np.int64).reshape(-1, len(Change._fields))
+        open_cuts = np.empty((2 * self._area, wanted.shape[1]), np.int64)
+        made, opened = _cut_again(
+            parts, self._area, wanted, open_cuts, self._size_range, *self._scratch
+        )
+        kept = tuple(map(Change._make, wanted[:made].tolist()))
+        return Draft(owners, kept, parts[: self._area + made], open_cuts[:opened])
+
+    def with_cut(self, draft: Draft, cut: Change) -> Draft:
+        return self.make(draft.owners, (*draft.cuts, cut))
+
+    def without_cut(self, draft: Draft, index: int) -> Draft:
+        return self.make(draft.owners, draft.cuts[:index] + draft.cuts[index + 1 :])
+
+    def border(self, owners: tuple[int, ...]) -> Iterator[Change]:
+        """Each cell that has another piece beside it, as a move to that piece."""
+        for slot, owner in enumerate(owners):
+            for near in self._beside[slot]:
+                if owners[near] != owner:
+                    yield Change(slot, owner, owners[near])
+
+    def fits(self, cells: int) -> bool:
+        """Whether a piece may have so many whole cells."""
+        return self._fewest_cells <= cells <= self._size_range[1] // 4
+
+    def moved(self, owners: tuple[int, ...], move: Change) -> tuple[int, ...] | None:
+        """The owners after a move, unless it splits a piece or takes its size out of range."""
+        left = {slot for slot, owner in enumerate(owners) if owner == move.owner} - {move.slot}
+        if (
+            len(left) < self._fewest_cells
+            or owners.count(move.receiver) >= self._size_range[1] // 4
+        ):
+            return None
+        flood = [left.pop()]
+        for slot in flood:
+            flood += left.intersection(self._beside[slot])
+            left.difference_update(self._beside[slot])
+        return None if left else (*owners[: move.slot], move.receiver, *owners[move.slot + 1 :])
+
+
+@kernel
+def _cut_again(
+    parts: Parts,
+    area: int,
+    wanted: Integers,
+    open_cuts: Integers,
+    size_range: tuple[int, int],
+    queue: Scratch,
+    owners: Scratch,
+    sizes: Integers,
+    reached: Scratch,
+) -> tuple[int, int]:
+    """Make the wanted cuts that are allowed, and move them to the front. Then list those that
+    could follow. Returns the number of each."""
+    survey(parts, queue[:area], owners, sizes)
+    made = opened = 0
+    for turn in range(len(wanted) + 2 * area):
+        listing = turn - len(wanted)
+        slot, axis = listing >> 1, listing & 1
+        if listing < 0:
+            slot, axis = wanted[turn, 0], wanted[turn, 3] & 1
+        spot, piece = spot_of(parts[slot, X], parts[slot, Y]), np.int64(parts[slot, PIECE])
+        ahead = ahead_on_axis(spot, axis, piece, owners)
+        if ahead < 0 or parts[slot, QUARTERS] != WHOLE:
+            continue
+        given = quarters_to_give(spot, ahead, piece, size_range, owners, sizes, reached, queue)
+        if not given:
+            continue
+        row = wanted[made] if listing < 0 else open_cuts[opened]
+        row[0], row[1], row[2], row[3] = slot, piece, facing(spot, ahead, owners), ahead
+        if listing < 0:
+            make_cut(parts, slot, area + made, spot, ahead, given, owners, sizes)
+            made += 1
+        else:
+            opened += 1
+    return made, opened

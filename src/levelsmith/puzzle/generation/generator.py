@@ -1,0 +1,114 @@
+"""Making levels from a seed."""
+
+import os
+from collections.abc import Callable, Iterable
+from typing import TypedDict, Unpack
+
+import numpy as np
+
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.core.files import PathLike
+from levelsmith.core.jobs import Workers
+from levelsmith.core.seeds import Seed, fresh_seed, seed_text
+from levelsmith.puzzle.boards.reading import read_board
+from levelsmith.puzzle.boards.silhouette import Place, Silhouette
+from levelsmith.puzzle.generation.stream import Stream, check_count
+from levelsmith.puzzle.level import Grade, Level
+from levelsmith.puzzle.pack import Pack
+from levelsmith.puzzle.parts import FIELDS
+from levelsmith.puzzle.settings import Difficulty, Moves, Settings
+
+MOST_CELLS_IN_MEMORY = 2**27
+
+BoardLike = PathLike | list[str] | tuple[int, int] | tuple[int, int, Iterable[Place]]
+
+
+class Options(TypedDict, total=False):
+    """What every way of generating takes, besides a grid, blocks and triangles."""
+
+    seed: Seed | None
+    """Without one, one is drawn, and each level's `origin` holds it."""
+    board: BoardLike | None
+    """In place of a grid: a file, "5x8", rows as text or a list, or (width, height, blocked)."""
+    cuts: int | None
+    """Exactly this many cut cells."""
+    moves: Moves
+    unique: bool
+    """Exactly one solution, proved. `difficulty` and `balanced` imply it."""
+    difficulty: Difficulty | None
+    balanced: bool
+
+
+def generate(
+    grid: int | None = None,
+    blocks: int | None = None,
+    triangles: bool = False,
+    **options: Unpack[Options],
+) -> Level:
+    """One level of `blocks` pieces: the first that `generate_many` gives.
+
+    The options are `seed`, `board`, `cuts`, `moves`, `unique`, `difficulty` and `balanced`.
+    An impossible request raises `InputError`.
+    """
+    return generate_many(grid, blocks, triangles, count=1, **options)[0]
+
+
+def generate_many(
+    grid: int | None = None,
+    blocks: int | None = None,
+    triangles: bool = False,
+    *,
+    count: int,
+    workers: Workers | None = 1,
+    **options: Unpack[Options],
+) -> Pack:
+    """`count` levels, no two with the same pieces under `moves`. A larger count only adds more."""
+    stream = generate_stream(grid, blocks, triangles, count=count, workers=workers, **options)
+    settings = stream.settings
+    check_count(count, settings, MOST_CELLS_IN_MEMORY, " (generate_stream can make more)")
+    candidates = np.empty(count, np.int64)
+    parts = np.empty((count, settings.area + settings.cut_range[1], FIELDS), np.uint16)
+    grades: list[Grade | None] = []
+    done = 0
+    for batch in stream.batches():
+        candidates[done : done + len(batch)] = batch.candidates
+        parts[done : done + len(batch)] = batch.parts
+        grades += batch.grades
+        done += len(batch)
+    candidates.flags.writeable = parts.flags.writeable = False
+    return Pack(stream.seed, settings, candidates, parts, tuple(grades))
+
+
+def generate_stream(
+    grid: int | None = None,
+    blocks: int | None = None,
+    triangles: bool = False,
+    *,
+    count: int,
+    workers: Workers | None = 1,
+    on_progress: Callable[[int], None] | None = None,
+    **options: Unpack[Options],
+) -> Stream:
+    """The levels of `generate_many`, made only as they are read or saved."""
+    seed, board = options.pop("seed", None), options.pop("board", None)
+    values = {"grid": grid, "blocks": blocks, "triangles": triangles, **options}
+    if board is not None:
+        values["board"] = board_text(board)
+    text = fresh_seed() if seed is None else seed_text(seed)
+    return Stream(text, Settings.parse(values), count, workers, on_progress)
+
+
+def board_text(board: BoardLike) -> str:
+    """The board spelled out, so that no level depends on a file."""
+    if isinstance(board, list) and board and all(isinstance(row, str) for row in board):
+        board = "\n".join([*board, ""])
+    if isinstance(board, str) and Silhouette.is_picture(board):
+        return board
+    sides = read_board(board) if isinstance(board, str | os.PathLike) else board
+    try:
+        return Silhouette(*sides).text
+    except TypeError:
+        reason = "it must be a size such as 5x8, a file, or (width, height, blocked)"
+    except ValueError as error:
+        reason = str(error)
+    raise InputError(f"board is {quoted(board)}; {reason}")

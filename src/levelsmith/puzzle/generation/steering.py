@@ -1,0 +1,231 @@
+"""Steering a grown candidate until it has one solution, and a grade in the band asked for.
+
+Every choice is a draw from the candidate's key, and every limit counts changes or steps.
+"""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from levelsmith.core.errors import InputError
+from levelsmith.core.randomness import below, mix
+from levelsmith.puzzle.generation.drafts import Change, Draft, Drafter
+from levelsmith.puzzle.generation.rivals import PROOF_STEPS, Examiner, Finding
+from levelsmith.puzzle.level import Grade
+from levelsmith.puzzle.parts import Parts
+from levelsmith.puzzle.settings import BANDS, Difficulty, Settings
+from levelsmith.puzzle.solver.board import Board, check_pieces
+from levelsmith.puzzle.solver.grading import band_of, grade_parts
+
+# What one candidate may spend: changes for each purpose, and steps of search for each piece.
+_TRIES_TO_BALANCE_PER_CELL = 4
+_TRIES_TO_MOVE = 60
+_TRIES_TO_GRADE = 24
+_STEPS_PER_PIECE = PROOF_STEPS * 3 // 2
+# After a search that runs out of steps: how many changes to make, and of which kind.
+_PIECES_PER_BLIND_CHANGE = 6
+_BEST_BLIND_CUTS = 6
+_ROUNDS_OF_CUTS_ALONE = 3
+# Changes seldom shift a score by more than this, so a draft further from its band is dropped.
+_SCORE_WITHIN_REACH = 4.5
+# Past this many solutions, one draft counts as no worse than another.
+_MANY = 48
+
+
+def _solver_board(settings: Settings) -> Board:
+    board = settings.silhouette
+    return Board.of(board.width, board.height, board.blocked, settings.moves)
+
+
+def check_steerable(settings: Settings) -> None:
+    """Refuse settings past the solver's limits, and what so many pieces rule out."""
+    try:
+        check_pieces(settings.blocks)
+        _solver_board(settings)
+    except InputError as error:
+        raise InputError(f"a unique level needs the solver, but {error}") from None
+    _check_seams(settings)
+    band = settings.difficulty
+    if band and BANDS.index(_easiest_band(settings.blocks)) > BANDS.index(band):
+        most = sum(
+            BANDS.index(_easiest_band(n)) <= BANDS.index(band) for n in range(1, settings.blocks)
+        )
+        raise InputError(
+            f"blocks is {settings.blocks}, but no level of more than {most} is {band}; "
+            "ask for fewer blocks or a harder band"
+        )
+
+
+def _check_seams(settings: Settings) -> None:
+    """Refuse sliding squares that are too small to span every inner line of a rectangle.
+
+    A piece of n cells spans at most n - 1 lines. Across a line that none spans, the two sides can
+    change places. That gives the same tiling only if it repeats, and repeats span no fewer lines.
+    """
+    board = settings.silhouette
+    if settings.triangles or settings.moves != "slide" or board.blocked:
+        return
+    most = (board.width - 1) * (board.height - 1) + 1
+    if min(board.width, board.height) > 1 and most < settings.blocks < board.area:
+        raise InputError(
+            f"blocks is {settings.blocks}, but on {board.name} that many sliding pieces of squares "
+            f"always have several solutions; turn triangles on, or ask for {most} blocks or fewer"
+        )
+
+
+def _easiest_band(blocks: int) -> Difficulty:
+    """Even a player who never errs places each piece once."""
+    return band_of(math.log2(blocks))
+
+
+class Steering:
+    """The work on one candidate."""
+
+    def __init__(self, settings: Settings, key: int, grown: Parts) -> None:
+        self._settings, self._board = settings, _solver_board(settings)
+        self._fewest_cuts, self._most_cuts = settings.cut_range
+        self._drafter = Drafter(settings, grown)
+        self._examiner = Examiner(self._board, self._drafter)
+        self._draws = (mix(key, turn) for turn in itertools.count())
+
+    def run(self) -> tuple[Draft, Grade] | None:
+        """A unique draft and its grade, which may have missed the band. None if it found none."""
+        draft = self._balanced(self._drafter.grown)
+        draft = draft and self._made_unique(draft)
+        draft = draft and self._with_its_cuts(self._pruned(draft))
+        return draft and self._graded(draft)
+
+    def _pick(self, changes: Sequence[Change]) -> Change:
+        return changes[int(below(next(self._draws), len(changes)))]
+
+    def _moved(self, owners: tuple[int, ...], moves: list[Change]) -> tuple[int, ...] | None:
+        """The owners after a random one of those moves that are allowed."""
+        while moves:
+            move = moves.pop(below(next(self._draws), len(moves)))
+            if after := self._drafter.moved(owners, move):
+                return after
+        return None
+
+    def _balanced(self, draft: Draft) -> Draft | None:
+        """Let cells flow from larger pieces to smaller, until every size is in range."""
+        owners: tuple[int, ...] | None = draft.owners
+        for _ in range(_TRIES_TO_BALANCE_PER_CELL * len(draft.owners)):
+            if not owners:
+                break
+            sizes = Counter(owners)
+            if all(map(self._drafter.fits, sizes.values())):
+                return self._drafter.make(owners, ())
+            downhill = [
+                m for m in self._drafter.border(owners) if sizes[m.owner] > sizes[m.receiver]
+            ]
+            steep = [move for move in downhill if sizes[move.owner] > sizes[move.receiver] + 1]
+            owners = self._moved(owners, steep) or self._moved(owners, downhill)
+        return None
+
+    def _made_unique(self, draft: Draft) -> Draft | None:
+        """Spoil one rival after another: with a cut if one will do, or else by moving a cell."""
+        examiner, most_steps = self._examiner, _STEPS_PER_PIECE * self._settings.blocks
+        tries = long_searches = solutions = 0
+        finding = examiner.examine(draft)
+        while not finding.unique:
+            if tries == _TRIES_TO_MOVE or examiner.steps > most_steps:
+                return None
+            if not finding.motions:
+                long_searches += 1
+                draft, solutions = self._narrowed(draft, long_searches > _ROUNDS_OF_CUTS_ALONE), 0
+            elif cuts := list(filter(finding.is_spoilt_by, self._next_cuts(draft))):
+                draft, solutions = self._drafter.with_cut(draft, self._pick(cuts)), 0
+            else:
+                tries += 1
+                solutions = solutions or examiner.count(draft, _MANY)
+                trial = self._shaken(draft, finding)
+                after = examiner.count(trial, min(solutions + 1, _MANY))
+                if after > solutions:
+                    continue
+                draft, solutions = trial, after
+            finding = examiner.examine(draft)
+        return draft
+
+    def _next_cuts(self, draft: Draft) -> list[Change]:
+        return draft.next_cuts() if len(draft.cuts) < self._most_cuts else []
+
+    def _narrowed(self, draft: Draft, may_move: bool) -> Draft:
+        """Shorten a search that ran out of steps. It starts from the largest pieces, so cuts on
+        those prune it most; and when cuts are not enough, those pieces grow."""
+        for _ in range(1 + self._settings.blocks // _PIECES_PER_BLIND_CHANGE):
+            sizes, cuts = Counter(draft.owners), self._next_cuts(draft)
+            if cuts:
+                cuts.sort(key=lambda cut: -sizes[cut.owner] - sizes[cut.receiver])
+                draft = self._drafter.with_cut(draft, self._pick(cuts[:_BEST_BLIND_CUTS]))
+            if may_move or not cuts:
+                border = self._drafter.border(draft.owners)
+                uphill = [move for move in border if sizes[move.owner] <= sizes[move.receiver]]
+                owners = self._moved(draft.owners, uphill) or draft.owners
+                draft = self._drafter.make(owners, draft.cuts)
+        return draft
+
+    def _shaken(self, draft: Draft, finding: Finding | None = None) -> Draft:
+        """The draft with one cell moved, between pieces that the rival parts if there is one."""
+        moves = list(self._drafter.border(draft.owners))
+        spoiling = list(filter(finding.is_spoilt_by, moves)) if finding and finding.motions else []
+        owners = self._moved(draft.owners, spoiling) or self._moved(draft.owners, moves)
+        return self._drafter.make(owners, draft.cuts) if owners else draft
+
+    def _is_unique(self, draft: Draft) -> bool:
+        return self._examiner.count(draft, 2) == 1
+
+    def _pruned(self, draft: Draft, keep_band: bool = False) -> Draft:
+        """Undo cuts until each one that is left is needed."""
+        index = needed = 0
+        while needed < len(draft.cuts) > self._fewest_cuts:
+            index %= len(draft.cuts)
+            trial = self._drafter.without_cut(draft, index)
+            if self._meets_settings(trial) and not (
+                keep_band and self._miss(self._grade(trial).band)
+            ):
+                draft, needed = trial, 0
+            else:
+                index, needed = index + 1, needed + 1
+        return draft
+
+    def _meets_settings(self, draft: Draft) -> bool:
+        return len(draft.cuts) >= self._fewest_cuts and self._is_unique(draft)
+
+    def _with_its_cuts(self, draft: Draft) -> Draft | None:
+        """Add the cuts that the settings ask for and uniqueness did not need."""
+        for _ in range(self._fewest_cuts + _TRIES_TO_MOVE):
+            if len(draft.cuts) >= self._fewest_cuts or not (cuts := draft.next_cuts()):
+                break
+            trial = self._drafter.with_cut(draft, self._pick(cuts))
+            draft = trial if self._is_unique(trial) else draft
+        return draft if len(draft.cuts) >= self._fewest_cuts else None
+
+    def _grade(self, draft: Draft) -> Grade:
+        return grade_parts(self._board, draft.parts)
+
+    def _miss(self, band: Difficulty) -> int:
+        """By how many bands it is too hard, or if negative, too easy."""
+        return BANDS.index(band) - BANDS.index(self._settings.difficulty or band)
+
+    def _graded(self, draft: Draft) -> tuple[Draft, Grade]:
+        """Keep each change that leaves the draft unique and its score no further from the band."""
+        grade = self._grade(draft)
+        miss = self._miss(grade.band)
+        at_best = band_of(grade.score - math.copysign(_SCORE_WITHIN_REACH, miss))
+        if not miss or self._miss(at_best) * miss > 0:
+            return draft, grade
+        for turn in range(max(_TRIES_TO_GRADE, 3 * self._settings.blocks)):
+            if miss > 0 and turn % 2 == 0 and (cuts := self._next_cuts(draft)):
+                trial = self._drafter.with_cut(draft, self._pick(cuts))
+            else:
+                trial = self._shaken(draft)
+            if not self._meets_settings(trial):
+                continue
+            after = self._grade(trial)
+            if not self._miss(after.band):
+                draft = self._pruned(trial, keep_band=True)
+                return draft, self._grade(draft)
+            if (after.score - grade.score) * miss <= 0 < self._miss(after.band) * miss:
+                draft, grade = trial, after
+        return draft, grade

@@ -1,0 +1,130 @@
+"""Levels made batch by batch as they are read, for packs too large to hold."""
+
+import contextlib
+import functools
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass
+
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.core.jobs import Workers, available_workers, run_jobs
+from levelsmith.puzzle.generation.shortage import Shortage
+from levelsmith.puzzle.generation.signatures import Sieve
+from levelsmith.puzzle.generation.steered import make_candidates
+from levelsmith.puzzle.generation.steering import check_steerable
+from levelsmith.puzzle.level import Level
+from levelsmith.puzzle.pack import Pack, batch_size
+from levelsmith.puzzle.settings import Settings
+
+MOST_LEVELS = 10_000_000
+MOST_CELLS = 2**30
+
+# The run of repeats that ends a search. It is shorter on a large grid, where each costs more.
+_LONGEST_RUN = 5_000
+_CELLS_PER_RUN = 2**22
+# Below this, starting workers takes longer than the work.
+_CELLS_WORTH_SHARING = 2**19
+# The same for steered levels, which take thousands of times as long. Settings that give none are
+# told so soon; those that have given one get a longer run.
+_STEERED_OPENINGS = (8, 256)
+_STEERED_WORK_PER_OPENING = 2**15
+_OPENINGS_PER_STEERED_RUN = 8
+_STEERED_CELLS_WORTH_SHARING = 2**15
+# A long stream takes larger tasks, since handing one out costs as much as a small level.
+_STEERED_CELLS_PER_TASK = (2**7, 2**10)
+_STEERED_TASKS = 128
+
+
+def _patience(settings: Settings) -> tuple[int, int]:
+    """How many candidates in a row may fail: before the first level, and after it."""
+    if not settings.steered:
+        run = min(_LONGEST_RUN, _CELLS_PER_RUN // settings.area)
+        return run, run
+    fewest, most = _STEERED_OPENINGS
+    work = settings.area * settings.blocks * (1 if settings.moves == "slide" else 2)
+    opening = min(most, max(fewest, _STEERED_WORK_PER_OPENING // work))
+    return opening, opening * _OPENINGS_PER_STEERED_RUN
+
+
+def workers_for(asked: Workers | None, cells: int, steered: bool) -> Workers:
+    """The workers asked for, or else one a core if levels of so many cells in all take long."""
+    if asked is not None:
+        return asked
+    worth_sharing = _STEERED_CELLS_WORTH_SHARING if steered else _CELLS_WORTH_SHARING
+    return available_workers() if cells > worth_sharing else 1
+
+
+def check_count(count: int, settings: Settings, most_cells: int, advice: str = "") -> None:
+    """Refuse a count that is no whole number, or whose levels pass a limit of cells in all."""
+    most = min(MOST_LEVELS, most_cells // settings.extent)
+    if isinstance(count, bool) or not hasattr(count, "__index__") or not 1 <= count <= most:
+        raise InputError(
+            f"count is {quoted(count)}; on {settings.silhouette.name} "
+            f"it must be a whole number from 1 to {most:,}{advice}"
+        )
+
+
+@dataclass(frozen=True)
+class Stream:
+    """The first `count` candidates whose pieces are new. Each pass over it makes them again.
+
+    `on_progress` hears how many levels a pass has given so far.
+    """
+
+    seed: str
+    settings: Settings
+    count: int
+    workers: Workers | None = 1
+    on_progress: Callable[[int], None] | None = None
+
+    def __post_init__(self) -> None:
+        check_count(self.count, self.settings, MOST_CELLS)
+        if self.settings.steered:
+            check_steerable(self.settings)
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __iter__(self) -> Iterator[Level]:
+        for batch in self.batches():
+            yield from batch
+
+    @property
+    def chosen_workers(self) -> Workers:
+        """`workers`, or what suits the size of the stream if that is None."""
+        return workers_for(self.workers, self.count * self.settings.area, self.settings.steered)
+
+    def batches(self) -> Generator[Pack, None, None]:
+        """The levels, in packs of some thousands of cells. Raises if too few levels exist."""
+        settings = self.settings
+        opening, patience = _patience(settings)
+        sieve, shortage = Sieve(int(self.count), opening, patience), Shortage(settings)
+        work = functools.partial(make_candidates, self.seed, settings)
+        # Steering is mostly Python, and all else is one kernel that holds no lock.
+        results = run_jobs(work, self._tasks(), self.chosen_workers, threads=not settings.steered)
+        with contextlib.closing(results):
+            for made in results:
+                new = sieve.admit(made.signatures)
+                if len(new):
+                    grades = tuple(made.grades[index] for index in new) if made.grades else ()
+                    yield Pack(self.seed, settings, made.first + new, made.parts[new], grades)
+                if self.on_progress:
+                    self.on_progress(sieve.found)
+                if sieve.found == self.count:
+                    return
+                shortage.watch(made)
+                if sieve.gave_up:
+                    run = patience if sieve.found else opening
+                    raise InputError(shortage.explain(sieve.found, self.count, run))
+
+    def _tasks(self) -> Iterator[range]:
+        """Enough candidates if none repeats, and then ever more at a time."""
+        largest, spare = batch_size(self.settings), 16
+        if self.settings.steered:
+            fewest, most = (cells // self.settings.area for cells in _STEERED_CELLS_PER_TASK)
+            largest, spare = max(1, fewest, min(most, int(self.count) // _STEERED_TASKS)), 1
+        first = 0
+        while True:
+            missing = int(self.count) - first
+            size = min(largest, missing if missing > 0 else spare - missing)
+            yield range(first, first + size)
+            first += size
