@@ -55,6 +55,7 @@ def test_a_tomb_that_the_first_release_saved_gets_its_quest_and_is_proved():
     }
     assert len(found.gates) > 1
     assert stored.about["storeys"] == world.about["storeys"]
+    assert stored.about["title"] == world.about["title"] == "Tomb"
     assert pyramid.check(stored).failures == ()
     stored.voxels[stored.voxels == stored.palette.value("gold")] = stored.palette.value("rock")
     assert {"unwinnable", "gold"} <= {each.rule for each in pyramid.check(stored).failures}

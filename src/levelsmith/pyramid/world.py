@@ -33,6 +33,7 @@ class PyramidWorld(LevelWorld):
         self.plan = self.monument.plan
         bounds = self.monument.site.bounds
         about = {
+            "title": "Tomb",
             "seed": seed,
             "generator": GENERATOR_VERSION,
             "settings": _recorded(settings),

@@ -20,6 +20,7 @@ def migrated_about(region: Region) -> dict[str, Any]:
         case {"plan": {"floors": [_, *_], "bounds": _}} if "storeys" not in about:
             try:
                 about["storeys"] = _storeys(about["plan"])
+                about.setdefault("title", "Tomb")
                 about |= _quest(region, about["plan"])
             except (LookupError, TypeError, ValueError, AttributeError):
                 # Someone has edited the plan or the markers. The file still opens, as it did.
