@@ -14,9 +14,10 @@ from levelsmith.export.voxels.sheet.floor_plans import ROUTE, floor_plan
 from levelsmith.export.voxels.sheet.lettering import BRIGHT, CARD, FAINT, PAPER, letter
 from levelsmith.export.voxels.sheet.maps import Key
 from levelsmith.export.voxels.sheet.symbols import SYMBOLS, stamp
-from levelsmith.pyramid import Match, Settings, Site, create_world
+from levelsmith.pyramid import Settings, Site, create_world
 from levelsmith.pyramid.measures_route import layout_route
 from levelsmith.pyramid.plugins import Plugin
+from levelsmith.quest.generators import Match
 
 MOST_TOMBS = 24
 

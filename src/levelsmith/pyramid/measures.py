@@ -1,81 +1,83 @@
 """Named counts of what a tomb holds, each taken from the earliest stage that knows it."""
 
-import enum
 import functools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.pyramid.floors import maze
-from levelsmith.pyramid.floors.kinds import RoomKind
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.measures_route import layout_route
+from levelsmith.pyramid.plugins import Plugin, load_kit
 from levelsmith.pyramid.site import Site
 from levelsmith.pyramid.world import PyramidWorld
+from levelsmith.quest.generators import Measure, Needs, Subject
 from levelsmith.voxel.box import CHUNK
+from levelsmith.voxel.region import Region
 
 
-class Cost(enum.IntEnum):
-    """What must be worked out for a measure. Each needs all those before it."""
+class _Contents(NamedTuple):
+    gold: int
+    creatures: int
 
-    PLAN, DRAFTS, MAZES, ROUTE, VOXELS = range(5)
 
+class TombSubject(Subject):
+    """A tomb that is being measured."""
 
-class Subject:
-    """A tomb that is being measured. Its world is made only if voxels are asked for."""
+    world: PyramidWorld
 
-    def __init__(self, site: Site, make_world: Callable[[], PyramidWorld]) -> None:
-        self.site = site
-        self._make_world = make_world
+    @functools.cached_property
+    def site(self) -> Site:
+        return self.world.monument.site
 
     @property
     def floors(self) -> list[Floor]:
         return [self.site.floor(index) for index in range(len(self.site.plan.floors))]
 
     @functools.cached_property
-    def gold_and_creatures(self) -> tuple[int, int]:
-        """Painted a slab at a time, so that a tomb of any height fits in memory."""
-        world, gold, creatures = self._make_world(), 0, 0
-        names = [material.name for material in world.palette.materials]
-        (_, bottom, _), (_, top, _) = world.plan.body
-        for y in range(bottom - bottom % CHUNK, top, CHUNK):
-            slab = world.region(*world.plan.section(max(y, bottom), min(y + CHUNK, top)))
-            gold += int(np.count_nonzero(slab.voxels == names.index("gold")))
+    def contents(self) -> _Contents:
+        """What the monument's voxels hold."""
+        gold_id = [material.name for material in self.world.palette.materials].index("gold")
+        gold = creatures = 0
+        for slab in self._slabs():
+            gold += int(np.count_nonzero(slab.voxels == gold_id))
             creatures += sum(marker.kind == "spawn" for marker in slab.markers)
-        return gold, creatures
+        return _Contents(gold, creatures)
+
+    def _slabs(self) -> Iterator[Region]:
+        """The monument from the bottom up, a chunk's height at a time, so that any tomb fits."""
+        plan = self.world.plan
+        (_, bottom, _), (_, top, _) = plan.body
+        for y in range(bottom - bottom % CHUNK, top, CHUNK):
+            box = plan.section(max(y, bottom), min(y + CHUNK, top))
+            yield self.region.part(box) if self.needs == Needs.WHOLE else self.world.region(*box)
 
 
-class Measure(NamedTuple):
-    cost: Cost
-    count: Callable[[Subject], int]
-
-
-def _rooms(tomb: Subject) -> int:
+def _rooms(tomb: TombSubject) -> int:
     return sum(len(draft.rooms) for draft in tomb.site.drafts)
 
 
-def _rooms_of(name: str, tomb: Subject) -> int:
+def _rooms_of(name: str, tomb: TombSubject) -> int:
     return sum(kind.name == name for draft in tomb.site.drafts for kind in draft.rooms.values())
 
 
-def _stairs(tomb: Subject) -> int:
+def _stairs(tomb: TombSubject) -> int:
     # One more leads down to the burial chamber.
     return sum(len(draft.stairs) for draft in tomb.site.drafts) + 1
 
 
-def _pits(tomb: Subject) -> int:
+def _pits(tomb: TombSubject) -> int:
     return sum(int(np.count_nonzero(floor.cells == maze.PIT)) for floor in tomb.floors)
 
 
-def _secret_passages(tomb: Subject) -> int:
+def _secret_passages(tomb: TombSubject) -> int:
     if not tomb.site.settings.floors.secret_passages:
         return 0
     return sum(int(np.count_nonzero(floor.links == maze.SECRET)) for floor in tomb.floors)
 
 
-def _dead_ends(tomb: Subject) -> int:
+def _dead_ends(tomb: TombSubject) -> int:
     """A stair and a drop-pit are ways on. A secret panel is a wall."""
     count = 0
     for floor in tomb.floors:
@@ -88,42 +90,24 @@ def _dead_ends(tomb: Subject) -> int:
     return count
 
 
-def measures_for(room_kinds: Sequence[RoomKind]) -> dict[str, Measure]:
-    """Every measure of a tomb with these kinds of room, cheapest first."""
+def measures_for(plugins: Iterable[Plugin] = ()) -> dict[str, Measure]:
+    """Every measure of a tomb with these plugins, cheapest first."""
+    from_plan = functools.partial(Measure, seeds_per_task=1024)
+    from_drafts = functools.partial(Measure, seeds_per_task=96)
+    from_mazes = functools.partial(Measure, seeds_per_task=48)
+    from_voxels = functools.partial(Measure, needs=Needs.VOXELS, seeds_per_task=2)
     return {
-        "floors": Measure(Cost.PLAN, lambda tomb: len(tomb.site.plan.floors)),
-        "rooms": Measure(Cost.DRAFTS, _rooms),
+        "floors": from_plan(lambda tomb: len(tomb.site.plan.floors)),
+        "rooms": from_drafts(_rooms),
         **{
-            f"rooms.{kind.name}": Measure(Cost.DRAFTS, functools.partial(_rooms_of, kind.name))
-            for kind in room_kinds
+            f"rooms.{kind.name}": from_drafts(functools.partial(_rooms_of, kind.name))
+            for kind in load_kit(plugins).room_kinds
         },
-        "stairs": Measure(Cost.DRAFTS, _stairs),
-        "pits": Measure(Cost.MAZES, _pits),
-        "secret_passages": Measure(Cost.MAZES, _secret_passages),
-        "dead_ends": Measure(Cost.MAZES, _dead_ends),
-        "route_length": Measure(Cost.ROUTE, lambda tomb: layout_route(tomb.site).length),
-        "gold": Measure(Cost.VOXELS, lambda tomb: tomb.gold_and_creatures[0]),
-        "creatures": Measure(Cost.VOXELS, lambda tomb: tomb.gold_and_creatures[1]),
+        "stairs": from_drafts(_stairs),
+        "pits": from_mazes(_pits),
+        "secret_passages": from_mazes(_secret_passages),
+        "dead_ends": from_mazes(_dead_ends),
+        "route_length": Measure(lambda tomb: layout_route(tomb.site).length),
+        "gold": from_voxels(lambda tomb: tomb.contents.gold),
+        "creatures": from_voxels(lambda tomb: tomb.contents.creatures),
     }
-
-
-def chosen_measures(names: str | Iterable[str], known: dict[str, Measure]) -> dict[str, Measure]:
-    """The named measures, cheapest first. An unknown name is refused."""
-    wanted = [names] if isinstance(names, str) else list(names)
-    for name in wanted:
-        if name not in known:
-            # Part of a name, as in `halls` or `route`, is too short to be a near spelling.
-            holders = [each for each in known if str(name).lower().removesuffix("s") in each]
-            advice = suggestion(holders[0] if len(holders) == 1 else str(name), known)
-            raise InputError(f"there is no measure {quoted(name)}; {advice}")
-    return {name: each for name, each in known.items() if name in wanted}
-
-
-def measure(world: PyramidWorld, names: str | Iterable[str] | None = None) -> dict[str, int]:
-    """The named measures of a world, or all of them. Only `gold` and `creatures` paint voxels."""
-    if not isinstance(world, PyramidWorld):
-        raise InputError(f"{quoted(world)} is no world; pyramid.create_world makes one of a seed")
-    known = measures_for(world.monument.kit.room_kinds)
-    tomb = Subject(world.monument.site, lambda: world)
-    chosen = known if names is None else chosen_measures(names, known)
-    return {name: each.count(tomb) for name, each in chosen.items()}

@@ -22,7 +22,7 @@ from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.seeds import seed_range
 
 if TYPE_CHECKING:
-    from levelsmith.pyramid import Match
+    from levelsmith.quest.generators import Match
 
 _LIMIT = re.compile(r"([^=]+)=\s*([0-9]{1,18})\s*")
 _TOP_UNLESS_TOLD = 10

@@ -1,18 +1,11 @@
 """The proof of a tomb: the rules of every quest, and some of the pyramid's own."""
 
 import functools
-from collections.abc import Generator, Iterable, Mapping, Sequence
-from typing import Any
 
 from levelsmith.core.errors import InputError, quoted
-from levelsmith.core.jobs import Workers, run_jobs
-from levelsmith.core.seeds import Seed, many_seeds
-from levelsmith.pyramid.blueprint import Blueprint
-from levelsmith.pyramid.plugins import Plugin
 from levelsmith.pyramid.proof.outline import outline_of
 from levelsmith.pyramid.proof.rules import TOMB_RULES, is_inside
 from levelsmith.pyramid.proof.shell import shell_is_whole
-from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.world import PyramidWorld
 from levelsmith.quest import Survey, Verdict
 from levelsmith.quest.proof import verdict_on
@@ -35,20 +28,3 @@ def check(tomb: PyramidWorld | Region | Survey) -> Verdict:
 def require_playable(tomb: PyramidWorld | Region) -> None:
     """Raise an `UnplayableError` that lists the failures, if the tomb has any."""
     check(tomb).require()
-
-
-def check_seeds(
-    seeds: Seed | Iterable[Seed],
-    settings: Settings | Mapping[str, Any] | None = None,
-    *,
-    plugins: Sequence[Plugin] = (),
-    workers: Workers = 1,
-) -> Generator[Verdict, None, None]:
-    """The verdict on each seed's tomb, in order. `workers` is a count or a scheduler's address."""
-    seeds = many_seeds(seeds)
-    work = functools.partial(_check_seed, Blueprint.read(settings, plugins))
-    return run_jobs(work, seeds, workers)
-
-
-def _check_seed(blueprint: Blueprint, seed: Seed) -> Verdict:
-    return check(blueprint.world(seed))
