@@ -1,15 +1,21 @@
 """Boxes of cells. Axes are right-handed: x east, y up, z south. Arrays are indexed [y, z, x]."""
 
+import itertools
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Cell = tuple[int, int, int]
+# Many cells at once, as an array with a row of (x, y, z) for each.
+Cells = NDArray[np.int64]
 
 CHUNK = 16
 
-# The [dx, dz] that a thing faces after 0 to 3 quarter turns: south, east, north, west.
+# A turn is a number of quarter turns from south, anticlockwise as seen from above.
+SOUTH, EAST, NORTH, WEST = range(4)
+# For each turn, the (dx, dz) of one step in the direction that it faces.
 FACINGS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
@@ -17,6 +23,13 @@ def turned(dx: int, dz: int, turn: int) -> tuple[int, int]:
     """An offset after quarter turns about y, anticlockwise as seen from above."""
     sine, cosine = FACINGS[turn % 4]
     return dx * cosine + dz * sine, dz * cosine - dx * sine
+
+
+def stepped(cell: Cell, turn: int, steps: int) -> Cell:
+    """The cell that lies so many steps from another, in the direction that `turn` faces."""
+    x, y, z = cell
+    dx, dz = FACINGS[turn % 4]
+    return x + steps * dx, y, z + steps * dz
 
 
 class Box(NamedTuple):
@@ -31,6 +44,28 @@ class Box(NamedTuple):
         (ax, ay, az), (bx, by, bz) = one, other
         lo = min(ax, bx), min(ay, by), min(az, bz)
         return cls(lo, (max(ax, bx) + 1, max(ay, by) + 1, max(az, bz) + 1))
+
+    @classmethod
+    def strip(cls, first: Cell, turn: int, length: int, half: int, height: int = 1) -> "Box":
+        """A box that runs `length` cells from `first`, in the direction that `turn` faces.
+
+        It reaches `half` cells to each side of that line, and `height` layers up from it.
+        """
+        x, y, z = first
+        dx, dz = FACINGS[turn % 4]
+        last_x, last_z = x + (length - 1) * dx, z + (length - 1) * dz
+        aside_x, aside_z = half * dz, half * dx
+        return cls.spanning(
+            (x - aside_x, y, z - aside_z), (last_x + aside_x, y + height - 1, last_z + aside_z)
+        )
+
+    @classmethod
+    def doorway(cls, middle: Cell, turn: int, half: int, height: int) -> "Box":
+        """An upright box, one cell thick, across a passage that runs the way `turn` faces.
+
+        `middle` is the middle of its lowest layer, and it is `2 * half + 1` wide.
+        """
+        return cls.strip(middle, turn, 1, half, height)
 
     @property
     def shape(self) -> tuple[int, int, int]:
@@ -52,23 +87,46 @@ class Box(NamedTuple):
         """The same footprint, from layer `bottom` up to but not including `top`."""
         return Box((self.lo[0], bottom, self.lo[2]), (self.hi[0], top, self.hi[2]))
 
+    def layer(self, y: int) -> "Box":
+        """The same footprint, in the one layer at height `y`."""
+        return self.layers(y, y + 1)
+
+    def moved(self, offset: Cell) -> "Box":
+        (x0, y0, z0), (x1, y1, z1) = self
+        dx, dy, dz = offset
+        return Box((x0 + dx, y0 + dy, z0 + dz), (x1 + dx, y1 + dy, z1 + dz))
+
+    def turned(self, turn: int) -> "Box":
+        """The box after quarter turns about the column at x=0, z=0."""
+        (x0, y0, z0), (x1, y1, z1) = self
+        first_x, first_z = turned(x0, z0, turn)
+        last_x, last_z = turned(x1 - 1, z1 - 1, turn)
+        return Box.spanning((first_x, y0, first_z), (last_x, y1 - 1, last_z))
+
+    def cells(self) -> list[Cell]:
+        (x0, y0, z0), (x1, y1, z1) = self
+        return list(itertools.product(range(x0, x1), range(y0, y1), range(z0, z1)))
+
     def in_whole_chunks(self) -> "Box":
         """The box grown to the borders of the chunks that it meets."""
         x0, y0, z0 = (part - part % CHUNK for part in self.lo)
-        x1, y1, z1 = (part + -part % CHUNK for part in self.hi)
+        x1, y1, z1 = (part + (-part % CHUNK) for part in self.hi)
         return Box((x0, y0, z0), (x1, y1, z1))
 
     def holds(self, cell: Cell) -> bool:
+        """Whether a cell lies in the box."""
         (x0, y0, z0), (x1, y1, z1) = self
         return x0 <= cell[0] < x1 and y0 <= cell[1] < y1 and z0 <= cell[2] < z1
 
     def contains(self, other: "Box") -> bool:
+        """Whether all of another box lies in this one."""
         return self.overlap(other) == other
 
     def meets(self, other: "Box") -> bool:
+        """Whether the two boxes share any cell."""
         (x0, y0, z0), (x1, y1, z1) = self
-        (a0, b0, c0), (a1, b1, c1) = other
-        return x0 < a1 and a0 < x1 and y0 < b1 and b0 < y1 and z0 < c1 and c0 < z1
+        (west, bottom, north), (east, top, south) = other
+        return x0 < east and west < x1 and y0 < top and bottom < y1 and z0 < south and north < z1
 
     def overlap(self, other: "Box") -> "Box":
         """The cells that lie in both boxes, which must meet."""
@@ -77,7 +135,7 @@ class Box(NamedTuple):
         return Box((x0, y0, z0), (x1, y1, z1))
 
     def slices(self, origin: Cell) -> tuple[slice, slice, slice]:
-        """The part of the box that lies in an array whose first cell is `origin`."""
+        """The slices that pick the box out of a [y, z, x] array whose first cell is `origin`."""
         (x0, y0, z0), (x1, y1, z1) = self
         x, y, z = origin
         return (
@@ -87,9 +145,14 @@ class Box(NamedTuple):
         )
 
 
-def cells_within(cells: NDArray[np.int64], box: Box) -> NDArray[np.intp]:
-    """The numbers of the rows of (x, y, z) that lie in a box."""
+def cells_within(cells: Cells, box: Box) -> NDArray[np.intp]:
+    """The indices of those cells that lie in a box."""
     return np.flatnonzero(((cells >= box.lo) & (cells < box.hi)).all(axis=1))
+
+
+def cells_from(origins: Cells, offsets: Sequence[Cell]) -> Cells:
+    """The cells at some offsets from each of many origins: all for the first offset, and so on."""
+    return (np.array(offsets, np.int64)[:, None] + origins).reshape(-1, 3)
 
 
 def chunk_of(cell: Cell) -> Cell:

@@ -107,7 +107,7 @@ def test_random_operations_match_the_reference(seed):
     def draw(painter):
         for call, _, rule in steps:
             call(painter, rule)
-        painter.line_carves(liner, lambda rows: np.ones(len(rows), bool))
+        painter.line_carves(liner)
 
     world = sketched_world(draw, ground=2)
     bare = sketched_world(lambda painter: None, ground=2).region(*SPACE)

@@ -1,14 +1,11 @@
-"""The last masonry: the seal that plugs stray carves, and the liner that faces cut terrain."""
-
-import numpy as np
-from numpy.typing import NDArray
+"""The last masonry: it plugs any carve that strayed into the shell, and lines cut terrain."""
 
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import Feature, feature
 from levelsmith.pyramid.plan import SHELL_DEPTHS
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.painting.operations import X0, X1, Y0, Y1, Z0, Z1, Table
+from levelsmith.voxel.painting.operations import Frustum
 from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.painting.rules import replace
 
@@ -32,20 +29,9 @@ def seal(site: Site, painter: Painter) -> None:
 
 def line_galleries(part: Site | Floor, painter: Painter) -> None:
     plan = part.plan
-    x, z = plan.center
-
-    def leaves_the_body(rows: Table) -> NDArray[np.bool_]:
-        """Within the body there is no terrain to line, so most carves need not be painted again."""
-        if not len(rows):
-            return np.zeros(0, np.bool_)
-        west, north = x + 1 - rows[:, X0], z + 1 - rows[:, Z0]
-        reach = np.maximum(np.maximum(west, rows[:, X1] - x), np.maximum(north, rows[:, Z1] - z))
-        too_low = rows[:, Y0] <= plan.foundation_y
-        leaves = reach > plan.half_at(int(rows[:, Y1].max()))
-        leaves[leaves] = reach[leaves] > [plan.half_at(y) for y in rows[leaves, Y1].tolist()]
-        return np.asarray(too_low | leaves, np.bool_)
-
-    painter.line_carves(replace("terrain", "masonry"), leaves_the_body)
+    # There is no terrain within the body, so the carves that stay inside it need no lining.
+    body = Frustum(plan.at(0, plan.apex_y, 0), plan.half_width, plan.foundation_y)
+    painter.line_carves(replace("terrain", "masonry"), except_in=body)
 
 
 liner = Feature("liner", line_galleries, on_site=True, on_floors=True)

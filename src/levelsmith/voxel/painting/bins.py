@@ -1,22 +1,26 @@
-"""Tables of rows that start with a box, gathered for a slab and binned by row of chunks."""
+"""Bins, which let a small box be painted without reading every operation or anchor of its slab.
+
+A bin is a strip one chunk deep that runs from west to east. It lists the rows that touch it.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from levelsmith.core.kernels import kernel, lean_kernel
+from levelsmith.core.kernels import inlined, kernel, lean_kernel
 from levelsmith.voxel.box import CHUNK, Box
-from levelsmith.voxel.painting.operations import X0, X1, Y0, Y1, Z0, Z1, Table
+from levelsmith.voxel.painting.operations import X0, X1, Y0, Y1, Z0, Z1, Spans, Table
 
-Spans = NDArray[np.int32]
-
+# Spans are 32-bit numbers, so coordinates are clipped to this.
 _FARTHEST = 2**31 - 1
 
 
 def gathered(tables: Sequence[Table], offsets: Table, heights: range) -> Table:
-    """The rows that touch the heights, in order, each plus its table's row of `offsets`."""
+    """Join several tables into one, keeping in order the rows that touch a range of heights.
+
+    Each table has a row of `offsets`, which is added to all of its rows.
+    """
     merged = np.empty((sum(map(len, tables)), offsets.shape[1]), np.int64)
     count = 0
     for table, offset in zip(tables, offsets, strict=True):
@@ -26,23 +30,27 @@ def gathered(tables: Sequence[Table], offsets: Table, heights: range) -> Table:
 
 
 class Bins(NamedTuple):
-    """For each row of chunks from north to south, the table rows that touch it, in order."""
+    """The entries of all bins from north to south, in one list. Each names a row of a table."""
 
     starts: Table
+    """The entries of bin n run from `starts[n]` up to `starts[n + 1]`."""
     rows: Table
     spans: Spans
-    """Each entry's x and y ranges, packed so that a kernel passes over the far ones quickly."""
+    """The x and y ranges of each entry's row, so that a kernel skips far rows without a look."""
     first_z: int
+    """The north edge of the first bin."""
 
     @classmethod
     def of(cls, table: Table, rank: Table) -> "Bins":
+        """Bin a table. A bin lists its rows by rising rank, and equal ranks in table order."""
         return cls(*_bin(table, np.argsort(rank, kind="stable")))
 
     def over(self, box: Box) -> tuple[Table, Spans]:
         """The rows and spans of every bin that the box touches."""
         count = len(self.starts) - 1
-        first = min(max((box.lo[2] - self.first_z) // CHUNK, 0), count)
-        end = min(max((box.hi[2] - 1 - self.first_z) // CHUNK + 1, 0), count)
+        northmost = (box.lo[2] - self.first_z) // CHUNK
+        southmost = (box.hi[2] - 1 - self.first_z) // CHUNK
+        first, end = min(max(northmost, 0), count), min(max(southmost + 1, 0), count)
         entries = slice(self.starts[first], self.starts[end])
         return self.rows[entries], self.spans[entries]
 
@@ -58,26 +66,34 @@ def _gather(table: Table, offset: Table, bottom: int, top: int, merged: Table) -
     return count
 
 
+@inlined
+def _chunks_along_z(table: Table, row: int) -> tuple[int, int]:
+    """The z of the first chunk that a row touches, and of the one after its last."""
+    return table[row, Z0] // CHUNK, (table[row, Z1] - 1) // CHUNK + 1
+
+
 @kernel
 def _bin(table: Table, order: Table) -> tuple[Table, Table, Spans, int]:
+    """The fields of `Bins`, by a counting sort."""
     first, end = _FARTHEST, -_FARTHEST
     for row in order:
-        first, end = (
-            min(first, table[row, Z0] // CHUNK),
-            max(end, (table[row, Z1] - 1) // CHUNK + 1),
-        )
-    # Counts go in two places on, so that filling the bins leaves each one's start in its place.
+        north, south = _chunks_along_z(table, row)
+        first, end = min(first, north), max(end, south)
+    # The count of bin n goes into place n + 2. After the running sum, place n + 1 then holds the
+    # start of bin n. Filling moves that on to the bin's end, which is the start of bin n + 1.
     starts = np.zeros(max(end - first, 0) + 2, np.int64)
     for row in order:
-        for at in range(table[row, Z0] // CHUNK, (table[row, Z1] - 1) // CHUNK + 1):
-            starts[at - first + 2] += 1
-    for at in range(1, len(starts)):
-        starts[at] += starts[at - 1]
+        north, south = _chunks_along_z(table, row)
+        for number in range(north - first, south - first):
+            starts[number + 2] += 1
+    for place in range(1, len(starts)):
+        starts[place] += starts[place - 1]
     rows, spans = np.zeros(starts[-1], np.int64), np.zeros((starts[-1], 4), np.int32)
     for row in order:
-        for at in range(table[row, Z0] // CHUNK, (table[row, Z1] - 1) // CHUNK + 1):
-            entry = starts[at - first + 1]
-            starts[at - first + 1] += 1
+        north, south = _chunks_along_z(table, row)
+        for number in range(north - first, south - first):
+            entry = starts[number + 1]
+            starts[number + 1] += 1
             rows[entry] = row
             for part, column in enumerate((X0, X1, Y0, Y1)):
                 spans[entry, part] = min(max(table[row, column], -_FARTHEST), _FARTHEST)

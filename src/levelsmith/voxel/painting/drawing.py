@@ -14,10 +14,10 @@ from levelsmith.voxel.painting.anchors import (
     ANCHOR_COLUMNS,
     ANCHOR_REACH,
     HOST,
+    PIECE,
     SUPPORT_X,
-    THING,
     TURN,
-    Thing,
+    MarkedPiece,
     anchors_in,
     place_anchors,
 )
@@ -38,9 +38,10 @@ from levelsmith.voxel.painting.operations import (
 from levelsmith.voxel.promises import Gate, Pickup
 from levelsmith.voxel.world.canvas import Canvas
 
+# This layer is higher than any feature's.
 EVERY_LAYER = 1 << 30
 
-# Thousands are made at a time, and this is a third of the cost of calling the class.
+# Markers are made thousands at a time, and this takes a third as long as calling the class.
 _new_marker = functools.partial(tuple.__new__, Marker)
 
 
@@ -50,68 +51,76 @@ class Recording:
 
     operations: Table
     changes: NDArray[np.uint8]
+    """For each change of materials, the new voxel value for each old one."""
     data: Table
+    """The heights of columns and the values of stamps, one shape after another."""
     anchors: Table
-    things: Sequence[Thing]
+    pieces: Sequence[MarkedPiece]
     markers: Sequence[tuple[int, Marker]]
-    """Each with its layer."""
+    """Each marked place, after the layer of the feature that marked it."""
     promises: Sequence[Gate | Pickup]
 
     @functools.cached_property
     def heights(self) -> range:
-        """The values of y that it touches."""
-        tables = [table for table in (self.operations, self.anchors) if len(table)]
-        marked = [marker.position[1] for _, marker in self.markers]
-        ends = [int(y) for rows in tables for y in (rows[:, Y0].min(), rows[:, Y1].max() - 1)]
-        return range(min(ends + marked, default=0), max(ends + marked, default=-1) + 1)
+        """The range of y that it touches."""
+        ys = [marker.position[1] for _, marker in self.markers]
+        for table in (self.operations, self.anchors):
+            if len(table):
+                ys += [int(table[:, Y0].min()), int(table[:, Y1].max()) - 1]
+        return range(min(ys, default=0), max(ys, default=-1) + 1)
 
 
 class Drawing:
-    """Recordings merged layer by layer, and cut to a range of heights."""
+    """Several recordings, merged layer by layer and cut to a range of heights."""
 
     def __init__(self, recordings: Sequence[Recording], heights: range) -> None:
         self._heights = heights
         self._changes = np.concatenate([each.changes for each in recordings])
-        data = [each.data for each in recordings if len(each.data)] or [recordings[0].data]
-        # A monument's data is large, and in most of its slabs there is no other.
-        self._data = data[0] if len(data) == 1 else np.concatenate(data)
-        self._things = [thing for each in recordings for thing in each.things]
-        self._thing_models = [thing.model for thing in self._things]
-        self._has_model = np.array([thing.model is not None for thing in self._things], bool)
-        self._has_marker = np.array([thing.marker is not None for thing in self._things], bool)
-        self._marked = [
-            pair for each in recordings for pair in each.markers if pair[1].position[1] in heights
+        self._data = _joined_data(recordings)
+        self._pieces = [piece for each in recordings for piece in each.pieces]
+        self._piece_models = [piece.model for piece in self._pieces]
+        self._has_model = np.array([piece.model is not None for piece in self._pieces], bool)
+        self._has_marker = np.array([piece.marker is not None for piece in self._pieces], bool)
+        self._places = [
+            (layer, marker)
+            for each in recordings
+            for layer, marker in each.markers
+            if marker.position[1] in heights
         ]
-        # Each recording's rows point into its own part of the joined tables.
-        sizes = [(len(each.changes), len(each.data), len(each.things)) for each in recordings]
-        before = np.cumsum([(0, 0, 0), *sizes[:-1]], axis=0)
+        # The recordings' tables were joined end to end, so a row that points into one of them
+        # must now skip the parts of the recordings before its own.
+        sizes = [(len(each.changes), len(each.data), len(each.pieces)) for each in recordings]
+        first_changes, first_data, first_pieces = np.cumsum([(0, 0, 0), *sizes[:-1]], axis=0).T
+
         offsets = np.zeros((len(recordings), COLUMNS), np.int64)
-        offsets[:, CHANGE], offsets[:, DATA] = before[:, 0], before[:, 1]
+        offsets[:, CHANGE], offsets[:, DATA] = first_changes, first_data
         self._operations = gathered([each.operations for each in recordings], offsets, heights)
         self._operation_bins = Bins.of(self._operations, self._operations[:, LAYER])
-        offsets = np.zeros((len(recordings), ANCHOR_COLUMNS), np.int64)
-        offsets[:, THING] = before[:, 2]
-        anchors = gathered([each.anchors for each in recordings], offsets, heights)
-        self._anchors = _clear_of_locks(anchors, recordings, heights)
-        # What only hangs in a cell comes last, so that it yields to whatever fills that cell.
-        hangs = self._anchors[:, HOST] == 0
-        self._anchor_bins = Bins.of(self._anchors, self._anchors[:, LAYER] + hangs * EVERY_LAYER)
 
-    def _cut(self, canvas: Canvas) -> tuple[int, int]:
+        offsets = np.zeros((len(recordings), ANCHOR_COLUMNS), np.int64)
+        offsets[:, PIECE] = first_pieces
+        anchors = gathered([each.anchors for each in recordings], offsets, heights)
+        self._anchors = _not_resting_on_gates(anchors, recordings, heights)
+        # Hung markers are tried after all props, so that each yields to a prop in its cell.
+        is_hung = self._anchors[:, HOST] == 0
+        self._anchor_bins = Bins.of(self._anchors, self._anchors[:, LAYER] + is_hung * EVERY_LAYER)
+
+    def _heights_on(self, canvas: Canvas) -> tuple[int, int]:
+        """The bottom and top of the heights that the drawing and the canvas share."""
         lo, hi = canvas.box
         return max(lo[1], self._heights.start), min(hi[1], self._heights.stop)
 
     def _paint(self, canvas: Canvas, last_layer: int) -> None:
         starts, rows, spans, first_z = self._operation_bins
         paint_operations(
-            canvas.voxels, canvas.box.lo, *self._cut(canvas), last_layer,
+            canvas.voxels, canvas.box.lo, *self._heights_on(canvas), last_layer,
             self._operations, starts, rows, spans, first_z, CHUNK, self._changes, self._data,
         )  # fmt: skip
 
     def _place(self, canvas: Canvas, last_layer: int) -> None:
         rows, spans = self._anchor_bins.over(canvas.box)
         placed = place_anchors(
-            canvas.voxels, canvas.box.lo, *self._cut(canvas), last_layer,
+            canvas.voxels, canvas.box.lo, *self._heights_on(canvas), last_layer,
             self._anchors, rows, spans, canvas.palette.firm,
         )  # fmt: skip
         canvas.marker_sources.append(functools.partial(self._markers, placed, last_layer))
@@ -119,58 +128,75 @@ class Drawing:
             canvas.model_sources.append(functools.partial(self._models, placed))
 
     def _placed_in(self, placed: Table, box: Box, wanted: NDArray[np.bool_]) -> Table:
+        """Those of the placed anchors that lie in a box and whose piece is wanted."""
         kept = np.empty((len(placed), ANCHOR_COLUMNS), np.int64)
         return kept[: anchors_in(self._anchors, placed, *box, wanted, kept)]
 
     def _markers(self, placed: Table, last_layer: int, box: Box) -> list[Marker]:
-        found = [
-            each for layer, each in self._marked if layer <= last_layer and box.holds(each.position)
+        """The marked places in a box, and the markers of the anchors that held there."""
+        places = [
+            marker
+            for layer, marker in self._places
+            if layer <= last_layer and box.holds(marker.position)
         ]
-        rows = self._placed_in(placed, box, self._has_marker)
-        if not len(rows):
-            return found
-        # Sorted here, they come to the region in runs, which it merges quickly.
-        rows = _first_in_each_cell(rows[np.lexsort(rows.T[[Z0, Y0, X0]])])
-        xs, ys, zs, numbers, turns = rows.T[[X0, Y0, Z0, THING, TURN]].tolist()
-        things = [self._things[number] for number in numbers]
+        anchors = self._placed_in(placed, box, self._has_marker)
+        if not len(anchors):
+            return places
+        # The region sorts its markers by position, which is quick if they come in sorted runs.
+        by_position = np.lexsort(anchors.T[[Z0, Y0, X0]])
+        anchors = _first_in_each_cell(anchors[by_position])
+        xs, ys, zs, numbers, turns = anchors.T[[X0, Y0, Z0, PIECE, TURN]].tolist()
+        pieces = [self._pieces[number] for number in numbers]
+        kinds = [piece.marker for piece in pieces]
+        positions = zip(xs, ys, zs, strict=True)
+        # A prop's turn is kept with its model, so only a hung marker needs a facing.
         data = [
-            {} if one.model else {"facing": FACINGS[turn]}
-            for one, turn in zip(things, turns, strict=True)
+            {} if piece.model else {"facing": FACINGS[turn]}
+            for piece, turn in zip(pieces, turns, strict=True)
         ]
-        cells = zip(xs, ys, zs, strict=True)
-        return found + list(
-            map(_new_marker, zip([one.marker for one in things], cells, data, strict=True))
-        )
+        return places + list(map(_new_marker, zip(kinds, positions, data, strict=True)))
 
     def _models(self, placed: Table, box: Box) -> Placements:
         rows = self._placed_in(placed, box, self._has_model)
-        return Placements(self._thing_models, rows.take([X0, Y0, Z0, THING, TURN, HOST], axis=1))
+        return Placements(self._piece_models, rows.take([X0, Y0, Z0, PIECE, TURN, HOST], axis=1))
 
 
-def _clear_of_locks(anchors: Table, recordings: Sequence[Recording], heights: range) -> Table:
-    """Without the anchors that a locked gate would hold up, since opening it takes it away."""
+def _joined_data(recordings: Sequence[Recording]) -> Table:
+    tables = [each.data for each in recordings if len(each.data)] or [recordings[0].data]
+    # A monument's data is large and most slabs have no other, so a lone table is not copied.
+    return tables[0] if len(tables) == 1 else np.concatenate(tables)
+
+
+def _not_resting_on_gates(anchors: Table, recordings: Sequence[Recording], heights: range) -> Table:
+    """Drop the anchors that a locked gate would support. They would float once it is opened."""
     reach = ANCHOR_REACH[1]
     promises = (promise for each in recordings for promise in each.promises)
     for gate in (each for each in promises if isinstance(each, Gate) and not each.is_secret):
         if gate.lo[1] - reach < heights.stop and heights.start < gate.hi[1] + reach:
-            supports = anchors[:, X0:X1] + anchors[:, SUPPORT_X : SUPPORT_X + 3]
-            resting = cells_within(supports, gate.box)
-            # An anchor that needs no support names its own cell, and may be part of the gate.
-            needs_support = anchors[resting, SUPPORT_X : SUPPORT_X + 3].any(axis=1)
+            steps_to_support = anchors[:, SUPPORT_X : SUPPORT_X + 3]
+            on_gate = cells_within(anchors[:, X0:X1] + steps_to_support, gate.box)
+            # An anchor that needs no support has a step of zero. It may be part of the gate itself.
+            needs_support = steps_to_support[on_gate].any(axis=1)
             if needs_support.any():
-                anchors = np.delete(anchors, resting[needs_support], axis=0)
+                anchors = np.delete(anchors, on_gate[needs_support], axis=0)
     return anchors
 
 
 def _first_in_each_cell(anchors: Table) -> Table:
-    """Of anchors sorted by cell. A torch fills no voxel, so two can be placed in one corner."""
+    """Keep one anchor in each cell, of anchors that are sorted by cell.
+
+    A hung marker fills no voxel, so two torches can both hold in the corner where their walls meet.
+    """
     cells = anchors[:, X0:X1]
     is_first = np.concatenate([[True], (cells[1:] != cells[:-1]).any(axis=1)])
     return anchors.compress(is_first, axis=0)
 
 
 def paint(canvas: Canvas, drawings: Sequence[Drawing], last_layer: int = EVERY_LAYER) -> None:
-    """Paint drawings on a canvas: all their masonry first, then what is anchored on it."""
+    """Paint drawings on a canvas: the masonry of all of them first, and then their props.
+
+    Features in layers after `last_layer` are left out.
+    """
     for drawing in drawings:
         drawing._paint(canvas, last_layer)
     for drawing in drawings:

@@ -8,7 +8,10 @@ Named = Material | str
 
 
 class Rule(NamedTuple):
-    """Turn `old` materials or tags (anything, if there are none) into `new`, at some chance."""
+    """Turn the materials or tags in `old` into `new`. If `old` is empty, anything is turned.
+
+    `chance` is the share of the covered voxels that the rule applies to.
+    """
 
     new: str
     old: tuple[str, ...] = ()
@@ -19,7 +22,7 @@ CARVE = Rule("air")
 
 
 def fill(material: Named, chance: float = 1.0) -> Rule:
-    """Paint over anything. Below a chance of 1, each voxel is decided by a hash of its place."""
+    """Paint over anything. With a chance below 1, a hash of each voxel's position decides."""
     return Rule(_name(material), (), chance)
 
 

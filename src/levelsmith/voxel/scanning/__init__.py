@@ -1,4 +1,4 @@
-"""Questions about many cells of a region at once. Cells are rows of (x, y, z)."""
+"""Questions about many cells of a finished region at once."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,18 +7,19 @@ from numpy.typing import NDArray
 
 from levelsmith.core.kernels import lean_kernel
 from levelsmith.voxel.box import Cell
+from levelsmith.voxel.box import Cells as Cells
 from levelsmith.voxel.materials import Material
 from levelsmith.voxel.region import Region
 
-Cells = NDArray[np.int64]
 MaterialTest = Callable[[Material], bool]
 
-# So much of a region is compared at a time, which stays in the processor's cache.
+# A region is searched in parts of this size, each of which stays in the processor's cache while it
+# is compared with one value after another.
 _VOXELS_AT_A_TIME = 2**18
 
 
 def cells_of(region: Region, wanted: MaterialTest) -> Cells:
-    """Every voxel of the wanted materials."""
+    """The cell of every voxel whose material passes the test."""
     values = [value for value, each in enumerate(region.palette.materials) if wanted(each)]
     voxels = region.voxels.ravel()
     found = [np.zeros(0, np.int64)]
@@ -30,7 +31,11 @@ def cells_of(region: Region, wanted: MaterialTest) -> Cells:
 
 
 def cells_lacking(region: Region, table: NDArray[np.uint8], lo: Cells, hi: Cells) -> Cells:
-    """The cells whose voxel value has 0 in the table, in each box from a row of `lo` to `hi`."""
+    """Search many boxes for the cells whose voxel value has 0 in `table`.
+
+    Each box runs from a row of `lo` up to the same row of `hi`. What lies outside the region is not
+    searched.
+    """
     starts, ends = (np.clip(each, *region.box) - region.origin for each in (lo, hi))
     found = np.empty((np.prod(ends - starts, axis=1).sum(), 3), np.int64)
     count = _list_lacking(np.ascontiguousarray(region.voxels), table, starts, ends, found)
@@ -55,9 +60,13 @@ def _list_lacking(
 def holds_at(
     region: Region, test: MaterialTest, cells: Cells, steps: Sequence[Cell]
 ) -> NDArray[np.bool_]:
-    """[step, cell]: whether there is a voxel that far from that cell which passes the test."""
+    """Whether the voxel at each step from each cell passes the test, indexed [step, cell].
+
+    The answer is False where the step leads out of the region.
+    """
     at = cells + np.array(steps)[:, None] - region.origin
     height, depth, width = region.voxels.shape
     is_inside = ((at >= 0) & (at < (width, height, depth))).all(axis=2)
+    # A cell outside is looked up at (0, 0, 0) so that the index is valid. Its answer is not used.
     x, y, z = np.moveaxis(at * is_inside[..., None], 2, 0)
     return np.asarray(is_inside & (region.palette.table(test)[region.voxels[y, z, x]] != 0), bool)
