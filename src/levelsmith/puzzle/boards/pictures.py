@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.puzzle.settings import LARGEST_GRID
 
-# Each line of the picture, by its number in the file.
-Rows = dict[int, str]
+# The rows of a picture are kept by their line numbers, so that an error can name its line.
+NumberedRows = dict[int, str]
 
 _CELL_MARKS = "#x1*@█■"
 _GAP_MARKS = ".0_-·□"
@@ -23,8 +23,7 @@ _TOO_LARGE = f"it is over {LARGEST_GRID} cells wide or high"
 
 def shape_of_picture(text: str) -> NDArray[np.bool_]:
     """Whether there is a cell at each [y, x]."""
-    lines = textwrap.dedent("\n".join(map(str.rstrip, text.lower().splitlines()))).split("\n")
-    rows = {number: re.sub(r"[^\S\t]", " ", line) for number, line in enumerate(lines, 1) if line}
+    rows = _numbered_rows(text)
     if len(rows) > LARGEST_GRID:
         raise InputError(_TOO_LARGE)
     if any(_SEPARATOR.search(row) for row in rows.values()):
@@ -39,8 +38,15 @@ def shape_of_picture(text: str) -> NDArray[np.bool_]:
     return np.array([[mark in _CELL_MARKS for mark in row.ljust(width)] for row in marks])
 
 
+def _numbered_rows(text: str) -> NumberedRows:
+    """The lines that are not blank, unindented, with any white space but a tab as a plain space."""
+    trimmed = "\n".join(line.rstrip() for line in text.lower().splitlines())
+    lines = textwrap.dedent(trimmed).split("\n")
+    return {number: re.sub(r"[^\S\t]", " ", line) for number, line in enumerate(lines, 1) if line}
+
+
 def _joined_fields(number: int, row: str) -> str:
-    """A row as a spreadsheet saves it, where an empty field is a gap."""
+    """The marks of a row that a spreadsheet saved, in which an empty field is a gap."""
     fields = [field.strip(' "') or "." for field in _SEPARATOR.split(row)]
     for field in fields:
         if len(field) > 1:
@@ -51,7 +57,8 @@ def _joined_fields(number: int, row: str) -> str:
     return "".join(fields)
 
 
-def _check_marks(rows: Rows) -> None:
+def _check_marks(rows: NumberedRows) -> None:
+    """Refuse a picture with an unknown mark, with two marks for a cell, or with no cell."""
     used: set[str] = set()
     for number, row in rows.items():
         if stray := _NO_MARK.search(row):
@@ -69,8 +76,11 @@ def _check_marks(rows: Rows) -> None:
         raise InputError("it has no cells; draw each as #")
 
 
-def _check_blank_lines(rows: Rows) -> None:
-    """Let blank lines part all of the rows or none. Otherwise one may stand for a row of gaps."""
+def _check_blank_lines(rows: NumberedRows) -> None:
+    """Refuse blank lines unless they come evenly between all the rows.
+
+    A blank line between only some of the rows might have been meant as a row of gaps.
+    """
     steps = {before: after - before for before, after in itertools.pairwise(rows)}
     least = min(steps.values(), default=1)
     for number, step in steps.items():
@@ -80,13 +90,18 @@ def _check_blank_lines(rows: Rows) -> None:
             )
 
 
-def _without_spaces(rows: Rows) -> list[str]:
-    """The marks of a picture that draws its gaps, so that a space can only be layout."""
+def _without_spaces(rows: NumberedRows) -> list[str]:
+    """The marks of a picture that draws its gaps, and whose spaces are therefore only layout.
+
+    If the rows then differ in length, a stray space may have been meant as a gap, and is refused.
+    """
     marks = [row.replace(" ", "") for row in rows.values()]
     if len(set(map(len, marks))) > 1:
         spaced = all(len(word) == 1 for row in rows.values() for word in row.split())
         for (number, row), own in zip(rows.items(), marks, strict=True):
-            if row != (" ".join(own) if spaced else own) and row != own:
+            has_no_spaces = row == own
+            is_evenly_spaced = spaced and row == " ".join(own)
+            if not (has_no_spaces or is_evenly_spaced):
                 raise InputError(
                     f"line {number} has a space that may or may not be a gap; "
                     "draw every gap as a dot"
@@ -94,11 +109,16 @@ def _without_spaces(rows: Rows) -> list[str]:
     return marks
 
 
-def _with_spaces_as_gaps(rows: Rows) -> list[str]:
-    """The marks of a picture whose gaps are spaces, less any space between every two letters."""
+def _with_spaces_as_gaps(rows: NumberedRows) -> list[str]:
+    """The marks of a picture whose gaps are spaces.
+
+    If no two marks touch, the picture may be spaced out, as in "# # #". It is read so if all its
+    marks stand in every second column.
+    """
     words = {number: row.split() for number, row in rows.items()}
     spaced = [number for number, each in words.items() if len(each) > 1]
-    if not spaced or any(len(word) > 1 for each in words.values() for word in each):
+    some_marks_touch = any(len(word) > 1 for each in words.values() for word in each)
+    if not spaced or some_marks_touch:
         return list(rows.values())
     columns = (mark.start() for row in rows.values() for mark in re.finditer(r"\S", row))
     if math.gcd(*columns) != 2:

@@ -9,11 +9,12 @@ import numpy as np
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, is_there, read_bytes, read_text
 from levelsmith.core.images import IMAGE_ENDINGS
-from levelsmith.puzzle.boards.images import Shape, cropped, shape_of_image
+from levelsmith.puzzle.boards.images import Mask, cropped, shape_of_image
 from levelsmith.puzzle.boards.pictures import shape_of_picture
+from levelsmith.puzzle.boards.silhouette import Place, picture_rows
 from levelsmith.puzzle.settings import LARGEST_GRID
 
-Blocked = tuple[tuple[int, int], ...]
+Blocked = tuple[Place, ...]
 
 _LARGEST_TEXT_FILE = 2**21
 _LARGEST_IMAGE_FILE = 2**26
@@ -30,7 +31,7 @@ def read_board(board: PathLike) -> tuple[int, int, Blocked]:
     text = os.fspath(board)
     if not text.strip():
         raise InputError("the board is empty; give a size such as 5x8, a text picture or an image")
-    path, size = split_board(text)
+    path, size = _path_and_size(text)
     if size and not path:
         return size[0], size[-1], ()
     shape = cropped(_shape_in(path, size))
@@ -40,20 +41,20 @@ def read_board(board: PathLike) -> tuple[int, int, Blocked]:
 
 def picture_of(width: int, height: int, blocked: Blocked) -> str:
     """A board as a text picture."""
-    gaps = set(blocked)
-    return "\n".join("".join("#."[(x, y) in gaps] for x in range(width)) for y in range(height))
+    return "\n".join(picture_rows(width, height, blocked))
 
 
 def names_image(board: str) -> bool:
     """Whether a board is the path of an image, with or without a size."""
-    return Path(split_board(board)[0]).suffix.lower() in IMAGE_ENDINGS
+    return Path(_path_and_size(board)[0]).suffix.lower() in IMAGE_ENDINGS
 
 
-def split_board(text: str) -> tuple[str, tuple[int, ...] | None]:
+def _path_and_size(text: str) -> tuple[str, tuple[int, ...] | None]:
     """The path and the size in "heart.png:12x10". Either may be missing."""
     before, _, after = text.rpartition(":")
+    # A file's own name may end in what looks like a size.
     size = None if is_there(text) else size_in(after)
-    return before if size else text, size
+    return (before, size) if size else (text, None)
 
 
 def size_in(text: str) -> tuple[int, ...] | None:
@@ -69,7 +70,8 @@ def size_in(text: str) -> tuple[int, ...] | None:
     return sides
 
 
-def _shape_in(path: str, size: tuple[int, ...] | None) -> Shape:
+def _shape_in(path: str, size: tuple[int, ...] | None) -> Mask:
+    """The cells of an image file, of a text file, or of a picture given in place of a path."""
     ending = Path(path).suffix.lower()
     if "\n" in path and ending not in (".txt", ".csv", *IMAGE_ENDINGS):
         try:

@@ -6,14 +6,24 @@ from collections.abc import Iterable, Iterator
 
 LARGEST_GRID = 256
 
+# A place is the x and y of a cell.
 Place = tuple[int, int]
 
 _SIZE = re.compile(r"([0-9]{1,9})x([0-9]{1,9})")
 _ROWS = re.compile(r"[./]*#[#./]*")
 
 
+def picture_rows(width: int, height: int, blocked: Iterable[Place]) -> list[str]:
+    """The rows of a board as text, with # for a cell and a dot for a blocked one."""
+    gaps = set(blocked)
+    return ["".join("." if (x, y) in gaps else "#" for x in range(width)) for y in range(height)]
+
+
 class Silhouette:
-    """A board. As text it is a size, "5x8", or rows with # for a cell, ".#./###"."""
+    """The shape of a board: a rectangle, less its blocked cells.
+
+    As text it is either a size, such as "5x8", or rows with # for a cell, such as ".#./###".
+    """
 
     def __init__(self, width: int, height: int, blocked: Iterable[Place] = ()) -> None:
         if not (1 <= width <= LARGEST_GRID and 1 <= height <= LARGEST_GRID):
@@ -46,16 +56,14 @@ class Silhouette:
 
     @property
     def text(self) -> str:
+        """The one spelling of this board that settings and level files use."""
         if not self.blocked:
             return f"{self.width}x{self.height}"
-        return "/".join(
-            "".join(".#"[(x, y) in self.cells] for x in range(self.width))
-            for y in range(self.height)
-        )
+        return "/".join(picture_rows(self.width, self.height, self.blocked))
 
     @property
     def name(self) -> str:
-        """The board in a sentence."""
+        """What a message calls this board, such as "a 6x6 grid"."""
         size = f"{self.width}x{self.height}"
         if self.blocked:
             return f"this {size} shape"
@@ -69,12 +77,16 @@ class Silhouette:
         return {place: n for n, place in enumerate(p for p in places if p not in blocked)}
 
     def beside(self, cell: Place) -> Iterator[Place]:
+        """The open cells that share an edge with a cell."""
         x, y = cell
         return filter(self.cells.__contains__, ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)))
 
     @functools.cached_property
     def islands(self) -> list[list[Place]]:
-        """The cells of each separate part. A full rectangle lists none, to spare the flood."""
+        """The cells of each island, which is a part of the board that touches no other.
+
+        A full rectangle lists none, which saves flooding it. `island_count` is right for any board.
+        """
         found: list[list[Place]] = []
         seen: set[Place] = set()
         for start in self.cells if self.blocked else ():
@@ -93,9 +105,10 @@ class Silhouette:
 
     @functools.cached_property
     def cuttable(self) -> int:
-        """The cells that have one cell behind them and another ahead."""
+        """How many cells could be cut. A cut needs open cells on two opposite sides."""
         if not self.blocked:
-            return self.area - min(self.width, 2) * min(self.height, 2)
+            corners = min(self.width, 2) * min(self.height, 2)
+            return self.area - corners
         cells = self.cells.keys()
         return sum(
             cells >= {(x - 1, y), (x + 1, y)} or cells >= {(x, y - 1), (x, y + 1)} for x, y in cells
@@ -103,9 +116,10 @@ class Silhouette:
 
     @functools.cached_property
     def partners(self) -> dict[Place, Place]:
-        """Dominoes that fit together: one for every three cells, or else as many as can be.
+        """Dominoes that all fit on the board at once, as a map from each half to the other.
 
-        Each cell of a domino leads to the other. Every island of two cells or more holds one.
+        There is at least one domino for every three cells, or else as many as the board can hold.
+        Every island of two cells or more holds one.
         """
         partners: dict[Place, Place] = {}
         for cell in self.cells:
@@ -114,12 +128,19 @@ class Silhouette:
                     partners[cell], partners[near] = near, cell
         hopeless: set[Place] = set()
         for cell in self.cells:
-            if len(partners) // 2 < self.area // 3 and cell not in partners and sum(cell) % 2:
+            needs_more = len(partners) // 2 < self.area // 3
+            # On a chessboard each domino has one black cell, so only those need to seek a partner.
+            is_black = sum(cell) % 2 == 1
+            if needs_more and is_black and cell not in partners:
                 self._make_room(cell, partners, hopeless)
         return partners
 
     def _make_room(self, start: Place, partners: dict[Place, Place], hopeless: set[Place]) -> None:
-        """Give a cell a partner by sliding a chain of dominoes, if one ends on a free cell."""
+        """Give a cell a partner by sliding a chain of dominoes, if some chain ends on a free cell.
+
+        This is the search for an augmenting path of a bipartite matching. The cells that a failed
+        search reached are added to `hopeless`, since no later search can succeed through them.
+        """
         wanted_by: dict[Place, Place] = {}
         seekers = [start]
         for seeker in seekers:

@@ -1,39 +1,47 @@
-"""The pixels that are drawn on a ground, told from blur, noise and shadows."""
+"""Finding the pixels that are drawn on a ground, and telling them from blur, noise and shadows."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.puzzle.boards.images.colors import LEAST_CONTRAST, Color, Pixels, contrast
-from levelsmith.puzzle.boards.images.regions import (
-    Shape,
+from levelsmith.puzzle.boards.images.masks import (
+    Mask,
     cropped,
     grown,
-    parts_of,
+    patches_of,
     rim_of,
+    shrunk,
     sides_of,
 )
 
-# How many pixels the blur or the ringing of an edge may reach.
+# The blur or the ringing of an edge may reach this many pixels.
 _FRINGE = 2
-# In a larger shape, a thin faint line is a smoothed edge and not a row of cells.
+# In a shape of more pixels a side than this, a thin faint line is a smoothed edge and not a row of
+# cells.
 _LARGEST_FINE_ART = 192
 
 
-def ink_on(pixels: Pixels, ground: Color, is_crisp: bool) -> Shape:
+def ink_on(pixels: Pixels, ground: Color, is_crisp: bool) -> Mask:
     """The pixels that are not the ground. `is_crisp` says that the image has few colours."""
     differs = contrast(pixels, ground)
     if differs.max() < LEAST_CONTRAST:
-        # One colour all over is a plain board, unless it is the colour of paper.
+        # An image of one colour is a full board if the colour is strong, and blank paper if it is
+        # pale.
         return np.full(differs.shape, ground[:3].min() < 128)
-    # Half the contrast puts a blurred edge where it was.
+    # A blurred edge first lay where its contrast has fallen to half.
     strong = differs > differs.max() // 2
     faint = ~strong & (differs > _unevenness(pixels, ground, int(differs.max())))
     if not faint.any():
         return np.asarray(strong)
     if is_crisp:
         is_large = max(cropped(strong).shape) > _LARGEST_FINE_ART
-        return np.asarray(strong | (grown(~grown(~faint, 1), 1) if is_large else faint))
+        return np.asarray(strong | (_without_thin_lines(faint) if is_large else faint))
     return np.asarray(strong | _highlights(pixels, ground, strong, faint))
+
+
+def _without_thin_lines(mask: Mask) -> Mask:
+    """A mask without whatever is under three pixels thick."""
+    return grown(shrunk(mask, 1), 1)
 
 
 def _unevenness(pixels: Pixels, ground: Color, full_contrast: int) -> int:
@@ -48,21 +56,22 @@ def _unevenness(pixels: Pixels, ground: Color, full_contrast: int) -> int:
     return LEAST_CONTRAST + int(max(*greys, min(colors)))
 
 
-def _highlights(pixels: Pixels, ground: Color, strong: Shape, faint: Shape) -> Shape:
+def _highlights(pixels: Pixels, ground: Color, strong: Mask, faint: Mask) -> Mask:
     """The faint patches that belong to the shape: those in a colour, and those that it encloses."""
-    cores = ~grown(~faint | grown(strong, _FRINGE - 1), 1)
+    # A core is the inside of a faint patch, clear of the blur around the strong ink.
+    cores = shrunk(faint & ~grown(strong, _FRINGE - 1), 1)
     if not cores.any():
         return cores
-    parts, _ = parts_of(~strong)
+    patches, _ = patches_of(~strong)
     # A shadow lies on the ground, so bare ground or the image's edge can be reached from it.
-    bare = parts[~grown(strong | faint, 1)]
-    is_shadow = np.isin(parts[cores], np.append(bare, rim_of(parts))) & ~_is_tinted(
-        pixels[cores], ground
-    )
+    bare = patches[~grown(strong | faint, 1)]
+    is_in_the_open = np.isin(patches[cores], np.append(bare, rim_of(patches)))
+    is_shadow = is_in_the_open & ~_is_tinted(pixels[cores], ground)
     cores[cores] = ~is_shadow
     return faint & grown(cores, _FRINGE + 1)
 
 
 def _is_tinted(colors: Pixels, ground: Color) -> NDArray[np.bool_]:
     """Whether each colour differs from the ground in hue, and not only in brightness."""
-    return np.asarray(np.ptp(colors[:, :3].astype(np.int16) - ground[:3], axis=1) > LEAST_CONTRAST)
+    channel_shifts = colors[:, :3].astype(np.int16) - ground[:3]
+    return np.asarray(np.ptp(channel_shifts, axis=1) > LEAST_CONTRAST)

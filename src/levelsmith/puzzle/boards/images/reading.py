@@ -10,7 +10,7 @@ from levelsmith.puzzle.boards.images.cells import cells_shown, sampled
 from levelsmith.puzzle.boards.images.colors import Pixels, opaque_in
 from levelsmith.puzzle.boards.images.ground import canvas_of, ground_of
 from levelsmith.puzzle.boards.images.ink import ink_on
-from levelsmith.puzzle.boards.images.regions import Shape, cropped
+from levelsmith.puzzle.boards.images.masks import Mask, cropped
 from levelsmith.puzzle.boards.images.ruling import ruled_cells
 
 # Most commands read no image, so Pillow is imported where it is used.
@@ -23,7 +23,7 @@ LARGEST_IMAGE_SIDE = 4096
 _MOST_CRISP_COLORS = 12
 
 
-def shape_of_image(data: bytes, size: tuple[int, ...] | None, name: str) -> Shape:
+def shape_of_image(data: bytes, size: tuple[int, ...] | None, name: str) -> Mask:
     """The cells of an image. `size` is a width and a height, or the longer side alone."""
     image = _opened(data)
     pixels = canvas_of(np.asarray(image))
@@ -43,16 +43,18 @@ def _opened(data: bytes) -> "Image.Image":
 
     with opened_image(data, "it", LARGEST_IMAGE_SIDE) as opened:
         image = ImageOps.exif_transpose(opened)
-    if image.mode[0] in "IF":
+    has_over_eight_bits = image.mode.startswith(("I", "F"))
+    if has_over_eight_bits:
         # Pillow's own conversion would clip these depths instead of scaling them.
         values = np.nan_to_num(np.asarray(image, np.float32))
         opaque = values != image.info.get("transparency", np.nan)
-        shades = (values * 255 / max(values.max(), 1)).clip(0, 255).astype(np.uint8)
-        image = Image.fromarray(np.dstack([shades, opaque * np.uint8(255)]))
+        greys = (values * 255 / max(values.max(), 1)).clip(0, 255).astype(np.uint8)
+        image = Image.fromarray(np.dstack([greys, opaque * np.uint8(255)]))
     return image.convert("RGBA")
 
 
-def _drawn(pixels: Pixels, is_crisp: bool) -> Shape:
+def _drawn(pixels: Pixels, is_crisp: bool) -> Mask:
+    """The pixels that belong to the shape and not to its ground."""
     opaque, ground = opaque_in(pixels), ground_of(pixels)
     if ground is None:
         return opaque
