@@ -4,6 +4,7 @@ level = puzzle.generate(grid=6, blocks=8, triangles=True, seed=7)
 """
 
 from levelsmith.puzzle.boards.reading import read_board
+from levelsmith.puzzle.checks import Verdict, check
 from levelsmith.puzzle.codes.spelling import from_code, to_code
 from levelsmith.puzzle.formats.loading import load, load_stream
 from levelsmith.puzzle.generation.campaigns import campaign
@@ -26,7 +27,6 @@ from levelsmith.puzzle.solver.answers import (
 )
 from levelsmith.puzzle.solver.grading import grade
 from levelsmith.puzzle.solver.uniqueness import are_unique, is_unique
-from levelsmith.puzzle.verdict import Verdict, check
 
 __all__ = [
     "GENERATOR_VERSION",

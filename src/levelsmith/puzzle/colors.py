@@ -1,17 +1,16 @@
-"""Twelve colours, dealt so that no two pieces that touch share one."""
+"""Twelve colours, dealt so that no two pieces that touch share one.
+
+A *shade* is an index into `PALETTE`.
+"""
 
 import re
 
 import numpy as np
-from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.kernels import kernel
-from levelsmith.puzzle.checks import cover_problems
 from levelsmith.puzzle.level import Level
-from levelsmith.puzzle.parts import PIECE, QUARTERS, Parts, X, Y
-
-Integers = NDArray[np.int64]
+from levelsmith.puzzle.parts import NOBODY, PIECE, QUARTERS, Integers, Parts, X, Y
 
 PALETTE = (
     "#e4572e",
@@ -49,9 +48,9 @@ def piece_colors(level: Level) -> list[str]:
 
 
 def level_shades(level: Level) -> list[int]:
-    """An index into `PALETTE` for each piece of any level."""
+    """The shade of each piece. Neighbours are told apart only if the level lies solved."""
     blocks = len(level.pieces)
-    if blocks <= _SHADES or cover_problems(level):
+    if blocks <= _SHADES or not level.lies_solved():
         return [piece % _SHADES for piece in range(blocks)]
     rows = [
         (x, y, number, quarters)
@@ -63,21 +62,25 @@ def level_shades(level: Level) -> list[int]:
 
 
 def shades(levels: Parts | Integers, width: int, height: int, blocks: int) -> Integers:
-    """An index into `PALETTE` for each piece of each level. Up to twelve pieces all differ."""
+    """The shade of each piece of each level. If there are up to twelve pieces, all differ."""
     chosen = np.tile(np.arange(blocks, dtype=np.int64) % _SHADES, (len(levels), 1))
     if blocks > _SHADES:
         starts, neighbours = _neighbours(levels, width, height, blocks)
         waiting, order = np.diff(starts), np.empty(chosen.size, np.int64)
-        _part_neighbours(starts, neighbours, waiting, order, chosen.reshape(-1))
+        _separate_neighbours(starts, neighbours, waiting, order, chosen.reshape(-1))
     return chosen
 
 
 def _neighbours(
     levels: Parts | Integers, width: int, height: int, blocks: int
 ) -> tuple[Integers, Integers]:
-    """Piece `p`, numbered through all levels, touches `neighbours[starts[p]:starts[p + 1]]`."""
+    """Which pieces touch which, as `starts` and `neighbours`.
+
+    The pieces are numbered straight through all the levels. Piece `p` touches the pieces
+    `neighbours[starts[p]:starts[p + 1]]`.
+    """
     total = len(levels) * blocks
-    owners = np.full((4, len(levels), height, width), -1, np.int64)
+    owners = np.full((4, len(levels), height, width), NOBODY, np.int64)
     for side, plane in enumerate(owners):
         level, slot = np.nonzero(levels[..., QUARTERS] >> side & 1)
         held = levels[level, slot]
@@ -87,36 +90,47 @@ def _neighbours(
     across_diagonals = [(north, east), (east, south), (south, west), (west, north)]
     links = []
     for one, other in across_sides + across_diagonals:
-        touch = (one != other) & (one >= 0) & (other >= 0)
+        touch = (one != other) & (one != NOBODY) & (other != NOBODY)
         one, other = one[touch], other[touch]
+        # A link is two pieces written as one number, so one sort groups the links by piece.
         links += [one * total + other, other * total + one]
-    ordered = np.sort(np.concatenate(links))
-    pieces, neighbours = np.divmod(ordered[np.diff(ordered, prepend=-1) > 0], total)
+    pieces, neighbours = np.divmod(_sorted_without_repeats(np.concatenate(links)), total)
     return np.searchsorted(pieces, np.arange(total + 1)).astype(np.int64), neighbours
 
 
+def _sorted_without_repeats(numbers: Integers) -> Integers:
+    """What `np.unique` gives for numbers from 0 up, but by a plain sort, which is quicker."""
+    ordered = np.sort(numbers)
+    return ordered[np.diff(ordered, prepend=-1) > 0]
+
+
 @kernel
-def _part_neighbours(
+def _separate_neighbours(
     starts: Integers, neighbours: Integers, waiting: Integers, order: Integers, chosen: Integers
 ) -> None:
-    """Peel off pieces with fewer neighbours left than there are shades, as a flat map always has,
-    and settle them in reverse. A piece keeps its shade unless a settled neighbour has it."""
+    """Change the shades in `chosen` until no two neighbours share one.
+
+    A flat map always has a piece with fewer neighbours than there are shades. Such pieces are
+    peeled off one by one, and then settled in the reverse order, so a shade is always free. A piece
+    keeps its shade unless a settled neighbour has it. `waiting` counts each piece's neighbours that
+    are not yet peeled, and `order` receives the order of peeling.
+    """
     peeled = 0
     for piece in range(len(chosen)):
         if waiting[piece] < _SHADES:
             order[peeled] = piece
             peeled += 1
-    for place in range(len(order)):
-        if place == peeled:
+    for rank in range(len(order)):
+        if rank == peeled:
             break
-        for link in range(starts[order[place]], starts[order[place] + 1]):
+        for link in range(starts[order[rank]], starts[order[rank] + 1]):
             waiting[neighbours[link]] -= 1
             if waiting[neighbours[link]] == _SHADES - 1:
                 order[peeled] = neighbours[link]
                 peeled += 1
     settled = -1
-    for place in range(peeled - 1, -1, -1):
-        piece, taken = order[place], 0
+    for rank in range(peeled - 1, -1, -1):
+        piece, taken = order[rank], 0
         for link in range(starts[piece], starts[piece + 1]):
             if waiting[neighbours[link]] == settled:
                 taken |= 1 << chosen[neighbours[link]]

@@ -7,11 +7,13 @@ x runs right and y down. Both diagonals cut a cell into four quarters, one bit e
     / 4 \\
 """
 
+import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from levelsmith.core.errors import InputError, quoted
+from levelsmith.puzzle.boards.silhouette import Place
 from levelsmith.puzzle.settings import GENERATOR_VERSION, Moves, Settings
 from levelsmith.puzzle.settings import Difficulty as Difficulty
 
@@ -20,11 +22,12 @@ Rgba = tuple[float, float, float, float]
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 WHOLE = 15
 
-# Sides are numbered clockwise from north, so side `s` holds the quarter `1 << s`.
+# Sides are numbered clockwise from north, so side `s` holds the quarter `1 << s`. The side opposite
+# is `s ^ 2`, and the two sides next to it are `s ^ 1` and `s ^ 3`.
 SIDE_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 SIDE_NAMES = ("north", "east", "south", "west")
 
-# One quarter, as x, y and side.
+# A quarter is named by the x and y of its cell, and its side.
 Quarter = tuple[int, int, int]
 
 
@@ -36,13 +39,18 @@ class Cell(NamedTuple):
     quarters: int = WHOLE
 
 
+# Levels repeat the same few cells, so making each cell only once saves much memory.
+shared_cell = functools.lru_cache(maxsize=2**16)(Cell)
+
+
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """Cells joined edge to edge. The first is the pivot."""
+    """A piece is made of cells that are joined edge to edge. Its first cell is its pivot."""
 
     cells: tuple[Cell, ...]
     color: str | None = None
-    # The unrounded colour from a Unity file. It counts only while it still rounds to `color`.
+    # This is the exact colour from a Unity file. It is ignored once it no longer rounds to `color`,
+    # since that means that the piece has been recoloured.
     unity_color: Rgba | None = None
 
     def quarters(self) -> Iterator[Quarter]:
@@ -84,15 +92,16 @@ class Level:
     width: int
     height: int
     pieces: tuple[Piece, ...]
-    blocked: tuple[tuple[int, int], ...] = ()
+    blocked: tuple[Place, ...] = ()
     moves: Moves = "slide"
-    # The label that the level's author gave it. Nothing checks it.
+    # This is a label that the level's author gave it. Nothing checks it.
     difficulty: Difficulty | None = None
     origin: Origin | None = None
-    # Claims, which `check` verifies: that it has exactly one solution, and how hard it is.
+    # These two are claims, which `check` verifies: that the level has exactly one solution, and how
+    # hard it is.
     unique: bool = False
     grade: Grade | None = None
-    # The generator version whose model gave the grade.
+    # This is the generator version whose model gave the grade.
     graded_by: int = GENERATOR_VERSION
 
     @classmethod
@@ -106,9 +115,26 @@ class Level:
         """The band of its grade, or else its author's label."""
         return self.grade.band if self.grade else self.difficulty
 
+    def open_quarters(self) -> set[Quarter]:
+        """The quarters that the pieces must cover, which are all but those of blocked cells."""
+        blocked = set(self.blocked)
+        return {
+            (x, y, side)
+            for y in range(self.height)
+            for x in range(self.width)
+            if (x, y) not in blocked
+            for side in range(4)
+        }
+
+    def lies_solved(self) -> bool:
+        """Whether the pieces, where they lie, cover each open quarter once and nothing else."""
+        covered = [quarter for piece in self.pieces for quarter in piece.quarters()]
+        wanted = self.open_quarters()
+        return len(covered) == len(wanted) and set(covered) == wanted
+
 
 def check_one_level(level: object) -> None:
-    """Refuse what stands in a level's place, which is most often the whole list from `load`."""
+    """Refuse anything but a level. The usual mistake is to pass the whole list from `load`."""
     if isinstance(level, Sequence) and not isinstance(level, str):
         raise InputError("this takes one level, not a pack; pick one, as in levels[0]")
     if not isinstance(level, Level):

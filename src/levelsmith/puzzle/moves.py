@@ -1,4 +1,8 @@
-"""The ways in which each move rule lets a piece lie."""
+"""The ways in which each move rule lets a piece lie.
+
+A *way* is one of the eight orientations of a piece. Ways 0 to 3 are that many quarter turns
+clockwise, and ways 4 to 7 are the same turns of the mirrored piece.
+"""
 
 import functools
 from collections.abc import Iterable
@@ -9,23 +13,27 @@ from numpy.typing import NDArray
 from levelsmith.puzzle.level import SIDE_STEPS, WHOLE, Cell
 from levelsmith.puzzle.settings import Moves
 
-# A way is a row: what each set of quarters becomes, then where a step east and a step south lead.
+# In the table of `ways`, column `q` holds what the quarters `q` become. These last four columns
+# hold where a step east and a step south lead.
 EAST_X, EAST_Y, SOUTH_X, SOUTH_Y = range(WHOLE + 1, WHOLE + 5)
 
-_WAYS = {"slide": 1, "rotate": 4, "flip": 8}
+_WAY_COUNTS = {"slide": 1, "rotate": 4, "flip": 8}
 
 
 @functools.cache
 def ways(moves: Moves) -> NDArray[np.int64]:
-    """Zero to three quarter turns clockwise, then the same mirrored, as far as `moves` allows."""
+    """A table with a row for each way that `moves` allows."""
     rows = []
-    for way in range(_WAYS[moves]):
-        sides = [(way + (side if way < 4 else -side)) % 4 for side in range(4)]
+    for way in range(_WAY_COUNTS[moves]):
+        is_mirrored = way >= 4
+        # Side `s` comes to lie at `sides[s]`. A mirror makes the sides run anticlockwise.
+        sides = [(way + (-side if is_mirrored else side)) % 4 for side in range(4)]
         turned = [
             sum(1 << sides[side] for side in range(4) if quarters >> side & 1)
             for quarters in range(WHOLE + 1)
         ]
-        rows.append([*turned, *SIDE_STEPS[sides[1]], *SIDE_STEPS[sides[2]]])
+        _, east, south, _ = sides
+        rows.append([*turned, *SIDE_STEPS[east], *SIDE_STEPS[south]])
     return np.array(rows, np.int64)
 
 
@@ -37,7 +45,7 @@ def oriented(cells: Iterable[Cell], way: int) -> list[Cell]:
 
 
 def normalized(cells: Iterable[Cell]) -> tuple[Cell, ...]:
-    """The shape of the cells: the same for any that cover the same quarters after a slide."""
+    """The cells merged, sorted and slid to (0, 0), so that equal shapes compare as equal."""
     held: dict[tuple[int, int], int] = {}
     for x, y, quarters in cells:
         held[x, y] = held.get((x, y), 0) | quarters
@@ -48,4 +56,4 @@ def normalized(cells: Iterable[Cell]) -> tuple[Cell, ...]:
 def shapes_of(cells: Iterable[Cell], moves: Moves) -> set[tuple[Cell, ...]]:
     """Every shape that the moves can give a piece."""
     own = list(cells)
-    return {normalized(oriented(own, way)) for way in range(_WAYS[moves])}
+    return {normalized(oriented(own, way)) for way in range(_WAY_COUNTS[moves])}

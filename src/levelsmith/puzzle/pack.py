@@ -1,22 +1,17 @@
 """Generated levels, kept as arrays until one is read."""
 
-import functools
 import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import overload
 
 from levelsmith.puzzle.colors import PALETTE, shades
-from levelsmith.puzzle.generation.signatures import Integers
-from levelsmith.puzzle.level import Cell, Grade, Level, Origin, Piece
-from levelsmith.puzzle.parts import Parts
+from levelsmith.puzzle.level import Cell, Grade, Level, Origin, Piece, shared_cell
+from levelsmith.puzzle.parts import Integers, Parts
 from levelsmith.puzzle.settings import GENERATOR_VERSION, Settings
 
-# Enough work to make a call's overhead small, and little enough to stay in the processor's cache.
+# A batch is large enough to make the cost of a call small, and yet stays in the processor's cache.
 _CELLS_PER_BATCH = 2**16
-
-# Levels repeat the same few cells, so they share them.
-shared_cell = functools.lru_cache(maxsize=2**16)(Cell)
 
 
 def batch_size(settings: Settings) -> int:
@@ -60,7 +55,8 @@ class Pack(Sequence[Level]):
             return Pack(self.seed, self.settings, *rows)
         if not -len(self) <= index < len(self):
             raise IndexError(f"there is no level {index} in a pack of {len(self)}")
-        return next(self[index : index + 1 or None]._levels())
+        start = operator.index(index) % len(self)
+        return next(self[start : start + 1]._levels())
 
     def __iter__(self) -> Iterator[Level]:
         for batch in self.batches():
@@ -79,17 +75,18 @@ class Pack(Sequence[Level]):
     def _levels(self) -> Iterator[Level]:
         settings, board = self.settings, self.settings.silhouette
         grades = self.grades or [None] * len(self)
-        for candidate, parts, chosen, grade in zip(
+        for candidate, parts, piece_shades, grade in zip(
             self.candidates.tolist(), self.parts, self.shades().tolist(), grades, strict=True
         ):
-            cells: list[list[Cell]] = [[] for _ in chosen]
+            cells: list[list[Cell]] = [[] for _ in piece_shades]
             for x, y, piece, quarters in parts.tolist():
                 if quarters:
                     cells[piece].append(shared_cell(x, y, quarters))
+            colors = [PALETTE[shade] for shade in piece_shades]
             yield Level(
                 board.width,
                 board.height,
-                tuple(map(Piece, map(tuple, cells), [PALETTE[shade] for shade in chosen])),
+                tuple(map(Piece, map(tuple, cells), colors)),
                 board.blocked,
                 settings.moves,
                 origin=Origin(self.seed, GENERATOR_VERSION, candidate, settings),

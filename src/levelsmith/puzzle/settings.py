@@ -1,5 +1,6 @@
 """What the generator is asked for, and the requests that no level can meet."""
 
+import math
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
@@ -12,11 +13,12 @@ Moves = Literal["slide", "rotate", "flip"]
 Difficulty = Literal["easy", "medium", "hard"]
 BANDS: tuple[Difficulty, ...] = get_args(Difficulty)
 
-# Raise it whenever a seed and settings come to give another level. Steered levels also depend on
-# the order in which the solver searches, and on the grades. Then bring `versions.py` up to date.
+# Raise this whenever the same seed and settings come to give another level, and then bring
+# `generation/versions.py` up to date. Steered levels also depend on the order in which the solver
+# searches, and on the grades.
 GENERATOR_VERSION = 2
 
-# For a choice among words, so that "Rotate" is "rotate".
+# This validator lets a choice among words be typed in any case, so that "Rotate" is "rotate".
 IN_ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 
 _CELLS_PER_DEFAULT_CUT = 9
@@ -99,7 +101,11 @@ class Settings(SettingsModel):
         area, blocks = self.area, self.blocks
         if not self.balanced:
             return 4, 4 * area
-        return max(4, -(-2 * area // blocks)), max(6 * area // blocks, 4 * -(-area // blocks))
+        half_the_mean = math.ceil(2 * area / blocks)
+        mean_and_a_half = 6 * area // blocks
+        # However evenly whole cells are shared out, some piece gets this many quarters.
+        largest_even_share = 4 * math.ceil(area / blocks)
+        return max(4, half_the_mean), max(mean_and_a_half, largest_even_share)
 
     def stored(self) -> dict[str, Any]:
         """The settings as a level file holds them."""
@@ -129,19 +135,22 @@ class Settings(SettingsModel):
             raise ValueError(f"{asked} has {board.area} cells; {allowed}")
         if self.blocks < fewest:
             raise ValueError(f"{asked} has {fewest} separate parts; {allowed}")
+        # On a full rectangle there is always room to start each piece as a pair of cells.
         if not (board.blocked and self.starts_with_pairs):
             return
-        singly = f"{board.area // _CELLS_PER_BLOCK_FOR_PAIRS + 1} blocks or more"
+        enough_for_single_cells = f"{board.area // _CELLS_PER_BLOCK_FOR_PAIRS + 1} blocks or more"
         for island in board.islands:
             if len(island) == 1:
                 raise ValueError(
                     f"cell {island[0]} of the board touches no other, and with {self.blocks} "
-                    f"blocks every piece needs two cells; join it, remove it, or ask for {singly}"
+                    "blocks every piece needs two cells; join it, remove it, "
+                    f"or ask for {enough_for_single_cells}"
                 )
         if self.blocks > (room := len(board.partners) // 2):
             raise ValueError(
                 f"{asked} is too thin for more than {room} pieces of two cells each; "
-                f"ask for up to {room}, or for {singly}, which allows pieces of one cell"
+                f"ask for up to {room}, or for {enough_for_single_cells}, "
+                "which allows pieces of one cell"
             )
 
     def _check_triangles(self, board: Silhouette) -> None:

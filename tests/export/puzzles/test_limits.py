@@ -10,7 +10,7 @@ import levelsmith
 from levelsmith import InputError, puzzle
 from levelsmith.cli.puzzle import app
 from levelsmith.puzzle import Cell, Level, Piece
-from levelsmith.puzzle.codes import spelling as codes
+from levelsmith.puzzle.codes import files, spelling
 from levelsmith.puzzle.formats import loading
 from tests.puzzle.problems import PENTOMINOES, problem
 
@@ -23,7 +23,7 @@ def run(tmp_path, monkeypatch):
 
 
 def test_codes_hold_exactly_the_count_that_is_allowed_ahead(run, monkeypatch):
-    monkeypatch.setattr(codes, "MOST_CELLS_IN_FILE", 36 * 50)
+    monkeypatch.setattr(files, "MOST_CELLS_IN_FILE", 36 * 50)
     line = "generate --grid 6 --blocks 8 --triangles --cuts 9 --seed 1 -o a.codes --count"
     run(f"{line} 50")
     assert len(puzzle.load("a.codes")) == 50
@@ -86,7 +86,7 @@ def test_a_level_that_would_not_load_is_not_saved(tmp_path, name, change, messag
 
 
 def test_a_code_too_long_to_read_is_not_made(monkeypatch):
-    monkeypatch.setattr(codes, "LONGEST_CODE", 10)
+    monkeypatch.setattr(spelling, "LONGEST_CODE", 10)
     with pytest.raises(InputError, match="10 letters at most"):
         puzzle.to_code(puzzle.generate(6, 8, seed=1))
 

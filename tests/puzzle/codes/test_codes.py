@@ -11,7 +11,7 @@ import levelsmith
 from levelsmith import puzzle
 from levelsmith.core.errors import InputError
 from levelsmith.puzzle import Cell, Level, Piece
-from levelsmith.puzzle.codes import spelling as codes
+from levelsmith.puzzle.codes import files
 from tests.puzzle.problems import PENTOMINOES, problem
 
 LETTERS = string.digits + string.ascii_uppercase + string.ascii_lowercase
@@ -221,7 +221,7 @@ def test_a_file_of_codes(tmp_path, monkeypatch):
         path.write_bytes(text.replace("\r\n", ending).encode())
         assert puzzle.load(path) == [LEVEL, TYPED]
 
-    monkeypatch.setattr(codes, "MOST_CELLS_IN_FILE", 20)
+    monkeypatch.setattr(files, "MOST_CELLS_IN_FILE", 20)
     with pytest.raises(InputError, match="20 cells at most"):
         puzzle.load(path)
     with pytest.raises(InputError, match="20 cells at most"):

@@ -13,7 +13,7 @@ import levelsmith
 from levelsmith import puzzle
 from levelsmith.core.errors import InputError
 from levelsmith.puzzle import Cell, Level, Piece
-from levelsmith.puzzle.checks import cover_problems
+from levelsmith.puzzle.checks import cover_faults
 
 DOT = Piece((Cell(0, 0),))
 DOMINO = Piece((Cell(0, 0), Cell(1, 0)))
@@ -115,8 +115,8 @@ def test_a_seed_stays_text(game_of, levels_in):
 def test_a_typed_problem_is_solved_first(game_of, levels_in):
     typed = Level(1, 3, (DOMINO, Piece((Cell(7, -4),))), moves="rotate")
     [level] = levels_in(game_of(typed))
-    assert cover_problems(typed)
-    assert not cover_problems(level)
+    assert cover_faults(typed)
+    assert not cover_faults(level)
     assert [len(piece.cells) for piece in level.pieces] == [2, 1]
 
 

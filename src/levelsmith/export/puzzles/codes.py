@@ -6,7 +6,8 @@ from typing import BinaryIO
 
 from levelsmith.core.errors import InputError
 from levelsmith.export.puzzles.text import joined
-from levelsmith.puzzle.codes.spelling import cells_so_far, check_room_for_codes, to_code
+from levelsmith.puzzle.codes.files import cells_so_far, check_room_for_codes
+from levelsmith.puzzle.codes.spelling import to_code
 from levelsmith.puzzle.generation.stream import Stream
 from levelsmith.puzzle.level import Level
 from levelsmith.puzzle.pack import Pack

@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.kernels import inlined, lean_kernel
-from levelsmith.puzzle.generation.signatures import Integers
 from levelsmith.puzzle.pack import Pack
-from levelsmith.puzzle.parts import PIECE, QUARTERS, Parts, X, Y, unsigned
+from levelsmith.puzzle.parts import PIECE, QUARTERS, Integers, Parts, X, Y, unsigned
 
 Letters = NDArray[np.uint8]
 

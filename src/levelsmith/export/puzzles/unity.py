@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from levelsmith.core.errors import InputError
 from levelsmith.export.puzzles.text import color_record, compact, joined, unclosed
-from levelsmith.puzzle.checks import cover_problems, piece_problems
+from levelsmith.puzzle.checks import cover_faults, piece_faults
 from levelsmith.puzzle.colors import piece_colors, rgb_of
 from levelsmith.puzzle.formats.unity import PART_QUARTERS, hex_of
 from levelsmith.puzzle.generation.stream import Stream
@@ -78,13 +78,13 @@ def _obstacle(level: Level, known_solved: bool) -> str | None:
                     f"cell ({x}, {y}) has quarters {quarters}, and the game's parts are "
                     f"one, three or four quarters"
                 )
-    if problems := cover_problems(level):
-        return f"the game needs pieces in solved position, but {problems[0]}"
+    if faults := cover_faults(level):
+        return f"the game needs pieces in solved position, but {faults[0].sentence}"
     sharers = Counter(cell[:2] for piece in level.pieces for cell in piece.cells)
     [(place, parts)] = sharers.most_common(1)
     if parts > 2:
         return f"cell {place} has {parts} parts, and the game takes a cell for full with one or two"
-    return next(iter(piece_problems(level)), None)
+    return next((fault.sentence for fault in piece_faults(level)), None)
 
 
 def _label(level: Level) -> str:

@@ -1,18 +1,22 @@
-"""A level as bits: the board, the moves, then the pieces as a tiling or else one by one."""
+"""A level as bits: first its board, then its moves, and then its pieces.
+
+Pieces that cover the board are written as a tiling, which is short. Any others are written loose,
+one by one.
+"""
 
 from levelsmith.core.errors import InputError, quoted
+from levelsmith.puzzle.boards.silhouette import Place
 from levelsmith.puzzle.codes.bits import BitReader, BitWriter, DamageError
-from levelsmith.puzzle.codes.tilings import Place, read_tiling, tiling_bits
+from levelsmith.puzzle.codes.tilings import read_tiling, tiling_bits
 from levelsmith.puzzle.formats.records import FARTHEST
-from levelsmith.puzzle.level import WHOLE, Cell, Level, Piece
-from levelsmith.puzzle.pack import shared_cell
+from levelsmith.puzzle.level import WHOLE, Cell, Level, Piece, shared_cell
 from levelsmith.puzzle.settings import LARGEST_GRID, Moves
 
-# The cells that all the pieces list: two for each of the largest board's.
+# All the pieces together may list each cell of the largest board twice, as they do if it is cut.
 MOST_CELLS = 2 * LARGEST_GRID**2
 
 _MOVES: tuple[Moves, ...] = ("slide", "rotate", "flip")
-# Sides up to 8 take four bits.
+# With a code of this order, a side of up to 8 cells takes four bits.
 _SIDE_BITS = 3
 
 
@@ -20,7 +24,8 @@ def level_bits(level: Level) -> str:
     """The bits of a level. Raises `InputError` for one that no level file could hold."""
     _check_board(level)
     width, height = level.width, level.height
-    if not 1 <= len(level.pieces) <= sum(len(each.cells) for each in level.pieces) <= MOST_CELLS:
+    listed_cells = sum(len(piece.cells) for piece in level.pieces)
+    if not 1 <= len(level.pieces) <= listed_cells <= MOST_CELLS:
         raise InputError(f"a code holds pieces that have cells, and {MOST_CELLS:,} cells at most")
     pieces = [_merged(number, piece) for number, piece in enumerate(level.pieces, 1)]
     blocked = sorted({y * width + x for x, y in level.blocked})
@@ -47,8 +52,10 @@ def read_bits(bits: str) -> Level:
     moves = _MOVES[reader.choice(len(_MOVES))]
     blocked = reader.subset(width * height, MOST_CELLS)
     if reader.flag():
-        # A cell costs a bit, so a short code cannot make a large board be built.
-        if width * height - 5 * len(blocked) - 1 > len(bits):
+        # Every cell of a tiling costs a bit, except the first and those beside a blocked cell. So a
+        # short code that names a large board is refused before the board is built.
+        fewest_bits = width * height - 5 * len(blocked) - 1
+        if fewest_bits > len(bits):
             raise DamageError
         pieces = read_tiling(reader, _open_places(width, height, blocked))
     else:
@@ -89,12 +96,13 @@ def _merged(number: int, piece: Piece) -> list[Cell]:
 
 
 def _open_places(width: int, height: int, blocked: list[int]) -> list[Place]:
+    """The open cells in reading order. `blocked` holds the others by their index in that order."""
     gaps = set(blocked)
     return [(at % width, at // width) for at in range(width * height) if at not in gaps]
 
 
 def _write_loose(writer: BitWriter, cells: list[Cell]) -> None:
-    """A piece's box, the cells of the box that it holds, and those held only in part."""
+    """Write a piece's box, which cells of the box it holds, and which of those only in part."""
     left, top = min(cell.x for cell in cells), cells[0].y
     width, height = max(cell.x for cell in cells) - left + 1, cells[-1].y - top + 1
     writer.signed(left)
@@ -109,6 +117,7 @@ def _write_loose(writer: BitWriter, cells: list[Cell]) -> None:
 
 
 def _read_loose(reader: BitReader, most_cells: int) -> list[Cell]:
+    """The cells of a piece that `_write_loose` wrote."""
     left, top = reader.signed(FARTHEST), reader.signed(FARTHEST)
     width, height = reader.number(FARTHEST - left, 1) + 1, reader.number(FARTHEST - top, 1) + 1
     held = reader.subset(width * height, most_cells)

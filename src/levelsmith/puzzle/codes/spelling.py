@@ -1,12 +1,10 @@
-"""Level codes: a level spelt out in letters and digits, for links and bug reports.
+"""Spelling a level's bits in letters and digits, and finding such a code in a pasted text.
 
 A code is `L`, the version's digit, the level's bits in base 62, and a check of three letters.
 """
 
-import itertools
 import re
 import string
-from collections.abc import Iterator
 from urllib.parse import unquote
 
 from levelsmith.core.errors import InputError, quoted
@@ -16,22 +14,25 @@ from levelsmith.puzzle.level import Level, check_one_level
 
 CODE_VERSION = 1
 LONGEST_CODE = 2**21
-# A code is so much smaller than its level that a file's size is no bound on memory.
-MOST_CELLS_IN_FILE = 2**22
 
-# No dash or underscore: a double click selects the whole code, and chat programs leave it alone.
+# There is no dash or underscore, so that a double click selects the whole code and chat programs
+# leave it alone.
 _LETTERS = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _VALUES = {letter: value for value, letter in enumerate(_LETTERS)}
 _BASE = len(_LETTERS)
-# Up to 21 letters hold six bits each, less one.
-_BLOCK_LETTERS, _BLOCK_BITS = 21, 125
-# Read as one number, a code is a multiple of this prime. No wrong letter or swap keeps it one.
+# Bits are spelt in groups. A group of n letters holds 6n - 1 bits, as long as n is at most 21.
+_GROUP_LETTERS, _GROUP_BITS = 21, 125
+# The check letters make the whole code, read as one number, a multiple of this prime. One wrong
+# letter, or two that are swapped, always breaks that.
 _CHECK_LETTERS, _CHECK_PRIME = 3, 238_321
 
+# A pasted code may come wrapped in punctuation, and broken by spaces that are visible or not.
 _WRAPPING = "\"'`<>()[]*.,;“”‘’"  # noqa: RUF001
 _SPACE = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]+")
 _LINK = re.compile(r"[a-zA-Z]{2,20}:[/\\]|[^?#]*[?#].*L\d")
+# Within a link, a code does not start straight after a letter or a digit.
 _CODE_IN_TEXT = re.compile(r"(?<![^\W_])L[0-9][0-9A-Za-z]{4,}")
+# This also matches a mistyped code, but not a file name with a dot or a folder in it.
 _TYPED_CODE = re.compile(r"[Ll]\d[^./\\]{4,}")
 
 
@@ -42,14 +43,15 @@ def to_code(level: Level) -> str:
     """
     check_one_level(level)
     bits = level_bits(level)
-    blocks = [f"L{CODE_VERSION}"]
-    for start in range(0, len(bits), _BLOCK_BITS):
-        block = bits[start : start + _BLOCK_BITS]
-        count = len(block) // 6 + 1
-        blocks.append(_spelt(int(block.ljust(6 * count - 1, "0"), 2), count))
-    body = "".join(blocks)
+    groups = [f"L{CODE_VERSION}"]
+    for start in range(0, len(bits), _GROUP_BITS):
+        group = bits[start : start + _GROUP_BITS]
+        count = len(group) // 6 + 1
+        groups.append(_spelt(int(group.ljust(6 * count - 1, "0"), 2), count))
+    body = "".join(groups)
     _check_length(len(body) + _CHECK_LETTERS)
-    return body + _spelt(-_remainder(body + "0" * _CHECK_LETTERS) % _CHECK_PRIME, _CHECK_LETTERS)
+    short_of_a_multiple = -_remainder(body + "0" * _CHECK_LETTERS) % _CHECK_PRIME
+    return body + _spelt(short_of_a_multiple, _CHECK_LETTERS)
 
 
 def from_code(text: str) -> Level:
@@ -80,61 +82,6 @@ def looks_like_code(text: str) -> bool:
     return bool(_TYPED_CODE.fullmatch(bare.strip(_WRAPPING)) or _is_link(bare))
 
 
-def is_list_of_codes(text: str) -> bool:
-    """Whether a file's text is meant as codes, one to a line."""
-    if re.match(r"\s*[{\[]", text):
-        return False
-    # More than the first line, so that a damaged one is reported as such.
-    return any(looks_like_code(entry) for _, entry in itertools.islice(_entries(text), 3))
-
-
-def from_codes(text: str) -> list[Level]:
-    """The levels of codes or links, one to a line. Blank lines and `#` comments are skipped."""
-    levels, cells = [], 0
-    for number, entry in _entries(text):
-        try:
-            levels.append(from_code(entry))
-        except InputError as error:
-            raise InputError(f"line {number}: {error}") from None
-        cells = cells_so_far(cells, levels[-1])
-    return levels
-
-
-def cells_so_far(before: int, level: Level) -> int:
-    """The cells of a file of codes with one more level. Refuses more than a file may hold."""
-    cells = before + _cells_counted(level)
-    if cells > MOST_CELLS_IN_FILE:
-        raise InputError(f"{_file_limit()}; split it, or use .jsonl")
-    return cells
-
-
-def check_room_for_codes(count: int, board_cells: int) -> None:
-    """Refuse more generated levels than a file may hold, on a board of so many cells."""
-    if count > (room := MOST_CELLS_IN_FILE // board_cells):
-        raise InputError(f"{_file_limit()}, so no more than {room:,} of these; use .jsonl")
-
-
-def _file_limit() -> str:
-    return f"a file of codes holds {MOST_CELLS_IN_FILE:,} cells at most"
-
-
-def _cells_counted(level: Level) -> int:
-    """The cells that it lists, where two parts of one cell count once. So a generated level counts
-    as its board however it is cut, and the room in a file is known before any level is made."""
-    listed = len(level.blocked) + sum(len(piece.cells) for piece in level.pieces)
-    return min(listed, max(level.width * level.height, listed // 2))
-
-
-def _entries(text: str) -> Iterator[tuple[int, str]]:
-    """Each line that holds more than a comment, with its number."""
-    number, start = 1, 0
-    for line in re.finditer(r"\S[^\r\n]*", text):
-        before, start = text[start : line.start()], line.end()
-        number += before.count("\n") + before.count("\r") - before.count("\r\n")
-        if entry := re.split(r"(?:^|\s)#", line[0][: LONGEST_CODE + 1], maxsplit=1)[0]:
-            yield number, entry
-
-
 def _is_link(text: str) -> bool:
     return bool(_LINK.match(text.lstrip(_WRAPPING)))
 
@@ -145,6 +92,7 @@ def _check_length(letters: int) -> None:
 
 
 def _code_in(text: str) -> str:
+    """The code that a text or a link holds. In a link, one whose check is right is preferred."""
     _check_length(len(text))
     bare = _SPACE.sub("", text).strip(_WRAPPING)
     if not _is_link(bare):
@@ -159,6 +107,7 @@ def _code_in(text: str) -> str:
 
 
 def _remainder(letters: str) -> int:
+    """The letters read as one number, modulo the check's prime. It is 0 for a sound code."""
     remainder = 0
     for letter in letters:
         remainder = (remainder * _BASE + _VALUES[letter]) % _CHECK_PRIME
@@ -166,17 +115,19 @@ def _remainder(letters: str) -> int:
 
 
 def _spelt(value: int, count: int) -> str:
+    """A number in base 62, in exactly `count` letters."""
     return "".join(_LETTERS[value // _BASE**place % _BASE] for place in reversed(range(count)))
 
 
 def _bits_of(letters: str) -> str:
-    blocks = []
-    for start in range(0, len(letters), _BLOCK_LETTERS):
-        block, value = letters[start : start + _BLOCK_LETTERS], 0
-        for letter in block:
+    """The bits that the letters of a code spell, without its first two letters and its check."""
+    groups = []
+    for start in range(0, len(letters), _GROUP_LETTERS):
+        group, value = letters[start : start + _GROUP_LETTERS], 0
+        for letter in group:
             value = value * _BASE + _VALUES[letter]
-        bits = 6 * len(block) - 1
+        bits = 6 * len(group) - 1
         if value >> bits:
             raise DamageError
-        blocks.append(f"{value:0{bits}b}")
-    return "".join(blocks)
+        groups.append(f"{value:0{bits}b}")
+    return "".join(groups)

@@ -9,18 +9,17 @@ from typing_extensions import TypedDict
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.seeds import seed_text
 from levelsmith.puzzle.colors import COLOR_FORM, HEX_COLOR
-from levelsmith.puzzle.formats.records import Coordinate, Side, validated
+from levelsmith.puzzle.formats.records import BoardSide, Coordinate, validated
 from levelsmith.puzzle.formats.unity import UnityColor, rgba_of
 from levelsmith.puzzle.generation.replay import LAST_CANDIDATE
-from levelsmith.puzzle.level import WHOLE, Difficulty, Grade, Level, Origin, Piece
-from levelsmith.puzzle.pack import shared_cell
+from levelsmith.puzzle.level import WHOLE, Difficulty, Grade, Level, Origin, Piece, shared_cell
 from levelsmith.puzzle.settings import GENERATOR_VERSION, IN_ANY_CASE, Moves, Settings
 
 FORMAT_NAME = "levelsmith-puzzles"
 FORMAT_VERSION = 1
 
 _ORIGIN_KEYS = ("seed", "generator_version", "candidate", "settings")
-_Tally = Annotated[int, Field(strict=True, ge=0)]
+_Count = Annotated[int, Field(strict=True, ge=0)]
 _no_other_keys = with_config(ConfigDict(extra="forbid"))
 
 
@@ -31,49 +30,49 @@ def _hex_color(text: str) -> str:
 
 
 @_no_other_keys
-class _Place(TypedDict):
+class _PlaceRecord(TypedDict):
     x: Coordinate
     y: Coordinate
 
 
 @_no_other_keys
-class _Cell(_Place):
+class _CellRecord(_PlaceRecord):
     quarters: NotRequired[Annotated[int, Field(strict=True, ge=1, le=WHOLE)]]
 
 
 @_no_other_keys
-class _Piece(TypedDict):
-    cells: Annotated[list[_Cell], Field(min_length=1)]
+class _PieceRecord(TypedDict):
+    cells: Annotated[list[_CellRecord], Field(min_length=1)]
     color: NotRequired[Annotated[str, AfterValidator(_hex_color)] | None]
     unity_color: NotRequired[UnityColor]
 
 
 @_no_other_keys
-class _Grade(TypedDict):
+class _GradeRecord(TypedDict):
     score: Annotated[float, Field(strict=True, ge=0, allow_inf_nan=False)]
     band: Annotated[Difficulty, IN_ANY_CASE]
-    forced: _Tally
-    choices: _Tally
-    deepest: _Tally
+    forced: _Count
+    choices: _Count
+    deepest: _Count
 
 
 @_no_other_keys
-class _Level(TypedDict):
-    width: Side
-    height: Side
-    pieces: Annotated[list[_Piece], Field(min_length=1)]
-    blocked: NotRequired[list[_Place]]
+class _LevelRecord(TypedDict):
+    width: BoardSide
+    height: BoardSide
+    pieces: Annotated[list[_PieceRecord], Field(min_length=1)]
+    blocked: NotRequired[list[_PlaceRecord]]
     moves: NotRequired[Annotated[Moves, IN_ANY_CASE]]
     difficulty: NotRequired[Annotated[Difficulty | None, IN_ANY_CASE]]
     unique: NotRequired[Annotated[bool, Field(strict=True)]]
-    grade: NotRequired[_Grade]
+    grade: NotRequired[_GradeRecord]
     seed: NotRequired[Any]
     generator_version: NotRequired[Annotated[int, Field(strict=True, ge=1)]]
     candidate: NotRequired[Annotated[int, Field(strict=True, ge=0, le=LAST_CANDIDATE)]]
     settings: NotRequired[dict[str, Any]]
 
 
-_LEVEL = TypeAdapter(_Level)
+_LEVEL = TypeAdapter(_LevelRecord)
 
 
 def check_header(header: dict[str, Any]) -> None:
@@ -111,22 +110,24 @@ def read_level(value: Any) -> Level:
         _read_origin(record),
         record.get("unique", False),
         Grade(**record["grade"]) if "grade" in record else None,
-        # Version 1 left its number out where a level had a grade and no seed.
+        # Generator version 1 did not write its number in a level that had a grade but no seed.
         record.get("generator_version", 1) if "grade" in record else GENERATOR_VERSION,
     )
 
 
-def _read_piece(record: _Piece) -> Piece:
+def _read_piece(record: _PieceRecord) -> Piece:
     cells = [shared_cell(c["x"], c["y"], c.get("quarters", WHOLE)) for c in record["cells"]]
     unity_color = rgba_of(record["unity_color"]) if "unity_color" in record else None
     return Piece(tuple(cells), record.get("color"), unity_color)
 
 
-def _read_origin(record: _Level) -> Origin | None:
+def _read_origin(record: _LevelRecord) -> Origin | None:
+    """The level's origin. Its keys must be given all together, or not at all."""
     missing = [key for key in _ORIGIN_KEYS if key not in record]
     # With a grade, the generator version may stand alone, to say which model gave it.
-    dates_a_grade = "grade" in record and "generator_version" in record
-    if len(missing) + dates_a_grade == len(_ORIGIN_KEYS):
+    version_is_for_grade = "grade" in record and "generator_version" in record
+    keys_given = len(_ORIGIN_KEYS) - len(missing)
+    if keys_given == 0 or (keys_given == 1 and version_is_for_grade):
         return None
     if missing:
         raise InputError(f"{missing[0]} is missing; give all or none of {', '.join(_ORIGIN_KEYS)}")

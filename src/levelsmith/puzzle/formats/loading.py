@@ -11,12 +11,13 @@ from typing import Any
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, is_there, note_use, read_text, text_of, user_path
-from levelsmith.puzzle.codes import spelling as codes
+from levelsmith.puzzle.codes.files import from_codes, is_list_of_codes
+from levelsmith.puzzle.codes.spelling import from_code, looks_like_code
 from levelsmith.puzzle.formats import json as json_format
 from levelsmith.puzzle.formats import unity as unity_format
 from levelsmith.puzzle.level import Level
 
-# The most that is read at once: a whole file, or one line of a larger one.
+# No more than this is read at once, whether it is a whole file or one line of a larger one.
 LARGEST_FILE = 512 * 2**20
 
 _VALUE_START = re.compile(r"\S")
@@ -25,16 +26,19 @@ _PACK_CLOSING = b"]}"
 
 
 class LongPack:
-    """The levels of a file that is too large to hold, laid out as the writers do: a header, then a
-    level on each line. Each pass over it reads them again."""
+    """The levels of a file that is too large to hold in memory. Each pass over it reads them again.
+
+    The file must be laid out as Levelsmith writes it: a header, and then a level on each line.
+    """
 
     def __init__(self, name: str) -> None:
         self._name = name
         note_use(name, "input")
         opening = next(self._lines(_LONGEST_HEADER), b"")
+        # The first line of a .json file opens the list of levels, and its last line closes it.
         is_one_object = opening.endswith(b"[")
         try:
-            header = json.loads(opening + _PACK_CLOSING * is_one_object)
+            header = json.loads(opening + _PACK_CLOSING if is_one_object else opening)
         except (ValueError, RecursionError):
             header = None
         if not isinstance(header, dict) or "format" not in header:
@@ -42,12 +46,12 @@ class LongPack:
                 f"{name} is too large; the limit is {LARGEST_FILE / 2**20:g} MB, unless it has "
                 "a header and then a level on each line, as Levelsmith writes .json and .jsonl"
             )
-        with _explained(name):
+        with _errors_naming(name):
             json_format.check_header(header)
-            [(lines_after_header, last)] = deque(enumerate(self._lines(LARGEST_FILE)), maxlen=1)
+            lines_after_header, last = self._last_line()
             if is_one_object and last != _PACK_CLOSING:
                 raise InputError("it is cut short, for its list of levels never closes")
-            self._count = lines_after_header - is_one_object
+            self._count = lines_after_header - 1 if is_one_object else lines_after_header
             if not self._count:
                 raise InputError("it holds no levels")
 
@@ -57,19 +61,25 @@ class LongPack:
     def __iter__(self) -> Iterator[Level]:
         lines = itertools.islice(self._lines(LARGEST_FILE), 1, 1 + self._count)
         for number, line in enumerate(lines, 1):
-            with _explained(f"{self._name}: level {number}"):
+            with _errors_naming(f"{self._name}: level {number}"):
                 try:
-                    entry = json.loads(line.removesuffix(b","), object_pairs_hook=_object)
+                    entry = json.loads(line.removesuffix(b","), object_pairs_hook=_level_or_record)
                 except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
                     raise InputError(f"it is not valid JSON: {error}") from None
                 level = entry if isinstance(entry, Level) else json_format.read_level(entry)
             yield level
 
+    def _last_line(self) -> tuple[int, bytes]:
+        """The index of the last line, and that line. No other line is kept in memory."""
+        return deque(enumerate(self._lines(LARGEST_FILE)), maxlen=1).pop()
+
     def _lines(self, longest: int) -> Iterator[bytes]:
         """The lines that are not blank, stripped."""
         try:
             with user_path(self._name).open("rb") as file:
-                yield from filter(None, map(bytes.strip, iter(lambda: file.readline(longest), b"")))
+                while line := file.readline(longest):
+                    if stripped := line.strip():
+                        yield stripped
         except OSError as error:
             raise InputError(f"cannot read {self._name}: {error.strerror}") from None
 
@@ -92,8 +102,8 @@ def load(path: PathLike) -> list[Level]:
 def load_stream(path: PathLike) -> list[Level] | LongPack:
     """The levels of `load`, for a file of any size. A large one is read as it is iterated."""
     name = os.fspath(path)
-    if codes.looks_like_code(name) and not is_there(name):
-        return [codes.from_code(name)]
+    if looks_like_code(name) and not is_there(name):
+        return [from_code(name)]
     if is_there(name) and user_path(name).stat().st_size > LARGEST_FILE:
         return LongPack(name)
     return _levels_in(read_text(path, LARGEST_FILE), name)
@@ -106,8 +116,8 @@ def load_bytes(data: bytes, name: str = "the file") -> list[Level]:
 
 def _levels_in(text: str, name: str) -> list[Level]:
     try:
-        if codes.is_list_of_codes(text):
-            return codes.from_codes(text)
+        if is_list_of_codes(text):
+            return from_codes(text)
         entries, read_level = _entries(list(_json_values(text)))
     except InputError as error:
         raise InputError(f"cannot load {name}: {error}") from None
@@ -123,7 +133,8 @@ def _levels_in(text: str, name: str) -> list[Level]:
 
 
 @contextlib.contextmanager
-def _explained(place: str) -> Iterator[None]:
+def _errors_naming(place: str) -> Iterator[None]:
+    """Say in any refusal which file, or which level of it, could not be loaded."""
     try:
         yield
     except ValueError as error:
@@ -131,14 +142,16 @@ def _explained(place: str) -> Iterator[None]:
 
 
 def _json_values(text: str) -> Iterator[Any]:
-    decoder = json.JSONDecoder(object_pairs_hook=_object)
+    """Each JSON value of a text in turn. A .json file has one, and a .jsonl file has many."""
+    decoder = json.JSONDecoder(object_pairs_hook=_level_or_record)
     end = 0
     while start := _VALUE_START.search(text, end):
         value, end = decoder.raw_decode(text, start.start())
         yield value
 
 
-def _object(pairs: list[tuple[str, Any]]) -> Any:
+def _level_or_record(pairs: list[tuple[str, Any]]) -> Any:
+    """Build a JSON object from its members: a `Level` if it is a sound one, or else a dict."""
     record = dict(pairs)
     if len(record) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)

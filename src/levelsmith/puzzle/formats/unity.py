@@ -6,12 +6,23 @@ from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from levelsmith.core.errors import InputError
-from levelsmith.puzzle.formats.records import Coordinate, Side, validated
-from levelsmith.puzzle.level import EAST, NORTH, SOUTH, WEST, WHOLE, Difficulty, Level, Piece, Rgba
-from levelsmith.puzzle.pack import shared_cell
+from levelsmith.puzzle.formats.records import BoardSide, Coordinate, validated
+from levelsmith.puzzle.level import (
+    EAST,
+    NORTH,
+    SOUTH,
+    WEST,
+    WHOLE,
+    Difficulty,
+    Level,
+    Piece,
+    Rgba,
+    shared_cell,
+)
 from levelsmith.puzzle.settings import IN_ANY_CASE
 
-# By part type: the cube, then the Outward and Inward triangles pointing right, left, up and down.
+# The game's part type is an index into this table. Type 0 is the cube. Then come the Outward and
+# the Inward triangle that point right, and likewise left, up and down.
 PART_QUARTERS = (
     WHOLE,
     *(WEST, WHOLE ^ EAST),
@@ -30,25 +41,25 @@ class UnityColor(TypedDict):
     a: NotRequired[Annotated[float, Field(strict=True, ge=0, le=255)]]
 
 
-class _Part(TypedDict):
+class _PartRecord(TypedDict):
     type: Annotated[int, Field(strict=True, ge=0, le=len(PART_QUARTERS) - 1)]
     gridX: Coordinate
     gridY: Coordinate
 
 
-class _Block(TypedDict):
-    partsSerializable: Annotated[list[_Part], Field(min_length=1)]
+class _BlockRecord(TypedDict):
+    partsSerializable: Annotated[list[_PartRecord], Field(min_length=1)]
     blockColor: UnityColor
 
 
-class _Level(TypedDict):
+class _LevelRecord(TypedDict):
     blockCount: Annotated[int, Field(strict=True)]
-    gridSize: Side
-    blockDatas: Annotated[list[_Block], Field(min_length=1)]
+    gridSize: BoardSide
+    blockDatas: Annotated[list[_BlockRecord], Field(min_length=1)]
     difficulty: NotRequired[Annotated[Difficulty, IN_ANY_CASE]]
 
 
-_LEVEL = TypeAdapter(_Level)
+_LEVEL = TypeAdapter(_LevelRecord)
 
 
 def rgba_of(color: UnityColor) -> Rgba:
@@ -71,7 +82,7 @@ def read_level(value: Any) -> Level:
     return Level(size, size, pieces, difficulty=record.get("difficulty"))
 
 
-def _read_piece(block: _Block) -> Piece:
+def _read_piece(block: _BlockRecord) -> Piece:
     cells = [
         shared_cell(part["gridX"], part["gridY"], PART_QUARTERS[part["type"]])
         for part in block["partsSerializable"]

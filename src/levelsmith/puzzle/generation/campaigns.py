@@ -17,8 +17,7 @@ from levelsmith.core.settings import SettingsModel
 from levelsmith.puzzle.boards.silhouette import Silhouette
 from levelsmith.puzzle.generation.generator import BoardLike, board_text
 from levelsmith.puzzle.generation.signatures import UNFIT, signature_of
-from levelsmith.puzzle.generation.steered import make_candidates
-from levelsmith.puzzle.generation.steering import check_steerable
+from levelsmith.puzzle.generation.steering import check_steerable, make_candidates
 from levelsmith.puzzle.generation.stream import workers_for
 from levelsmith.puzzle.level import Level
 from levelsmith.puzzle.pack import Pack

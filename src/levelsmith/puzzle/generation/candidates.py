@@ -16,9 +16,9 @@ from levelsmith.puzzle.generation.growth import (
     ring_length,
     start_pieces,
 )
-from levelsmith.puzzle.generation.signatures import UNFIT, Integers, orientations, signature
+from levelsmith.puzzle.generation.signatures import UNFIT, orientations, signature
 from levelsmith.puzzle.level import Grade
-from levelsmith.puzzle.parts import FIELDS, NOBODY, Parts, Scratch, spot_count
+from levelsmith.puzzle.parts import FIELDS, NOBODY, Integers, Parts, Scratch, spot_count
 from levelsmith.puzzle.settings import Settings
 
 _DECISIONS = ("puzzle.start", "puzzle.grow", "puzzle.cut")

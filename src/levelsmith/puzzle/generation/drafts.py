@@ -17,13 +17,12 @@ from levelsmith.puzzle.generation.cuts import (
     quarters_to_give,
     survey,
 )
-from levelsmith.puzzle.generation.signatures import Integers
-from levelsmith.puzzle.level import WHOLE, Cell
-from levelsmith.puzzle.pack import shared_cell
+from levelsmith.puzzle.level import WHOLE, Cell, shared_cell
 from levelsmith.puzzle.parts import (
     NOBODY,
     PIECE,
     QUARTERS,
+    Integers,
     Parts,
     Scratch,
     X,

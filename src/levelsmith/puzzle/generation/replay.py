@@ -8,8 +8,7 @@ import numpy as np
 from levelsmith.core.errors import InputError
 from levelsmith.puzzle.generation.candidates import Candidates, run_steps
 from levelsmith.puzzle.generation.signatures import UNFIT
-from levelsmith.puzzle.generation.steered import make_candidates
-from levelsmith.puzzle.generation.steering import check_steerable
+from levelsmith.puzzle.generation.steering import check_steerable, make_candidates
 from levelsmith.puzzle.generation.versions import is_made_alike
 from levelsmith.puzzle.level import WHOLE, Level, Origin, check_one_level
 from levelsmith.puzzle.pack import Pack

@@ -3,16 +3,13 @@
 import functools
 
 import numpy as np
-from numpy.typing import NDArray
 
 from levelsmith.core.kernels import jitable, kernel
 from levelsmith.core.randomness import mix
 from levelsmith.puzzle import moves as turns
 from levelsmith.puzzle.level import WHOLE
-from levelsmith.puzzle.parts import PIECE, QUARTERS, STRIDE, Parts, X, Y
+from levelsmith.puzzle.parts import PIECE, QUARTERS, STRIDE, Integers, Parts, X, Y
 from levelsmith.puzzle.settings import Moves
-
-Integers = NDArray[np.int64]
 
 # The signature of a candidate that does not meet the settings.
 UNFIT = 0

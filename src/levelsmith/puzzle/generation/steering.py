@@ -9,9 +9,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from levelsmith.core.errors import InputError
-from levelsmith.core.randomness import below, mix
+from levelsmith.core.randomness import below, decision_key, mix, seed_key
+from levelsmith.puzzle.generation.candidates import Candidates, run_steps
 from levelsmith.puzzle.generation.drafts import Change, Draft, Drafter
 from levelsmith.puzzle.generation.rivals import PROOF_STEPS, Examiner, Finding
+from levelsmith.puzzle.generation.signatures import UNFIT, signature_of
 from levelsmith.puzzle.level import Grade
 from levelsmith.puzzle.parts import Parts
 from levelsmith.puzzle.settings import BANDS, Difficulty, Settings
@@ -31,6 +33,24 @@ _ROUNDS_OF_CUTS_ALONE = 3
 _SCORE_WITHIN_REACH = 4.5
 # Past this many solutions, one draft counts as no worse than another.
 _MANY = 48
+
+
+def make_candidates(seed: str, settings: Settings, numbers: range) -> Candidates:
+    """Some consecutive candidates. Each depends on the seed, the settings and its number alone."""
+    made = run_steps(seed, settings, numbers)
+    if not settings.steered:
+        return made
+    made.signatures.fill(UNFIT)
+    grades: list[Grade | None] = [None] * len(numbers)
+    for index, number in enumerate(numbers):
+        key = decision_key(seed_key(seed), "puzzle.steer", number)
+        if steered := _Steering(settings, key, made.parts[index]).run():
+            draft, grade = steered
+            made.parts[index, : len(draft.parts)] = draft.parts
+            made.cuts[index], grades[index] = len(draft.cuts), grade
+            if settings.difficulty in (None, grade.band):
+                made.signatures[index] = signature_of(draft.parts, settings.moves)
+    return made._replace(grades=tuple(grades))
 
 
 def _solver_board(settings: Settings) -> Board:
@@ -79,7 +99,7 @@ def _easiest_band(blocks: int) -> Difficulty:
     return band_of(math.log2(blocks))
 
 
-class Steering:
+class _Steering:
     """The work on one candidate."""
 
     def __init__(self, settings: Settings, key: int, grown: Parts) -> None:

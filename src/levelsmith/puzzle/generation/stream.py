@@ -9,8 +9,7 @@ from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.jobs import Workers, available_workers, run_jobs
 from levelsmith.puzzle.generation.shortage import Shortage
 from levelsmith.puzzle.generation.signatures import Sieve
-from levelsmith.puzzle.generation.steered import make_candidates
-from levelsmith.puzzle.generation.steering import check_steerable
+from levelsmith.puzzle.generation.steering import check_steerable, make_candidates
 from levelsmith.puzzle.level import Level
 from levelsmith.puzzle.pack import Pack, batch_size
 from levelsmith.puzzle.settings import Settings

@@ -6,11 +6,10 @@ from dataclasses import fields, replace
 from typing import Literal, NamedTuple
 
 from levelsmith.core.errors import InputError, quoted
-from levelsmith.puzzle.checks import cover_problems
 from levelsmith.puzzle.level import Cell, Level, Piece, check_one_level
 from levelsmith.puzzle.moves import normalized, shapes_of
 from levelsmith.puzzle.solver.board import board_of, parts_of
-from levelsmith.puzzle.solver.reasons import why_unsolvable
+from levelsmith.puzzle.solver.reasons import Reason, why_unsolvable
 from levelsmith.puzzle.solver.search import Progress, Search, checked_limit
 
 # A step is one placement tried. This many take about half a minute at 10x10.
@@ -121,20 +120,32 @@ def solve(
     on_progress: Progress = None,
 ) -> Answer:
     """One solution, which keeps the `placed` pieces where they are."""
+    answer, _ = solve_and_explain(level, placed, budget=budget, on_progress=on_progress)
+    return answer
+
+
+def solve_and_explain(
+    level: Level,
+    placed: Placed | None = None,
+    *,
+    budget: int | None = DEFAULT_BUDGET,
+    on_progress: Progress = None,
+) -> tuple[Answer, Reason | None]:
+    """The answer of `solve`, and if it has no solution, the facts behind its reason."""
     position = _Position(level, placed)
     search = position.search
     if search.advance(budget, on_progress):
-        return Answer("solved", position.solution(), None, search.steps)
+        return Answer("solved", position.solution(), None, search.steps), None
     if search.finished:
-        return Answer(
-            "unsolvable", None, why_unsolvable(level, search, position.loose), search.steps
-        )
-    return Answer("unknown", None, f"the budget of {search.steps:,} steps ran out", search.steps)
+        reason = why_unsolvable(level, search, position.loose)
+        return Answer("unsolvable", None, reason.sentence, search.steps), reason
+    reason = Reason(f"the budget of {search.steps:,} steps ran out")
+    return Answer("unknown", None, reason.sentence, search.steps), reason
 
 
 def in_solved_position(level: Level, budget: int | None = DEFAULT_BUDGET) -> Level:
     """The level itself if its pieces cover the board, or else a solution or a refusal."""
-    if not cover_problems(level):
+    if level.lies_solved():
         return level
     answer = solve(level, budget=budget)
     if answer.solution is None:

@@ -10,22 +10,23 @@ import numpy as np
 from levelsmith.core.bits import count_bits, lowest_bit
 from levelsmith.core.kernels import inlined, jitable, kernel, lean_kernel
 from levelsmith.puzzle.level import WHOLE
-from levelsmith.puzzle.solver.board import Board, Numbers
-from levelsmith.puzzle.solver.compaction import pack_if_few, words_in_use
+from levelsmith.puzzle.parts import Integers
+from levelsmith.puzzle.solver.board import Board
+from levelsmith.puzzle.solver.compaction import compact_if_few, words_in_use
 from levelsmith.puzzle.solver.state import (
     ANCHOR,
     ARRIVED,
     BARE_CELLS,
+    COMPACTED_AT,
     DEAD_END,
     DEEPEST,
     DEPTH,
     NO_LIMIT,
-    PACKED_AT,
     SECOND_ANCHOR,
     SOLUTIONS,
     STEPS,
+    SYMMETRY_SUM,
     TALLIES,
-    TURNS,
     Flag,
     Integer,
     State,
@@ -79,7 +80,7 @@ def start_search(board: Board, table: Table, symmetric: Flag) -> State:
         left[cell_count + kind] = table.kinds[kind, COPIES]
         for word in range(table.kinds[kind, FIRST_WORD], table.kinds[kind, END_WORD]):
             fitting[0, word] |= table.touching[cell_count + kind, word]
-    tally[DEPTH], tally[ARRIVED], tally[PACKED_AT] = table.areas_agree - 1, 1, NO_LIMIT
+    tally[DEPTH], tally[ARRIVED], tally[COMPACTED_AT] = table.areas_agree - 1, 1, NO_LIMIT
     tally[ANCHOR] = tally[SECOND_ANCHOR] = NO_ANCHOR
     state = State(fitting, block[4], block[5], left, cells, cell_place, block[6], left[:0], tally)
     if symmetric and len(board.symmetries) > 1:
@@ -93,7 +94,7 @@ def advance(
 ) -> int:
     """Search below the depth `floor`, up to a limit of steps, of solutions and of turns."""
     tally = state.tally
-    most_steps, most_solutions, most_turns = limits
+    most_steps, most_solutions, most_symmetry_sum = limits
     while tally[DEPTH] >= floor:
         depth = tally[DEPTH]
         if tally[ARRIVED]:
@@ -104,16 +105,16 @@ def advance(
             if depth == table.pieces:
                 state.row[depth] = DEAD_END
                 count_tiling(board, table, state)
-                if tally[SOLUTIONS] >= most_solutions or tally[TURNS] >= most_turns:
+                if tally[SOLUTIONS] >= most_solutions or tally[SYMMETRY_SUM] >= most_symmetry_sum:
                     return FOUND
             elif by_eye:
                 state.row[depth] = tightest_by_eye(board, table, state)
             else:
                 state.row[depth] = _tightest(table, state)
-                # The anchors are struck out by their own numbers, so not among packed ones.
-                may_pack = len(state.packed) and 0 < depth < tally[PACKED_AT]
-                if may_pack and state.row[depth] != DEAD_END:
-                    pack_if_few(table, state)
+                # The anchors are struck out by their own numbers, so not among compacted ones.
+                may_compact = len(state.compacted) and 0 < depth < tally[COMPACTED_AT]
+                if may_compact and state.row[depth] != DEAD_END:
+                    compact_if_few(table, state)
         column = next_placement(table, state)
         if column == DEAD_END:
             take_back(table, state)
@@ -175,7 +176,7 @@ def _tightest_within(table: Table, state: State, first: int, end: int) -> int:
 
 
 @inlined
-def _list_filled(fitting: Bits, words: Numbers) -> int:
+def _list_filled(fitting: Bits, words: Integers) -> int:
     """List the words that are not empty, and fill out the last group with one that is."""
     filled = 0
     # Small pieces come last and fit most places, so from the end a cell shows soonest to be loose.
@@ -226,7 +227,7 @@ def tightest_by_eye(board: Board, table: Table, state: State) -> int:
 
 @inlined
 def next_placement(table: Table, state: State) -> int:
-    """Its column, which is also its number unless the search has packed."""
+    """Its column, which is also its number unless the search has compacted."""
     depth = state.tally[DEPTH]
     row = state.row[depth]
     if row != DEAD_END:
@@ -246,7 +247,7 @@ def place(table: Table, state: State, column: int) -> None:
     words = range(np.uintp(first), np.uintp(end))
     before, after = state.fitting[depth], state.fitting[depth + 1]
     before[column >> 6] ^= ONE << np.uint64(column & 63)
-    placement = state.chosen[depth] = state.packed[column - 64 * first] if first else column
+    placement = state.chosen[depth] = state.compacted[column - 64 * first] if first else column
     entry = table.placements[np.uintp(placement)]
     row, corner = np.uintp(len(table.sparing) + entry[KIND]), entry[CORNER]
     left[row] -= 1
@@ -275,8 +276,8 @@ def place(table: Table, state: State, column: int) -> None:
 @inlined
 def take_back(table: Table, state: State) -> None:
     tally = state.tally
-    if tally[DEPTH] == tally[PACKED_AT]:
-        tally[PACKED_AT] = NO_LIMIT
+    if tally[DEPTH] == tally[COMPACTED_AT]:
+        tally[COMPACTED_AT] = NO_LIMIT
     tally[DEPTH] -= 1
     if tally[DEPTH] >= 0:
         kind, start, end, corner = table.placements[state.chosen[tally[DEPTH]]]

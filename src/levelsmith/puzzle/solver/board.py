@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from levelsmith.core.errors import InputError
 from levelsmith.puzzle.level import WHOLE, Cell, Level, check_one_level
 from levelsmith.puzzle.moves import normalized, oriented, ways
+from levelsmith.puzzle.parts import Integers
 from levelsmith.puzzle.settings import Moves
 
 LARGEST_BOARD = 576
 MOST_PIECES = 256
 
-Numbers = NDArray[np.int64]
-Rows = NDArray[np.int32]
+SolverParts = NDArray[np.int32]
 
 
 class Board(NamedTuple):
@@ -25,12 +25,12 @@ class Board(NamedTuple):
 
     width: int
     height: int
-    bare: Numbers
+    bare: Integers
     """The quarters of each cell that are left to cover."""
-    ways: Numbers
-    symmetries: Numbers
+    ways: Integers
+    symmetries: Integers
     """The ways that turn the board into itself, starting with the one that turns nothing."""
-    images: Numbers
+    images: Integers
     """For each symmetry, the cell that each bare cell goes to."""
 
     @staticmethod
@@ -76,7 +76,7 @@ def check_pieces(count: int) -> None:
         raise InputError(f"there are {count:,} pieces; the solver takes up to {MOST_PIECES}")
 
 
-def parts_of(*levels: Level) -> Rows:
+def parts_of(*levels: Level) -> SolverParts:
     """A row of x, y, piece and quarters for each cell of each piece, level after level."""
     pieces = [piece.cells for level in levels for piece in level.pieces]
     cells = np.fromiter(chain.from_iterable(chain.from_iterable(pieces)), np.int32).reshape(-1, 3)

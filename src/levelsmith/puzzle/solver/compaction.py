@@ -8,7 +8,7 @@ import numpy as np
 
 from levelsmith.core.bits import count_bits, lowest_bit
 from levelsmith.core.kernels import inlined, jitable
-from levelsmith.puzzle.solver.state import DEPTH, PACKED_AT, State
+from levelsmith.puzzle.solver.state import COMPACTED_AT, DEPTH, State
 from levelsmith.puzzle.solver.table import GROUP, ONE, Bits, Table, enter
 
 
@@ -16,18 +16,18 @@ from levelsmith.puzzle.solver.table import GROUP, ONE, Bits, Table, enter
 def words_in_use(state: State) -> tuple[int, int]:
     """Where the words that count at this depth start and end."""
     spare = state.fitting.shape[1] - GROUP
-    if state.tally[DEPTH] >= state.tally[PACKED_AT]:
+    if state.tally[DEPTH] >= state.tally[COMPACTED_AT]:
         return spare, spare + GROUP
     return 0, spare or GROUP
 
 
 @jitable
-def pack_if_few(table: Table, state: State) -> None:
+def compact_if_few(table: Table, state: State) -> None:
     fitting = state.fitting[state.tally[DEPTH]]
     spare, count = len(fitting) - GROUP, 0
     for word in range(spare):
         count += count_bits(fitting[word])
-    if count > len(state.packed):
+    if count > len(state.compacted):
         return
     _clear(fitting, spare)
     for row in range(len(table.touching)):
@@ -39,12 +39,12 @@ def pack_if_few(table: Table, state: State) -> None:
     for word in range(spare):
         bits = fitting[word]
         while bits:
-            placement = state.packed[count] = word * 64 + lowest_bit(bits)
+            placement = state.compacted[count] = word * 64 + lowest_bit(bits)
             enter(table, placement, spare * 64 + count)
             fitting[spare + (count >> 6)] |= ONE << np.uint64(count & 63)
             bits &= bits - ONE
             count += 1
-    state.tally[PACKED_AT] = state.tally[DEPTH]
+    state.tally[COMPACTED_AT] = state.tally[DEPTH]
 
 
 @inlined

@@ -13,21 +13,24 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from levelsmith.core.bits import count_bits, lowest_bit
 from levelsmith.core.errors import InputError
-from levelsmith.core.kernels import lean_kernel
+from levelsmith.core.kernels import inlined, lean_kernel
+from levelsmith.core.randomness import below, mix
 from levelsmith.puzzle.level import Difficulty, Grade, Level
+from levelsmith.puzzle.parts import Integers
 from levelsmith.puzzle.solver.answers import DEFAULT_BUDGET, OutOfBudgetError
 from levelsmith.puzzle.solver.backtracking import (
     FOUND,
     advance,
     next_placement,
+    options_of,
     place,
     start_search,
     take_back,
     tightest_by_eye,
 )
-from levelsmith.puzzle.solver.board import Board, Numbers, board_of, parts_of
-from levelsmith.puzzle.solver.plays import PATIENCE, wasted_per_win
+from levelsmith.puzzle.solver.board import Board, board_of, parts_of
 from levelsmith.puzzle.solver.search import Search, checked_limit
 from levelsmith.puzzle.solver.state import (
     ARRIVED,
@@ -46,6 +49,13 @@ MEDIUM_FROM, HARD_FROM = 4.0, 6.0
 
 # A level that is not proved unique within so many steps is graded as one of several solutions.
 _STEPS_TO_PROVE = 2**16
+# A person gives up on a choice after so many placements, and takes it back unrefuted.
+_PATIENCE = 2000
+# A level of several solutions is played until it is won this often, or these steps are spent.
+_WINS, _MOST_STEPS_OF_PLAY = 64, 2**18
+# Every level is played with the same draws, so its grade never changes.
+_PLAY_KEY = 0x1E7E15
+
 _RIGHT, _WRONG, _WASTED, _DEEPEST, _ONWARD = range(5)
 
 
@@ -72,7 +82,7 @@ def grade_parts(
         # In a random order, a wrong placement comes before all of r right ones once in r + 1 times.
         wasted = math.fsum(steps / (right + 1) for right, _, steps, _ in rows)
     else:
-        wasted = wasted_per_win(search, most_steps)
+        wasted = _wasted_per_win(search, most_steps)
     tries = search.table.pieces + wasted * _ways_per_shape(search.table)
     score = round(math.log2(max(tries, 1)), 2)
     choices = [right + wrong for right, wrong, _, _ in rows]
@@ -116,8 +126,8 @@ def _follow(
     board: Board,
     table: Table,
     state: State,
-    in_solution: Numbers,
-    steps: Numbers,
+    in_solution: Integers,
+    steps: Integers,
     untouched: Bits,
     slice_size: int,
 ) -> bool:
@@ -143,7 +153,7 @@ def _follow(
             else:
                 before, tally[DEEPEST] = tally[STEPS], 0
                 place(table, state, placement)
-                limits = before + PATIENCE, tally[SOLUTIONS] + 1, np.int64(NO_LIMIT)
+                limits = before + _PATIENCE, tally[SOLUTIONS] + 1, np.int64(NO_LIMIT)
                 if advance(board, table, state, depth + 1, limits, np.bool_(True)) == FOUND:
                     steps[depth, _RIGHT] += 1
                 else:
@@ -158,3 +168,55 @@ def _follow(
             fitting[depth, word] = untouched[word]
         place(table, state, steps[depth, _ONWARD])
     return True
+
+
+def _wasted_per_win(search: Search, budget: int) -> float:
+    """The mean number of placements that a person takes back before they win a solvable level."""
+    board, table = search.board, search.table
+    state = start_search(board, table, False)
+    tally, untouched = state.tally, state.fitting[0].copy()
+    while tally[SOLUTIONS] < _WINS and tally[STEPS] < _MOST_STEPS_OF_PLAY:
+        if tally[STEPS] >= budget:
+            raise OutOfBudgetError(budget)
+        pause_at = min(int(tally[STEPS]) + search.slice_size, _MOST_STEPS_OF_PLAY, budget)
+        _play(board, table, state, untouched, pause_at)
+    return int(tally[STEPS]) / max(int(tally[SOLUTIONS]), 1) - table.pieces
+
+
+@lean_kernel
+def _play(board: Board, table: Table, state: State, untouched: Bits, pause_at: int) -> None:
+    """Play from the empty board again and again, each time to a win or the end of patience."""
+    tally = state.tally
+    while tally[SOLUTIONS] < _WINS and tally[STEPS] < pause_at:
+        give_up_at = tally[STEPS] + _PATIENCE
+        while tally[DEPTH] < table.pieces and tally[STEPS] < give_up_at:
+            if tally[ARRIVED]:
+                state.row[tally[DEPTH]], tally[ARRIVED] = tightest_by_eye(board, table, state), 0
+            placement = _random_placement(table, state)
+            if placement == DEAD_END:
+                take_back(table, state)
+            else:
+                place(table, state, placement)
+        tally[SOLUTIONS] += tally[DEPTH] == table.pieces
+        while tally[DEPTH] > 0:
+            take_back(table, state)
+        for word in range(len(untouched)):
+            state.fitting[0, word] = untouched[word]
+        tally[ARRIVED] = 1
+
+
+@inlined
+def _random_placement(table: Table, state: State) -> int:
+    """Any of the untried placements of the row that is being worked on."""
+    depth = state.tally[DEPTH]
+    row = state.row[depth]
+    if row != DEAD_END:
+        to_skip = below(mix(np.int64(_PLAY_KEY), state.tally[STEPS]), options_of(table, state, row))
+        for word in range(state.fitting.shape[1]):
+            untried = state.fitting[depth, word] & table.touching[row, word]
+            if to_skip < count_bits(untried):
+                for _ in range(to_skip):
+                    untried &= untried - ONE
+                return word * 64 + lowest_bit(untried)
+            to_skip -= count_bits(untried)
+    return DEAD_END

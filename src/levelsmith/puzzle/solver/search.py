@@ -11,7 +11,7 @@ from levelsmith.puzzle.level import WHOLE, Cell
 from levelsmith.puzzle.parts import PIECE, QUARTERS, X, Y
 from levelsmith.puzzle.solver import backtracking
 from levelsmith.puzzle.solver.backtracking import FOUND, PAUSED
-from levelsmith.puzzle.solver.board import Board, Rows, check_pieces
+from levelsmith.puzzle.solver.board import Board, SolverParts, check_pieces
 from levelsmith.puzzle.solver.shapes import find_shapes
 from levelsmith.puzzle.solver.state import (
     ANCHOR,
@@ -20,7 +20,7 @@ from levelsmith.puzzle.solver.state import (
     SECOND_ANCHOR,
     SOLUTIONS,
     STEPS,
-    TURNS,
+    SYMMETRY_SUM,
 )
 from levelsmith.puzzle.solver.symmetry import NO_ANCHOR
 from levelsmith.puzzle.solver.table import FIRST_PIECE, GROUP, KIND, build_table
@@ -34,7 +34,7 @@ _FARTHEST = 1 << 24
 _LONG_SEARCH = 4096
 
 
-def checked_parts(parts: NDArray[np.integer]) -> Rows:
+def checked_parts(parts: NDArray[np.integer]) -> SolverParts:
     """The rows as the kernels take them, if they are safe to take."""
     rows = np.require(parts, np.int32, ("C", "W"))
     if rows.ndim != 2 or rows.shape[1] != 4:
@@ -89,7 +89,7 @@ class Search:
     @property
     def distinct(self) -> int:
         """Exact once it has finished, and until then no more than the truth."""
-        return -(-int(self.state.tally[TURNS]) // len(self.board.symmetries))
+        return -(-int(self.state.tally[SYMMETRY_SUM]) // len(self.board.symmetries))
 
     @property
     def finished(self) -> bool:
@@ -129,7 +129,7 @@ class Search:
             backtracking.strike_hopeless(self.board, self.table, trial)
             self.state.fitting[:] &= trial.fitting[0]
         if self.table.touching.shape[1] > GROUP:
-            self.state = self.state._replace(packed=np.empty(64 * GROUP, np.int64))
+            self.state = self.state._replace(compacted=np.empty(64 * GROUP, np.int64))
         self._long_from = NO_LIMIT
 
     def placements(self) -> list[int]:

@@ -7,26 +7,26 @@ import numpy as np
 from levelsmith.core.bits import count_bits
 from levelsmith.core.kernels import jitable, kernel
 from levelsmith.puzzle.moves import EAST_X, EAST_Y, SOUTH_X, SOUTH_Y
-from levelsmith.puzzle.parts import PIECE, QUARTERS, X, Y
-from levelsmith.puzzle.solver.board import Numbers, Rows
+from levelsmith.puzzle.parts import PIECE, QUARTERS, Integers, X, Y
+from levelsmith.puzzle.solver.board import SolverParts
 
 # A shape is a sorted run of keys, each of which packs a y, an x and some quarters.
 Y_SHIFT, X_SHIFT, X_MASK = 32, 4, (1 << 28) - 1
 
 
 class Shapes(NamedTuple):
-    keys: Numbers
+    keys: Integers
     """[way, key]: each piece's shapes in sorted order, from the piece's start on."""
-    starts: Numbers
-    lengths: Numbers
-    areas: Numbers
+    starts: Integers
+    lengths: Integers
+    areas: Integers
     """In quarters."""
-    first_equal: Numbers
+    first_equal: Integers
     """For each piece, the first one that the moves make equal to it."""
 
 
 @kernel
-def find_shapes(parts: Rows, ways: Numbers) -> Shapes:
+def find_shapes(parts: SolverParts, ways: Integers) -> Shapes:
     pieces = 0
     for row in range(len(parts)):
         pieces = max(pieces, parts[row, PIECE] + 1)
@@ -92,13 +92,13 @@ def _first_equal(shapes: Shapes, piece: int) -> int:
 
 @jitable
 def _turn_pieces(
-    parts: Rows,
-    way: Numbers,
-    keys: Numbers,
-    starts: Numbers,
-    lengths: Numbers,
-    left: Numbers,
-    top: Numbers,
+    parts: SolverParts,
+    way: Integers,
+    keys: Integers,
+    starts: Integers,
+    lengths: Integers,
+    left: Integers,
+    top: Integers,
 ) -> None:
     """Write each piece's keys in one way. A cell that a piece lists twice gets one key."""
     for piece in range(len(lengths)):
@@ -117,7 +117,7 @@ def _turn_pieces(
 
 
 @jitable
-def _insert(keys: Numbers, length: int, key: int) -> int:
+def _insert(keys: Integers, length: int, key: int) -> int:
     place = length
     while place > 0 and keys[place - 1] >> X_SHIFT > key >> X_SHIFT:
         place -= 1

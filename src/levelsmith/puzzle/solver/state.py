@@ -4,15 +4,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelsmith.puzzle.solver.board import Numbers
+from levelsmith.puzzle.parts import Integers
 from levelsmith.puzzle.solver.table import Bits
 
-# The entries of `State.tally`. A tiling adds its symmetries to TURNS, so each family of tilings
-# that are turns of each other adds up to the board's number of symmetries.
+# These are the entries of `State.tally`.
 TALLIES = 10
-DEPTH, ARRIVED, STEPS, SOLUTIONS, TURNS, DEEPEST, BARE_CELLS, PACKED_AT, ANCHOR, SECOND_ANCHOR = (
-    range(TALLIES)
-)
+(
+    DEPTH,  # How many pieces are placed. It is -1 once the search has finished.
+    ARRIVED,  # 1 if the search has just come down to this depth and has not chosen a row yet.
+    STEPS,  # How many placements have been tried.
+    SOLUTIONS,  # How many tilings have been counted.
+    SYMMETRY_SUM,  # Each family of tilings adds the board's number of symmetries to this.
+    DEEPEST,  # The greatest depth that has been reached.
+    BARE_CELLS,  # How many cells are not wholly covered.
+    COMPACTED_AT,  # The depth from which the spare columns are in use, or NO_LIMIT.
+    ANCHOR,  # This and the next are the kinds that `symmetry` keeps from turning.
+    SECOND_ANCHOR,
+) = range(TALLIES)
+
 NO_LIMIT = 1 << 62
 DEAD_END = -1
 
@@ -24,16 +33,16 @@ Integer = int | np.int64
 class State(NamedTuple):
     fitting: Bits
     """At each depth, the placements that fit and have not been tried."""
-    row: Numbers
+    row: Integers
     """At each depth, the row of `Table.touching` whose placements are being tried."""
-    chosen: Numbers
-    left: Numbers
+    chosen: Integers
+    left: Integers
     """By row of `Table.touching`: a cell's bare quarters, or a kind's unplaced pieces."""
-    cells: Numbers
+    cells: Integers
     """The cells, with those not yet wholly covered first."""
-    cell_place: Numbers
-    words: Numbers
+    cell_place: Integers
+    words: Integers
     """Scratch: the words of `fitting` that are not empty."""
-    packed: Numbers
+    compacted: Integers
     """The placement in each of the table's spare columns. A search with none does not pack."""
-    tally: Numbers
+    tally: Integers

@@ -10,14 +10,15 @@ import numpy as np
 
 from levelsmith.core.bits import count_bits
 from levelsmith.core.kernels import jitable
-from levelsmith.puzzle.solver.board import Board, Numbers
+from levelsmith.puzzle.parts import Integers
+from levelsmith.puzzle.solver.board import Board
 from levelsmith.puzzle.solver.state import (
     ANCHOR,
     DEPTH,
     NO_LIMIT,
     SECOND_ANCHOR,
     SOLUTIONS,
-    TURNS,
+    SYMMETRY_SUM,
     State,
 )
 from levelsmith.puzzle.solver.table import COPIES, END_WORD, FIRST_WORD, KIND, ONE, Table, image_of
@@ -71,11 +72,11 @@ def count_tiling(board: Board, table: Table, state: State) -> None:
             keep_tiling += _is_kept(board, table, chosen, symmetry)
     family = symmetries // keep_anchors
     tally[SOLUTIONS] += family
-    tally[TURNS] += family * keep_tiling
+    tally[SYMMETRY_SUM] += family * keep_tiling
 
 
 @jitable
-def _is_kept(board: Board, table: Table, chosen: Numbers, symmetry: int) -> bool:
+def _is_kept(board: Board, table: Table, chosen: Integers, symmetry: int) -> bool:
     for placement in chosen:
         image, present = image_of(board, table, placement, symmetry), False
         for other in chosen:

@@ -11,15 +11,16 @@ from numpy.typing import NDArray
 from levelsmith.core.bits import count_bits, lowest_bit
 from levelsmith.core.kernels import inlined, jitable, kernel
 from levelsmith.puzzle.level import WHOLE
-from levelsmith.puzzle.solver.board import Board, Numbers
+from levelsmith.puzzle.parts import Integers
+from levelsmith.puzzle.solver.board import Board
 from levelsmith.puzzle.solver.shapes import X_MASK, X_SHIFT, Y_SHIFT, Shapes, compare_shapes
 
 Bits = NDArray[np.uint64]
 Index = int | np.uintp
 
 ONE = np.uint64(1)
-# Rows are read this many words at a time, which spares most of the branches. A table of more than
-# one group ends in a spare one, for `packing`.
+# A row is read this many words at a time, which spares most of the branches. A table that is wider
+# than one group ends in a spare group, which `compaction` uses.
 GROUP = 8
 
 # The columns of `Table.placements`.
@@ -38,8 +39,8 @@ class Table(NamedTuple):
     sparing: Bits
     """[cell, side]: the placements that touch the cell but leave that quarter bare."""
     placements: NDArray[np.int32]
-    kinds: Numbers
-    parts: Numbers
+    kinds: Integers
+    parts: Integers
     """A placement's parts run from its START to its END: 16 times a step from its CORNER, plus
     the quarters."""
     pieces: int
@@ -93,7 +94,7 @@ def _goes_before(shapes: Shapes, one: int, other: int) -> bool:
 
 
 @jitable
-def _list_kinds(shapes: Shapes, kinds: Numbers) -> int:
+def _list_kinds(shapes: Shapes, kinds: Integers) -> int:
     count = 0
     for piece in range(len(shapes.lengths)):
         if shapes.first_equal[piece] == piece:
@@ -116,7 +117,7 @@ def _list_kinds(shapes: Shapes, kinds: Numbers) -> int:
 
 @jitable
 def _list_placements(
-    board: Board, shapes: Shapes, kinds: Numbers, parts: Numbers, placements: NDArray[np.int32]
+    board: Board, shapes: Shapes, kinds: Integers, parts: Integers, placements: NDArray[np.int32]
 ) -> int:
     count = end = 0
     for kind in range(len(kinds)):

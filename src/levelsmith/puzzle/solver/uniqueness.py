@@ -8,12 +8,13 @@ import numpy as np
 from levelsmith.core.kernels import kernel
 from levelsmith.puzzle.level import Level
 from levelsmith.puzzle.pack import Pack
+from levelsmith.puzzle.parts import Integers
 from levelsmith.puzzle.solver.answers import DEFAULT_BUDGET
 from levelsmith.puzzle.solver.backtracking import PAUSED, advance, start_search
-from levelsmith.puzzle.solver.board import Board, Numbers, Rows, board_of, parts_of
+from levelsmith.puzzle.solver.board import Board, SolverParts, board_of, parts_of
 from levelsmith.puzzle.solver.search import Search, checked_limit, checked_parts
 from levelsmith.puzzle.solver.shapes import find_shapes
-from levelsmith.puzzle.solver.state import NO_LIMIT, TURNS
+from levelsmith.puzzle.solver.state import NO_LIMIT, SYMMETRY_SUM
 from levelsmith.puzzle.solver.table import build_table
 
 # The kernel gives each level a short try, so that it returns often. Few need more.
@@ -42,13 +43,13 @@ def are_unique(levels: Iterable[Level], budget: int | None = DEFAULT_BUDGET) -> 
     return answers
 
 
-def _decide(board: Board, parts: Rows, budget: int | None) -> bool | None:
+def _decide(board: Board, parts: SolverParts, budget: int | None) -> bool | None:
     search = Search(board, parts)
     stopped_at_two = search.run(budget, distinct=2)
     return search.distinct == 1 if stopped_at_two or search.finished else None
 
 
-def _batches(levels: Iterable[Level]) -> Iterator[tuple[Board, Rows, Numbers]]:
+def _batches(levels: Iterable[Level]) -> Iterator[tuple[Board, SolverParts, Integers]]:
     """Runs of levels on one board: all their parts, and where each level's start."""
     if isinstance(levels, Pack):
         board = board_of(levels[0]) if len(levels) else None
@@ -66,7 +67,9 @@ def _batches(levels: Iterable[Level]) -> Iterator[tuple[Board, Rows, Numbers]]:
 
 
 @kernel
-def _try_each(board: Board, parts: Rows, starts: Numbers, steps: int, outcomes: Numbers) -> None:
+def _try_each(
+    board: Board, parts: SolverParts, starts: Integers, steps: int, outcomes: Integers
+) -> None:
     family = len(board.symmetries)
     limits = steps, np.int64(NO_LIMIT), family + 1
     for level in range(len(outcomes)):
@@ -75,4 +78,4 @@ def _try_each(board: Board, parts: Rows, starts: Numbers, steps: int, outcomes: 
         )
         state = start_search(board, table, np.bool_(True))
         paused = advance(board, table, state, np.int64(0), limits, np.bool_(False)) == PAUSED
-        outcomes[level] = _UNDECIDED if paused else state.tally[TURNS] == family
+        outcomes[level] = _UNDECIDED if paused else state.tally[SYMMETRY_SUM] == family

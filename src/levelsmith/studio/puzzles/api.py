@@ -13,7 +13,7 @@ from levelsmith.puzzle import Level, Moves
 from levelsmith.puzzle.formats.loading import load_bytes
 from levelsmith.studio.lanes import Lane
 from levelsmith.studio.puzzles import limits
-from levelsmith.studio.puzzles.report import Outcome, Report, laid_out, outcomes_of, report_on
+from levelsmith.studio.puzzles.report import Outcome, Report, outcomes_of, report_on
 from levelsmith.studio.puzzles.requests import Advice, Levels, OneLevel, Part, Position, Wish
 from levelsmith.studio.reference import example, file_body
 from levelsmith.studio.replies import BYTES, attachment
@@ -138,7 +138,7 @@ async def export_pack(
     def work() -> bytes:
         levels = _levels_in(data)
         if chosen.extension in _HOLD_ANSWERS:
-            levels = laid_out(list(levels))
+            levels = limits.solved_in_time(levels)
         return export.to_bytes(levels, chosen)
 
     stem = _UNFIT_FOR_A_NAME.sub("_", name).strip(" .").removesuffix(chosen.extension) or "pack"

@@ -16,8 +16,8 @@ from PIL import Image, ImageDraw
 from levelsmith.core.errors import InputError
 from levelsmith.core.zips import steady_zip
 from levelsmith.export.puzzles import json as puzzle_json
-from levelsmith.export.puzzles.pictures.sheet import check_room, within_limits
-from levelsmith.puzzle.checks import piece_problems
+from levelsmith.export.puzzles.limits import check_room, within_limits
+from levelsmith.puzzle.checks import piece_faults
 from levelsmith.puzzle.colors import PALETTE, piece_colors
 from levelsmith.puzzle.level import Level
 from levelsmith.puzzle.solver.answers import in_solved_position
@@ -89,8 +89,8 @@ def _check_fit(level: Level) -> None:
         raise InputError(f"its board is {size}, and a side may be up to {LONGEST_SIDE}")
     if len(level.pieces) > MOST_PIECES:
         raise InputError(f"it has {len(level.pieces)} pieces, and the tray holds {MOST_PIECES}")
-    if problems := piece_problems(level):
-        raise InputError(problems[0])
+    if faults := piece_faults(level):
+        raise InputError(faults[0].sentence)
 
 
 def _page_files() -> dict[str, bytes]:

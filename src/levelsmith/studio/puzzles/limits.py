@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from levelsmith.core.errors import InputError
 from levelsmith.puzzle import Level, Settings
 from levelsmith.puzzle.moves import ways
+from levelsmith.puzzle.solver.answers import in_solved_position
 
 MOST_CELLS = 64 * 64
 MOST_UNIQUE_CELLS, MOST_UNIQUE_BLOCKS = 12 * 12, 30
@@ -68,6 +69,24 @@ def can_grade(level: Level) -> bool:
 
 def _placements(level: Level) -> int:
     return level.width * level.height * len(level.pieces) * len(ways(level.moves))
+
+
+def solved_in_time(levels: Sequence[Level]) -> list[Level]:
+    """The levels in solved position. A writer would solve them itself, but with no time limit."""
+    deadline = Deadline(SECONDS_TO_MAKE)
+    solved = []
+    for number, level in enumerate(levels, 1):
+        with naming(f"level {number}"):
+            solved.append(level if level.lies_solved() else _solved(level, deadline))
+    return solved
+
+
+def _solved(level: Level, deadline: Deadline) -> Level:
+    try:
+        deadline(0)
+    except OutOfTimeError:
+        raise InputError("solving the pack takes too long; use the command line") from None
+    return in_solved_position(level, steps_for(level))
 
 
 def check_settings(settings: Settings, count: int = 1) -> None:

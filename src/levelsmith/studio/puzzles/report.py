@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
@@ -14,16 +13,13 @@ from levelsmith import puzzle
 from levelsmith.core.errors import InputError
 from levelsmith.export.puzzles.text import level_lines
 from levelsmith.puzzle import Level
-from levelsmith.puzzle.checks import Fault, cover_faults, cover_problems, piece_faults
-from levelsmith.puzzle.solver.answers import in_solved_position
+from levelsmith.puzzle.checks import Fault, faults_of, version_notes
+from levelsmith.puzzle.solver.answers import solve_and_explain
 from levelsmith.puzzle.solver.board import board_of, parts_of
+from levelsmith.puzzle.solver.reasons import Reason
 from levelsmith.puzzle.solver.search import Search
 from levelsmith.studio.puzzles import limits
 from levelsmith.studio.puzzles.requests import Part
-
-_UNKNOWN_CLAIM = re.compile(r"whether [a-z ]+ is unknown")
-_NAMED_PIECE = re.compile(r"piece (\d+)")
-_NAMED_CELL = re.compile(r"cell \((\d+), (\d+)\)")
 
 
 class Outcome(BaseModel):
@@ -58,12 +54,14 @@ def outcomes_of(levels: Iterable[Level]) -> list[Outcome]:
     deadline, outcomes = limits.Deadline(limits.SECONDS_TO_CHECK), []
     with contextlib.suppress(limits.OutOfTimeError):
         for level in levels:
-            outcomes.append(_outcome_of(level))
+            outcome, _ = _check(level)
+            outcomes.append(outcome)
             deadline(len(outcomes))
     return outcomes
 
 
-def _outcome_of(level: Level) -> Outcome:
+def _check(level: Level) -> tuple[Outcome, list[Fault]]:
+    """Check a level as far as the studio's limits allow. A claim past them is left undecided."""
     unchecked = []
     try:
         if level.origin:
@@ -74,16 +72,21 @@ def _outcome_of(level: Level) -> Outcome:
     if level.grade and not limits.can_grade(level):
         level = replace(level, grade=None)
         unchecked.append("its grade was not checked: the studio grades no level so large")
-    verdict = puzzle.check(level, limits.steps_for(level))
-    unknown = list(filter(_UNKNOWN_CLAIM.match, verdict.problems))
-    return Outcome(
-        problems=verdict.problems + unchecked, undecided=unknown + unchecked, notes=verdict.notes
+    faults = faults_of(level, limits.steps_for(level))
+    faults += [Fault(sentence, is_undecided=True) for sentence in unchecked]
+    outcome = Outcome(
+        problems=[fault.sentence for fault in faults],
+        undecided=[fault.sentence for fault in faults if fault.is_undecided],
+        notes=version_notes(level),
     )
+    return outcome, faults
 
 
 def report_on(level: Level) -> Report:
-    marks = [_mark_of_fault(fault) for fault in piece_faults(level) + cover_faults(level)]
-    report = Report(**dict(_outcome_of(level)), marks=marks)
+    """Check a level, and add its code, its solutions and its grade where they can be found."""
+    outcome, faults = _check(level)
+    marks = [_mark_of_fault(fault) for fault in faults if fault.pieces or fault.quarters]
+    report = Report(**dict(outcome), marks=marks)
     with contextlib.suppress(InputError):
         report.code = puzzle.to_code(level)
     try:
@@ -98,28 +101,26 @@ def _mark_of_fault(fault: Fault) -> Mark:
     for x, y, side in fault.quarters:
         held[x, y] |= 1 << side
     cells = [Part(x=x, y=y, quarters=quarters) for (x, y), quarters in sorted(held.items())]
-    return Mark(text=fault.sentence, pieces=fault.pieces, cells=cells)
+    return Mark(text=fault.sentence, pieces=list(fault.pieces), cells=cells)
 
 
-def _mark_of_reason(reason: str) -> Mark:
-    """The solver gives its reason as a sentence alone, in which pieces count from 1."""
-    pieces = [int(number) - 1 for number in _NAMED_PIECE.findall(reason)]
-    cells = [Part(x=int(x), y=int(y)) for x, y in _NAMED_CELL.findall(reason)]
-    return Mark(text=reason, pieces=pieces, cells=cells)
+def _mark_of_reason(reason: Reason) -> Mark:
+    cells = [Part(x=x, y=y) for x, y in reason.cells]
+    return Mark(text=reason.sentence, pieces=list(reason.pieces), cells=cells)
 
 
 def _add_solutions(report: Report, level: Level, budget: int) -> None:
-    lies_solved = not cover_problems(level)
+    lies_solved = level.lies_solved()
     if lies_solved:
         report.status, report.solutions, report.distinct = "solved", 1, 1
-    answer = puzzle.solve(level, budget=budget)
+    answer, reason = solve_and_explain(level, budget=budget)
+    if reason:
+        report.notes.append(reason.sentence)
+        if reason.pieces or reason.cells:
+            report.marks.append(_mark_of_reason(reason))
     if answer.solution is None:
         report.complete = answer.status == "unsolvable"
         report.status = "solved" if lies_solved else answer.status
-        report.notes.append(str(answer.reason))
-        mark = _mark_of_reason(str(answer.reason))
-        if mark.pieces or mark.cells:
-            report.marks.append(mark)
         return
     report.status = "solved"
     if not lies_solved:
@@ -132,21 +133,3 @@ def _add_solutions(report: Report, level: Level, budget: int) -> None:
         search.run(budget, limits.Deadline(limits.SECONDS_TO_SOLVE))
     report.solutions, report.distinct = max(search.solutions, 1), max(search.distinct, 1)
     report.complete = search.finished
-
-
-def laid_out(levels: list[Level]) -> list[Level]:
-    """The levels in solved position, for writers that would search with no limit of ours."""
-    deadline = limits.Deadline(limits.SECONDS_TO_MAKE)
-    solved = []
-    for number, level in enumerate(levels, 1):
-        with limits.naming(f"level {number}"):
-            solved.append(_solved(level, deadline) if cover_problems(level) else level)
-    return solved
-
-
-def _solved(level: Level, deadline: limits.Deadline) -> Level:
-    try:
-        deadline(0)
-    except limits.OutOfTimeError:
-        raise InputError("solving the pack takes too long; use the command line") from None
-    return in_solved_position(level, limits.steps_for(level))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from levelsmith.export.puzzles.pictures.outlines import Loop, Point, outline
 from levelsmith.export.puzzles.pictures.patterns import PATTERNS, Pattern
 from levelsmith.export.puzzles.pictures.shelves import box_of, shelve
-from levelsmith.puzzle.checks import cover_problems
 from levelsmith.puzzle.colors import level_shades, piece_colors
 from levelsmith.puzzle.level import Cell, Level, Piece
 
@@ -78,7 +77,7 @@ def draw_card(level: Level, number: int) -> Card:
         )
         if any(each.quarters for each in piece.cells)
     ]
-    board = _empty_board(level, corner, cell) if cover_problems(level) else pieces
+    board = pieces if level.lies_solved() else _empty_board(level, corner, cell)
     tray_left = 2 * PADDING + level.width * cell + 4
     tray, tray_width, tray_height = _tray(
         pieces, (tray_left, _HEADING_HEIGHT), cell * _TRAY_SCALE, level.height * cell

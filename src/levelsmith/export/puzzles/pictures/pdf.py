@@ -8,13 +8,13 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from levelsmith.core.errors import InputError
+from levelsmith.export.puzzles.limits import check_room, within_limits
 from levelsmith.export.puzzles.pictures import pages as paper
 from levelsmith.export.puzzles.pictures.card import summary
 from levelsmith.export.puzzles.pictures.outlines import outline
 from levelsmith.export.puzzles.pictures.pages import LEFT, RIGHT, TOP, WIDTH, Figure, Spread
 from levelsmith.export.puzzles.pictures.pen import BOLD, MUTED, PLAIN, Pen
-from levelsmith.export.puzzles.pictures.sheet import check_room, within_limits
-from levelsmith.puzzle.checks import piece_problems
+from levelsmith.puzzle.checks import piece_faults
 from levelsmith.puzzle.colors import level_shades, piece_colors
 from levelsmith.puzzle.level import Level, Origin
 from levelsmith.puzzle.solver.answers import in_solved_position
@@ -73,8 +73,8 @@ def write(levels: Iterable[Level], file: BinaryIO) -> None:
 
 def _prepare(level: Level, number: int) -> _Puzzle:
     try:
-        if problems := piece_problems(level):
-            raise InputError(problems[0])
+        if faults := piece_faults(level):
+            raise InputError(faults[0].sentence)
         spread = paper.lay_out(level)
         solved = in_solved_position(level)
     except InputError as error:
