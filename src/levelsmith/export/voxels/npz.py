@@ -1,4 +1,4 @@
-"""A region as `.npz`. The format is in `voxel.archive`, which also reads it."""
+"""A region as `.npz`. The format is in `voxel.files.archive`, which also reads it."""
 
 from typing import BinaryIO
 

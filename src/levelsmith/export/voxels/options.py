@@ -1,6 +1,5 @@
 """The choices that a user has in saving voxels, and what a writer is shown beforehand."""
 
-import dataclasses
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -28,25 +27,3 @@ class Preview(NamedTuple):
     palette: Palette
     part: Callable[[Box], Region]
     """Makes any part of the box."""
-
-
-@dataclasses.dataclass(eq=False, kw_only=True)
-class _Bare(Region):
-    original: Region
-
-
-def with_desert(region: Region) -> Region:
-    """The region before `without_desert`, for what needs ground to walk on."""
-    return region.original.part(region.box) if isinstance(region, _Bare) else region
-
-
-def without_desert(region: Region) -> Region:
-    """A copy of the region in which the terrain is air."""
-    change = region.palette.change(("terrain",), "air")
-    voxels = region.voxels.copy()
-    # Layer by layer, since a look-up widens its indices eightfold.
-    for layer in voxels:
-        change.take(layer, out=layer)
-    bare = dataclasses.replace(region, voxels=voxels)
-    parts = {each.name: getattr(bare, each.name) for each in dataclasses.fields(Region)}
-    return _Bare(**parts, original=region)

@@ -9,11 +9,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipInfo
 import numpy as np
 from numpy.typing import ArrayLike
 
-from levelsmith import pyramid
-from levelsmith.core.errors import InputError
 from levelsmith.core.zips import steady_zip
-from levelsmith.export.voxels.options import VoxelOptions, with_desert
+from levelsmith.export.voxels.options import VoxelOptions
 from levelsmith.export.voxpack_chunks import Entry, encode, model_id, model_records
+from levelsmith.quest import Survey, place_graph
 from levelsmith.voxel.box import CHUNK, Box, Cell, chunk_of
 from levelsmith.voxel.files.archive import json_text
 from levelsmith.voxel.microvoxels import Model
@@ -27,15 +26,17 @@ VERSION = 1
 _HAS_MEMBER = 256
 
 
-def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
+def write(region: Region, file: BinaryIO, options: VoxelOptions, survey: Survey | None) -> None:
     # Games draw the torch at each torch marker, so it comes with every pack.
     models = {model_id(each): each for each in [*region.microvoxels.models, torch_model()]}
     markers = [marker.as_json() for marker in region.markers]
     shapes = np.array([each.cells for each in models.values()], np.uint8)
+    manifest = _manifest(region, models, markers)
+    if survey is not None:
+        manifest["graph"] = place_graph(survey).as_json()
     index = []
     with steady_zip(file) as pack:
-        manifest = json_text(_manifest(region, models, markers))
-        pack.writestr(ZipInfo("manifest.json"), manifest, ZIP_DEFLATED)
+        pack.writestr(ZipInfo("manifest.json"), json_text(manifest), ZIP_DEFLATED)
         pack.writestr(ZipInfo("models.bin"), shapes.tobytes(), ZIP_DEFLATED)
         for (x, y, z), data in _chunks(region, markers):
             index.append(data[0] if len(data) == 1 else _HAS_MEMBER)
@@ -61,16 +62,7 @@ def _manifest(region: Region, models: dict[str, Model], markers: list[Entry]) ->
         ],
         "torch_model": model_id(torch_model()),
         "markers": markers,
-        **_graph(with_desert(region)),
     }
-
-
-def _graph(region: Region) -> dict[str, Any]:
-    try:
-        return {"graph": pyramid.place_graph(region).as_json()}
-    except InputError:
-        # Anything but a whole tomb has no graph.
-        return {}
 
 
 def _chunk_range(box: Box) -> Box:

@@ -25,6 +25,6 @@ def check(tomb: PyramidWorld | Region | Survey) -> Verdict:
     return verdict_on(survey, failures, functools.partial(is_inside, outline))
 
 
-def require_playable(tomb: PyramidWorld | Region) -> None:
+def require_playable(tomb: PyramidWorld | Region | Survey) -> None:
     """Raise an `UnplayableError` that lists the failures, if the tomb has any."""
     check(tomb).require()

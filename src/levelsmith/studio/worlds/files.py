@@ -10,6 +10,7 @@ from levelsmith.core.errors import InputError, UnplayableError, quoted
 from levelsmith.export import FORMATS, Format, Proof, write_voxels
 from levelsmith.export.voxels.options import VoxelOptions
 from levelsmith.pyramid import PyramidWorld, require_playable
+from levelsmith.quest import Survey
 from levelsmith.studio.reference import example, file_body
 from levelsmith.studio.replies import BYTES, Download, attachment, binary
 from levelsmith.studio.worlds.heightmaps import file_name
@@ -67,9 +68,9 @@ async def export(
     return await tomb.run_whole(lambda world: _download(world, chosen, options, prove))
 
 
-def _prove(world: PyramidWorld) -> None:
+def _prove(survey: Survey) -> None:
     try:
-        require_playable(world)
+        require_playable(survey)
     except UnplayableError as error:
         raise UnplayableError(f"{error}\nGive unproved=true to download it all the same.") from None
 

@@ -1,0 +1,37 @@
+"""Choosing the format of each file that a user names."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.core.files import PathLike, check_writable
+from levelsmith.export.formats import FORMATS, Format, Subject
+
+Output = tuple[Format, PathLike]
+
+
+def choose_format(subject: Subject, path: PathLike, name: str | None = None) -> Format:
+    """The format that `name`, or else the extension, asks for. Refuses an unwritable path."""
+    formats = [each for each in FORMATS if each.subject == subject]
+    if name is None:
+        chosen = [each for each in formats if each.extension == Path(path).suffix.lower()]
+        endings = ", ".join(dict.fromkeys(each.extension for each in formats))
+        problem = f"cannot tell a format from the name {path}; end it in one of {endings}"
+    else:
+        chosen = [each for each in formats if each.name == name.lower()]
+        names = ", ".join(each.name for each in formats)
+        problem = f"there is no format {quoted(name)}; choose from {names}"
+    if not chosen:
+        raise InputError(problem)
+    check_writable(path)
+    return chosen[0]
+
+
+def choose_outputs(
+    subject: Subject, paths: Sequence[PathLike], first_format: str | None = None
+) -> list[Output]:
+    """Each path with its format. `first_format` overrides the first path's extension."""
+    return [
+        (choose_format(subject, path, None if index else first_format), path)
+        for index, path in enumerate(paths)
+    ]

@@ -1,0 +1,53 @@
+"""The table of formats. Each has a writer: a module that is imported only when it is used.
+
+A writer's `write(levels, file)` or `write(region, file, options)` fills an open binary file. A
+voxel writer may also have `check(preview, options)`, which refuses what it could not write before
+the region is made. A puzzle writer's `check_ahead(count, boards)` does the same for levels.
+"""
+
+import importlib
+from types import ModuleType
+from typing import Literal, NamedTuple
+
+Subject = Literal["puzzles", "voxels"]
+
+
+class Format(NamedTuple):
+    subject: Subject
+    name: str
+    extension: str
+    writer: str
+    """A module of this folder, or the full name of one that lives beside what it bundles."""
+    options: tuple[str, ...] = ()
+    """The `VoxelOptions` that it heeds, beside `desert`."""
+    whole_chunks: bool = False
+    """Whether it holds a world out to the borders of its chunks."""
+    surveyed: bool = False
+    """Whether `write` takes a fourth argument: the level's survey, or None for a part of one."""
+
+
+# Where formats share an extension, the first is the one that the extension picks.
+FORMATS = (
+    Format("puzzles", "json", ".json", "puzzles.json"),
+    Format("puzzles", "jsonl", ".jsonl", "puzzles.jsonl"),
+    Format("puzzles", "code", ".codes", "puzzles.codes"),
+    Format("puzzles", "unity", ".txt", "puzzles.unity"),
+    Format("puzzles", "png", ".png", "puzzles.pictures.png"),
+    Format("puzzles", "svg", ".svg", "puzzles.pictures.svg"),
+    Format("puzzles", "pdf", ".pdf", "puzzles.pictures.pdf"),
+    Format("puzzles", "game", ".zip", "levelsmith.studio.puzzles.game_zip"),
+    Format("voxels", "npz", ".npz", "voxels.npz"),
+    Format("voxels", "glb", ".glb", "voxels.glb", ("scale", "textures", "baked_light")),
+    Format("voxels", "voxpack", ".voxpack", "voxels.voxpack", whole_chunks=True, surveyed=True),
+    Format("voxels", "schem", ".schem", "voxels.blocks.schem", ("block_map",)),
+    Format("voxels", "mts", ".mts", "voxels.blocks.mts", ("block_map",)),
+    Format("voxels", "vox", ".vox", "voxels.vox"),
+    Format("voxels", "png", ".png", "voxels.sheet"),
+)
+
+
+def writer_of(chosen: Format) -> ModuleType:
+    is_full_name = chosen.writer.startswith("levelsmith.")
+    return importlib.import_module(
+        chosen.writer if is_full_name else f"levelsmith.export.{chosen.writer}"
+    )

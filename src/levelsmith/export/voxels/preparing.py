@@ -1,0 +1,104 @@
+"""Making a world or a region ready for its writers. It is painted once and walked at most once."""
+
+import dataclasses
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, BinaryIO
+
+from levelsmith.core.errors import InputError
+from levelsmith.export.formats import FORMATS, Format, writer_of
+from levelsmith.export.voxels.options import Preview, VoxelOptions
+from levelsmith.quest import Survey, quest_of
+from levelsmith.voxel.box import Box
+from levelsmith.voxel.region import Region
+from levelsmith.voxel.world import World, checked_box
+
+
+class PreparedVoxels:
+    """Voxels that every format has accepted, and the proof too, so that writing can begin."""
+
+    def __init__(
+        self,
+        source: World | Region,
+        formats: Sequence[Format],
+        choices: Mapping[str, Any],
+        prove: Callable[[Survey], None] | None,
+    ) -> None:
+        self._source, self._options = source, _options_for(formats, choices)
+        # The formats refuse more quickly than the proof, so they are asked first.
+        for chosen in formats:
+            if check := getattr(writer_of(chosen), "check", None):
+                box = self._box(chosen.whole_chunks)
+                check(Preview(box, source.palette, self._preview_of), self._options)
+
+        region = self._region_of(self._box(any(chosen.whole_chunks for chosen in formats)))
+        # The walker needs the desert to stand on, whether or not the files keep it.
+        level = _within(region, self._box(whole_chunks=False))
+        self._survey = None
+        if prove is not None:
+            self._survey = Survey(level)
+            prove(self._survey)
+        elif any(chosen.surveyed for chosen in formats) and _holds_its_quest(level):
+            self._survey = Survey(level)
+        self._region = self._as_chosen(region)
+
+    def write(self, chosen: Format, file: BinaryIO) -> None:
+        region = _within(self._region, self._box(chosen.whole_chunks))
+        survey = [self._survey] if chosen.surveyed else []
+        writer_of(chosen).write(region, file, self._options, *survey)
+
+    def _box(self, whole_chunks: bool) -> Box:
+        if isinstance(self._source, Region):
+            return self._source.box
+        box = self._source.whole_box
+        return checked_box(*(box.in_whole_chunks() if whole_chunks else box))
+
+    def _region_of(self, box: Box) -> Region:
+        source = self._source
+        region = _within(source, box) if isinstance(source, Region) else source.region(*box)
+        region.validate()
+        return region
+
+    def _preview_of(self, box: Box) -> Region:
+        return self._as_chosen(self._region_of(box))
+
+    def _as_chosen(self, region: Region) -> Region:
+        return region if self._options.desert else _without_desert(region)
+
+
+def _options_for(formats: Sequence[Format], choices: Mapping[str, Any]) -> VoxelOptions:
+    """Refuses an option that none of the formats would heed."""
+    options = VoxelOptions.parse(choices)
+    heeded = {"desert", *(name for chosen in formats for name in chosen.options)}
+    for name in options.model_dump(exclude_defaults=True):
+        if name not in heeded:
+            endings = " and ".join(each.extension for each in FORMATS if name in each.options)
+            raise InputError(f"the option {name} is for {endings}, and no output is such a file")
+    return options
+
+
+def _within(region: Region, box: Box) -> Region:
+    """For its own box it is the region itself, which keeps the markers that it has found."""
+    return region if box == region.box else region.part(box)
+
+
+def _holds_its_quest(region: Region) -> bool:
+    """A part that was cut from a level inherits the quest, though it may hold little of it."""
+    if (quest := quest_of(region)) is None:
+        return False
+    cells = [quest.start, quest.goal, *(pickup.position for pickup in quest.pickups)]
+    holds_gates = all(region.box.contains(gate.box) for gate in quest.gates)
+    return holds_gates and all(region.box.holds(cell) for cell in cells)
+
+
+def _without_desert(region: Region) -> Region:
+    """A copy in which the terrain is air. A gate stays, even if it is a plug of sand."""
+    change = region.palette.change(("terrain",), "air")
+    voxels = region.voxels.copy()
+    # A look-up widens its indices eightfold, so it is done a layer at a time.
+    for layer in voxels:
+        change.take(layer, out=layer)
+    if quest := quest_of(region):
+        for gate in quest.gates:
+            cells = gate.box.slices(region.origin)
+            voxels[cells] = region.voxels[cells]
+    return dataclasses.replace(region, voxels=voxels)

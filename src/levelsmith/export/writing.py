@@ -1,0 +1,93 @@
+"""Handing puzzles or voxels to the writers of the chosen formats."""
+
+import io
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.core.files import PathLike, safe_writes
+from levelsmith.export.choosing import Output, choose_format
+from levelsmith.export.formats import FORMATS, Format, writer_of
+
+if TYPE_CHECKING:
+    from levelsmith.export.voxels.preparing import PreparedVoxels
+
+# Takes the `Survey` of a level, and raises an error if the level cannot be played.
+Proof = Callable[[Any], None]
+
+
+def save(thing: Any, path: PathLike, format: str | None = None, **options: Any) -> None:
+    """Write a puzzle level, a sequence of them, a world or a region. The extension picks how.
+
+    Voxels take the options `desert`, `scale`, `textures`, `baked_light` and `block_map`.
+    """
+    # Asking for the type would import the voxel engine, which puzzles need not wait for.
+    if hasattr(thing, "palette"):
+        save_voxels(thing, [(choose_format("voxels", path, format), path)], options)
+        return
+    if options:
+        raise InputError(f"puzzles take no option such as {next(iter(options))}")
+    is_many = isinstance(thing, Iterable) and not isinstance(thing, str)
+    levels = thing if is_many else [thing]
+    # Any other iterable may be a stream, which can be read only once.
+    if isinstance(levels, list | tuple):
+        for each in levels:
+            if not hasattr(each, "pieces"):
+                raise InputError(f"{quoted(each)} is no puzzle level, world or region")
+    save_all(levels, [(choose_format("puzzles", path, format), path)])
+
+
+def check_ahead(count: int, boards: Sequence[Any], outputs: Sequence[Output]) -> None:
+    """Refuse a pack that is yet to be made. `boards` has a level without pieces for each board."""
+    for chosen, _ in outputs:
+        if check := getattr(writer_of(chosen), "check_ahead", None):
+            check(count, boards)
+
+
+def save_all(levels: Any, outputs: Sequence[Output]) -> None:
+    """Write puzzle levels to every output."""
+    _write_all(outputs, lambda chosen, file: writer_of(chosen).write(levels, file))
+
+
+def to_bytes(levels: Any, chosen: Format) -> bytes:
+    """What `save_all` would put in a file of that format."""
+    file = io.BytesIO()
+    writer_of(chosen).write(levels, file)
+    return file.getvalue()
+
+
+def save_voxels(
+    source: Any, outputs: Sequence[Output], choices: Mapping[str, Any], prove: Proof | None = None
+) -> None:
+    """Write a region, or the whole of a world, to every output, unless `prove` refuses it."""
+    formats = [chosen for chosen, _ in outputs]
+    _write_all(outputs, _prepared(source, formats, choices, prove).write)
+
+
+def write_voxels(
+    source: Any,
+    chosen: Format,
+    file: BinaryIO,
+    choices: Mapping[str, Any],
+    prove: Proof | None = None,
+) -> None:
+    """`save_voxels` into an open file."""
+    _prepared(source, [chosen], choices, prove).write(chosen, file)
+
+
+def _prepared(
+    source: Any, formats: Sequence[Format], choices: Mapping[str, Any], prove: Proof | None
+) -> "PreparedVoxels":
+    from levelsmith.export.voxels.preparing import PreparedVoxels
+
+    return PreparedVoxels(source, formats, choices, prove)
+
+
+def _write_all(outputs: Sequence[Output], write: Callable[[Format, BinaryIO], None]) -> None:
+    """All of the files appear, or none."""
+    # The formats with limits come last in the table, and a refusal should come before long work.
+    ordered = sorted(outputs, key=lambda output: FORMATS.index(output[0]), reverse=True)
+    with safe_writes() as draft_for:
+        for chosen, path in ordered:
+            with draft_for(path) as file:
+                write(chosen, file)
