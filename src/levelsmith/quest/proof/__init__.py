@@ -11,6 +11,8 @@ from levelsmith.quest.proof.verdict import Failure, Verdict
 from levelsmith.voxel.box import Cell
 from levelsmith.voxel.region import Region
 
+__all__ = ["BUDGET", "check", "verdict_on"]
+
 
 def check(region: Region, quest: Quest | None = None, *, budget: int = BUDGET) -> Verdict:
     """Prove a region's own quest, or another, by the rules that hold for every level."""

@@ -60,6 +60,14 @@ class Survey:
         """Which of the cells of `moves` lie in these zones."""
         return np.isin(self._stands_for, list(zones))[self._zones.of_cell]
 
+    def reached_cells(self) -> NDArray[np.bool_]:
+        """Which of the cells of `moves` some play reaches."""
+        return self.cells_in(self.search.reached)
+
+    def lost_cells(self) -> NDArray[np.bool_]:
+        """Which of them are reached, but never by a player who can still win."""
+        return self.reached_cells() & ~self.cells_in(self.search.winning())
+
     @functools.cached_property
     def progress(self) -> Progress:
         return Progress(deeds_to_remember(self.map), self._budget)
