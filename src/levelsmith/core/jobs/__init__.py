@@ -32,7 +32,7 @@ class Pool(Protocol):
         """Wait for a task's result."""
 
     def close(self) -> None:
-        """Drop what is left, and leave no worker busy."""
+        """Drop the tasks that are not finished, and leave no worker busy."""
 
 
 def available_workers() -> int:
@@ -54,7 +54,7 @@ def run_jobs(
     Dask scheduler. For both, `work`, tasks and results must pickle. `work` is sent once, so it is
     the place for what the tasks share. A task whose worker dies is run again.
 
-    `threads` makes local workers threads, which suits brief tasks that are spent in kernels.
+    `threads` makes local workers threads, which suits brief tasks that spend their time in kernels.
     """
     if not isinstance(workers, str) and workers not in range(1, MOST_WORKERS + 1):
         raise InputError(f"workers is {quoted(workers)}; it must be from 1 to {MOST_WORKERS}")
@@ -70,11 +70,12 @@ def _results(
         from levelsmith.core.jobs.cluster import Cluster
 
         pool = Cluster(work, workers)
+    elif workers == 1:
+        yield from map(work, waiting)
+        return
     else:
         # The first task runs here, so that kernels compile or load once and not in every worker.
-        yield from map(work, itertools.islice(waiting, None if workers == 1 else 1))
-        if workers == 1:
-            return
+        yield from map(work, itertools.islice(waiting, 1))
         from levelsmith.core.jobs.pools import Processes, Threads
 
         pool = (Threads if threads else Processes)(work, int(workers))

@@ -8,7 +8,6 @@ ends when the worker does.
 import collections
 import contextlib
 import gc
-import itertools
 import multiprocessing
 import multiprocessing.connection
 import os
@@ -61,6 +60,7 @@ class _Job:
     task: bytes
     outcome: bytes | None = None
     deaths: int = 0
+    """How many workers have died while they ran it."""
 
 
 @dataclass
@@ -68,7 +68,7 @@ class _Worker:
     process: Any
     pipe: Any
     jobs: collections.deque[_Job] = field(default_factory=collections.deque)
-    """What it was sent and has not answered. It is working on the first."""
+    """The jobs that it was sent and has not answered. It is working on the first."""
 
     def end(self) -> None:
         self.process.terminate()
@@ -105,14 +105,14 @@ class Processes:
                 self._workers.pop().end()
 
     def _exchange(self, seconds: float | None) -> None:
-        """Send out what can be sent, and take the results that come within that time."""
+        """Send out waiting jobs, and take the results that come in time. None waits for one."""
         self._send_jobs()
         ready = multiprocessing.connection.wait([each.pipe for each in self._workers], seconds)
         for worker in [each for each in self._workers if each.pipe in ready]:
             try:
                 outcome = worker.pipe.recv_bytes()
             except (EOFError, OSError):
-                self._bury(worker)
+                self._requeue_jobs_of(worker)
             else:
                 worker.jobs.popleft().outcome = outcome
         self._send_jobs()
@@ -145,13 +145,15 @@ class Processes:
             process.start()
             self._workers.append(_Worker(process, ours))
 
-    def _bury(self, worker: _Worker) -> None:
+    def _requeue_jobs_of(self, worker: _Worker) -> None:
+        """Forget a worker that has died. Another starts when its jobs are sent again."""
         worker.end()
         self._workers.remove(worker)
         self._unsent.extendleft(reversed(worker.jobs))
-        for fatal in itertools.islice(worker.jobs, 1):
-            fatal.deaths += 1
-            if fatal.deaths == _MOST_DEATHS_PER_TASK:
+        if worker.jobs:
+            in_hand = worker.jobs[0]
+            in_hand.deaths += 1
+            if in_hand.deaths == _MOST_DEATHS_PER_TASK:
                 raise InputError(
                     f"a worker died {_MOST_DEATHS_PER_TASK} times at the same point of the batch; "
                     "if memory ran out, ask for fewer workers"
@@ -172,7 +174,7 @@ def _uninterrupted() -> Iterator[None]:
 
 
 def _serve(work: Callable[[Any], Any], pipe: Any, parents_end: Any) -> None:
-    """The life of a worker process."""
+    """What a worker process does: run each task that comes down the pipe, and send the outcome."""
     parents_end.close()
     # A terminal signals all of its processes, and it is the parent that ends the workers.
     for number in (signal.SIGINT, *STOP_SIGNALS):
@@ -197,6 +199,7 @@ def _receive(pipe: Any, tasks: queue.SimpleQueue[bytes]) -> None:
 
 
 def _outcome(work: Callable[[Any], Any], task: bytes) -> bytes:
+    """A pickled pair: the result, or the error that the work raised."""
     try:
         return bytes(cloudpickle.dumps((work(pickle.loads(task)), None)))
     except Exception as error:
