@@ -63,6 +63,12 @@ def test_a_puzzle_keeps_its_code():
         ("[-12, 1, 3]", "[-12.5, 1, 3]", r"pickups\[0\].position\[0\] is -12.5"),
         ('item = "red_key"', 'item = "a"\nid = "gate_1"', "two gates or pickups have the id"),
         ('item = "red_key"', 'item = "a"\nsource = "box"', "it must be 'chest', 'pedestal'"),
+        ("start =", "Start =", "no key 'Start'; did you mean start"),
+        ("[9, -23, -6]", '"9,-23,-6"', "goal is .*a list of three whole numbers"),
+        ("[9, -23, -6]", "[9, -23, -6, 0]", "goal is .*a list of three whole numbers"),
+        ("[[pickups]]", "[pickups]", r"begin each with \[\[pickups\]\]"),
+        ("body.fall = 3", "body = 3", "body is 3; it must be a table"),
+        ("body.fall = 3", "body.height = 1.8", "body.height is 1.8; it must be a whole number"),
         ("body.fall = 3", "body.step = 3", "body: a body's step is 3"),
     ],
 )

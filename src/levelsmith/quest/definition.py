@@ -19,6 +19,9 @@ from levelsmith.voxel.region import Region
 
 Promise = TypeVar("Promise", Gate, Pickup)
 
+# Pydantic's name for that problem.
+_UNKNOWN_KEY = "unexpected_keyword_argument"
+
 
 @dataclass(frozen=True)
 class Quest:
@@ -72,7 +75,9 @@ class Quest:
         try:
             return _adapter().validate_python(values)
         except ValidationError as error:
-            raise InputError(_describe(error.errors()[0])) from None
+            # A misspelt key is also reported as a missing one, which tells the user less.
+            problem = min(error.errors(), key=lambda each: each["type"] != _UNKNOWN_KEY)
+            raise InputError(_describe(problem)) from None
 
 
 def quest_of(region: Region) -> Quest | None:
@@ -128,13 +133,25 @@ def _describe(problem: Any) -> str:
     place = problem["loc"]
     name = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in place)
     name = name.lstrip(".") or "the quest"
-    if problem["type"] == "unexpected_keyword_argument":
-        owner = {"gates": Gate, "pickups": Pickup, "body": Body}.get(place[0], Quest)
-        keys = [each.name for each in dataclasses.fields(owner)]
+    if problem["type"] == _UNKNOWN_KEY:
+        tables = {"gates": Gate, "pickups": Pickup, "body": Body}
+        keys = [each.name for each in dataclasses.fields(tables.get(place[0], Quest))]
         return f"there is no key {quoted(name)}; {suggestion(str(place[-1]), keys)}"
     if problem["type"] == "missing":
         return f"{name} is missing"
     if problem["type"] == "value_error":
         return f"{name}: {problem['ctx']['error']}"
-    reason = problem["msg"].replace("Input should", "it must")
-    return f"{name} is {quoted(problem['input'])}; {reason}"
+    return f"{name} is {quoted(problem['input'])}; {_requirement(name, problem)}"
+
+
+def _requirement(name: str, problem: Any) -> str:
+    """What a value must be, in the words of a file and not of Python."""
+    if name in ("gates", "pickups"):
+        return f"it must be a list; in TOML, begin each with [[{name}]]"
+    if problem["type"] in ("tuple_type", "too_long"):
+        return "it must be a list of three whole numbers, as in [4, -2, 17]"
+    if problem["type"] == "dataclass_type":
+        return "it must be a table of keys and values"
+    if problem["type"].startswith("int_"):
+        return "it must be a whole number"
+    return str(problem["msg"]).replace("Input should", "it must")
