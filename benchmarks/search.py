@@ -8,7 +8,7 @@ from levelsmith import pyramid
 
 SEEDS = 40
 TARGET = 4
-MEASURES = ("rooms", "dead_ends", "route_length")
+MEASURES = ("rooms", "dead_ends")
 
 
 def run() -> list[Comparison]:

@@ -10,8 +10,8 @@ from PIL import Image
 
 from levelsmith import pyramid
 from levelsmith.core.errors import InputError
-from levelsmith.export.search_sheet import save_sheet
-from levelsmith.pyramid import measures, site
+from levelsmith.pyramid import site
+from levelsmith.quest.generators import measures
 from levelsmith.voxel.box import FACINGS
 from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.walking.walk import Walk
@@ -78,8 +78,7 @@ def test_each_measure_agrees_with_the_finished_tomb(name):
     kinds = collections.Counter(marker.kind for marker in region.markers)
     rooms = collections.Counter(f"rooms.{m.room_kind}" for m in region.markers if m.kind == "room")
     is_gold = np.array([material.name == "gold" for material in region.palette.materials])
-    walked = len(pyramid.place_graph(region).route) - 1
-    assert measured.pop("route_length") == pytest.approx(walked, rel=0.04)
+    assert measured.pop("route_length") == len(pyramid.place_graph(region).route) - 1
     assert collections.Counter(measured) == rooms + collections.Counter(
         floors=len({marker.top[1] for marker in region.markers if marker.kind == "stair"}),
         rooms=kinds["room"],
@@ -113,12 +112,11 @@ def watch(monkeypatch, owner, name):
     return calls
 
 
-def test_only_gold_and_creatures_paint(monkeypatch, tmp_path):
+def test_a_search_that_names_no_measure_paints_nothing(monkeypatch):
     painted, recorded = watch(monkeypatch, World, "_region"), watch(monkeypatch, Painter, "begin")
     found = [*pyramid.search(range(3), SMALL)]
     pyramid.measure(pyramid.create_world(0, SMALL), found[0].measures)
-    save_sheet(found, tmp_path / "best.png", SMALL)
-    assert {"dead_ends", "route_length"} <= found[0].measures.keys()
+    assert {"floors", "rooms", "dead_ends"} <= found[0].measures.keys()
     assert not painted
     assert not recorded
     next(pyramid.search(0, SMALL, show="gold"))
@@ -132,13 +130,28 @@ def test_work_stops_at_the_cheapest_limit_that_fails(monkeypatch):
         watch(monkeypatch, site, "lay_out_floor"),
     )
     routed, painted = (
-        watch(monkeypatch, measures, "layout_route"),
+        watch(monkeypatch, measures, "route"),
         watch(monkeypatch, World, "_region"),
     )
     limits = {"gold": 1, "route_length": 1, "dead_ends": 0, "rooms": 0, "floors": 0}
-    for stage, name in enumerate(["floors", "rooms", "dead_ends", "route_length", "gold"]):
+    for stage, name in enumerate(["floors", "rooms", "dead_ends", "gold", "route_length"]):
         assert not [*pyramid.search(range(2), SMALL, at_least={**limits, name: 10**6})]
-        assert [*map(bool, (drafted, cut, routed, painted))] == [n < stage for n in range(4)]
+        assert [*map(bool, (drafted, cut, painted, routed))] == [n < stage for n in range(4)]
+
+
+def test_seals_lengthen_the_route_by_the_walk_to_their_keys():
+    plain, sealed = (
+        pyramid.measure(pyramid.create_world(7, {"seals.count": count}), "route_length")
+        for count in (0, 2)
+    )
+    assert sealed["route_length"] > plain["route_length"]
+
+
+def test_a_tomb_too_large_to_hold_has_every_measure_but_its_route():
+    huge = {"shape.height": 1024}
+    assert next(pyramid.search(0, huge, show="floors")).measures["floors"] > 50
+    with pytest.raises(InputError, match="its route cannot be measured"):
+        next(pyramid.search(0, huge, show="route_length"))
 
 
 @pytest.fixture(scope="module")

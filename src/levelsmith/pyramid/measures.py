@@ -8,11 +8,10 @@ import numpy as np
 
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
-from levelsmith.pyramid.measures_route import layout_route
 from levelsmith.pyramid.plugins import Plugin, load_kit
 from levelsmith.pyramid.site import Site
 from levelsmith.pyramid.world import PyramidWorld
-from levelsmith.quest.generators import Measure, Needs, Subject
+from levelsmith.quest.generators import ROUTE_LENGTH, Measure, Needs, Subject
 from levelsmith.voxel.box import CHUNK
 from levelsmith.voxel.region import Region
 
@@ -78,15 +77,17 @@ def _secret_passages(tomb: TombSubject) -> int:
 
 
 def _dead_ends(tomb: TombSubject) -> int:
-    """A stair and a drop-pit are ways on. A secret panel is a wall."""
+    """Corridor cells with one way out. A stair or a drop-pit is a way; a secret panel is not."""
     count = 0
     for floor in tomb.floors:
-        east, south = ((floor.links == maze.OPEN) | (floor.links == maze.DOOR)).view(np.uint8)
-        ways = east + south
-        ways[:, 1:] += east[:, :-1]
-        ways[1:] += south[:-1]
-        plain = (floor.cells == maze.CORRIDOR) | (floor.cells == maze.RUBBLE)
-        count += int(np.count_nonzero(plain & (ways == 1)))
+        is_passable = (floor.links == maze.OPEN) | (floor.links == maze.DOOR)
+        to_east, to_south = is_passable.astype(np.uint8)
+        ways_out = to_east + to_south
+        # A cell's way west is its western neighbour's way east, and likewise for north.
+        ways_out[:, 1:] += to_east[:, :-1]
+        ways_out[1:] += to_south[:-1]
+        is_corridor = (floor.cells == maze.CORRIDOR) | (floor.cells == maze.RUBBLE)
+        count += int(np.count_nonzero(is_corridor & (ways_out == 1)))
     return count
 
 
@@ -107,7 +108,7 @@ def measures_for(plugins: Iterable[Plugin] = ()) -> dict[str, Measure]:
         "pits": from_mazes(_pits),
         "secret_passages": from_mazes(_secret_passages),
         "dead_ends": from_mazes(_dead_ends),
-        "route_length": Measure(lambda tomb: layout_route(tomb.site).length),
         "gold": from_voxels(lambda tomb: tomb.contents.gold),
         "creatures": from_voxels(lambda tomb: tomb.contents.creatures),
+        "route_length": ROUTE_LENGTH,
     }

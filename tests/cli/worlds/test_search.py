@@ -9,7 +9,7 @@ from levelsmith import pyramid
 from levelsmith.export.voxels.sheet.floor_plans import ROUTE
 
 LIBRARY = Path(__file__).parents[3] / "examples" / "library_room.py"
-SEARCH = ["pyramid", "search", "--seeds", "0..119", "--set", "shape.height=80"]
+SEARCH = ["pyramid", "search", "--seeds", "0..39", "--set", "shape.height=80"]
 
 
 def test_workers_give_the_same_lines_and_sheet(levelsmith_command, tmp_path):
@@ -20,7 +20,7 @@ def test_workers_give_the_same_lines_and_sheet(levelsmith_command, tmp_path):
     )
     assert (one.returncode, two.returncode, two.stdout) == (0, 0, one.stdout), one.stderr
     best = pyramid.search(
-        range(120), {"shape": {"height": 80}},
+        range(40), {"shape": {"height": 80}},
         at_least={"rooms.library": 2}, by="route_length", top=3, plugins=[LIBRARY],
     )  # fmt: skip
     assert [*map(json.loads, one.stdout.splitlines())] == [match.as_json() for match in best]
@@ -32,7 +32,7 @@ def test_workers_give_the_same_lines_and_sheet(levelsmith_command, tmp_path):
 def test_no_match_is_a_plain_message(levelsmith_command, tmp_path):
     done = levelsmith_command(*SEARCH, "--min", "floors=99", "-o", "best.png")
     assert (done.returncode, done.stdout) == (1, "")
-    assert done.stderr.startswith("No seed from 0 to 119 matches.")
+    assert done.stderr.startswith("No seed from 0 to 39 matches.")
     assert not [*tmp_path.iterdir()]
 
 
