@@ -13,13 +13,10 @@ import levelsmith
 from levelsmith.cli import puzzle, studio
 from levelsmith.cli.common import EXIT_BAD_INPUT, EXIT_FAILED, note
 from levelsmith.cli.puzzle.solve import solve
-from levelsmith.cli.worlds import commands as pyramid
-from levelsmith.cli.worlds import search as pyramid_search
+from levelsmith.cli.worlds import LISTINGS, commands_for
 from levelsmith.core.errors import InputError, UnplayableError
 from levelsmith.core.files import inputs_protected
 from levelsmith.core.signals import unwind_on_stop_signals
-
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -29,8 +26,8 @@ app = typer.Typer(
 )
 puzzle.app.command()(solve)
 app.add_typer(puzzle.app, name="puzzle")
-pyramid.app.command()(pyramid_search.search)
-app.add_typer(pyramid.app, name="pyramid")
+for listing in LISTINGS:
+    app.add_typer(commands_for(listing))
 app.command()(studio.studio)
 
 
@@ -54,8 +51,7 @@ def _options(
 
 
 def _prepare_for_one_job() -> None:
-    # Imports make many objects and no garbage, and nothing here multiplies large matrices.
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    # Nothing here multiplies large matrices, so OpenBLAS need not start a thread for each core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Dask logs each lost result and closed connection; what matters reaches us as an error.
     for name in ("distributed.client", "distributed.batched"):
@@ -89,5 +85,6 @@ def main() -> None:
         note("Error: memory ran out; ask for something smaller, or for fewer workers")
         sys.exit(EXIT_BAD_INPUT)
     finally:
-        # Spares Python a last search for garbage through all of Numba's objects.
+        # As it exits, Python would search all of Numba's objects for garbage. That takes a fifth
+        # of a short command's time.
         gc.freeze()

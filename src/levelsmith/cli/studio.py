@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from levelsmith.cli.worlds.commands import PluginOption
+from levelsmith.cli.worlds.options import PluginOption
 
 
 def studio(

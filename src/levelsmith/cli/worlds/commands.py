@@ -1,4 +1,4 @@
-"""The `levelsmith pyramid` commands."""
+"""A generator's `generate`, `check` and `settings` commands."""
 
 import contextlib
 import json
@@ -17,80 +17,59 @@ from levelsmith.cli.common import (
     chosen_workers,
     progress_bar,
 )
+from levelsmith.cli.worlds.options import (
+    BakedLightOption,
+    BlockMapOption,
+    DesertOption,
+    OutputsOption,
+    PluginOption,
+    ScaleOption,
+    SetOption,
+    SettingsOption,
+    TexturesOption,
+    UnprovedOption,
+)
 from levelsmith.core.errors import InputError
-from levelsmith.core.files import user_path
 from levelsmith.core.jobs import available_workers
 from levelsmith.core.seeds import is_seed_range, seed_range
 from levelsmith.export import choose_outputs, save_voxels
 
 if TYPE_CHECKING:
-    from levelsmith.pyramid import Settings
-
-app = typer.Typer(no_args_is_help=True, help="Build and prove a maze tomb in a buried pyramid.")
-
-SettingsOption = Annotated[
-    Path | None, typer.Option("--settings", metavar="FILE", help="A TOML or JSON file of settings.")
-]
-SetOption = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="One setting, such as floors.complexity=0.8."),
-]
-PluginOption = Annotated[
-    list[Path] | None,
-    typer.Option("--plugin", metavar="FILE.py", help="Your own rooms, props and features."),
-]
+    from levelsmith.core.settings import SettingsModel
+    from levelsmith.quest.generators import Generator
 
 # A shorter batch is done before a second process has started.
 _SEEDS_WORTH_WORKERS = 24
 
 
-@app.command()
 def generate(
-    outputs: Annotated[
-        list[Path],
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="A .glb, .png, .npz, .voxpack, .schem, .mts or .vox; repeatable.",
-        ),
-    ],
+    context: typer.Context,
+    outputs: OutputsOption,
     seed: SeedOption = None,
     settings_file: SettingsOption = None,
     overrides: SetOption = None,
     plugins: PluginOption = None,
-    desert: Annotated[bool, typer.Option(help="Keep the terrain around the monument.")] = True,
-    scale: Annotated[float, typer.Option(help="For .glb: the side of a voxel, in metres.")] = 1,
-    textures: Annotated[
-        Path | None,
-        typer.Option(metavar="FOLDER", help="For .glb: your own images, named after materials."),
-    ] = None,
-    baked_light: Annotated[
-        bool, typer.Option("--baked-light", help="For .glb: bake light into vertex colours.")
-    ] = False,
-    block_map: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="For .schem and .mts: your own choice of blocks."),
-    ] = None,
-    unproved: Annotated[
-        bool, typer.Option("--unproved", help="Write the tomb even if it fails its proof.")
-    ] = False,
+    desert: DesertOption = True,
+    scale: ScaleOption = 1,
+    textures: TexturesOption = None,
+    baked_light: BakedLightOption = False,
+    block_map: BlockMapOption = None,
+    unproved: UnprovedOption = False,
 ) -> None:
-    """Build a tomb, prove it, and write it to each output. Exits with 1 if it cannot be played."""
+    """Build a level, prove it, and write it to each output. Exits with 1 if it cannot be played."""
     chosen = choose_outputs("voxels", outputs)
-    settings = _settings(settings_file, overrides, plugins)
-    from levelsmith.pyramid import create_world, require_playable
-
-    world = create_world(chosen_seed(seed), settings, plugins=plugins or ())
+    generator, settings = generator_and_settings(context, settings_file, overrides, plugins)
+    world = generator.create_world(chosen_seed(seed), settings, plugins=plugins or ())
     options = {"desert": desert, "scale": scale, "textures": textures}
     options |= {"baked_light": baked_light, "block_map": block_map}
-    save_voxels(world, chosen, options, prove=None if unproved else require_playable)
+    proof = None if unproved else lambda level: generator.check(level).require()
+    save_voxels(world, chosen, options, prove=proof)
     for output in outputs:
         typer.echo(f"Wrote {typer.format_filename(output)}")
 
 
-@app.command()
 def check(
+    context: typer.Context,
     seed: SeedOption = None,
     seeds: Annotated[
         str | None, typer.Option(metavar="FIRST..LAST", help="A range of seeds, such as 0..999.")
@@ -102,58 +81,54 @@ def check(
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
 ) -> None:
-    """Prove from its voxels that a tomb can be played. Exits with 1 if one cannot."""
+    """Prove from its voxels that a seed's level can be played. Exits with 1 if one cannot."""
     if seed is not None and seeds is not None:
         raise InputError("give --seed or --seeds, not both")
     if seed is not None and is_seed_range(seed):
-        # It is a fair word for a seed, but one tomb proved would pass for all of them.
+        # "0..999" is a valid seed, but the user would take one level proved for a thousand.
         raise InputError(f"--seed takes one seed; for a range, give --seeds {seed}")
-    settings = _settings(settings_file, overrides, plugins)
+    generator, settings = generator_and_settings(context, settings_file, overrides, plugins)
     batch = [chosen_seed(seed)] if seeds is None else seed_range(seeds)
-    if (chosen := chosen_workers(workers, cluster)) is None:
-        chosen = available_workers() if len(batch) >= _SEEDS_WORTH_WORKERS else 1
-    from levelsmith.pyramid import check_seeds
+    if (sharing := chosen_workers(workers, cluster)) is None:
+        sharing = available_workers() if len(batch) >= _SEEDS_WORTH_WORKERS else 1
+    from levelsmith.quest.generators import check_seeds
 
-    failed = 0
-    with (
-        contextlib.closing(
-            check_seeds(batch, settings, plugins=plugins or (), workers=chosen)
-        ) as verdicts,
-        progress_bar("Checking", len(batch)) as advance,
-    ):
+    verdicts = check_seeds(generator, batch, settings, plugins=plugins or (), workers=sharing)
+    passed = 0
+    with contextlib.closing(verdicts), progress_bar("Checking", len(batch)) as advance:
         for done, verdict in enumerate(verdicts, 1):
-            failed += not verdict
+            passed += verdict.ok
             if as_json:
                 typer.echo(json.dumps(verdict.as_json()))
-            elif seeds is None or not verdict:
+            elif seeds is None or not verdict.ok:
                 typer.echo(str(verdict))
             advance(done)
     if seeds is not None and not as_json:
-        typer.echo(f"{len(batch) - failed} of {len(batch)} tombs are playable and sound.")
-    if failed:
+        typer.echo(f"{passed} of {len(batch)} {generator.noun}s are playable and sound.")
+    if passed < len(batch):
         raise typer.Exit(EXIT_FAILED)
 
 
-@app.command("settings")
 def show_settings(
-    settings_file: SettingsOption = None, overrides: SetOption = None, plugins: PluginOption = None
+    context: typer.Context,
+    settings_file: SettingsOption = None,
+    overrides: SetOption = None,
+    plugins: PluginOption = None,
 ) -> None:
     """Print every setting as commented TOML, ready to save and edit."""
     from levelsmith.core.settings.files import commented_toml
 
-    settings = _settings(settings_file, overrides, plugins)
-    if heightmap := settings.terrain.heightmap:
-        # What is printed may be saved in any folder.
-        whole_path = {"heightmap": str(user_path(heightmap).absolute())}
-        settings = settings.model_copy(
-            update={"terrain": settings.terrain.model_copy(update=whole_path)}
-        )
-    typer.echo(commented_toml(settings), nl=False)
+    generator, settings = generator_and_settings(context, settings_file, overrides, plugins)
+    # What is printed may be saved in any folder.
+    typer.echo(commented_toml(generator.with_absolute_paths(settings)), nl=False)
 
 
-def _settings(
-    file: Path | None, overrides: list[str] | None, plugins: list[Path] | None
-) -> "Settings":
-    from levelsmith.pyramid import load_settings
-
-    return load_settings(file, overrides or (), plugins or ())
+def generator_and_settings(
+    context: typer.Context,
+    settings_file: Path | None,
+    overrides: list[str] | None,
+    plugins: list[Path] | None,
+) -> tuple["Generator", "SettingsModel"]:
+    """Import the generator whose command this is, and read the settings that the options give."""
+    generator: Generator = context.obj.load()
+    return generator, generator.load_settings(settings_file, overrides or (), plugins or ())

@@ -1,4 +1,4 @@
-"""The `levelsmith pyramid search` command."""
+"""A generator's `search` command."""
 
 import contextlib
 import json
@@ -17,7 +17,8 @@ from levelsmith.cli.common import (
     note,
     progress_bar,
 )
-from levelsmith.cli.worlds.commands import PluginOption, SetOption, SettingsOption
+from levelsmith.cli.worlds.commands import generator_and_settings
+from levelsmith.cli.worlds.options import PluginOption, SetOption, SettingsOption
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.seeds import seed_range
 
@@ -25,20 +26,21 @@ if TYPE_CHECKING:
     from levelsmith.quest.generators import Match
 
 _LIMIT = re.compile(r"([^=]+)=\s*([0-9]{1,18})\s*")
-_TOP_UNLESS_TOLD = 10
+_DEFAULT_TOP = 10
 
 
 def search(
+    context: typer.Context,
     seeds: Annotated[
         str, typer.Option(metavar="FIRST..LAST", help="The seeds to try, such as 0..9999.")
     ],
     least: Annotated[
         list[str] | None,
-        typer.Option("--min", metavar="NAME=VALUE", help="Keep tombs with at least this much."),
+        typer.Option("--min", metavar="NAME=VALUE", help="Keep levels with at least this much."),
     ] = None,
     most: Annotated[
         list[str] | None,
-        typer.Option("--max", metavar="NAME=VALUE", help="Keep tombs with at most this much."),
+        typer.Option("--max", metavar="NAME=VALUE", help="Keep levels with at most this much."),
     ] = None,
     by: Annotated[str | None, typer.Option(metavar="NAME", help="Rank by this measure.")] = None,
     ascending: Annotated[
@@ -47,7 +49,7 @@ def search(
     top: Annotated[
         int | None,
         typer.Option(
-            metavar="N", help="Keep the best N (10 unless told), or unranked the first N."
+            metavar="N", help="Keep the best N (10 by default). Without --by, the first N."
         ),
     ] = None,
     show: Annotated[
@@ -64,30 +66,14 @@ def search(
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
 ) -> None:
-    """Find seeds whose tombs have what you want. Exits with 1 if none has.
-
-    \b
-    The measures, cheapest first:
-      floors           maze floors
-      rooms            rooms of every kind
-      rooms.KIND       hall, chamber, tall_room, pit_room, treasure_vault,
-                       or a plugin's kind
-      stairs           stairs between floors, and the one to the burial chamber
-      pits             drop-pits
-      secret_passages  shortcuts behind panels
-      dead_ends        corridor cells with one way out
-      route_length     moves from the entrance to the vault, estimated
-      gold             voxels of gold (paints the tomb)
-      creatures        spawn points (paints the tomb)
-    """
-    batch, chosen = seed_range(seeds), chosen_workers(workers, cluster)
+    """Find seeds whose levels have what you want. Exits with 1 if none has."""
+    batch, sharing = seed_range(seeds), chosen_workers(workers, cluster)
     at_least, at_most = _limits("--min", least), _limits("--max", most)
     if top is None and by is not None:
-        top = _TOP_UNLESS_TOLD
-    from levelsmith import pyramid
+        top = _DEFAULT_TOP
+    generator, settings = generator_and_settings(context, settings_file, overrides, plugins)
+    from levelsmith.quest import generators
 
-    plugin_files = plugins or []
-    settings = pyramid.load_settings(settings_file, overrides or (), plugin_files)
     room_on_sheet = 0
     if output is not None:
         from levelsmith.export import search_sheet
@@ -96,9 +82,10 @@ def search(
         room_on_sheet = search_sheet.MOST_TOMBS
     found, drawn = 0, []
     with progress_bar("Searching", len(batch)) as advance:
-        matches = pyramid.search(
-            batch, settings, at_least=at_least, at_most=at_most, by=by, ascending=ascending,
-            top=top, show=show or (), plugins=plugin_files, workers=chosen, progress=advance,
+        matches = generators.search(
+            generator, batch, settings, at_least=at_least, at_most=at_most, by=by,
+            ascending=ascending, top=top, show=show or (), plugins=plugins or (),
+            workers=sharing, progress=advance,
         )  # fmt: skip
         with contextlib.closing(matches):
             for found, match in enumerate(matches, 1):
@@ -115,9 +102,10 @@ def search(
         terms += [f"{name} at most {value:,}" for name, value in at_most.items()]
         terms += [f"{'lowest' if ascending else 'highest'} {by} first"] if by else []
         caption = ", ".join(terms)
-        search_sheet.save_sheet(drawn, output, settings, plugins=plugin_files, caption=caption)
-        part = f", with the first {len(drawn)} of {found:,}" if found > len(drawn) else ""
-        note(f"Wrote {typer.format_filename(output)}{part}")
+        values = settings.model_dump(mode="json")
+        search_sheet.save_sheet(drawn, output, values, plugins=plugins or (), caption=caption)
+        how_many = f", with the first {len(drawn)} of {found:,}" if found > len(drawn) else ""
+        note(f"Wrote {typer.format_filename(output)}{how_many}")
 
 
 def _limits(option: str, texts: list[str] | None) -> dict[str, int]:

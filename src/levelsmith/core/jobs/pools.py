@@ -181,6 +181,7 @@ def _serve(work: Callable[[Any], Any], pipe: Any, parents_end: Any) -> None:
         signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+    # A search for garbage writes to each object, so a fork would copy the memory that it shares.
     gc.freeze()
     tasks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_receive, args=(pipe, tasks), daemon=True).start()

@@ -1,0 +1,43 @@
+"""The options that choose a level's settings, and those that say how it is written."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from levelsmith.export import FORMATS
+
+SettingsOption = Annotated[
+    Path | None, typer.Option("--settings", metavar="FILE", help="A TOML or JSON file of settings.")
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="One setting, such as floors.complexity=0.8."),
+]
+PluginOption = Annotated[
+    list[Path] | None,
+    typer.Option("--plugin", metavar="FILE.py", help="Your own rooms, props and features."),
+]
+
+_ENDINGS = ", ".join(dict.fromkeys(each.extension for each in FORMATS if each.subject == "voxels"))
+
+OutputsOption = Annotated[
+    list[Path],
+    typer.Option("--output", "-o", metavar="FILE", help=f"One of {_ENDINGS}; repeatable."),
+]
+DesertOption = Annotated[bool, typer.Option(help="Keep the terrain around what was built.")]
+ScaleOption = Annotated[float, typer.Option(help="For .glb: the side of a voxel, in metres.")]
+TexturesOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FOLDER", help="For .glb: your own images, named after materials."),
+]
+BakedLightOption = Annotated[
+    bool, typer.Option("--baked-light", help="For .glb: bake light into vertex colours.")
+]
+BlockMapOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="For .schem and .mts: your own choice of blocks."),
+]
+UnprovedOption = Annotated[
+    bool, typer.Option("--unproved", help="Write the level even if it fails its proof.")
+]
