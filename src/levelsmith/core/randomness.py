@@ -1,4 +1,4 @@
-"""Keyed randomness: a draw is a hash of the seed, the decision's name and the thing decided.
+"""Keyed randomness: a draw is a hash of the seed, the decision's name and its subject.
 
 There is no stream, so no draw can shift another. Hashes keep to 63 bits, where Python's integers
 and wrapping int64 arithmetic agree: one function serves scalars, int64 arrays and kernels.
@@ -78,7 +78,7 @@ _name_key = functools.lru_cache(maxsize=1024)(seed_key)
 
 
 def decision_key(key: int, name: str, *parts: Any) -> Any:
-    """The draw for a named decision about the thing at `parts`; arrays give an array."""
+    """The draw for a named decision about the subject that `parts` name. Arrays give an array."""
     key = mix(key, _name_key(name))
     for part in parts:
         key = mix(key, part)

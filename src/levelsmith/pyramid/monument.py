@@ -31,7 +31,7 @@ _CELLS_KEPT = 200_000
 _LEAST_KEPT = 4
 
 
-class _Notes(NamedTuple):
+class _PlacesAndPromises(NamedTuple):
     """What a recording says of the level, apart from its voxels."""
 
     places: Sequence[Marker]
@@ -54,7 +54,7 @@ class Monument(DetailGenerator):
         self.materials = (*MATERIALS, *self.kit.materials, *(gem.stone for gem in gems))
         keys = [Item(gem.key, getattr(settings.materials, gem.stone.name).color) for gem in gems]
         self.items = (*ITEMS, *self.kit.items, *keys)
-        self._notes: dict[int | None, _Notes] = {}
+        self._notes: dict[int | None, _PlacesAndPromises] = {}
         """For each floor that has been recorded, and for the site. They outlast the recordings."""
         self._features = sorted(self.kit.features, key=lambda feature: PHASES.index(feature.phase))
         cells = (2 * self.plan.grid_radius(self.plan.floors[0]) + 1) ** 2
@@ -101,11 +101,11 @@ class Monument(DetailGenerator):
         """Every gate and pickup: those of the whole monument, then each floor's from the top."""
         return [promise for notes in self._all_notes(palette) for promise in notes.promises]
 
-    def _all_notes(self, palette: Palette) -> list[_Notes]:
+    def _all_notes(self, palette: Palette) -> list[_PlacesAndPromises]:
         floors = reversed(range(len(self.plan.floors)))
         return [self._notes_of(palette, part) for part in (None, *floors)]
 
-    def _notes_of(self, palette: Palette, floor: int | None) -> _Notes:
+    def _notes_of(self, palette: Palette, floor: int | None) -> _PlacesAndPromises:
         if floor not in self._notes:
             (self._site_recording if floor is None else self._floor_recording)(palette, floor)
         return self._notes[floor]
@@ -143,7 +143,9 @@ class Monument(DetailGenerator):
         recording = painter.finish()
         if floor is not None:
             self._check_reach(recording, floor)
-        self._notes[floor] = _Notes([marker for _, marker in recording.markers], recording.promises)
+        self._notes[floor] = _PlacesAndPromises(
+            [marker for _, marker in recording.markers], recording.promises
+        )
         return recording
 
     def _check_reach(self, recording: Recording, floor: int) -> None:

@@ -33,8 +33,8 @@ class PluginFile(NamedTuple):
 
 
 # What a plugin's file defines.
-Part = Feature | RoomKind | Material | Item
-Plugin = PathLike | PluginFile | Part
+Addition = Feature | RoomKind | Material | Item
+Plugin = PathLike | PluginFile | Addition
 
 _LARGEST_FILE = 2**22
 _HEAVIEST_ROOM = 10_000
@@ -86,14 +86,14 @@ class Kit:
 
 def with_files_read(
     plugins: Iterable[Plugin],
-) -> tuple[PluginFile | Part, ...]:
+) -> tuple[PluginFile | Addition, ...]:
     """The same plugins, with each path replaced by its file's text."""
     is_single = isinstance(plugins, str | PluginFile) or not isinstance(plugins, Iterable)
     return tuple(map(_with_file_read, [plugins] if is_single else plugins))
 
 
-def _with_file_read(plugin: object) -> PluginFile | Part:
-    if isinstance(plugin, PluginFile | Part):
+def _with_file_read(plugin: object) -> PluginFile | Addition:
+    if isinstance(plugin, PluginFile | Addition):
         return plugin
     if not isinstance(plugin, str | os.PathLike):
         name = getattr(plugin, "__name__", None) or quoted(plugin)
@@ -126,14 +126,14 @@ def load_kit(plugins: Iterable[Plugin]) -> Kit:
 
 
 @functools.lru_cache(maxsize=32)
-def _parts_of(path: str, source: str) -> tuple[Part, ...]:
+def _parts_of(path: str, source: str) -> tuple[Addition, ...]:
     module = types.ModuleType(f"levelsmith_plugin_{hashlib.sha256(path.encode()).hexdigest()[:8]}")
     module.__file__ = path
     # Dataclasses and the like look their module up by name.
     sys.modules[module.__name__] = module
     with _blamed_on(path), _importing_from(str(Path(path).parent)):
         exec(compile(source, path, "exec"), vars(module))
-    parts: list[Part] = []
+    parts: list[Addition] = []
     for part in vars(module).values():
         if isinstance(part, Feature) and part not in RECIPE:
             parts.append(dataclasses.replace(part, draw=_guarded(part.draw, path)))

@@ -53,7 +53,7 @@ RECIPE = (
     entrance.hall,
     entrance.plaza,
     # 5 and 6. Seal the shell and line the galleries.
-    shell.seal,
+    shell.plug_the_shell,
     shell.liner,
     # 7. Add the fluids.
     cavern.lake,

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Sequence
 
 from levelsmith.core.randomness import decision_key, seed_key
-from levelsmith.pyramid.floors.drafts import Draft, draft_floors
+from levelsmith.pyramid.floors.drafts import FloorDraft, draft_floors
 from levelsmith.pyramid.floors.keys import place_keys
 from levelsmith.pyramid.floors.kinds import RoomKind
 from levelsmith.pyramid.floors.layout import Floor, lay_out_floor
@@ -42,7 +42,7 @@ class Site:
         return self._floors[index]
 
     @functools.cached_property
-    def drafts(self) -> tuple[Draft, ...]:
+    def drafts(self) -> tuple[FloorDraft, ...]:
         """Each floor's rooms and stairs, which are known before any maze is cut."""
         density = self.settings.floors.room_density
         drafts = draft_floors(self.plan, self.key, density, self._room_kinds)

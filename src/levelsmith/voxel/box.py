@@ -12,6 +12,7 @@ Cell = tuple[int, int, int]
 Cells = NDArray[np.int64]
 
 CHUNK = 16
+ORIGIN = (0, 0, 0)
 
 # A turn is a number of quarter turns from south, anticlockwise as seen from above.
 SOUTH, EAST, NORTH, WEST = range(4)

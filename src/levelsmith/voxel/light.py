@@ -20,7 +20,7 @@ _STOPS = 16
 # In a channel that is being worked out: brighter than any level, so that nothing spreads into it.
 _WALL = 255
 
-Levels = NDArray[np.uint8]
+LightLevels = NDArray[np.uint8]
 Columns = NDArray[np.bool_]
 
 
@@ -28,8 +28,8 @@ class Light(NamedTuple):
     """The light in each cell of a box, indexed [y, z, x], in levels from 0 to `REACH`."""
 
     box: Box
-    sky: Levels
-    glow: Levels
+    sky: LightLevels
+    glow: LightLevels
     """From lava, embers, torches and whatever else gives light."""
     clear: NDArray[np.bool_]
     """Whether light passes through the cell. Both levels are 0 where it does not."""
@@ -110,7 +110,7 @@ def _traits(palette: Palette) -> NDArray[np.uint8]:
     return palette.table(lambda material: material.light + _STOPS * stops_light(material))
 
 
-def _lamps(region: Region, glow: Levels) -> NDArray[np.int64]:
+def _lamps(region: Region, glow: LightLevels) -> NDArray[np.int64]:
     """The place in `glow`, and the level, of each marker that shines and is not walled up."""
     levels = {item.name: item.light for item in region.palette.items if item.light}
     markers = region.markers if levels else []
@@ -124,7 +124,11 @@ def _lamps(region: Region, glow: Levels) -> NDArray[np.int64]:
 
 @kernel
 def _lay_out(
-    voxels: NDArray[np.uint8], traits: NDArray[np.uint8], sunlit: Columns, sky: Levels, glow: Levels
+    voxels: NDArray[np.uint8],
+    traits: NDArray[np.uint8],
+    sunlit: Columns,
+    sky: LightLevels,
+    glow: LightLevels,
 ) -> int:
     """Clear the cells that light can enter, and let the sky fall. Counts the emitting voxels."""
     height, depth, width = voxels.shape
@@ -145,7 +149,13 @@ def _lay_out(
 
 @jitable
 def _step(
-    levels: Levels, layer: int, row: int, queue: NDArray[np.int32], first: int, end: int, level: int
+    levels: LightLevels,
+    layer: int,
+    row: int,
+    queue: NDArray[np.int32],
+    first: int,
+    end: int,
+    level: int,
 ) -> int:
     """Raise the neighbours of the queue's cells to `level` and queue them. Returns the new end."""
     last = end
@@ -163,8 +173,8 @@ def _step(
 def _spread(
     voxels: NDArray[np.uint8],
     traits: NDArray[np.uint8],
-    sky_cells: Levels,
-    glow_cells: Levels,
+    sky_cells: LightLevels,
+    glow_cells: LightLevels,
     has_sky: bool,
     sources: NDArray[np.int32],
     emitters: int,

@@ -1,4 +1,4 @@
-"""Markers: the places and things of a world that are not voxels."""
+"""Markers: the parts of a world that are not voxels, such as places, torches and spawns."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple

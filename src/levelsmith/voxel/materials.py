@@ -47,7 +47,7 @@ class Material:
 
     @property
     def firm(self) -> bool:
-        """Whether things can stand on it and hang from it."""
+        """Whether props can stand on it and hang from it."""
         return self.kind == "solid" and not self.host and not self.crumbles
 
 
@@ -102,7 +102,7 @@ class Palette:
 
     @functools.cached_property
     def firm(self) -> NDArray[np.uint8]:
-        """1 for each voxel value that things can stand on and hang from."""
+        """1 for each voxel value that props can stand on and hang from."""
         return self.table(lambda material: material.firm)
 
     def change(self, old: tuple[str, ...], new: str) -> NDArray[np.uint8]:

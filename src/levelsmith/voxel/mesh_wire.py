@@ -26,7 +26,7 @@ from levelsmith.voxel.region import Region
 
 MESH_TAG, KIT_TAG = b"LVM1", b"LVK1"
 
-Rows = NDArray[np.uint8]
+ByteRows = NDArray[np.uint8]
 
 _ALIGNMENT = 4
 # A byte of light is the sky's level, then the glow's, in four bits each.
@@ -110,7 +110,7 @@ def model_name(instances: Instances) -> str:
 
 
 @functools.lru_cache(2048)
-def shape_rows(model: Model, glowing: tuple[bool, ...]) -> Rows:
+def shape_rows(model: Model, glowing: tuple[bool, ...]) -> ByteRows:
     """A model's quads: cell and face, size and whether it glows, and colour."""
     quads = mesh_model(model)
     paints = [(lit, *rgb(color)) for lit, color in zip(glowing, model.colors, strict=True)]
@@ -120,7 +120,7 @@ def shape_rows(model: Model, glowing: tuple[bool, ...]) -> Rows:
     return rows
 
 
-def _instance_rows(box: Box, instances: Sequence[Instances], light: Light | None) -> Rows:
+def _instance_rows(box: Box, instances: Sequence[Instances], light: Light | None) -> ByteRows:
     cells = np.concatenate([each.cells for each in instances])
     turns = np.concatenate([each.turns for each in instances])
     lights = np.full((len(cells), len(mesh.NORMALS)), REACH << _SKY_SHIFT, np.uint8)
@@ -134,7 +134,7 @@ def _instance_rows(box: Box, instances: Sequence[Instances], light: Light | None
     return np.column_stack([cells - box.lo, turns, lights]).astype(np.uint8)
 
 
-def _message(tag: bytes, header: Mapping[str, Any], parts: Iterable[Rows]) -> bytes:
+def _message(tag: bytes, header: Mapping[str, Any], parts: Iterable[ByteRows]) -> bytes:
     text = json.dumps(header, separators=(",", ":")).encode()
     text += b" " * (-len(text) % _ALIGNMENT)
     body = b"".join(part.tobytes() for part in parts)

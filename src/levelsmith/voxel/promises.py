@@ -1,4 +1,4 @@
-"""Gates and pickups: the two things that a painter can add to a level's quest."""
+"""Gates and pickups, which are all that a painter can add to a level's quest."""
 
 import numbers
 from dataclasses import dataclass

@@ -20,8 +20,8 @@ SPAN = 8
 """Voxels along a texture."""
 SIDE = TEXELS * SPAN
 
-Shades = NDArray[np.float64]
-Integers = NDArray[np.int64]
+Brightness = NDArray[np.float64]
+PerPixel = NDArray[np.int64]
 
 _Y, _X = np.indices((SIDE, SIDE), np.int64)
 _SHADE_STEPS = 48
@@ -45,18 +45,18 @@ def texture(material: Material) -> NDArray[np.uint8]:
     if material.pattern not in _PATTERNS:
         advice = suggestion(str(material.pattern), _PATTERNS)
         raise InputError(f"{material.name} has no known pattern: {advice}")
-    shades = _PATTERNS[material.pattern](decision_key(seed_key(material.name), "texture"))
-    change = np.round((shades - 1) * _SHADE_STEPS) / _SHADE_STEPS
+    brightness = _PATTERNS[material.pattern](decision_key(seed_key(material.name), "texture"))
+    change = np.round((brightness - 1) * _SHADE_STEPS) / _SHADE_STEPS
     colors = rgb(material.color) * (1 + change[..., None] * _CHANNEL_RESPONSE)
     return np.asarray(colors.round().clip(0, 255), np.uint8)
 
 
-def _jitter(key: int, a: Integers, b: Integers | int = 0) -> Shades:
+def _jitter(key: int, a: PerPixel, b: PerPixel | int = 0) -> Brightness:
     """A value from -1 to 1 for each pair of integers."""
     return np.asarray(below(mix(mix(key, a), b), 201) / 100 - 1)
 
 
-def _clouds(key: int, wide: int, tall: int) -> Shades:
+def _clouds(key: int, wide: int, tall: int) -> Brightness:
     """Smooth noise from -1 to 1, in patches of about this many pixels."""
     (column, u), (row, v) = divmod(_X, wide), divmod(_Y, tall)
     key = mix(mix(key, wide), tall)
@@ -68,11 +68,11 @@ def _clouds(key: int, wide: int, tall: int) -> Shades:
     return total / (wide * tall)
 
 
-def _grit(key: int) -> Shades:
+def _grit(key: int) -> Brightness:
     return 0.025 * _jitter(key, _X, _Y) + 0.03 * _clouds(key, 4, 4) + 0.025 * _clouds(key, 16, 16)
 
 
-def _relief(stones: Integers, joint: float) -> Shades:
+def _relief(stones: PerPixel, joint: float) -> Brightness:
     """Dark joints under and right of each numbered stone, and light on its other edges."""
 
     def edge(shift: int) -> NDArray[np.bool_]:
@@ -82,14 +82,14 @@ def _relief(stones: Integers, joint: float) -> Shades:
     return np.where(edge(-1), -joint, edge(1) * joint / 3)
 
 
-def _courses(key: int, wide: int, tall: int, joint: float, stagger: int) -> Shades:
+def _courses(key: int, wide: int, tall: int, joint: float, stagger: int) -> Brightness:
     row = _Y // tall
     stones = row * SIDE + (_X + row * stagger) % SIDE // wide
     wear = 1 + 0.6 * _clouds(mix(key, 1), 8, 8)
     return 1 + 0.04 * _jitter(key, stones) + _relief(stones, joint) * wear + _grit(key)
 
 
-def _shards(key: int, size: int) -> Integers:
+def _shards(key: int, size: int) -> PerPixel:
     """The number of the nearest of some points, scattered about `size` pixels apart."""
     count = SIDE // size
     numbers, distances = [], []
@@ -102,24 +102,24 @@ def _shards(key: int, size: int) -> Integers:
     return np.asarray(np.choose(np.argmin(distances, axis=0), numbers))
 
 
-def _waves(key: int, spacing: int) -> Shades:
+def _waves(key: int, spacing: int) -> Brightness:
     """Wandering lines that run across: 1 on a crest, -1 just under it."""
     phase = (_Y + np.round(5 * _clouds(key, 16, 32)).astype(np.int64)) % spacing
     strength = (0.7 + _clouds(key, 16, 8)).clip(0, 1)
     return np.where(phase == 0, strength, np.where(phase == 1, -strength, 0))
 
 
-def _grain(key: int) -> Shades:
+def _grain(key: int) -> Brightness:
     flecks = _jitter(mix(key, 1), _X, _Y)
     return 1 + 1.5 * _grit(key) + np.where(abs(flecks) > 0.9, 0.14 * flecks, 0)
 
 
-def _layers(key: int) -> Shades:
+def _layers(key: int) -> Brightness:
     beds = (_Y + np.round(3 * _clouds(key, 32, 32)).astype(np.int64)) % SIDE // 4
     return 1 + 0.05 * _jitter(key, beds) + 0.05 * _clouds(key, 32, 2) + _grit(key)
 
 
-def _cracks(key: int) -> Shades:
+def _cracks(key: int) -> Brightness:
     shards = _shards(key, 16)
     depth = (0.8 + _clouds(key, 8, 8)).clip(0, 1.2)
     return np.asarray(
@@ -127,18 +127,18 @@ def _cracks(key: int) -> Shades:
     )
 
 
-def _rubble(key: int) -> Shades:
+def _rubble(key: int) -> Brightness:
     stones = _shards(key, 8)
     return 1.04 + 0.13 * _jitter(key, stones) + _relief(stones, 0.33) + _grit(key)
 
 
-def _ore(key: int) -> Shades:
+def _ore(key: int) -> Brightness:
     nuggets = _shards(key, 4)
     rich = _jitter(key, nuggets) > -0.3
     return np.where(rich, 1.2 + _relief(nuggets, 0.25), 0.66) + 2 * _grit(key)
 
 
-def _glyphs(key: int) -> Shades:
+def _glyphs(key: int) -> Brightness:
     """A frieze to each voxel: two rules, and between them signs that mirror left to right."""
     sign, x, y = _Y // TEXELS * SIDE + _X // 8, _X % 8, _Y % TEXELS
     stroke = _jitter(key, sign, abs(x - 3) * TEXELS + y // 2) > 0
@@ -146,7 +146,7 @@ def _glyphs(key: int) -> Shades:
     return np.asarray(np.select([cut, np.roll(cut, 1, 0)], [0.76, 1.16], 1.06) + _grit(key))
 
 
-_PATTERNS: dict[str, Callable[[int], Shades]] = {
+_PATTERNS: dict[str, Callable[[int], Brightness]] = {
     "plain": lambda key: 1 + 0.6 * _grit(key),
     "sand": lambda key: 1 + 0.035 * _waves(key, 8) + 0.02 * _jitter(key, _Y, _X) + _grit(key) / 3,
     "grain": _grain,

@@ -13,7 +13,7 @@ from PIL import Image
 
 from levelsmith import pyramid
 from levelsmith.pyramid.features.dressing.furnishings import FURNISHINGS
-from levelsmith.pyramid.features.dressing.looks import ROYAL_LOOK
+from levelsmith.pyramid.features.dressing.schemes import ROYAL_SCHEME
 from levelsmith.pyramid.floors import maze
 from levelsmith.voxel import Box
 from levelsmith.voxel.mesh_region import mesh_model
@@ -125,8 +125,8 @@ def test_other_toggles_leave_the_dressing_alone(toggle):
     def dressing(region):
         words = [word for each in DRAWS.values() for word in each]
         painted = region.palette.table(lambda material: has([material.name], "frieze", "mosaic"))
-        things = {cell: each for cell, each in props(region).items() if has(each[:1], *words)}
-        return things, np.flatnonzero(painted[region.voxels]).tolist()
+        placed = {cell: each for cell, each in props(region).items() if has(each[:1], *words)}
+        return placed, np.flatnonzero(painted[region.voxels]).tolist()
 
     assert dressing(made(*SMALL, *pitch(8), f"{toggle}=false")[1]) == dressing(fully_dressed(8)[1])
 
@@ -170,13 +170,13 @@ def test_the_landmarks_are_dressed(world, tomb):
 @pytest.mark.parametrize("layers", [4, 8, 16])
 def test_whole_columns_reach_the_ceiling(layers):
     _, region = fully_dressed(layers)
-    things = props(region)
-    bases = [cell for cell, (name, _) in things.items() if name.startswith("column_base")]
+    placed = props(region)
+    bases = [cell for cell, (name, _) in placed.items() if name.startswith("column_base")]
     assert bases
     for x, y, z in bases:
-        while things[x, y + 1, z][0] == "column_shaft":
+        while placed[x, y + 1, z][0] == "column_shaft":
             y += 1
-        assert things[x, y + 1, z][0].startswith("column_capital")
+        assert placed[x, y + 1, z][0].startswith("column_capital")
         assert region.material((x, y + 2, z)).firm
 
 
@@ -205,7 +205,7 @@ def test_floors_differ_in_colour_and_walls_keep_their_strata(world, tomb):
 @pytest.mark.parametrize("name", FURNISHINGS)
 def test_a_prop_is_cheap_and_its_spoiled_form_fits_its_spot(name):
     furnishing = FURNISHINGS[name]
-    forms = [make(ROYAL_LOOK) for make in (furnishing.whole, furnishing.spoiled) if make]
+    forms = [make(ROYAL_SCHEME) for make in (furnishing.whole, furnishing.spoiled) if make]
     cells = [{piece.offset for piece in prop.pieces} for prop in forms]
     assert cells[-1] <= cells[0]
     for prop in forms:

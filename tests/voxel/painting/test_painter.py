@@ -14,6 +14,19 @@ from levelsmith.voxel import CARVE, FACINGS, Box, Prop, fill, replace
 from tests.voxel.helpers import sketched_world
 
 SPACE = Box((-11, -6, -19), (9, 7, 3))
+SHAPES = [
+    "box",
+    "boxes",
+    "repeat",
+    "stacks",
+    "outline",
+    "frustum",
+    "ramp",
+    "ellipsoid",
+    "columns",
+    "some_columns",
+    "stamp",
+]
 RULES = [
     CARVE,
     fill("stone"),
@@ -34,9 +47,7 @@ def random_shape(dice):
     x0, y0, z0 = lo
     cells = list(cells_of(box))
     arrays = np.random.default_rng(dice.getrandbits(32))
-    match dice.choice(
-        ["box", "boxes", "repeat", "frustum", "ramp", "ellipsoid", "columns", "stamp"]
-    ):
+    match dice.choice(SHAPES):
         case "box":
             return lambda p, rule: p.box(box, rule), cells
         case "boxes":
@@ -44,6 +55,22 @@ def random_shape(dice):
         case "repeat":
             moved = [(x + 5, y - 2, z + 1) for x, y, z in cells]
             return lambda p, rule: p.repeat(box, [(5, -2, 1)], rule), moved
+        case "stacks":
+            bottoms = [(x, y, z) for x, y, z in cells if y == y0]
+            heights = arrays.integers(-1, 5, len(bottoms))
+            inside = [
+                (x, y + up, z)
+                for (x, y, z), height in zip(bottoms, heights, strict=True)
+                for up in range(height)
+            ]
+            return lambda p, rule: p.stacks(bottoms, heights, rule), inside
+        case "outline":
+            inside = [cell for cell in cells if not box.grown(-1, 0, -1).holds(cell)]
+            return lambda p, rule: p.outline(box, rule), inside
+        case "some_columns":
+            where = arrays.random(box.shape[1:]) < 0.5
+            inside = [(x, y, z) for x, y, z in cells if where[z - z0, x - x0]]
+            return lambda p, rule: p.columns(x0, z0, y0, box.hi[1], rule, where), inside
         case "frustum":
             apex = ax, ay, az = (
                 x0 + dice.randint(0, 8),
@@ -152,7 +179,7 @@ def test_a_prop_turns_as_a_whole(turn, second):
         assert (np.sign(x - 7.5), np.sign(z - 7.5)) == (front[0] - second[0], front[1] - second[1])
 
 
-def test_anchored_things_are_tested_against_the_finished_masonry():
+def test_props_and_torches_are_tested_against_the_finished_masonry():
     def draw(painter):
         painter.prop(lopsided_prop(), (0, 0, 0), marker="brazier")
         painter.prop(lopsided_prop(), (0, 0, 4), marker="brazier")

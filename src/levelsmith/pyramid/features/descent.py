@@ -5,7 +5,7 @@ import itertools
 from levelsmith.pyramid.features.stairs import STAIR_HALF, flight, passage, stair_headroom
 from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.plan import Plan, switchback
-from levelsmith.pyramid.plan.switchback import EAST, FLIGHT_RUN, WEST, Switchback
+from levelsmith.pyramid.plan.switchback import EAST_SIDE, FLIGHT_RUN, WEST_SIDE, Switchback
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import FACINGS
 from levelsmith.voxel.painting.painter import Painter
@@ -22,7 +22,7 @@ def descent(site: Site, painter: Painter) -> None:
     _join_maze(plan, painter, stair, *stair.landings[-1])
     side, y = stair.landings[-1]
     foot = plan.at(side * LANDING, y + 1, 0)
-    painter.mark("descent", plan.at(WEST * LANDING, stair.top_y + 1, 0), foot=foot)
+    painter.mark("descent", plan.at(WEST_SIDE * LANDING, stair.top_y + 1, 0), foot=foot)
 
 
 @feature("interior")
@@ -34,7 +34,7 @@ def crypt_stair(site: Site, painter: Painter) -> None:
     x = side * LANDING
     to_chamber = plan.box((x - STAIR_HALF, y, z), (x + STAIR_HALF, y, 0))
     passage(painter, to_chamber, stair_headroom(plan))
-    top = plan.at(WEST * LANDING, stair.top_y + 1, z)
+    top = plan.at(WEST_SIDE * LANDING, stair.top_y + 1, z)
     painter.mark("stair", plan.at(x, y + 1, z), floor=-1, top=top)
 
 
@@ -45,7 +45,7 @@ def _carve_switchback(plan: Plan, painter: Painter, stair: Switchback) -> None:
         landing = plan.box((x - STAIR_HALF, y, z - across), (x + STAIR_HALF, y, z + across))
         passage(painter, landing, headroom)
     for (_, upper_y), (side, y) in itertools.pairwise(stair.landings):
-        first = plan.at(side * (FLIGHT_RUN // 2), y, z + (_LANE if side == EAST else -_LANE))
+        first = plan.at(side * (FLIGHT_RUN // 2), y, z + (_LANE if side == EAST_SIDE else -_LANE))
         flight(painter, first, FACINGS.index((-side, 0)), FLIGHT_RUN, upper_y - y, headroom)
 
 

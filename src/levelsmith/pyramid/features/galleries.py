@@ -3,8 +3,8 @@
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
-from levelsmith.pyramid.plan import CORRIDOR_HALF
-from levelsmith.voxel.box import Box
+from levelsmith.pyramid.plan import CELL_WALL, CORRIDOR_HALF
+from levelsmith.voxel.box import ORIGIN, Box, stepped
 from levelsmith.voxel.painting.painter import Paint, Painter
 from levelsmith.voxel.painting.rules import CARVE
 
@@ -14,15 +14,20 @@ _DOOR_HEIGHT = 4
 
 def carve_links(floor: Floor, painter: Painter, kind: int, half: int, height: int) -> None:
     """Cut through the wall wherever a link is of this kind."""
-    start, end = CORRIDOR_HALF + 1, floor.plan.cell_pitch - CORRIDOR_HALF
-    paint_links(floor, painter, kind, Box((start, 0, -half), (end, height, half + 1)), CARVE)
+    paint_links(floor, painter, kind, half, range(height), CARVE)
 
 
-def paint_links(floor: Floor, painter: Painter, kind: int, eastward: Box, paint: Paint) -> None:
-    """Paint a box at each link of this kind. It counts from the middle of the cell to its west."""
-    southward = Box(eastward.lo[::-1], eastward.hi[::-1])
-    for box, chosen in zip((eastward, southward), floor.links == kind, strict=True):
-        painter.repeat(box, floor.middles(chosen), paint)
+def paint_links(
+    floor: Floor, painter: Painter, kind: int, half: int, layers: range, paint: Paint
+) -> None:
+    """Paint along each link of this kind, from the wall of one grid cell to that of the next.
+
+    The paint reaches `half` cells to each side. `layers` count from just above the slab.
+    """
+    length = floor.plan.cell_pitch - 2 * CORRIDOR_HALF - 1
+    for turn, starts in floor.links_of(kind):
+        link = Box.strip(stepped(ORIGIN, turn, CELL_WALL), turn, length, half)
+        painter.repeat(link.layers(layers.start, layers.stop), starts, paint)
 
 
 @floor_feature("interior")
@@ -34,6 +39,6 @@ def slab(floor: Floor, painter: Painter) -> None:
 def corridors(floor: Floor, painter: Painter) -> None:
     half = CORRIDOR_HALF
     cell = Box((-half, 0, -half), (half + 1, floor.headroom, half + 1))
-    painter.repeat(cell, floor.middles(floor.cells <= maze.RUBBLE), CARVE)
+    painter.repeat(cell, floor.middles(maze.has_corridor_floor(floor.cells)), CARVE)
     carve_links(floor, painter, maze.OPEN, half, floor.headroom)
     carve_links(floor, painter, maze.DOOR, DOOR_HALF, min(floor.headroom, _DOOR_HEIGHT))

@@ -8,19 +8,16 @@ from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.kinds import TREASURE_VAULT
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import feature, floor_feature
-from levelsmith.pyramid.plan import CORRIDOR_HALF
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.painting.rules import replace
-from levelsmith.voxel.scanning import Cells
 
-_WALL = CORRIDOR_HALF + 1
 # A vein's heart is this long and this high, at the feet and head of whoever passes.
 _LENGTH, _HEIGHT = 3, 2
+_GOLD_IN_A_VEIN = _LENGTH * _HEIGHT
 _HIGHEST_FLECKS = 4
 _RICHEST_CHANCE = 0.05
-_NORTH, _SOUTH = -1, 1
 
 
 @floor_feature("interior")
@@ -30,28 +27,21 @@ def gold_veins(floor: Floor, painter: Painter) -> None:
     The lowest floor always has enough of them to pay for the door twice. Even a floor of 5 x 5
     cells has 18 such walls, and the highest price needs 17.
     """
-
-    def in_every_wall(along: int, up: int, south: int = 0, inward: int = 0) -> Cells:
-        """A cell for each wall, counted from where its vein would start."""
-        cells = [(_WALL + along, up, side * (_WALL - inward) + south) for side in (_NORTH, _SOUTH)]
-        return floor.at_links(maze.OPEN, cells)
-
-    gold = floor.settings.gold
-    lo, hi = in_every_wall(0, 0), in_every_wall(_LENGTH, _HEIGHT, south=1)
-    # A draw belongs to the middle of its heart, which is doubled to keep it a whole number.
-    draws = floor.draws(painter.key("vein"), lo + hi - floor.plan.at(0, 0, 0))
-    is_vein = happens(draws, odds(_RICHEST_CHANCE * gold.richness * floor.depth * floor.depth))
+    gold, walls = floor.settings.gold, floor.walls_beside(maze.OPEN)
+    draws = floor.draws_for_boxes(painter.key("vein"), *walls.boxes(_LENGTH, _HEIGHT))
+    has_vein = happens(draws, odds(_RICHEST_CHANCE * gold.richness * floor.depth * floor.depth))
     if floor.index == 0:
-        needed = math.ceil(2 * gold.door_price / (_LENGTH * _HEIGHT))
-        is_vein[likeliest(draws, needed)] = True
-    if not is_vein.any():
+        needed = math.ceil(2 * gold.door_price / _GOLD_IN_A_VEIN)
+        has_vein[likeliest(draws, needed)] = True
+    if not has_vein.any():
         return
-    painter.boxes(lo[is_vein], hi[is_vein], "gold")
+    veins = walls.only(has_vein)
+    painter.boxes(*veins.boxes(_LENGTH, _HEIGHT), "gold")
     # Flecks run on above the heart and along the wall.
-    flecks_hi = in_every_wall(_LENGTH + 1, min(floor.headroom, _HIGHEST_FLECKS), south=1)
-    painter.boxes(lo[is_vein], flecks_hi[is_vein], replace("stratum", "gold", chance=0.35))
-    for cell in in_every_wall(_LENGTH // 2, 0, inward=1)[is_vein].tolist():
-        painter.pickup("gold", cell, source="vein", count=_LENGTH * _HEIGHT)
+    flecked = veins.boxes(_LENGTH + 1, min(floor.headroom, _HIGHEST_FLECKS))
+    painter.boxes(*flecked, replace("stratum", "gold", chance=0.35))
+    for cell in veins.cells_in_front(along=_LENGTH // 2).tolist():
+        painter.pickup("gold", cell, source="vein", count=_GOLD_IN_A_VEIN)
 
 
 @floor_feature("interior")

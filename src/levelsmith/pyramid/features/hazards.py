@@ -1,6 +1,7 @@
 """Drop-pits under crumbling covers, and heaps of rubble. Both leave a level lane past them."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from levelsmith.core.randomness import below
 from levelsmith.pyramid.floors import maze
@@ -8,22 +9,24 @@ from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.plan import CORRIDOR_HALF
 from levelsmith.pyramid.props.slabs import cover
-from levelsmith.voxel.box import Box
+from levelsmith.voxel.box import Box, Cells, cells_from
 from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.painting.rules import CARVE
 
-_HOLE = np.array([(x, -1, z) for x in (-1, 0, 1) for z in (-1, 0, 1)])
-_CORNERS = np.array([(x, 0, z) for x in (-1, 1) for z in (-1, 1)])
+# A pit goes through its floor's slab and the ceiling of the floor below.
+_SHAFT = Box((-1, -2, -1), (2, 0, 2))
+_COVERED = _SHAFT.layer(-1).cells()
+_CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 _TALLEST_HEAP = 4
 
 
 @floor_feature("interior")
 def drop_pits(floor: Floor, painter: Painter) -> None:
     pits = floor.middles(floor.cells == maze.PIT)
-    # Through this floor's slab and the ceiling of the one below.
-    painter.repeat(Box((-1, -2, -1), (2, 0, 2)), pits, CARVE)
-    covers = (pits[:, None] + _HOLE).reshape(-1, 3)
-    painter.props(cover(painter.palette), covers, floor.draws(painter.key("turn"), covers))
+    painter.repeat(_SHAFT, pits, CARVE)
+    covers = cells_from(pits, _COVERED)
+    turns = floor.draws(painter.key("turn"), covers)
+    painter.props(cover(painter.palette), covers, turns)
     for x, y, z in pits.tolist():
         painter.mark("pit", (x, y, z + CORRIDOR_HALF), floor=floor.index, hole=(x, y - 1, z))
 
@@ -31,14 +34,18 @@ def drop_pits(floor: Floor, painter: Painter) -> None:
 @floor_feature("interior")
 def rubble(floor: Floor, painter: Painter) -> None:
     """A heap in each corner of the cell, highest at the corner, so that it hides no hollow."""
-    cells = floor.middles(floor.cells == maze.RUBBLE)[:, None]
-    corners = (cells + _CORNERS * CORRIDOR_HALF).reshape(-1, 3)
-    inner = (cells + _CORNERS).reshape(-1, 3)
+    middles = floor.middles(floor.cells == maze.RUBBLE)
+
+    def in_every_heap(out_x: int, out_z: int) -> Cells:
+        """The cell that lies so far out from the middle of the corridor, towards the corner."""
+        return cells_from(middles, [(east * out_x, 0, south * out_z) for east, south in _CORNERS])
+
+    def pile(cells: Cells, heights: ArrayLike) -> None:
+        painter.stacks(cells, np.minimum(heights, floor.headroom), "rubble")
+
+    corners = in_every_heap(CORRIDOR_HALF, CORRIDOR_HALF)
     peak = below(floor.draws(painter.key("heap"), corners), _TALLEST_HEAP + 1)
-    along_x, along_z = corners.copy(), corners.copy()
-    along_x[:, 0], along_z[:, 2] = inner[:, 0], inner[:, 2]
-    columns = np.concatenate([corners, along_x, along_z, inner])
-    tops = columns + 1
-    heights = np.concatenate([peak, peak - 1, (peak + 1) // 2, peak - 2])
-    tops[:, 1] = columns[:, 1] + np.minimum(heights, floor.headroom)
-    painter.boxes(columns[heights > 0], tops[heights > 0], "rubble")
+    pile(corners, peak)
+    pile(in_every_heap(1, CORRIDOR_HALF), peak - 1)
+    pile(in_every_heap(CORRIDOR_HALF, 1), (peak + 1) // 2)
+    pile(in_every_heap(1, 1), peak - 2)

@@ -4,23 +4,20 @@ from levelsmith.pyramid.features.stairs import STAIR_HALF, stair_headroom
 from levelsmith.pyramid.floors.grid import KeyPlace
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
-from levelsmith.pyramid.plan import CORRIDOR_HALF, ROOM_HALF
-from levelsmith.voxel.box import FACINGS, Box, Cell
+from levelsmith.pyramid.plan import CELL_WALL, ROOM_HALF
+from levelsmith.voxel.box import Box, Cell, stepped
 from levelsmith.voxel.painting.painter import Painter
 
 
 @floor_feature("interior")
 def seals(floor: Floor, painter: Painter) -> None:
-    """The floor was planned with no pit and no tall room from below, so its stairs are all."""
+    """A sealed floor has no pit and no tall room under it, so stairs are the only ways down."""
     if floor.seal is None:
         return
     for number, stair in enumerate(floor.stairs_down, 1):
-        (x, y, z), (dx, dz) = floor.middle(*stair.head), FACINGS[stair.turn]
         # The stair climbs towards its head, so its doorway is in the wall on the other side.
-        x, z = x - dx * (CORRIDOR_HALF + 1), z - dz * (CORRIDOR_HALF + 1)
-        top = y + stair_headroom(floor.plan) - 1
-        across_x, across_z = STAIR_HALF * abs(dz), STAIR_HALF * abs(dx)
-        doorway = Box.spanning((x - across_x, y, z - across_z), (x + across_x, top, z + across_z))
+        threshold = stepped(floor.middle(*stair.head), stair.turn, -CELL_WALL)
+        doorway = Box.doorway(threshold, stair.turn, STAIR_HALF, stair_headroom(floor.plan))
         stone = floor.seal.stone
         painter.gate(doorway, stone, needs=floor.seal.key, id=f"{stone.name}_{number}")
 
@@ -36,7 +33,7 @@ def seal_keys(floor: Floor, painter: Painter) -> None:
 
 
 def _cell_of(floor: Floor, key: KeyPlace) -> Cell:
-    """On a room's north lane, which no furniture rects, or in the middle of a corridor's cell."""
+    """A key lies on a room's north lane, which is never furnished, or in a corridor's middle."""
     for room in floor.rooms:
         if room.rect == key.rect:
             return room.center[0], room.box.lo[1], room.box.lo[2] + ROOM_HALF

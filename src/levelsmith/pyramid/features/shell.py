@@ -11,7 +11,7 @@ from levelsmith.voxel.painting.rules import replace
 
 
 @feature("seal")
-def seal(site: Site, painter: Painter) -> None:
+def plug_the_shell(site: Site, painter: Painter) -> None:
     plan, plug = site.plan, replace("air", "casing")
     (x0, y0, z0), (x1, y1, z1) = plan.body
     (west, low, inner), (east, high, _) = plan.opening

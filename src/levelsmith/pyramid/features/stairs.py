@@ -2,8 +2,8 @@
 
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
-from levelsmith.pyramid.plan import CORRIDOR_HALF, Plan
-from levelsmith.voxel.box import FACINGS, Box, Cell
+from levelsmith.pyramid.plan import CELL_WALL, CORRIDOR_HALF, Plan
+from levelsmith.voxel.box import Box, Cell, stepped
 from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.painting.rules import CARVE
 
@@ -22,19 +22,16 @@ def passage(painter: Painter, paving: Box, headroom: int) -> None:
 
 
 def flight(painter: Painter, first: Cell, turn: int, run: int, rise: int, headroom: int) -> None:
-    """`run` cells from the paving at `first` on: level, then `rise` steps, then level again."""
+    """A way `run` cells long from the paving at `first`: level, then `rise` steps, then level."""
     x, y, z = first
-    dx, dz = FACINGS[turn]
-    level = (run - rise + 1) // 2
-
-    def cell(along: int, height: int, aside: int = 0) -> Cell:
-        return x + along * dx + aside * dz, height, z + along * dz + aside * dx
-
-    for start, end, height in ((0, level - 1, y), (level + rise - 1, run - 1, y + rise)):
-        paving = Box.spanning(cell(start, height, -STAIR_HALF), cell(end, height, STAIR_HALF))
-        passage(painter, paving, headroom)
-    painter.ramp(cell(level, y + 1), turn, rise, STAIR_HALF, range(1), "paving")
-    painter.ramp(cell(level, y + 1), turn, rise, STAIR_HALF, range(1, headroom + 1), CARVE)
+    level_before = (run - rise + 1) // 2
+    to_last_step = level_before + rise - 1
+    passage(painter, Box.strip(first, turn, level_before, STAIR_HALF), headroom)
+    last_step = stepped((x, y + rise, z), turn, to_last_step)
+    passage(painter, Box.strip(last_step, turn, run - to_last_step, STAIR_HALF), headroom)
+    first_step = stepped((x, y + 1, z), turn, level_before)
+    painter.ramp(first_step, turn, rise, STAIR_HALF, range(1), "paving")
+    painter.ramp(first_step, turn, rise, STAIR_HALF, range(1, headroom + 1), CARVE)
 
 
 @floor_feature("interior")
@@ -42,8 +39,7 @@ def stairwells(floor: Floor, painter: Painter) -> None:
     plan = floor.plan
     for stair in floor.stairs:
         x, y, z = floor.middle(*stair.foot)
-        dx, dz = FACINGS[stair.turn]
-        first = (x + dx * (CORRIDOR_HALF + 1), floor.y, z + dz * (CORRIDOR_HALF + 1))
+        first = stepped((x, floor.y, z), stair.turn, CELL_WALL)
         run = (stair.length + 1) * plan.cell_pitch - 2 * CORRIDOR_HALF - 1
         flight(painter, first, stair.turn, run, plan.pitch, stair_headroom(plan))
         head_x, _, head_z = floor.middle(*stair.head)

@@ -26,7 +26,7 @@ _WEIGHT_UNIT = 1000
 
 
 @dataclass
-class Draft:
+class FloorDraft:
     index: int
     radius: int
     depth: float
@@ -45,11 +45,11 @@ class Draft:
 
 def draft_floors(
     plan: Plan, key: int, room_density: float, kinds: Sequence[RoomKind]
-) -> tuple[Draft, ...]:
+) -> tuple[FloorDraft, ...]:
     """Every floor's draft, lowest first."""
     last = len(plan.floors) - 1
     drafts = [
-        Draft(index, plan.grid_radius(y), 1 - index / max(last, 1))
+        FloorDraft(index, plan.grid_radius(y), 1 - index / max(last, 1))
         for index, y in enumerate(plan.floors)
     ]
     for gem, index in zip(GEMS, plan.sealed_floors, strict=False):
@@ -63,12 +63,12 @@ def draft_floors(
     for lower, upper in pairs:
         attempts = _stair_attempts(decision_key(key, "stair", lower.index, 0), lower, upper, length)
         _claim_stair(lower, upper, itertools.chain(attempts, _stair_sweep(upper, length)))
-    wishes = [_stamp_rooms(draft, key, room_density, kinds) for draft in drafts]
-    for draft, rooms in zip(drafts, wishes, strict=True):
+    proposals = [_propose_rooms(draft, key, room_density, kinds) for draft in drafts]
+    for draft, rooms in zip(drafts, proposals, strict=True):
         for rect, kind in rooms.items():
             if kind.tall or kind.sunken:
                 _claim_room_across_floors(drafts, draft, rect, kind)
-    for draft, rooms in zip(drafts, wishes, strict=True):
+    for draft, rooms in zip(drafts, proposals, strict=True):
         for rect, kind in rooms.items():
             if rect not in draft.rooms and rect.clear_of(draft.blocked):
                 draft.rooms[rect] = HALL if kind.tall or kind.sunken else kind
@@ -79,16 +79,16 @@ def draft_floors(
     return tuple(drafts)
 
 
-def _is_free(draft: Draft, rect: GridRect) -> bool:
+def _is_free(draft: FloorDraft, rect: GridRect) -> bool:
     return rect.fits(draft.radius) and rect.clear_of([*draft.blocked, *draft.rooms])
 
 
-def _claim_landing(draft: Draft, row: int, side: int) -> None:
+def _claim_landing(draft: FloorDraft, row: int, side: int) -> None:
     draft.blocked.append(GridRect(-1, row, 1, row))
     draft.mouths.append((2 * side, row))
 
 
-def _stair_side(lower: Draft) -> int:
+def _stair_side(lower: FloorDraft) -> int:
     """Stairs keep north (-1) and south (1) by turns.
 
     So the way down zigzags, and one pair's stairs never take the room of the next pair's.
@@ -96,7 +96,7 @@ def _stair_side(lower: Draft) -> int:
     return 1 if lower.index % 2 else -1
 
 
-def _stair_attempts(key: int, lower: Draft, upper: Draft, length: int) -> Iterator[Stair]:
+def _stair_attempts(key: int, lower: FloorDraft, upper: FloorDraft, length: int) -> Iterator[Stair]:
     for attempt in range(_ATTEMPTS_PER_STAIR):
         draw = mix(key, attempt)
         column = below(draw, 2 * upper.radius + 1) - upper.radius
@@ -104,14 +104,14 @@ def _stair_attempts(key: int, lower: Draft, upper: Draft, length: int) -> Iterat
         yield Stair(column, row, draw & 3, length)
 
 
-def _stair_sweep(upper: Draft, length: int) -> Iterator[Stair]:
+def _stair_sweep(upper: FloorDraft, length: int) -> Iterator[Stair]:
     """Every stair there is. One along the second row from the middle always fits."""
     cells = range(-upper.radius, upper.radius + 1)
     for column, row, turn in itertools.product(cells, cells, range(4)):
         yield Stair(column, row, turn, length)
 
 
-def _claim_stair(lower: Draft, upper: Draft, candidates: Iterator[Stair]) -> None:
+def _claim_stair(lower: FloorDraft, upper: FloorDraft, candidates: Iterator[Stair]) -> None:
     side = _stair_side(lower)
     for stair in candidates:
         rect = stair.rect
@@ -125,28 +125,32 @@ def _claim_stair(lower: Draft, upper: Draft, candidates: Iterator[Stair]) -> Non
             return
 
 
-def _stamp_rooms(
-    draft: Draft, key: int, density: float, kinds: Sequence[RoomKind]
+def _propose_rooms(
+    draft: FloorDraft, key: int, density: float, kinds: Sequence[RoomKind]
 ) -> dict[GridRect, RoomKind]:
+    """Try rooms of two or three grid cells a side at random places, and keep those that fit."""
     side = 2 * draft.radius + 1
     attempts = round(density * (30 + min(side * side, 500) / 7))
     draws = decision_key(key, "rooms", draft.index, np.arange(attempts)[:, None], np.arange(4))
     weights = (max(round(kind.weight(draft.depth) * _WEIGHT_UNIT), 0) for kind in kinds)
-    ladder = list(itertools.accumulate(weights))
+    running_weights = list(itertools.accumulate(weights))
     rooms: dict[GridRect, RoomKind] = {}
     taken = list(draft.blocked)
-    spans = 1 + (below(draws[:, :1], 3) == 0)
-    north_wests = below(draws[:, 1:3], side - spans) - draft.radius
+    size_draws, corner_draws, kind_draws = draws[:, :1], draws[:, 1:3], draws[:, 3]
+    spans = np.where(below(size_draws, 3) == 0, 2, 1)
+    north_wests = below(corner_draws, side - spans) - draft.radius
     rects = map(GridRect._make, np.hstack([north_wests, north_wests + spans]).tolist())
-    for rect, kind_draw in zip(rects, draws[:, 3].tolist(), strict=True):
+    for rect, kind_draw in zip(rects, kind_draws.tolist(), strict=True):
         if len(rooms) < MOST_ROOMS and rect.clear_of(taken):
             taken.append(rect)
-            rooms[rect] = kinds[bisect.bisect(ladder, below(kind_draw, ladder[-1]))]
+            rooms[rect] = kinds[
+                bisect.bisect(running_weights, below(kind_draw, running_weights[-1]))
+            ]
     return rooms
 
 
 def _claim_room_across_floors(
-    drafts: list[Draft], draft: Draft, rect: GridRect, kind: RoomKind
+    drafts: list[FloorDraft], draft: FloorDraft, rect: GridRect, kind: RoomKind
 ) -> None:
     above = drafts[draft.index + 1 : draft.index + 2] if kind.tall else []
     # A basin of the lowest floor lies in the undercroft's roof.

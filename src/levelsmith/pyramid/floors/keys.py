@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from levelsmith.pyramid.floors.drafts import Draft
+from levelsmith.pyramid.floors.drafts import FloorDraft
 from levelsmith.pyramid.floors.grid import GridRect, KeyPlace
 
 
 class _Candidate(NamedTuple):
-    draft: Draft
+    draft: FloorDraft
     rect: GridRect
 
     @property
@@ -17,12 +17,12 @@ class _Candidate(NamedTuple):
         return min(self.rect.distance_to(*mouth) for mouth in self.draft.mouths)
 
 
-def place_keys(drafts: Sequence[Draft]) -> None:
+def place_keys(drafts: Sequence[FloorDraft]) -> None:
     """Put each key in the room that is farthest from any stair, on the floors since the last seal.
 
     If those floors have no room, any room above will do, and failing that a far corridor.
     """
-    since_last_seal: list[Draft] = []
+    since_last_seal: list[FloorDraft] = []
     for draft in reversed(drafts):
         since_last_seal.append(draft)
         if draft.seal is not None:
@@ -33,7 +33,7 @@ def place_keys(drafts: Sequence[Draft]) -> None:
             since_last_seal = []
 
 
-def _free_rooms(drafts: Sequence[Draft]) -> list[_Candidate]:
+def _free_rooms(drafts: Sequence[FloorDraft]) -> list[_Candidate]:
     return [
         _Candidate(draft, rect)
         for draft in drafts
@@ -42,7 +42,7 @@ def _free_rooms(drafts: Sequence[Draft]) -> list[_Candidate]:
     ]
 
 
-def _free_cells(draft: Draft) -> list[_Candidate]:
+def _free_cells(draft: FloorDraft) -> list[_Candidate]:
     span = range(-draft.radius, draft.radius + 1)
     cells = [GridRect(column, row, column, row) for row in span for column in span]
     taken = [*draft.blocked, *draft.rooms]

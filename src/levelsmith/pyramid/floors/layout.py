@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,14 +11,15 @@ from numpy.typing import NDArray
 from levelsmith.core.kernels import kernel, lean_kernel
 from levelsmith.core.randomness import decision_key, happens, mix, odds
 from levelsmith.pyramid.floors import maze
-from levelsmith.pyramid.floors.drafts import Draft
+from levelsmith.pyramid.floors.drafts import FloorDraft
 from levelsmith.pyramid.floors.grid import GridRect, KeyPlace, Stair
 from levelsmith.pyramid.floors.kinds import RoomKind
 from levelsmith.pyramid.floors.maze import Grid, cut_maze
-from levelsmith.pyramid.plan import ROOM_HALF, Plan
+from levelsmith.pyramid.plan import CELL_WALL, ROOM_HALF, Plan
 from levelsmith.pyramid.seals import Gem
 from levelsmith.pyramid.settings import Settings
-from levelsmith.voxel.box import Box, Cell
+from levelsmith.voxel.box import EAST, NORTH, SOUTH, WEST, Box, Cell, Cells
+from levelsmith.voxel.painting.walls import Turns, Walls
 
 # Each chance runs from its first value to its second.
 _PIT_CHANCE_BY_COMPLEXITY = (0.01, 0.05)
@@ -34,7 +36,7 @@ class Room:
     box: Box
     """The air inside it."""
     key: int
-    """The draw from which to decide things about it."""
+    """The key for any draw about this room."""
 
     @property
     def core(self) -> Box:
@@ -46,6 +48,24 @@ class Room:
         """The cell in the middle, just above the slab."""
         (x0, y, z0), (x1, _, z1) = self.box
         return (x0 + x1) // 2, y, (z0 + z1) // 2
+
+
+class Links(NamedTuple):
+    """Links between grid cells, all of which run the same way."""
+
+    turn: int
+    starts: Cells
+    """The middle of the grid cell that each leaves."""
+
+
+class ClosedWalls(NamedTuple):
+    """Walls of plain corridor cells. Each array has an entry for every wall."""
+
+    middles: Cells
+    """The middle of its grid cell."""
+    turns: Turns
+    ends_a_corridor: NDArray[np.bool_]
+    """Whether it is the far wall of a dead end."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,28 +107,54 @@ class Floor:
         """The voxel in the middle of a grid cell, just above the slab."""
         return self.plan.at(column * self.plan.cell_pitch, self.y + 1, row * self.plan.cell_pitch)
 
-    def middles(self, chosen: NDArray[np.bool_]) -> NDArray[np.int64]:
-        """`middle` of each chosen cell of a [row, column] mask, as rows of (x, y, z)."""
+    def middles(self, chosen: NDArray[np.bool_]) -> Cells:
+        """The `middle` of each grid cell that is chosen in a [row, column] mask."""
         return self._middles.compress(chosen.ravel(), axis=0)
 
-    def at_links(self, kind: int, eastward: Sequence[Cell]) -> NDArray[np.int64]:
-        """Some cells at every link of a kind, as rows of (x, y, z).
+    def links_of(self, kind: int) -> tuple[Links, Links]:
+        """The links of one kind: those that run east, and those that run south."""
+        eastward, southward = self.links == kind
+        return Links(EAST, self.middles(eastward)), Links(SOUTH, self.middles(southward))
 
-        They are given for a link that runs east, from the middle of the grid cell to its west. For
-        one that runs south, x and z change places.
-        """
-        southward = [(z, y, x) for x, y, z in eastward]
-        return np.concatenate(
+    def walls_beside(self, kind: int) -> Walls:
+        """The two walls that flank each link of one kind, between the grid cells that it joins."""
+        eastward, southward = self.links_of(kind)
+        return Walls.facing(
             [
-                middles + offset
-                for offsets, links in zip((eastward, southward), self.links, strict=True)
-                for middles in [self.middles(links == kind)]
-                for offset in offsets
+                (SOUTH, np.add(eastward.starts, (CELL_WALL, 0, -CELL_WALL))),
+                (NORTH, np.add(eastward.starts, (CELL_WALL, 0, CELL_WALL))),
+                (EAST, np.add(southward.starts, (-CELL_WALL, 0, CELL_WALL))),
+                (WEST, np.add(southward.starts, (CELL_WALL, 0, CELL_WALL))),
             ]
         )
 
     @functools.cached_property
-    def _middles(self) -> NDArray[np.int64]:
+    def closed_walls(self) -> NDArray[np.bool_]:
+        """Whether a plain corridor cell has a wall that faces each way, as [turn, row, column].
+
+        A secret passage is no wall, whether or not it is drawn.
+        """
+        walled_to_the_east, walled_to_the_south = self.links == maze.WALL
+        closed = np.ones((4, *self.cells.shape), bool)
+        closed[NORTH], closed[WEST] = walled_to_the_south, walled_to_the_east
+        # A cell's other two walls are kept by its neighbours to the north and the west.
+        closed[SOUTH, 1:] = walled_to_the_south[:-1]
+        closed[EAST, :, 1:] = walled_to_the_east[:, :-1]
+        closed &= self.cells == maze.CORRIDOR
+        closed.flags.writeable = False
+        return closed
+
+    def closed_wall_list(self) -> ClosedWalls:
+        """The same walls as in `closed_walls`, one after another."""
+        closed = self.closed_walls
+        turns, cells = np.nonzero(closed.reshape(4, -1))
+        in_a_dead_end = closed.sum(axis=0) == 3
+        faces_an_opening = ~closed[[NORTH, WEST, SOUTH, EAST]]
+        ends_a_corridor = (in_a_dead_end & faces_an_opening)[closed]
+        return ClosedWalls(self._middles.take(cells, axis=0), turns, ends_a_corridor)
+
+    @functools.cached_property
+    def _middles(self) -> Cells:
         offsets = np.arange(-self.radius, self.radius + 1) * self.plan.cell_pitch
         cells = np.full((len(offsets), len(offsets), 3), self.middle(0, 0), np.int64)
         cells[..., 0] += offsets
@@ -120,6 +166,12 @@ class Floor:
         floor_key = decision_key(key, "cell", self.index)
         return _draws(floor_key, np.ascontiguousarray(cells, np.int64), *self.plan.center)
 
+    def draws_for_boxes(self, key: int, lo: Cells, hi: Cells) -> NDArray[np.int64]:
+        """A draw for each of many boxes on this floor."""
+        # The draw belongs to the box's middle, whose distance from the axis is doubled to keep it
+        # a whole number.
+        return self.draws(key, lo + hi - self.plan.at(0, 0, 0))
+
 
 @kernel
 def _draws(key: int, cells: NDArray[np.int64], x: int, z: int) -> NDArray[np.int64]:
@@ -130,19 +182,19 @@ def _draws(key: int, cells: NDArray[np.int64], x: int, z: int) -> NDArray[np.int
 
 
 def lay_out_floor(
-    plan: Plan, settings: Settings, key: int, drafts: Sequence[Draft], index: int
+    plan: Plan, settings: Settings, key: int, drafts: Sequence[FloorDraft], index: int
 ) -> Floor:
     """Add hazards to a floor's draft, and cut its maze."""
     draft, complexity = drafts[index], settings.floors.complexity
     cells = _cells_with_hazards(draft, key, complexity)
-    landings = np.zeros(cells.shape, bool)
+    # A pit stays only where the floor below has a plain corridor to land in.
+    can_land = np.zeros(cells.shape, bool)
     if index and draft.seal is None:
         lower = drafts[index - 1]
-        shared = GridRect(-draft.radius, -draft.radius, draft.radius, draft.radius).slices(
-            lower.radius
-        )
-        landings = _cells_with_hazards(lower, key, complexity)[shared] == maze.CORRIDOR
-    cells[(cells == maze.PIT) & ~landings] = maze.CORRIDOR
+        whole_grid = GridRect(-draft.radius, -draft.radius, draft.radius, draft.radius)
+        beneath = _cells_with_hazards(lower, key, complexity)[whole_grid.slices(lower.radius)]
+        can_land = beneath == maze.CORRIDOR
+    cells[(cells == maze.PIT) & ~can_land] = maze.CORRIDOR
     braid_chance = _between(_BRAID_CHANCE_BY_COMPLEXITY, complexity)
     links = cut_maze(cells, decision_key(key, "maze", index), braid_chance)
     cells.flags.writeable = links.flags.writeable = False
@@ -167,14 +219,15 @@ def _between(ends: tuple[float, float], fraction: float) -> float:
     return ends[0] + (ends[1] - ends[0]) * fraction
 
 
-def _cells_with_hazards(draft: Draft, key: int, complexity: float) -> Grid:
+def _cells_with_hazards(draft: FloorDraft, key: int, complexity: float) -> Grid:
     side = 2 * draft.radius + 1
     pit_odds = odds(_between(_PIT_CHANCE_BY_COMPLEXITY, complexity))
     rubble_odds = odds(_between(_RUBBLE_CHANCE_BY_DEPTH, draft.depth))
     cells = np.full((side, side), maze.CORRIDOR, np.uint8)
     _strew(cells.ravel(), decision_key(key, "hazards", draft.index), pit_odds, rubble_odds)
     # A key that lies in a corridor needs a plain floor, as a stair's mouth does.
-    for column, row in [*draft.mouths, *(key.rect[:2] for key in draft.keys)]:
+    key_cells = [(place.rect.west, place.rect.north) for place in draft.keys]
+    for column, row in [*draft.mouths, *key_cells]:
         cells[row + draft.radius, column + draft.radius] = maze.MOUTH
     for rect in draft.blocked:
         cells[rect.slices(draft.radius)] = maze.BLOCKED

@@ -1,5 +1,7 @@
 """The braided maze of one floor: a backtracker, doors, loops, and a pass that repairs the rest."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,6 +21,12 @@ _DOOR_ODDS = odds(0.22)
 _SECRET_ODDS = odds(0.08)
 # A prime above any count of links, so that stepping by it visits each once, in a scattered order.
 _SCATTER = 1_000_003
+
+
+@jitable
+def has_corridor_floor(cell: Any) -> Any:
+    """Whether a cell is part of a corridor. An array of cells gives an array."""
+    return cell <= RUBBLE
 
 
 def cut_maze(cells: Grid, key: int, braid_chance: float) -> Grid:
@@ -43,7 +51,7 @@ def _backtrack(cells: Grid, side: int, key: int, links: Grid, came_from: NDArray
     """Walk the corridors at random, going back from each dead end. `came_from` starts as -1."""
     count = side * side
     cell = below(key, count)
-    while cells[cell] > RUBBLE:
+    while not has_corridor_floor(cells[cell]):
         cell = (cell + 1) % count
     came_from[cell] = cell
     while True:
@@ -51,7 +59,7 @@ def _backtrack(cells: Grid, side: int, key: int, links: Grid, came_from: NDArray
         for step in (1, -1, side, -side):
             near = cell + step
             in_grid = 0 <= near < count and abs(near % side - cell % side) <= 1
-            if in_grid and came_from[near] < 0 and cells[near] <= RUBBLE:
+            if in_grid and came_from[near] < 0 and has_corridor_floor(cells[near]):
                 draw = mix(mix(key, cell), near)
                 if draw > best_draw:
                     best, best_draw = near, draw
@@ -83,14 +91,19 @@ def _cut(
     came_from: NDArray[np.int64],
     groups: NDArray[np.int64],
 ) -> None:
+    """Cut the corridors, and then pass over all links twice, in a scattered order.
+
+    The first pass adds doors and loops. The second opens a link wherever two groups of cells are
+    still apart, and makes a few of the remaining walls secret passages.
+    """
     count = side * side
     for cell in range(count):
         came_from[cell], groups[cell] = -1, cell
     _backtrack(cells, side, mix(key, 0), links, came_from)
     braid_key, secret_key = mix(key, 1), mix(key, 2)
     for repairing in range(2):
-        for turn in range(2 * count):
-            link = (turn * _SCATTER + (key & 0xFFFF)) % (2 * count)
+        for visit in range(2 * count):
+            link = (visit * _SCATTER + (key & 0xFFFF)) % (2 * count)
             here, there = link % count, _beyond(link, side)
             if there < 0 or cells[here] == BLOCKED or cells[there] == BLOCKED:
                 continue

@@ -1,95 +1,76 @@
-"""Where torches hang: at a jittered stride along each straight run of wall.
-
-Both kernels give a row of x, y, z and turn for each torch.
-"""
+"""Places at uneven strides along the straight runs of a floor's corridors."""
 
 import numpy as np
 
 from levelsmith.core.kernels import jitable, kernel
-from levelsmith.core.randomness import below, mix
-from levelsmith.pyramid.floors.maze import INSIDE, OPEN, WALL, Grid
+from levelsmith.core.randomness import mix
+from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.pyramid.floors.maze import EASTWARD, INSIDE, OPEN, SOUTHWARD, WALL, Grid
 from levelsmith.pyramid.plan import CORRIDOR_HALF
-from levelsmith.pyramid.settings import Torches
-from levelsmith.voxel.box import Cell
-from levelsmith.voxel.painting.operations import Table
+from levelsmith.voxel.box import EAST, NORTH, SOUTH, WEST, Cell, Cells
+from levelsmith.voxel.painting.strides import Spacing, stride
+from levelsmith.voxel.painting.walls import Turns
 
-# Over a walker's head, wherever the ceiling allows.
-TORCH_HEIGHT = 2
-
-# The least stride, and how much may be added to it.
-Spacing = tuple[int, int]
+_CORRIDOR_WIDTH = 2 * CORRIDOR_HALF + 1
 
 
-def spacing_of(settings: Torches) -> Spacing:
-    jitter = round((settings.spacing_max - settings.spacing_min) * (1 - settings.density))
-    return settings.spacing_min, jitter
+def along_corridors(floor: Floor, height: int, key: int, spacing: Spacing) -> tuple[Cells, Turns]:
+    """Cells against the corridors' walls, and the turn that faces out of each wall.
 
-
-@jitable
-def _stride(key: int, number: int, length: int, spacing: Spacing) -> int:
-    """From one torch to the next. The first is half a stride in, so that a short run has one."""
-    least, jitter = spacing
-    stride = least + int(below(mix(key, number), jitter + 1))
-    return stride if number else min(stride, length) // 2
+    They lie `height` cells over the lowest open layer, or under the ceiling if that is too low.
+    """
+    x, y, z = floor.middle(-floor.radius, -floor.radius)
+    north_west = x, y + min(height, floor.headroom - 1), z
+    return _along_corridors(floor.links, north_west, floor.plan.cell_pitch, key, *spacing)
 
 
 @jitable
-def _hang(torch: Table, x: int, y: int, z: int, turn: int) -> None:
-    torch[0], torch[1], torch[2], torch[3] = x, y, z, turn
+def _link(links: Grid, direction: int, run_direction: int, line: int, place: int) -> int:
+    """A link of a grid cell. The lines of eastward runs are rows, and of southward ones columns."""
+    row, column = (line, place) if run_direction == EASTWARD else (place, line)
+    return int(links[direction, row, column])
+
+
+@jitable
+def _has_side_opening(links: Grid, direction: int, line: int, place: int, far_side: bool) -> bool:
+    """Whether a way leads off one side of a run. A secret passage does, even if it is not drawn."""
+    across = SOUTHWARD if direction == EASTWARD else EASTWARD
+    # The line before the first is read as the last, whose links lead off the grid and are walls.
+    link = _link(links, across, direction, line if far_side else line - 1, place)
+    return link != WALL and link != INSIDE
 
 
 @kernel
-def along_corridors(links: Grid, corner: Cell, step: int, key: int, spacing: Spacing) -> Table:
-    """Each hangs on either side of its run, or on the side that has a wall there.
-
-    `corner` is over the middle of the north-west cell, and cells lie `step` apart.
-    """
+def _along_corridors(
+    links: Grid, north_west: Cell, cell_pitch: int, key: int, least: int, jitter: int
+) -> tuple[Cells, Turns]:
+    """A run is a line of grid cells joined by open links. Its far side is its south or east."""
     side, count = len(links[0]), 0
-    torches = np.empty((links.size * (step // spacing[0] + 2), 4), np.int64)
-    for southward in range(2):
-        # The southward pass is the eastward one with rows and columns swapped.
-        along = links[1].T if southward else links[0]
-        across = links[0].T if southward else links[1]
-        for row in range(side):
+    most = links.size * (cell_pitch // least + 2)
+    cells, turns = np.empty((most, 3), np.int64), np.empty(most, np.int64)
+    west, y, north = north_west
+    for direction in (EASTWARD, SOUTHWARD):
+        for line in range(side):
             first = 0
             for last in range(side):
-                if along[row, last] == OPEN:
+                if _link(links, direction, direction, line, last) == OPEN:
                     continue
-                length = (last - first) * step + 2 * CORRIDOR_HALF + 1 if first < last else 0
-                run_key, number, offset = mix(mix(key, southward), row * side + first), 0, 0
-                while (offset := offset + _stride(run_key, number, length, spacing)) < length:
-                    column, far = first + offset // step, mix(run_key, number) & 1
-                    # A secret passage counts as an opening even where it is not drawn.
-                    beside = across[row - 1 + far, column]
-                    far ^= (
-                        offset % step <= 2 * CORRIDOR_HALF and beside != WALL and beside != INSIDE
-                    )
-                    dx = first * step + offset - CORRIDOR_HALF
-                    dz = row * step + (2 * far - 1) * CORRIDOR_HALF
-                    dx, dz = (dz, dx) if southward else (dx, dz)
-                    x, y, z = corner
-                    _hang(torches[count], x + dx, y, z + dz, 2 * far + southward)
+                length = (last - first) * cell_pitch + _CORRIDOR_WIDTH if first < last else 0
+                run_key = mix(mix(key, direction), line * side + first)
+                number = offset = 0
+                while (offset := offset + stride(run_key, number, length, least, jitter)) < length:
+                    far_side = mix(run_key, number) & 1 == 1
+                    place = first + offset // cell_pitch
+                    in_a_cell = offset % cell_pitch < _CORRIDOR_WIDTH
+                    if in_a_cell and _has_side_opening(links, direction, line, place, far_side):
+                        far_side = not far_side
+                    along = first * cell_pitch + offset - CORRIDOR_HALF
+                    aside = line * cell_pitch + (CORRIDOR_HALF if far_side else -CORRIDOR_HALF)
+                    if direction == EASTWARD:
+                        x, z, turn = west + along, north + aside, NORTH if far_side else SOUTH
+                    else:
+                        x, z, turn = west + aside, north + along, WEST if far_side else EAST
+                    cells[count, 0], cells[count, 1], cells[count, 2], turns[count] = x, y, z, turn
                     count, number = count + 1, number + 1
                 first = last + 1
-    return torches[:count]
-
-
-@kernel
-def around_boxes(corners: Table, key: int, spacing: Spacing) -> Table:
-    """Along the north, west, south and east walls inside each row of x0, y0, z0, x1, y1, z1."""
-    room = count = 0
-    for box in corners:
-        room += 2 * (box[3] - box[0] + box[5] - box[2]) // spacing[0] + 8
-    torches = np.empty((room, 4), np.int64)
-    for wall in range(4 * len(corners)):
-        turn, box = wall // len(corners), corners[wall % len(corners)]
-        x0, y0, z0, x1, y1, z1 = box[0], box[1], box[2], box[3], box[4], box[5]
-        y, length = y0 + min(y1 - y0 - 1, TORCH_HEIGHT), z1 - z0 if turn % 2 else x1 - x0
-        number = offset = 0
-        while (offset := offset + _stride(mix(key, wall), number, length, spacing)) < length:
-            if turn % 2:
-                _hang(torches[count], x0 if turn == 1 else x1 - 1, y, z0 + offset, turn)
-            else:
-                _hang(torches[count], x0 + offset, y, z0 if turn == 0 else z1 - 1, turn)
-            count, number = count + 1, number + 1
-    return torches[:count]
+    return cells[:count], turns[:count]

@@ -19,6 +19,8 @@ WALL_BAND = 6
 
 # How far a corridor and a room extend from the middle of a grid cell.
 CORRIDOR_HALF = 2
+# From the middle of a corridor's grid cell to its wall.
+CELL_WALL = CORRIDOR_HALF + 1
 ROOM_HALF = 3
 
 _FOUNDATION_DEPTH = 3

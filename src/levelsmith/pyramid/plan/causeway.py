@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from levelsmith.core.errors import InputError
-from levelsmith.voxel.box import FACINGS, Box, Cell
+from levelsmith.voxel.box import EAST, FACINGS, SOUTH, WEST, Box, Cell
 from levelsmith.voxel.terrain.ground import Terrain
 
 HALF_WIDTH = 3
 
-_SOUTH, _EAST, _WEST = 0, 1, 3
 # How far past the footprint a straight course may run before it turns, and after it has.
 _LONGEST_STRAIGHT = 192
 _LONGEST_AFTER_TURN = 2048
@@ -25,16 +27,16 @@ class Leg(NamedTuple):
     @property
     def box(self) -> Box:
         """Its paving, from the lowest level to the highest."""
-        dx, dz = FACINGS[self.turn]
-        last = len(self.levels) - 1
-        return Box.spanning(
-            (self.x - HALF_WIDTH * dz, min(self.levels), self.z - HALF_WIDTH * dx),
-            (
-                self.x + last * dx + HALF_WIDTH * dz,
-                max(self.levels),
-                self.z + last * dz + HALF_WIDTH * dx,
-            ),
-        )
+        footprint = Box.strip((self.x, 0, self.z), self.turn, len(self.levels), HALF_WIDTH)
+        return footprint.layers(min(self.levels), max(self.levels) + 1)
+
+    @property
+    def column_levels(self) -> NDArray[np.int64]:
+        """The height of the paving, as an array that broadcasts to its box's [z, x] columns."""
+        if self.turn == SOUTH:
+            return np.array(self.levels)[:, None]
+        from_west_to_east = self.levels if self.turn == EAST else tuple(reversed(self.levels))
+        return np.array([from_west_to_east])
 
 
 def plan_causeway(terrain: Terrain, start: Cell, edge_z: int, half_width: int) -> tuple[Leg, ...]:
@@ -44,14 +46,14 @@ def plan_causeway(terrain: Terrain, start: Cell, edge_z: int, half_width: int) -
     """
     x, level, z = start
     inside = max(edge_z - z, 0)
-    levels, needed = _follow(terrain, (x, level, z + 1), _SOUTH, inside, _LONGEST_STRAIGHT)
+    levels, needed = _follow(terrain, (x, level, z + 1), SOUTH, inside, _LONGEST_STRAIGHT)
     if needed:
-        return (Leg(x, z + 1, _SOUTH, levels[:needed]),)
+        return (Leg(x, z + 1, SOUTH, levels[:needed]),)
     level = levels[inside]
-    to_landing = Leg(x, z + 1, _SOUTH, levels[: inside + 1] + (level,) * (2 * HALF_WIDTH + 1))
+    to_landing = Leg(x, z + 1, SOUTH, levels[: inside + 1] + (level,) * (2 * HALF_WIDTH + 1))
     landing_z = z + inside + HALF_WIDTH + 2
     legs = []
-    for turn in (_EAST, _WEST):
+    for turn in (EAST, WEST):
         first = (x + FACINGS[turn][0] * (HALF_WIDTH + 1), level, landing_z)
         levels, needed = _follow(terrain, first, turn, half_width, _LONGEST_AFTER_TURN)
         if needed:

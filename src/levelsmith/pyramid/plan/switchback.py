@@ -5,12 +5,14 @@
 . . . v v v v v v v v v . . .
 """
 
+import math
 from typing import NamedTuple
 
 from levelsmith.pyramid.plan import Plan
 
 FLIGHT_RUN = 9
-WEST, EAST = -1, 1
+# A side is the sign of x there.
+WEST_SIDE, EAST_SIDE = -1, 1
 
 _CRYPT_ROW = 2
 
@@ -25,9 +27,10 @@ class Switchback(NamedTuple):
     def landings(self) -> list[tuple[int, int]]:
         """The side and height of each landing, from the top down."""
         drop = self.top_y - self.bottom_y
-        flights = max(2, -(-drop // (FLIGHT_RUN - 1)))
+        flights = max(2, math.ceil(drop / (FLIGHT_RUN - 1)))
         return [
-            (EAST if i % 2 else WEST, self.top_y - drop * i // flights) for i in range(flights + 1)
+            (EAST_SIDE if i % 2 else WEST_SIDE, self.top_y - drop * i // flights)
+            for i in range(flights + 1)
         ]
 
 

@@ -34,9 +34,9 @@ def oasis(patch: Patch) -> None:
     # Reeds grow in stands, each decided by a square of four columns by four.
     stands = patch.pick(0, 1, "stand", patch.dz >> 2, patch.dx >> 2) == 0
     reeds = (shore == 0) & stands | (shore == 1) & stands & patch.scatter(0.4, "reeds")
-    patch.painter.props(plants.REEDS, *_spots(patch, reeds))
+    patch.painter.props(plants.REEDS, *_cells_and_turns(patch, reeds))
     tufts = (shore > 1) & (shore < _DRY + 2) & patch.scatter(0.05, "tufts")
-    patch.painter.props(plants.TUFT, *_spots(patch, tufts))
+    patch.painter.props(plants.TUFT, *_cells_and_turns(patch, tufts))
 
 
 def _distances_from_shore(patch: Patch) -> Heights:
@@ -49,7 +49,7 @@ def _distances_from_shore(patch: Patch) -> Heights:
     return shore
 
 
-def _spots(patch: Patch, chosen: NDArray[np.bool_]) -> tuple[Heights, Heights]:
+def _cells_and_turns(patch: Patch, chosen: NDArray[np.bool_]) -> tuple[Heights, Heights]:
     """The cell over the ground of each chosen column, and a turn for it."""
     rows, columns = np.nonzero(chosen)
     x, _, z = patch.box.lo
@@ -59,7 +59,7 @@ def _spots(patch: Patch, chosen: NDArray[np.bool_]) -> tuple[Heights, Heights]:
 
 def _plant_palms(patch: Patch, shore: Heights) -> None:
     ring = (shore >= _PALMS_FROM) & (shore <= _PALMS_TO)
-    cells, turns = _spots(patch, ring & patch.scatter(0.06, "palms"))
+    cells, turns = _cells_and_turns(patch, ring & patch.scatter(0.06, "palms"))
     order = np.argsort(patch.draw("order", np.arange(len(cells))), kind="stable")
     reach = plants.CROWN_REACH
     planted: list[tuple[int, int]] = []

@@ -1,4 +1,4 @@
-"""A patch: the patch of ground that one oasis, outcrop or ruin has to itself."""
+"""A patch: the square of ground that one oasis, outcrop or ruin has to itself."""
 
 from typing import Any
 

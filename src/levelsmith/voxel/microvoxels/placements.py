@@ -11,7 +11,7 @@ from levelsmith.core.kernels import kernel
 from levelsmith.voxel.box import Box, Cell, cells_within
 from levelsmith.voxel.microvoxels import Microvoxels, Model
 
-Rows = NDArray[np.int64]
+PlacementRows = NDArray[np.int64]
 
 # After x, y and z: which of the models it is, its turn, and the voxel value of its host.
 MODEL, TURN, HOST = range(3, 6)
@@ -19,7 +19,7 @@ MODEL, TURN, HOST = range(3, 6)
 
 class Placements(NamedTuple):
     models: Sequence[Model | None]
-    rows: Rows
+    rows: PlacementRows
     in_order: bool = False
     """Whether rows run by y, z and x, and the models are all different and run by name."""
 
@@ -76,7 +76,7 @@ def merged(several: list[Placements], box: Box) -> Placements:
 
 
 @kernel
-def _places(rows: Rows, origin: Cell, shape: Cell) -> NDArray[np.int64]:
+def _places(rows: PlacementRows, origin: Cell, shape: Cell) -> NDArray[np.int64]:
     """Where each row's cell lies in a flattened array."""
     places = np.empty(len(rows), np.int64)
     for number in range(len(rows)):
@@ -91,8 +91,8 @@ def _places(rows: Rows, origin: Cell, shape: Cell) -> NDArray[np.int64]:
 
 @kernel
 def _keep_on_hosts(
-    rows: Rows, hosts: NDArray[np.uint8], models: int
-) -> tuple[Rows, Rows, NDArray[np.uint16], NDArray[np.uint8]]:
+    rows: PlacementRows, hosts: NDArray[np.uint8], models: int
+) -> tuple[PlacementRows, PlacementRows, NDArray[np.uint16], NDArray[np.uint8]]:
     """The models that are left, and the columns of `Microvoxels`, which count among those."""
     used, ranks = np.empty(models, np.int64), np.zeros(models, np.int64)
     count = kinds = 0

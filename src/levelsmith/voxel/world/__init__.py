@@ -121,7 +121,10 @@ class World:
         return self._sky_above(box, np.ones(box.shape[1:], bool))
 
     def _sky_above(self, box: Box, columns: Columns) -> Columns:
-        """Climb from the box's top, and strike out each of `columns` that meets a roof."""
+        """Climb from the box's top, and strike out each of `columns` that meets a roof.
+
+        Empty space is crossed in ever longer strides, and the rest is made a chunk at a time.
+        """
         ground, floor = int(self.terrain.heights(box).max()), self.terrain.bottom
         beyond = box.layers(FARTHEST_CELL, FARTHEST_CELL + 1)
         bounded = [each for each in self.generators if not each.touches(beyond)]

@@ -20,7 +20,7 @@ _BLOCKS_KEPT = 128
 _ASKS_WHEN_EMPTY, _ASKS_WHEN_FULL = 2, 8
 
 
-class _Block:
+class _CachedBlock:
     """A region whose markers and models are dealt out to its chunks when first read."""
 
     def __init__(self, region: Region) -> None:
@@ -60,7 +60,7 @@ class _Block:
 class BlockCache:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._blocks: OrderedDict[Cell, _Block] = OrderedDict()
+        self._blocks: OrderedDict[Cell, _CachedBlock] = OrderedDict()
         self._asks: OrderedDict[Cell, int] = OrderedDict()
 
     def chunk(self, box: Box, make: Callable[[Box], Region]) -> Region:
@@ -74,7 +74,7 @@ class BlockCache:
                 self._blocks.move_to_end(corner)
             worth_making = block is None and self._count_ask(corner)
         if worth_making:
-            block = _Block(make(Box(corner, (x + _SIDE, y + _SIDE, z + _SIDE))))
+            block = _CachedBlock(make(Box(corner, (x + _SIDE, y + _SIDE, z + _SIDE))))
             with self._lock:
                 self._blocks[corner] = block
                 if len(self._blocks) > _BLOCKS_KEPT:

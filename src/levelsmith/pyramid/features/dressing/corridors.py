@@ -3,46 +3,28 @@
 import functools
 
 import numpy as np
-from numpy.typing import NDArray
 
 from levelsmith.core.randomness import below
-from levelsmith.pyramid.features.dressing.spots import Arrangement
-from levelsmith.pyramid.floors import maze
+from levelsmith.pyramid.features.dressing.spots import Arrangement, repeated
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.plan import CORRIDOR_HALF
 from levelsmith.voxel.painting.operations import Table
 
-# Each closed wall gets one thing from each list: for its middle, and for the corner on its right.
+# Each closed wall gets one furnishing from each list: for its middle, and for its right corner.
 _MIDDLES = (("mural", 0.2), ("relief", 0.3), ("shoring", 0.25), ("vase", 0.2), ("planks", 0.4))
 _CORNERS = (("stones", 0.4), ("amphora", 0.15), ("potsherds", 0.4), ("bones", 0.06))
 _DEAD_END = ("statue", 0.8)
 _STYLES = len(_MIDDLES) * len(_CORNERS)
-
-
-def closed_walls(floor: Floor) -> NDArray[np.bool_]:
-    """[turn, row, column]: whether a plain corridor cell has a wall that faces that way.
-
-    A secret passage is no wall, whether or not it is drawn.
-    """
-    east, south = floor.links == maze.WALL
-    closed = np.ones((4, *east.shape), bool)
-    closed[0, 1:], closed[1, :, 1:], closed[2], closed[3] = south[:-1], east[:, :-1], south, east
-    closed &= floor.cells == maze.CORRIDOR
-    return closed
+_DEAD_END_STYLE = _STYLES
 
 
 def corridor_spots(floor: Floor, key: int) -> Table:
-    closed = closed_walls(floor)
-    turns, cells = np.nonzero(closed.reshape(4, -1))
-    middles = floor.middles(np.ones(closed.shape[1:], bool)).take(cells, axis=0)
-    # The far wall of a dead end is the one whose opposite is the only way in.
-    far = (closed.sum(axis=0) == 3) & ~closed[[2, 3, 0, 1]]
-    styles = below(floor.draws(key, middles + turns[:, None]), _STYLES)
-    styles[far[closed]] = _STYLES
-    spots = _wall_styles(floor.headroom).take(turns * (_STYLES + 1) + styles, axis=0)
-    for axis in range(3):
-        spots[..., axis] += middles[:, axis, None]
-    return spots.reshape(-1, spots.shape[-1])
+    """Each closed wall draws a style, and gets the spots of that style."""
+    middles, turns, ends_a_corridor = floor.closed_wall_list()
+    # The middle is shifted by the turn so that the walls of one cell each have a draw of their own.
+    draws = floor.draws(key, middles + turns[:, None])
+    styles = np.where(ends_a_corridor, _DEAD_END_STYLE, below(draws, _STYLES))
+    return repeated(_wall_styles(floor.headroom), turns * (_STYLES + 1) + styles, middles)
 
 
 @functools.cache

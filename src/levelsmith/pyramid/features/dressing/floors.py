@@ -3,9 +3,9 @@
 import numpy as np
 
 from levelsmith.pyramid.features.dressing.corridors import corridor_spots
-from levelsmith.pyramid.features.dressing.looks import look_of
 from levelsmith.pyramid.features.dressing.rooms import FURNISHERS, room_spots
-from levelsmith.pyramid.features.dressing.spots import furnish
+from levelsmith.pyramid.features.dressing.schemes import scheme_of
+from levelsmith.pyramid.features.dressing.spots import furnish, moved
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
 from levelsmith.voxel.painting.painter import Painter
@@ -18,7 +18,7 @@ def floor_props(floor: Floor, painter: Painter) -> None:
         if room.kind.name in FURNISHERS:
             height, size, _ = room.box.shape
             spots = room_spots(room.kind.name, size, height, floor.plan.cell_pitch)
-            tables.append(spots + np.array([*room.box.lo, 0, 0, 0]))
+            tables.append(moved(spots, room.box.lo))
     spots = np.concatenate(tables)
     draws = floor.draws(painter.key("spot"), spots)
-    furnish(painter, floor.settings.decor, look_of(floor), spots, draws)
+    furnish(painter, floor.settings.decor, scheme_of(floor), spots, draws)

@@ -10,9 +10,10 @@ import functools
 import itertools
 from collections.abc import Callable, Iterator
 
-from levelsmith.pyramid.features.dressing.spots import ABOVE_TORCHES, NORTH, Arrangement
+from levelsmith.pyramid.features.dressing.spots import ABOVE_TORCHES, Arrangement
 from levelsmith.pyramid.floors import kinds
 from levelsmith.pyramid.plan import ROOM_HALF
+from levelsmith.voxel.box import NORTH
 from levelsmith.voxel.painting.operations import Table
 
 # From a room's wall to its core, and to its first bay.
@@ -39,7 +40,7 @@ class _Room(Arrangement):
         self.side = 0
 
     def line_walls(self, middle: str, flanks: tuple[str, str], art: str, chance: float) -> None:
-        """In each bay, one thing between two others, and art on the wall."""
+        """In each bay, one furnishing between two others, and art on the wall."""
         pitch = self._cell_pitch
         for _ in self.sides():
             for first in range(_CORE, self.size - _CORE, pitch):

@@ -1,6 +1,7 @@
-"""Spots: where furnishings may stand, as rows of integers, and the draws that fill them.
+"""Spots: the cells where furnishings may stand, and the draws that fill them or leave them empty.
 
-Spots come from the layout alone and never share a cell. A toggle only leaves its own empty.
+Spots come from the layout alone and never share a cell. So switching one kind of furnishing off
+empties its spots and changes nothing else.
 """
 
 import itertools
@@ -12,22 +13,23 @@ from levelsmith.core.kernels import lean_kernel
 from levelsmith.core.randomness import CERTAIN, below, happens, odds
 from levelsmith.pyramid.decor import Decor
 from levelsmith.pyramid.features.dressing.furnishings import FURNISHINGS
-from levelsmith.pyramid.features.dressing.looks import Look
+from levelsmith.pyramid.features.dressing.schemes import Scheme
 from levelsmith.pyramid.props.vessels import CANOPIC_HEADS
-from levelsmith.voxel.box import turned
+from levelsmith.voxel.box import SOUTH, Cell, Cells, turned
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.painting.operations import Table
 from levelsmith.voxel.painting.painter import Painter
 
-# After x, y and z: the way it faces, which furnishing it is, and its odds at the usual density.
-TURN, WHAT, ODDS = range(3, 6)
-SOUTH, EAST, NORTH, WEST = range(4)
-# The chance of a landmark, which stands at every density.
+# A spot is a row of x, y and z, then the way that it faces, the number of its furnishing, and its
+# odds of being filled at the usual density.
+TURN, FURNISHING, ODDS = range(3, 6)
+# A spot with this chance is filled at every density.
 ALWAYS = 1.0
 # Wall art hangs from here up where it can, over the torches.
 ABOVE_TORCHES = 3
 
 _USUAL_DENSITY = 0.5
+_EMPTY = -1
 _NUMBERS = {name: number for number, name in enumerate(FURNISHINGS)}
 _BY_NUMBER = tuple(FURNISHINGS.values())
 _FRAILTY = np.array([odds(each.frailty) for each in _BY_NUMBER])
@@ -43,7 +45,7 @@ class Arrangement:
         self.height = height
         self.size = size
         self.side = 0
-        """Quarter turns about the middle, which every spot put from now on is given."""
+        """Every spot that is put from now on is turned this far about the middle."""
         self._rows: list[tuple[int, ...]] = []
 
     def put(
@@ -71,34 +73,64 @@ class Arrangement:
         return np.array(self._rows, np.int64).reshape(-1, ODDS + 1)
 
 
-def furnish(painter: Painter, decor: Decor, look: Look, spots: Table, draws: Table) -> None:
-    """Fill spots that are in world cells. Each one's draw says if it is taken, and if spoiled."""
-    states, seen = np.empty(len(spots), np.int64), np.zeros(2 * len(_BY_NUMBER), bool)
-    scale = odds(decor.density / _USUAL_DENSITY)
-    _decide(spots, draws, scale, _FRAILTY * odds(look.looted) // CERTAIN, states, seen)
+def moved(spots: Table, offset: Cell) -> Table:
+    return spots + np.array([*offset, 0, 0, 0], np.int64)
+
+
+def repeated(patterns: Table, which: Table, origins: Cells) -> Table:
+    """The spots of `patterns[which[i]]`, counted from `origins[i]`, for every i."""
+    spots = patterns.take(which, axis=0)
+    # One axis at a time is quicker, since NumPy is slow on rows as short as three.
+    for axis in range(3):
+        spots[..., axis] += origins[:, axis, None]
+    return spots.reshape(-1, spots.shape[-1])
+
+
+def columns_of(spots: Table) -> tuple[Table, Table]:
+    """The x and the z of each spot."""
+    return spots[:, 0], spots[:, 2]
+
+
+def furnish(painter: Painter, decor: Decor, scheme: Scheme, spots: Table, draws: Table) -> None:
+    """Fill spots that are in world cells.
+
+    A spot's draw decides whether it is filled, and whether its furnishing is whole or spoiled. Each
+    furnishing has two forms: the whole one has twice its number, and the spoiled one the next.
+    """
+    forms, is_used = np.empty(len(spots), np.int64), np.zeros(2 * len(_BY_NUMBER), bool)
+    density = odds(decor.density / _USUAL_DENSITY)
+    spoiling_odds = _FRAILTY * odds(scheme.looted) // CERTAIN
+    _choose_forms(spots, draws, density, spoiling_odds, forms, is_used)
     props: list[Prop] = []
-    # The last is for the spots that are not taken.
-    numbers = np.full(len(seen) + 1, -1)
-    for state in np.flatnonzero(seen).tolist():
-        furnishing = _BY_NUMBER[state // 2]
-        make = furnishing.spoiled if state % 2 else furnishing.whole
+    # The extra entry at the end is the one that `_EMPTY` schemes up.
+    prop_of_form = np.full(len(is_used) + 1, _EMPTY)
+    for form in np.flatnonzero(is_used).tolist():
+        number, is_spoiled = divmod(form, 2)
+        furnishing = _BY_NUMBER[number]
+        make = furnishing.spoiled if is_spoiled else furnishing.whole
         if make and getattr(decor, furnishing.toggle):
-            numbers[state] = len(props)
-            props.append(make(look))
-    which = numbers[states]
-    shown = which >= 0
-    spots = spots.compress(shown, axis=0)
-    painter.assorted(props, which[shown], spots[:, :TURN], spots[:, TURN])
+            prop_of_form[form] = len(props)
+            props.append(make(scheme))
+    which = prop_of_form[forms]
+    is_filled = which != _EMPTY
+    filled = spots.compress(is_filled, axis=0)
+    painter.assorted(props, which[is_filled], filled[:, :TURN], filled[:, TURN])
 
 
 @lean_kernel
-def _decide(
-    spots: Table, draws: Table, scale: int, spoiling: Table, states: Table, seen: NDArray[np.bool_]
+def _choose_forms(
+    spots: Table,
+    draws: Table,
+    density: int,
+    spoiling_odds: Table,
+    forms: Table,
+    is_used: NDArray[np.bool_],
 ) -> None:
-    """A spot's state is -1 if it stays empty, or twice its furnishing, plus 1 if spoiled."""
+    """Write each spot's form into `forms`, and note in `is_used` which forms occur."""
     for spot in range(len(spots)):
-        chance, what, draw = spots[spot, ODDS], spots[spot, WHAT], draws[spot]
-        states[spot] = -1
-        if chance == CERTAIN or happens(draw, chance * scale // CERTAIN):
-            states[spot] = 2 * what + (below(draw, CERTAIN) < spoiling[what])
-            seen[states[spot]] = True
+        usual_odds, furnishing, draw = spots[spot, ODDS], spots[spot, FURNISHING], draws[spot]
+        forms[spot] = _EMPTY
+        if usual_odds == CERTAIN or happens(draw, usual_odds * density // CERTAIN):
+            is_spoiled = below(draw, CERTAIN) < spoiling_odds[furnishing]
+            forms[spot] = 2 * furnishing + is_spoiled
+            is_used[forms[spot]] = True

@@ -20,7 +20,7 @@ def _are_lit(settings: Settings) -> bool:
 
 
 def _corners(box: Box) -> list[Cell]:
-    """One diagonal, then the other."""
+    """The four corners of a box's lowest layer: the ends of one diagonal, then of the other."""
     (x0, y, z0), (x1, _, z1) = box
     return [(x0, y, z0), (x1 - 1, y, z1 - 1), (x1 - 1, y, z0), (x0, y, z1 - 1)]
 
@@ -29,9 +29,12 @@ def _corners(box: Box) -> list[Cell]:
 def room_braziers(floor: Floor, painter: Painter) -> None:
     cells = []
     for room in floor.rooms:
-        corners, diagonal = _corners(room.box), room.key & 2
-        grand = room.kind in (TALL_ROOM, TREASURE_VAULT)
-        cells += corners if grand else corners[diagonal : diagonal + 2]
+        corners = _corners(room.box)
+        if room.kind in (TALL_ROOM, TREASURE_VAULT):
+            cells += corners
+        else:
+            # One bit of the room's draw chooses which diagonal is lit.
+            cells += corners[2:] if room.key & 2 else corners[:2]
     painter.props(brazier(), cells, marker="brazier")
 
 

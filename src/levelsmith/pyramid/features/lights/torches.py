@@ -1,43 +1,42 @@
 """Wall torches in the corridors, rooms, stairs and landmarks."""
 
-import numpy as np
-
 from levelsmith.pyramid.features.descent import LANDING
 from levelsmith.pyramid.features.entrance import hall_box, plaza_box
 from levelsmith.pyramid.features.stairs import STAIR_HALF
 from levelsmith.pyramid.floors.layout import Floor
-from levelsmith.pyramid.floors.wall_runs import (
-    TORCH_HEIGHT,
-    along_corridors,
-    around_boxes,
-    spacing_of,
-)
+from levelsmith.pyramid.floors.wall_runs import along_corridors
 from levelsmith.pyramid.phases import feature, floor_feature
 from levelsmith.pyramid.plan import switchback
 from levelsmith.pyramid.settings import Settings, Torches
 from levelsmith.pyramid.site import Site
-from levelsmith.voxel.box import FACINGS, Box
+from levelsmith.voxel.box import FACINGS, Box, stepped
 from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.strides import Spacing, around_boxes
+
+# A torch hangs over a walker's head, wherever the ceiling allows.
+TORCH_HEIGHT = 2
 
 
 def _is_lit(settings: Settings) -> bool:
     return settings.torches.enabled
 
 
+def _spacing(settings: Torches) -> Spacing:
+    jitter = round((settings.spacing_max - settings.spacing_min) * (1 - settings.density))
+    return Spacing(settings.spacing_min, jitter)
+
+
 @floor_feature("lights", when=_is_lit)
 def corridor_torches(floor: Floor, painter: Painter) -> None:
-    x, y, z = floor.middle(-floor.radius, -floor.radius)
-    corner = x, y + min(TORCH_HEIGHT, floor.headroom - 1), z
-    key, spacing = painter.key("run", floor.index), spacing_of(floor.settings.torches)
-    torches = along_corridors(floor.links, corner, floor.plan.cell_pitch, key, spacing)
-    painter.hang("torch", torches[:, :3], torches[:, 3])
+    key, spacing = painter.key("run", floor.index), _spacing(floor.settings.torches)
+    cells, turns = along_corridors(floor, TORCH_HEIGHT, key, spacing)
+    painter.hang("torch", cells, turns)
 
 
 def _line_walls(painter: Painter, settings: Torches, boxes: list[Box], key: int) -> None:
-    """Hang torches around the inside of each box. Those at a doorway find no wall, and drop."""
-    corners = np.array([(*lo, *hi) for lo, hi in boxes], np.int64).reshape(-1, 6)
-    torches = around_boxes(corners, key, spacing_of(settings))
-    painter.hang("torch", torches[:, :3], torches[:, 3])
+    """Hang torches around the inside of each box. One at a doorway has no wall and is left out."""
+    cells, turns = around_boxes(boxes, TORCH_HEIGHT, key, _spacing(settings))
+    painter.hang("torch", cells, turns)
 
 
 @floor_feature("lights", when=_is_lit)
@@ -51,10 +50,9 @@ def stair_torches(floor: Floor, painter: Painter) -> None:
     """One halfway up each stair."""
     for stair in floor.stairs:
         (x0, y, z0), (x1, _, z1) = floor.middle(*stair.foot), floor.middle(*stair.head)
-        turn = stair.turn + 1
-        dx, dz = FACINGS[turn % 4]
-        x, z = (x0 + x1) // 2 - dx * STAIR_HALF, (z0 + z1) // 2 - dz * STAIR_HALF
-        painter.hang("torch", (x, y + floor.plan.pitch // 2 + 1, z), turn)
+        halfway = (x0 + x1) // 2, y + floor.plan.pitch // 2 + 1, (z0 + z1) // 2
+        across = stair.turn + 1
+        painter.hang("torch", stepped(halfway, across, -STAIR_HALF), across)
 
 
 @feature("lights", when=_is_lit)

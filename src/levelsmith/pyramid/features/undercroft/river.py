@@ -8,6 +8,7 @@ from levelsmith.pyramid.features.stairs import passage
 from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site
+from levelsmith.voxel.painting.footprint import Footprint, PerColumn
 from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.painting.rules import CARVE, replace
 
@@ -31,8 +32,10 @@ def course(site: Site) -> NDArray[np.int64]:
     length = _BEND_LENGTHS[below(key, len(_BEND_LENGTHS))]
     bend, along = np.divmod(np.arange(x0, x1) - site.plan.center[0], length)
     swing = (z1 - z0) // 2 - BANK_HALF
+    # This is 4 * swing * t * (1 - t) for t = along / length, rounded to the nearest cell.
     offset = (8 * swing * along * (length - along) + length**2) // (2 * length**2)
-    return np.asarray((z0 + z1) // 2 + np.where((bend + key % 2) % 2, offset, -offset), np.int64)
+    swings_south = (bend + key % 2) % 2 == 1
+    return np.asarray((z0 + z1) // 2 + np.where(swings_south, offset, -offset), np.int64)
 
 
 def crossing(site: Site) -> int:
@@ -41,30 +44,29 @@ def crossing(site: Site) -> int:
     return (z0 + z1) // 2 - site.plan.center[1]
 
 
-def _off_stream(site: Site) -> NDArray[np.int64]:
-    """How far each [z, x] column of the grotto lies from the middle of the stream."""
-    (_, _, z0), (_, _, z1) = site.plan.grotto
-    return np.asarray(np.abs(np.arange(z0, z1)[:, None] - course(site)), np.int64)
+def _off_stream(site: Site) -> PerColumn:
+    """How far each column of the grotto lies from the middle of the stream."""
+    grotto = site.plan.grotto
+    return abs(grotto.lo[2] + Footprint(grotto).z - course(site))
 
 
-def _bed(site: Site, off_stream: NDArray[np.int64]) -> NDArray[np.int64]:
+def _bed(site: Site, off_stream: PerColumn) -> PerColumn:
     """The lowest open layer of each column. The channel shelves, so it can be climbed out of."""
     return site.plan.chamber_y + 1 - np.clip(WATER_HALF + 1 - off_stream, 0, 2)
 
 
 @feature("river", when=has_river)
 def grotto(site: Site, painter: Painter) -> None:
-    (x0, bottom, z0), (x1, top, z1) = site.plan.grotto
-    off_stream = _off_stream(site)
+    (x0, bottom, z0), (_, top, _) = site.plan.grotto
+    columns, off_stream = Footprint(site.plan.grotto), _off_stream(site)
     bed = _bed(site, off_stream)
-    along, across = np.arange(x1 - x0), np.arange(z1 - z0)[:, None]
-    rough = below(mix(painter.key("roof", across // 2), along // 2), 2)
-    taper = np.maximum(_END_TAPER - np.minimum(along, along[::-1]), 0) // 2
-    roof = np.maximum(top - off_stream**2 // 18 - rough - taper, bottom + 3)
-    painter.columns(
-        x0, z0, bed - 1, np.where(off_stream <= WATER_HALF + 1, bottom, bed - 1), "basalt"
-    )
-    painter.columns(x0, z0, bed, np.where(off_stream <= BANK_HALF, roof, bed), CARVE)
+    # The roof is an arch over the stream. It is rough in squares of two, and sinks at both ends.
+    arch = off_stream**2 // 18
+    rough = below(mix(painter.key("roof", columns.z // 2), columns.x // 2), 2)
+    taper = np.maximum(_END_TAPER - columns.from_west_or_east, 0) // 2
+    roof = np.maximum(top - arch - rough - taper, bottom + 3)
+    painter.columns(x0, z0, bed - 1, bottom, "basalt", where=off_stream <= WATER_HALF + 1)
+    painter.columns(x0, z0, bed, roof, CARVE, where=off_stream <= BANK_HALF)
 
 
 @feature("river", when=has_river)

@@ -1,4 +1,4 @@
-"""Looks: the colour, patron and state of repair that tell one part of the tomb from another."""
+"""Schemes of decoration: the colour, patron and state of repair of each part of the tomb."""
 
 from typing import NamedTuple
 
@@ -8,28 +8,28 @@ from levelsmith.pyramid.props.murals import SCENES
 from levelsmith.pyramid.props.reliefs import STELAE
 from levelsmith.pyramid.props.statues import PATRONS
 
-# The share of things spoiled on the top floor, and the depth at which the robbers turned back.
+# The share of furnishings spoiled on the top floor, and the depth at which the robbers turned back.
 _MOST_LOOTED = 0.9
 _SEALED_DEPTH = 0.7
 
 
-class Look(NamedTuple):
+class Scheme(NamedTuple):
     hue: Hue
     patron: str
     scene: str
     stela: str
     looted: float = 0
-    """The chance that a frail thing is found spoiled."""
+    """The chance that a frail furnishing is found spoiled."""
 
 
-ENTRANCE_LOOK = Look(TURQUOISE, "pharaoh", "procession", "bird", looted=0.4)
-ROYAL_LOOK = Look(LAPIS, "jackal", "barque", "ankh")
+ENTRANCE_SCHEME = Scheme(TURQUOISE, "pharaoh", "procession", "bird", looted=0.4)
+ROYAL_SCHEME = Scheme(LAPIS, "jackal", "barque", "ankh")
 
 
-def look_of(floor: Floor) -> Look:
+def scheme_of(floor: Floor) -> Scheme:
     """Six hues and five patrons go round together, so thirty floors pass before a pair recurs."""
     index = floor.index
-    return Look(
+    return Scheme(
         HUES[index % len(HUES)],
         PATRONS[index % len(PATRONS)],
         SCENES[index % len(SCENES)],
