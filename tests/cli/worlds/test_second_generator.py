@@ -42,6 +42,10 @@ class Stroll(quest.LevelWorld):
         return []
 
 
+def check(level):
+    return verdict_on(level if isinstance(level, quest.Survey) else quest.Survey(level.whole()))
+
+
 GENERATOR = Generator(
     name="stroll",
     noun="stroll",
@@ -49,7 +53,7 @@ GENERATOR = Generator(
     settings_model=lambda plugins: Settings,
     load_settings=lambda file, overrides, plugins: Settings.parse(with_overrides({}, overrides)),
     create_world=Stroll,
-    check=lambda world: verdict_on(quest.Survey(world.whole())),
+    check=check,
     has_made=lambda region: False,
     measures=lambda plugins: {"route_length": ROUTE_LENGTH},
 )

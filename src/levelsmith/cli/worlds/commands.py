@@ -62,7 +62,7 @@ def generate(
     world = generator.create_world(chosen_seed(seed), settings, plugins=plugins or ())
     options = {"desert": desert, "scale": scale, "textures": textures}
     options |= {"baked_light": baked_light, "block_map": block_map}
-    proof = None if unproved else lambda level: generator.check(level).require()
+    proof = None if unproved else lambda survey: generator.check(survey).require()
     save_voxels(world, chosen, options, prove=proof)
     for output in outputs:
         typer.echo(f"Wrote {typer.format_filename(output)}")
