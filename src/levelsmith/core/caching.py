@@ -9,9 +9,10 @@ Result = TypeVar("Result")
 
 
 def cached_method(method: Callable[..., Result], size: int) -> Callable[..., Result]:
-    """An LRU cache of a bound method, for its own object to keep.
+    """The standard library's LRU cache around a bound method, for its own object to keep.
 
-    It holds the object weakly, so a dropped world is freed at once and not by the collector.
+    It holds the object weakly, so a dropped world is freed at once. `cachetools.cachedmethod` would
+    tie the world into a cycle that waits for the collector, and takes ten times as long for a hit.
     """
     weak = weakref.WeakMethod(method)
 

@@ -1,12 +1,12 @@
-"""Makes neighbouring chunks together. A chunk alone costs several times its share of a block."""
+"""Neighbouring chunks are made together in blocks, since each alone costs several times as much."""
 
 import functools
 import itertools
 import threading
-from collections import OrderedDict
 from collections.abc import Callable
 
 import numpy as np
+from cachetools import LRUCache
 
 from levelsmith.voxel.box import CHUNK, Box, Cell, chunk_of
 from levelsmith.voxel.markers import Marker
@@ -15,8 +15,9 @@ from levelsmith.voxel.region import Region
 
 _SIDE = 4 * CHUNK
 _BLOCKS_KEPT = 128
-# How often a block is asked for before it is made. The first waits for a sign that neighbours are
-# wanted. Once the cache is full, one must have cost as much in single chunks, so nothing thrashes.
+# A block is made only once its chunks have been asked for often enough. The first block waits for
+# a sign that neighbours are wanted. In a full cache, a block waits until its single chunks have
+# cost as much as it would, so that scattered requests do not keep pushing blocks out.
 _ASKS_WHEN_EMPTY, _ASKS_WHEN_FULL = 2, 8
 
 
@@ -46,10 +47,11 @@ class _CachedBlock:
     def _models(self) -> dict[Cell, Placements]:
         region = self.region
         models, rows, _ = merged([each(region.box) for each in region.model_sources], region.box)
-        # Any numbers will do that tell the block's chunks apart.
+        # The rows are sorted by chunk. Any numbers will do that tell the block's chunks apart.
         numbers = (rows[:, :3] - region.origin) // CHUNK @ (1, _SIDE, _SIDE * _SIDE)
         order = numbers.argsort(kind="stable")
-        rows, starts = rows.take(order, axis=0), np.diff(numbers[order], prepend=-1).nonzero()[0]
+        rows = rows.take(order, axis=0)
+        starts = np.flatnonzero(np.diff(numbers[order], prepend=-1))
         spans = itertools.pairwise([*starts.tolist(), len(rows)])
         return {
             chunk_of(first): Placements(models, rows[start:end], in_order=True)
@@ -60,8 +62,8 @@ class _CachedBlock:
 class BlockCache:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._blocks: OrderedDict[Cell, _CachedBlock] = OrderedDict()
-        self._asks: OrderedDict[Cell, int] = OrderedDict()
+        self._blocks: LRUCache[Cell, _CachedBlock] = LRUCache(_BLOCKS_KEPT)
+        self._asks: LRUCache[Cell, int] = LRUCache(_BLOCKS_KEPT)
 
     def chunk(self, box: Box, make: Callable[[Box], Region]) -> Region:
         """The same as `make(box)`, for a box on the grid of chunks."""
@@ -70,15 +72,11 @@ class BlockCache:
         corner = x, y, z = x - dx, y - dy, z - dz
         with self._lock:
             block = self._blocks.get(corner)
-            if block is not None:
-                self._blocks.move_to_end(corner)
             worth_making = block is None and self._count_ask(corner)
         if worth_making:
             block = _CachedBlock(make(Box(corner, (x + _SIDE, y + _SIDE, z + _SIDE))))
             with self._lock:
                 self._blocks[corner] = block
-                if len(self._blocks) > _BLOCKS_KEPT:
-                    self._blocks.popitem(last=False)
         if block is None:
             return make(box)
         region = block.region
@@ -88,10 +86,14 @@ class BlockCache:
         return Region(box, voxels, region.palette, region.about, markers, models)
 
     def _count_ask(self, corner: Cell) -> bool:
+        """Count a request for a block that is not kept, and say whether to make it now."""
         asks = self._asks.pop(corner, 0) + 1
-        if asks >= {0: _ASKS_WHEN_EMPTY, _BLOCKS_KEPT: _ASKS_WHEN_FULL}.get(len(self._blocks), 1):
+        if asks >= self._asks_needed():
             return True
         self._asks[corner] = asks
-        if len(self._asks) > _BLOCKS_KEPT:
-            self._asks.popitem(last=False)
         return False
+
+    def _asks_needed(self) -> int:
+        if not self._blocks:
+            return _ASKS_WHEN_EMPTY
+        return _ASKS_WHEN_FULL if len(self._blocks) == _BLOCKS_KEPT else 1
