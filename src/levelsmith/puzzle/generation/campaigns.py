@@ -1,4 +1,8 @@
-"""A campaign: unique, balanced levels from all three bands, in order of rising grade."""
+"""A campaign: unique, balanced levels from all three bands, in order of rising grade.
+
+A *ladder* lists boards and numbers of blocks, from the fewest blocks to the most. Each band takes
+its levels in turn from some of the ladder's *rungs*.
+"""
 
 import contextlib
 import functools
@@ -26,16 +30,18 @@ from levelsmith.puzzle.settings import BANDS, IN_ANY_CASE, Difficulty, Moves, Se
 SMALLEST_GRID, FEWEST_BLOCKS = 4, 5
 FEWEST_CELLS, MOST_CELLS = 20, 150
 
-# The bands of each ten levels, in an order that gives even three levels all three bands.
+# Every ten levels are shared among the bands like this. Even the first three cover all the bands.
 _TEN_LEVELS = (0, 1, 2, 1, 0, 2, 1, 0, 2, 1)
 _MOST_BLOCKS = {"easy": 8, "medium": 10}
+# Pieces that may turn are about as hard as this many more pieces that only slide.
 _BLOCKS_THAT_TURNS_ARE_WORTH = 2
+# A campaign gives up when this many candidates in a row are not new levels.
 _PATIENCE = 500
 _USUAL_LARGEST_GRID = 6
-# On a board of the user's, the fewest blocks that hard levels go up to.
+# On a board that the user gives, the ladder reaches at least this many blocks if they fit.
 _BLOCKS_FOR_HARD = 12
 
-# A number of blocks, and the setting that gives their board.
+# A rung is a number of blocks, and the setting that gives their board.
 Rung = tuple[int, dict[str, int | str]]
 
 
@@ -60,10 +66,11 @@ def campaign(
     workers: Workers | None = 1,
     on_progress: Callable[[int], None] | None = None,
 ) -> list[Level]:
-    """`count` levels of rising difficulty, each with one solution, and no two of the same pieces,
-    however turned or mirrored. The defaults keep to the Unity game's limits.
+    """Make `count` levels of rising difficulty, each with one solution.
 
-    The boards are squares of up to `largest_grid` (6) a side, or else all are `board`.
+    No two have the same pieces, however those are turned or mirrored. The boards are squares of up
+    to `largest_grid` (6) a side, or else all are `board`. The defaults keep to the Unity game's
+    limits.
     """
     request = _request(count, moves, largest_grid, board)
     text = fresh_seed() if seed is None else seed_text(seed)
@@ -74,8 +81,8 @@ def campaign(
         quotas[band] += 1
     levels: list[Level] = []
     seen: set[int] = set()
-    for its_rungs, quota in zip(rungs, quotas, strict=True):
-        with contextlib.closing(_new_levels(text, its_rungs, seen, workers)) as made:
+    for band_rungs, quota in zip(rungs, quotas, strict=True):
+        with contextlib.closing(_new_levels(text, band_rungs, seen, workers)) as made:
             for level in itertools.islice(made, quota):
                 levels.append(level)
                 if on_progress:
@@ -110,19 +117,21 @@ def _rungs(request: Request, band: Difficulty) -> list[Settings]:
     """The settings that a band's levels take in turn, from a ladder of ever more blocks."""
     ladder = _board_ladder(request.board) if request.board else _grid_ladder(request.largest_grid)
     if band == "hard":
-        # From the top down, so that a short campaign reaches the largest grid too.
+        # These are taken from the top down, so that a short campaign reaches the largest grid too.
         chosen = ladder[len(ladder) // 2 :][::-1]
     else:
         # How many pieces a band suits depends on the moves, and hardly on the grid.
-        most = _MOST_BLOCKS[band] - (request.moves != "slide") * _BLOCKS_THAT_TURNS_ARE_WORTH
+        most = _MOST_BLOCKS[band]
+        if request.moves != "slide":
+            most -= _BLOCKS_THAT_TURNS_ARE_WORTH
         fewest = FEWEST_BLOCKS if band == "easy" else most - 3
-        chosen = [rung for rung in ladder if fewest <= rung[0] <= most]
+        chosen = [(blocks, board) for blocks, board in ladder if fewest <= blocks <= most]
     common = {"triangles": True, "moves": request.moves, "unique": True, "balanced": True}
     rungs = []
     problem = ""
-    for blocks, place in chosen:
+    for blocks, board in chosen:
         try:
-            settings = Settings.parse({**place, "blocks": blocks, "difficulty": band, **common})
+            settings = Settings.parse({**board, "blocks": blocks, "difficulty": band, **common})
             check_steerable(settings)
             rungs.append(settings)
         except InputError as error:
@@ -133,15 +142,17 @@ def _rungs(request: Request, band: Difficulty) -> list[Settings]:
 
 
 def _grid_ladder(largest: int) -> list[Rung]:
-    sizes = sorted(
-        (blocks, grid)
-        for grid in range(SMALLEST_GRID, largest + 1)
-        for blocks in range(max(FEWEST_BLOCKS, grid**2 // 7), min(2 * grid, 3 * grid - 6) + 1)
-    )
-    return [(blocks, {"grid": grid}) for blocks, grid in sizes]
+    """The rungs of square boards, each with the numbers of blocks that suit its size."""
+    sizes = []
+    for grid in range(SMALLEST_GRID, largest + 1):
+        fewest = max(FEWEST_BLOCKS, grid**2 // 7)
+        most = min(2 * grid, 3 * grid - 6)
+        sizes += [(blocks, grid) for blocks in range(fewest, most + 1)]
+    return [(blocks, {"grid": grid}) for blocks, grid in sorted(sizes)]
 
 
 def _board_ladder(board: str) -> list[Rung]:
+    """The rungs of one board, whose pieces have two cells or more on average."""
     area = Silhouette.of(board).area
     if not FEWEST_CELLS <= area <= MOST_CELLS:
         raise InputError(
@@ -174,7 +185,7 @@ def _new_levels(
 def _try_candidate(seed: str, rungs: list[Settings], turn: int) -> tuple[Level | None, int]:
     """A level and its signature under turns and mirrors, if this turn's candidate is one."""
     settings = rungs[turn % len(rungs)]
-    # Bands share rungs, and with the same numbers they would start from the same pieces.
+    # Bands share rungs, so each takes its own candidate numbers, or they would grow alike.
     number = turn * len(BANDS) + BANDS.index(settings.difficulty)
     made = make_candidates(seed, settings, range(number, number + 1))
     if made.signatures[0] == UNFIT:

@@ -1,4 +1,8 @@
-"""The four steps, run for a range of candidates. Each depends on the seed and its number alone."""
+"""Running the four steps for a range of candidates.
+
+A *candidate* is one numbered try at a level. It depends on the seed, the settings and its number
+alone, so candidates can be made in any order.
+"""
 
 from typing import NamedTuple
 
@@ -10,13 +14,13 @@ from levelsmith.puzzle.generation.cuts import cut_cells
 from levelsmith.puzzle.generation.growth import (
     NO_ROOM,
     TAKEN,
-    Ground,
-    ground_of,
+    Layout,
     grow_pieces,
+    layout_of,
     ring_length,
     start_pieces,
 )
-from levelsmith.puzzle.generation.signatures import UNFIT, orientations, signature
+from levelsmith.puzzle.generation.signatures import UNFIT, flat_ways, signature
 from levelsmith.puzzle.level import Grade
 from levelsmith.puzzle.parts import FIELDS, NOBODY, Integers, Parts, Scratch, spot_count
 from levelsmith.puzzle.settings import Settings
@@ -33,11 +37,11 @@ class Candidates(NamedTuple):
     cuts: Integers
     placed_by_step_two: Integers
     grades: tuple[Grade | None, ...] = ()
-    """If they were steered, the grade of each that came out unique."""
+    """Steered candidates have a grade each, which is None unless they came out unique."""
 
 
 def run_steps(seed: str, settings: Settings, numbers: range) -> Candidates:
-    """Run the four steps for each of some consecutive numbers; only three if steering follows."""
+    """Run the four steps for consecutive candidates. Steered ones get their cuts later instead."""
     count, area, spots = len(numbers), settings.area, spot_count(settings.silhouette.height)
     fewest_cuts, most_cuts = settings.cut_range
     key = seed_key(seed)
@@ -51,10 +55,10 @@ def run_steps(seed: str, settings: Settings, numbers: range) -> Candidates:
         cuts,
         placed_by_step_two,
         np.array([decision_key(key, name) for name in _DECISIONS], np.int64),
-        ground_of(settings.silhouette),
+        layout_of(settings.silhouette),
         settings.starts_with_pairs,
         0 if settings.steered else fewest_cuts,
-        orientations(settings.moves),
+        flat_ways(settings.moves),
         deck=np.empty(area, np.int32),
         offered=np.full(spots, TAKEN, np.int32),
         ring=np.empty(ring_length(area), np.int32),
@@ -73,7 +77,7 @@ def _run_steps(
     cuts: Integers,
     placed_by_step_two: Integers,
     keys: Integers,
-    ground: Ground,
+    layout: Layout,
     pairs: bool,
     fewest_cuts: int,
     ways: Integers,
@@ -90,9 +94,10 @@ def _run_steps(
     for index in range(len(levels)):
         parts, number = levels[index], first + index
         key = mix(keys[0], number)
+        # If pairs placed at random leave no room, the second attempt uses the board's dominoes.
         for attempt in range(2):
             planned = attempt > 0
-            tail = start_pieces(key, blocks, pairs, planned, ground, parts, deck, offered, ring)
+            tail = start_pieces(key, blocks, pairs, planned, layout, parts, deck, offered, ring)
             if tail != NO_ROOM:
                 break
         placed_by_step_two[index] = grow_pieces(

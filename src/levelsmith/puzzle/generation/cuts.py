@@ -33,6 +33,7 @@ from levelsmith.puzzle.parts import (
     write_part,
 )
 
+# A piece may have any number of quarters, as long as it keeps the four of one cell.
 _ANY_SIZE = (4, 2**31)
 
 
@@ -48,7 +49,7 @@ def cut_cells(
 ) -> int:
     """Try cells in random order until `parts` is full, and return the number of cuts made."""
     area = len(deck)
-    survey(parts, deck, owners, sizes)
+    note_owners(parts, deck, owners, sizes)
     filled = area
     for dealt in range(area):
         if filled == len(parts):
@@ -77,13 +78,15 @@ def quarters_to_give(
     reached: Scratch,
     queue: Scratch,
 ) -> int:
-    """What a cut gives to the piece ahead, or 0 if that takes either's size out of range."""
+    """The quarters that a cut gives to the piece ahead, or 0 if a size would leave the range."""
     splits = _would_split(spot, ahead, piece, owners, reached, queue)
     amount = 1 if splits else 3
     smallest, largest = size_range
-    if sizes[piece] - amount < smallest or sizes[facing(spot, ahead, owners)] + amount > largest:
+    receiver = facing(spot, ahead, owners)
+    if sizes[piece] - amount < smallest or sizes[receiver] + amount > largest:
         return 0
-    return 1 << ahead if splits else WHOLE ^ (1 << (ahead ^ 2))
+    quarter_ahead, quarter_behind = 1 << ahead, 1 << (ahead ^ 2)
+    return quarter_ahead if splits else WHOLE ^ quarter_behind
 
 
 @jitable
@@ -109,7 +112,7 @@ def make_cut(
 
 
 @jitable
-def survey(parts: Parts, deck: Scratch, owners: Scratch, sizes: NDArray[np.int64]) -> None:
+def note_owners(parts: Parts, deck: Scratch, owners: Scratch, sizes: NDArray[np.int64]) -> None:
     """Note who holds each quarter and how many each piece holds, and put every slot in the deck."""
     for piece in range(len(sizes)):
         sizes[piece] = 0
@@ -129,17 +132,23 @@ def facing(spot: int, side: int, owners: Scratch) -> Any:
 
 @jitable
 def _choose_ahead(draw: int, spot: int, piece: Any, owners: Scratch) -> int:
-    """A side with another piece across it and the owner opposite, or -1."""
+    """A random side of a cell towards which it can be cut, or -1 if there is none."""
     upright = ahead_on_axis(spot, 0, piece, owners)
     across = ahead_on_axis(spot, 1, piece, owners)
-    return across if (upright < 0) | ((across >= 0) & (below(draw, 2) == 1)) else upright
+    prefers_across = (across >= 0) & (below(draw, 2) == 1)
+    return across if (upright < 0) | prefers_across else upright
 
 
 @jitable
 def ahead_on_axis(spot: int, side: int, piece: Any, owners: Scratch) -> int:
+    """Which of `side` and its opposite can be ahead in a cut, or -1 if neither can.
+
+    Another piece must lie across the side that is ahead, and the cell's own piece behind.
+    """
     near, far = facing(spot, side, owners), facing(spot, side ^ 2, owners)
-    suits = ((near == piece) != (far == piece)) & (min(near, far) != NOBODY)
-    return side + 2 * int(near == piece) if suits else -1
+    is_own_on_one_side = (near == piece) != (far == piece)
+    are_both_on_board = min(near, far) != NOBODY
+    return side + 2 * int(near == piece) if is_own_on_one_side & are_both_on_board else -1
 
 
 @jitable
@@ -169,14 +178,16 @@ def _joined_around(
     """Whether a path within the piece joins two spots without crossing a third.
 
     It floods from both ends and stops when they meet or either runs dry, so a large piece is
-    searched only near the cut. `reached` is 1 or -1 by the end that got there, and is left clear.
+    searched only near the cut. `reached` marks the spots of one flood with 1 and those of the other
+    with -1, and is cleared afterwards.
     """
     queue[0], queue[1] = one, other
     reached[one], reached[other] = 1, -1
     head, tail = 0, 2
     lead = 0
     met = False
-    # The queue holds both floods for as long as it is longer than the lead of either.
+    # `lead` is how many more queued spots one flood has than the other. If it equals the length of
+    # the queue, the other flood has run dry.
     while not met and tail - head > abs(lead):
         spot = queue[head]
         flood = int(reached[spot])
@@ -191,6 +202,6 @@ def _joined_around(
             reached[beside] += fresh * flood
             tail += fresh
             lead += fresh * flood
-    for place in range(tail):
-        reached[queue[place]] = 0
+    for index in range(tail):
+        reached[queue[index]] = 0
     return met

@@ -1,9 +1,11 @@
-"""A level that steering may still change: who grew each cell, and the cuts made after that.
+"""Drafts, which are levels that steering may still change.
 
-The cuts are made afresh for every draft, by the rule of step 4, so no change can break that rule.
-Cells are named by their slot in the level's parts.
+A draft is the owner of each whole cell, and a list of cuts. The cuts are made afresh for every
+draft, by the rule of step 4, so no change can break that rule. Cells are named by their slot in the
+level's parts.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -14,8 +16,8 @@ from levelsmith.puzzle.generation.cuts import (
     ahead_on_axis,
     facing,
     make_cut,
+    note_owners,
     quarters_to_give,
-    survey,
 )
 from levelsmith.puzzle.level import WHOLE, Cell, shared_cell
 from levelsmith.puzzle.parts import (
@@ -36,7 +38,7 @@ Cells = tuple[Cell, ...]
 
 
 class Change(NamedTuple):
-    """A cell, or a cut's share of it, goes from its owner to a piece beside it."""
+    """A cell, or the share of it that a cut gives, goes from its owner to a piece beside it."""
 
     slot: int
     owner: int
@@ -45,12 +47,16 @@ class Change(NamedTuple):
     """For a cut, the side on which the receiver lies."""
 
 
+# These are the columns of an array that holds a `Change` in each row.
+_SLOT, _OWNER, _RECEIVER, _AHEAD = range(4)
+
+
 class Draft(NamedTuple):
     owners: tuple[int, ...]
     cuts: tuple[Change, ...]
     parts: Parts
     open_cuts: Integers
-    """A `Change` in each row: the cuts that could come next."""
+    """The cuts that could be made next, with the fields of a `Change` in each row."""
 
     def next_cuts(self) -> list[Change]:
         return list(map(Change._make, self.open_cuts.tolist()))
@@ -68,8 +74,12 @@ class Drafter:
     def __init__(self, settings: Settings, grown: Parts) -> None:
         board = settings.silhouette
         self._area, self._size_range = board.area, settings.size_range
-        self._fewest_cells = max(1 + settings.starts_with_pairs, -(-self._size_range[0] // 4))
-        self._blank = np.concatenate([grown[: board.area]] * 2)
+        fewest_quarters, most_quarters = self._size_range
+        starting_cells = 2 if settings.starts_with_pairs else 1
+        self._fewest_cells = max(starting_cells, math.ceil(fewest_quarters / 4))
+        self._most_cells = most_quarters // 4
+        # The second copy only makes room for the parts that cuts add.
+        self._uncut_parts = np.concatenate([grown[: board.area]] * 2)
         slots = {(x, y): slot for slot, (x, y, _, _) in enumerate(grown[: board.area].tolist())}
         self._beside = [[slots[near] for near in board.beside(place)] for place in slots]
         spots = spot_count(board.height)
@@ -83,7 +93,7 @@ class Drafter:
 
     def make(self, owners: Iterable[int], cuts: Iterable[Change]) -> Draft:
         """The draft with those of the cuts that the rule allows, in their order."""
-        owners, parts = tuple(owners), self._blank.copy()
+        owners, parts = tuple(owners), self._uncut_parts.copy()
         parts[: self._area, PIECE] = owners
         wanted = np.array(list(cuts), np.int64).reshape(-1, len(Change._fields))
         open_cuts = np.empty((2 * self._area, wanted.shape[1]), np.int64)
@@ -100,7 +110,7 @@ class Drafter:
         return self.make(draft.owners, draft.cuts[:index] + draft.cuts[index + 1 :])
 
     def border(self, owners: tuple[int, ...]) -> Iterator[Change]:
-        """Each cell that has another piece beside it, as a move to that piece."""
+        """Each cell that has another piece beside it, as a change that gives it to that piece."""
         for slot, owner in enumerate(owners):
             for near in self._beside[slot]:
                 if owners[near] != owner:
@@ -108,21 +118,24 @@ class Drafter:
 
     def fits(self, cells: int) -> bool:
         """Whether a piece may have so many whole cells."""
-        return self._fewest_cells <= cells <= self._size_range[1] // 4
+        return self._fewest_cells <= cells <= self._most_cells
 
-    def moved(self, owners: tuple[int, ...], move: Change) -> tuple[int, ...] | None:
-        """The owners after a move, unless it splits a piece or takes its size out of range."""
-        left = {slot for slot, owner in enumerate(owners) if owner == move.owner} - {move.slot}
-        if (
-            len(left) < self._fewest_cells
-            or owners.count(move.receiver) >= self._size_range[1] // 4
-        ):
+    def moved(self, owners: tuple[int, ...], change: Change) -> tuple[int, ...] | None:
+        """The owners after a cell is moved, or None if a piece would split or not fit its range."""
+        remaining = {slot for slot, owner in enumerate(owners) if owner == change.owner} - {
+            change.slot
+        }
+        if len(remaining) < self._fewest_cells or owners.count(change.receiver) >= self._most_cells:
             return None
-        flood = [left.pop()]
+        flood = [remaining.pop()]
         for slot in flood:
-            flood += left.intersection(self._beside[slot])
-            left.difference_update(self._beside[slot])
-        return None if left else (*owners[: move.slot], move.receiver, *owners[move.slot + 1 :])
+            flood += remaining.intersection(self._beside[slot])
+            remaining.difference_update(self._beside[slot])
+        return (
+            None
+            if remaining
+            else (*owners[: change.slot], change.receiver, *owners[change.slot + 1 :])
+        )
 
 
 @kernel
@@ -137,15 +150,20 @@ def _cut_again(
     sizes: Integers,
     reached: Scratch,
 ) -> tuple[int, int]:
-    """Make the wanted cuts that are allowed, and move them to the front. Then list those that
-    could follow. Returns the number of each."""
-    survey(parts, queue[:area], owners, sizes)
+    """Make the wanted cuts that are allowed, and then list the cuts that could follow them.
+
+    The cuts that were made are moved to the front of `wanted`, and the others that are possible are
+    written to `open_cuts`. Returns the number of each.
+    """
+    note_owners(parts, queue[:area], owners, sizes)
     made = opened = 0
+    # One loop tries the wanted cuts and then both axes of every cell, since the test is the same.
     for turn in range(len(wanted) + 2 * area):
         listing = turn - len(wanted)
+        is_wanted = listing < 0
         slot, axis = listing >> 1, listing & 1
-        if listing < 0:
-            slot, axis = wanted[turn, 0], wanted[turn, 3] & 1
+        if is_wanted:
+            slot, axis = wanted[turn, _SLOT], wanted[turn, _AHEAD] & 1
         spot, piece = spot_of(parts[slot, X], parts[slot, Y]), np.int64(parts[slot, PIECE])
         ahead = ahead_on_axis(spot, axis, piece, owners)
         if ahead < 0 or parts[slot, QUARTERS] != WHOLE:
@@ -153,9 +171,10 @@ def _cut_again(
         given = quarters_to_give(spot, ahead, piece, size_range, owners, sizes, reached, queue)
         if not given:
             continue
-        row = wanted[made] if listing < 0 else open_cuts[opened]
-        row[0], row[1], row[2], row[3] = slot, piece, facing(spot, ahead, owners), ahead
-        if listing < 0:
+        row = wanted[made] if is_wanted else open_cuts[opened]
+        row[_SLOT], row[_OWNER] = slot, piece
+        row[_RECEIVER], row[_AHEAD] = facing(spot, ahead, owners), ahead
+        if is_wanted:
             make_cut(parts, slot, area + made, spot, ahead, given, owners, sizes)
             made += 1
         else:

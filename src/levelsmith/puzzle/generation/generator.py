@@ -1,4 +1,4 @@
-"""Making levels from a seed."""
+"""The public functions that make levels: one, a pack in memory, or a stream of any length."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -27,7 +27,7 @@ class Options(TypedDict, total=False):
     """What every way of generating takes, besides a grid, blocks and triangles."""
 
     seed: Seed | None
-    """Without one, one is drawn, and each level's `origin` holds it."""
+    """If none is given, a seed is drawn, and each level's `origin` holds it."""
     board: BoardLike | None
     """In place of a grid: a file, "5x8", rows as text or a list, or (width, height, blocked)."""
     cuts: int | None
@@ -99,7 +99,7 @@ def generate_stream(
 
 
 def board_text(board: BoardLike) -> str:
-    """The board spelled out, so that no level depends on a file."""
+    """A board as the text that settings store, so that no level depends on a file."""
     if isinstance(board, list) and board and all(isinstance(row, str) for row in board):
         board = "\n".join([*board, ""])
     if isinstance(board, str) and Silhouette.is_picture(board):

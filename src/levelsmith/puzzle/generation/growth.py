@@ -1,8 +1,9 @@
 """Steps 1 to 3: start each piece on a random cell, then let pieces grow in turn until none can.
 
-Pieces wait for their turn in a ring, each as its number, the length of its frontier, and that
-frontier: the spots beside it that were free when it last grew. Only the growing piece adds to the
-ring, so a frontier of any length needs no storage of its own.
+A piece's *frontier* is the spots beside it that were free when it last grew. Pieces wait for their
+turn in a queue, which is kept in a circular buffer called the *ring*. An entry is a header, which
+holds the piece's number and the length of its frontier, followed by that frontier. Only the growing
+piece adds to the ring, so a frontier of any length needs no storage of its own.
 
 `offered[spot]` is the last turn on which a free spot joined a frontier, or `TAKEN`.
 """
@@ -31,20 +32,21 @@ NO_ROOM = -1
 _HEADER = 2
 
 
-class Ground(NamedTuple):
-    """A board as step 1 takes it."""
+class Layout(NamedTuple):
+    """A board as the arrays that step 1 reads."""
 
     spots: Scratch
+    """The spots of the open cells, in reading order."""
     islands: Scratch
-    """By spot, the separate part of the board that it lies in."""
+    """For each spot, the number of the island that it lies in."""
     partners: Scratch
-    """By spot, the other half of its domino, or 0. A full rectangle needs none."""
-    settled: Scratch
-    """Scratch: whether each island has a piece."""
+    """For each spot, the other half of its domino, or 0. A full rectangle needs none."""
+    has_piece: Scratch
+    """Step 1 notes here which islands have a piece."""
 
 
-def ground_of(board: Silhouette) -> Ground:
-    return Ground(*_survey_board(board), np.empty(board.island_count, np.int32))
+def layout_of(board: Silhouette) -> Layout:
+    return Layout(*_survey_board(board), np.empty(board.island_count, np.int32))
 
 
 @functools.lru_cache(maxsize=16)
@@ -69,7 +71,7 @@ def ring_length(area: int) -> int:
 
 @jitable
 def deal(deck: Scratch, dealt: int, draw: int) -> Any:
-    """A random card of `deck[dealt:]`. The others are left in `deck[dealt + 1:]`."""
+    """Draw a random card from `deck[dealt:]`, and leave the others in `deck[dealt + 1:]`."""
     chosen = dealt + below(draw, len(deck) - dealt)
     card = deck[chosen]
     deck[chosen] = deck[dealt]
@@ -82,7 +84,7 @@ def start_pieces(
     blocks: int,
     pairs: bool,
     planned: bool,
-    ground: Ground,
+    layout: Layout,
     parts: Parts,
     deck: Scratch,
     offered: Scratch,
@@ -90,27 +92,28 @@ def start_pieces(
 ) -> int:
     """Step 1. Returns where the ring's queue ends, or `NO_ROOM` if not all pairs fitted.
 
-    With `planned`, each pair is one of the ground's dominoes, and so there is room for all.
+    With `planned`, each pair is one of the layout's dominoes, and so there is room for all.
     """
     for cell in range(len(deck)):
-        deck[cell] = ground.spots[cell]
+        deck[cell] = layout.spots[cell]
         offered[unsigned(deck[cell])] = 0
-    empty_islands = len(ground.settled)
+    empty_islands = len(layout.has_piece)
     for island in range(empty_islands):
-        ground.settled[island] = 0
+        layout.has_piece[island] = 0
     piece = slot = tail = 0
     for dealt in range(len(deck)):
         draw = mix(key, dealt)
         spot = deal(deck, dealt, draw)
         if offered[spot] == TAKEN or (pairs and _is_enclosed(spot, offered)):
             continue
-        if planned and not ground.partners[spot]:
+        if planned and not layout.partners[spot]:
             continue
         if empty_islands:
-            if not ground.settled[ground.islands[spot]]:
-                ground.settled[ground.islands[spot]] = 1
+            if not layout.has_piece[layout.islands[spot]]:
+                layout.has_piece[layout.islands[spot]] = 1
                 empty_islands -= 1
             elif blocks - piece == empty_islands:
+                # Every piece that is left is needed for an island that has none yet.
                 continue
         start, turn = tail + _HEADER, piece + 1
         write_part(parts, slot, spot, piece, WHOLE)
@@ -118,8 +121,8 @@ def start_pieces(
         slot += 1
         if pairs:
             if planned:
-                # It stays in the frontier, which drops taken spots before the piece next grows.
-                spot = np.int64(ground.partners[spot])
+                # The partner stays in the frontier, since taken spots are dropped before growing.
+                spot = np.int64(layout.partners[spot])
             else:
                 spot = _pick(mix(draw, slot), start, end, ring)
                 end -= 1
@@ -144,7 +147,11 @@ def grow_pieces(
     offered: Scratch,
     ring: Scratch,
 ) -> int:
-    """Steps 2 and 3, from `slot` on. Returns how many cells were placed when step 2 ended."""
+    """Steps 2 and 3: fill the board from `slot` on. Returns the cells placed when step 2 ended.
+
+    On its turn a piece takes a random number of cells, up to an even share of the board. Step 2 is
+    the first round of turns, and step 3 is all the others.
+    """
     head, turn = 0, blocks
     share = area // blocks
     first_round_end, after_first_round = tail, slot
@@ -152,8 +159,9 @@ def grow_pieces(
         turn += 1
         piece, length = ring[_wrap(head, ring)], np.int64(ring[_wrap(head + 1, ring)])
         start = end = tail + _HEADER
-        for place in range(head + _HEADER, head + _HEADER + length):
-            end = _offer(ring[_wrap(place, ring)], turn, end, offered, ring)
+        # Copy the frontier to the end of the queue, without the spots that have been taken since.
+        for index in range(head + _HEADER, head + _HEADER + length):
+            end = _offer(ring[_wrap(index, ring)], turn, end, offered, ring)
         head += _HEADER + int(length)
 
         draw = mix(key, turn)
@@ -170,12 +178,14 @@ def grow_pieces(
 
 
 @jitable
-def _wrap(place: int, ring: Scratch) -> Any:
-    return unsigned(place & (len(ring) - 1))
+def _wrap(index: int, ring: Scratch) -> Any:
+    """Where an index falls in the ring, whose length is a power of two."""
+    return unsigned(index & (len(ring) - 1))
 
 
 @jitable
 def _is_enclosed(spot: int, offered: Scratch) -> bool:
+    """Whether all four neighbours of a spot are taken."""
     lowest = TAKEN
     for side in range(4):
         lowest = min(lowest, offered[spot + SPOT_STEPS[side]])
@@ -194,6 +204,7 @@ def _offer(spot: Any, turn: int, end: int, offered: Scratch, ring: Scratch) -> i
 
 @jitable
 def _take(spot: int, turn: int, end: int, offered: Scratch, ring: Scratch) -> int:
+    """Mark a spot as taken and offer its neighbours to the frontier; return the new end."""
     offered[unsigned(spot)] = TAKEN
     for side in range(4):
         end = _offer(spot + SPOT_STEPS[side], turn, end, offered, ring)
@@ -202,10 +213,10 @@ def _take(spot: int, turn: int, end: int, offered: Scratch, ring: Scratch) -> in
 
 @jitable
 def _pick(draw: int, start: int, end: int, ring: Scratch) -> Any:
-    """Draw a spot from the frontier, which then ends one place sooner."""
-    place = _wrap(start + below(draw, end - start), ring)
-    spot = ring[place]
-    ring[place] = ring[_wrap(end - 1, ring)]
+    """Draw a spot from the frontier, which then ends one entry sooner."""
+    index = _wrap(start + below(draw, end - start), ring)
+    spot = ring[index]
+    ring[index] = ring[_wrap(end - 1, ring)]
     return np.int64(spot)
 
 

@@ -32,13 +32,16 @@ def remake(level: Level | Origin) -> Level:
     """The level that a stored seed, candidate and settings make. Stored pieces play no part."""
     origin, made = _replay(level)
     [again] = Pack(origin.seed, origin.settings, np.array([made.first]), made.parts, made.grades)
-    # A grade is this version's, so a level that has one must name this version.
+    # The grade was just given by this version, so a graded level must name this version.
     return again if again.grade else replace(again, origin=origin)
 
 
 def placement_order(level: Level | Origin) -> list[Placement]:
-    """How a generated level was built. Steps 1 to 3 place whole cells, and each event of step 4
-    takes quarters from the piece that held the cell: all four where steering moved it."""
+    """How a generated level was built, event by event.
+
+    Steps 1 to 3 place whole cells. Each event of step 4 takes quarters from the piece that held the
+    cell, and takes all four if steering moved the cell.
+    """
     origin, made = _replay(level)
     settings = origin.settings
     started = settings.blocks * (2 if settings.starts_with_pairs else 1)
@@ -47,7 +50,8 @@ def placement_order(level: Level | Origin) -> list[Placement]:
     rows = made.parts[0].tolist()
     placements, moved = [], []
     for slot, (x, y, grower, _) in enumerate(grown.parts[0, : settings.area].tolist()):
-        placements.append(Placement(1 + sum(slot >= end for end in step_ends), grower, x, y, WHOLE))
+        step = 1 + sum(slot >= end for end in step_ends)
+        placements.append(Placement(step, grower, x, y, WHOLE))
         if rows[slot][PIECE] != grower:
             moved.append(Placement(4, rows[slot][PIECE], x, y, WHOLE))
     cuts = [Placement(4, piece, x, y, held) for x, y, piece, held in rows[settings.area :] if held]
@@ -72,6 +76,6 @@ def _replay(level: Level | Origin) -> tuple[Origin, Candidates]:
         raise InputError(f"candidate is {number}; it must be from 0 to {LAST_CANDIDATE:,}")
     made = make_candidates(origin.seed, origin.settings, range(number, number + 1))
     if made.signatures[0] == UNFIT:
-        fault = "does not meet" if origin.settings.steered else "has too few cuts for"
-        raise InputError(f"candidate {number} {fault} its settings, so it is no level")
+        shortfall = "does not meet" if origin.settings.steered else "has too few cuts for"
+        raise InputError(f"candidate {number} {shortfall} its settings, so it is no level")
     return origin, made

@@ -1,7 +1,8 @@
-"""Finding a rival, a second solution, and telling which changes to a draft would spoil it.
+"""Finding a *rival*, which is a second solution, and telling which changes would spoil it.
 
-A rival moves each piece by some motion: a turn and a slide. Two neighbours that it moves alike stay
-neighbours, and any cut between them suits the rival too. A cut between any other two spoils it.
+A rival takes each piece to a new place by a *motion*, which is a way and a slide. If two neighbours
+have the same motion they stay neighbours, so a cut between them suits the rival too. A cut between
+any other two pieces spoils the rival.
 """
 
 import functools
@@ -12,37 +13,40 @@ import numpy as np
 
 from levelsmith.puzzle.generation.drafts import Cells, Change, Draft, Drafter
 from levelsmith.puzzle.moves import normalized, oriented
-from levelsmith.puzzle.parts import PIECE
+from levelsmith.puzzle.parts import NOBODY, PIECE, Parts
 from levelsmith.puzzle.solver.board import Board
 from levelsmith.puzzle.solver.search import Search
 
 # A draft that takes more steps than this to prove counts as not unique.
 PROOF_STEPS = 30_000
-# Most searches end within this many steps. Before a longer one, neighbours are searched alone.
+# Most searches end within this many steps. Before a longer one, small groups are searched alone.
 _GLANCE = 1_500
+# Such a group has this many pieces.
 _NEIGHBOURHOOD = 7
 
+# A motion is a way, and then a slide in x and in y.
 Motion = tuple[int, int, int]
 
 
 class Finding(NamedTuple):
-    """With neither a proof nor a rival, the search ran out of steps."""
+    """What a search found. If it has neither a proof nor motions, it ran out of steps."""
 
     unique: bool
     motions: Sequence[set[Motion]] = ()
     """For each piece, the motions that lay it on a piece of the rival."""
 
     def is_spoilt_by(self, change: Change) -> bool:
+        """Whether the rival parts the two pieces of a change, so that it cannot survive it."""
         return self.motions[change.owner].isdisjoint(self.motions[change.receiver])
 
 
 class Examiner:
-    """Searches the drafts of one candidate. `steps` is all that it has spent."""
+    """Searches the drafts of one candidate, and counts in `steps` all the steps that it takes."""
 
     def __init__(self, board: Board, drafter: Drafter) -> None:
         self.steps = 0
         self._board, self._drafter = board, drafter
-        self._settled: set[frozenset[Cells]] = set()
+        self._groups_without_rival: set[frozenset[Cells]] = set()
 
     def examine(self, draft: Draft) -> Finding:
         """A proof that the draft is unique, or a rival, or neither."""
@@ -62,58 +66,70 @@ class Examiner:
     def _rival(
         self, search: Search, budget: int, pieces: list[Cells], staying: Sequence[Cells] = ()
     ) -> list[set[Motion]]:
+        """Search on for a rival, and return each piece's motions, or nothing if none is found.
+
+        `staying` has the pieces that were left out of the search.
+        """
         before = search.steps
         found: list[set[Motion]] = []
         while not found and search.advance(budget):
             motions = _motions(pieces, [*search.pieces(), *staying], len(self._board.ways))
-            # One motion for all of the pieces only turns the whole board.
+            # If all the pieces share a motion, this is only the draft itself, perhaps turned.
             found = [] if set.intersection(*motions) else motions
         self.steps += search.steps - before
         return found
 
     def _rival_nearby(self, draft: Draft, pieces: list[Cells]) -> list[set[Motion]]:
-        """A rival that moves only a few neighbours."""
+        """Look for a rival that moves only a few neighbouring pieces, which is quick to find."""
         for loose in self._neighbourhoods(draft, len(pieces)):
             key = frozenset(pieces[number] for number in loose)
-            if key in self._settled:
+            if key in self._groups_without_rival:
                 continue
-            numbers = np.full(len(pieces), -1)
-            numbers[loose] = range(len(loose))
-            rows = draft.parts[numbers[draft.parts[:, PIECE]] >= 0]
-            rows[:, PIECE] = numbers[rows[:, PIECE]]
+            parts = _parts_of_only(draft.parts, loose, len(pieces))
             staying = [cells for number, cells in enumerate(pieces) if number not in loose]
             board = self._board.without(cell for cells in staying for cell in cells)
-            if motions := self._rival(Search(board, rows), _GLANCE, pieces, staying):
+            if motions := self._rival(Search(board, parts), _GLANCE, pieces, staying):
                 return motions
-            self._settled.add(key)
+            self._groups_without_rival.add(key)
         return []
 
     def _neighbourhoods(self, draft: Draft, count: int) -> Iterator[list[int]]:
+        """For each of `count` pieces, a group of that piece and those nearest to it."""
         beside: list[list[int]] = [[] for _ in range(count)]
-        for move in self._drafter.border(draft.owners):
-            beside[move.owner].append(move.receiver)
+        for change in self._drafter.border(draft.owners):
+            beside[change.owner].append(change.receiver)
         for middle in range(count):
             further = [far for near in beside[middle] for far in beside[near]]
             yield list(dict.fromkeys([middle, *beside[middle], *further]))[:_NEIGHBOURHOOD]
 
 
+def _parts_of_only(parts: Parts, chosen: list[int], count: int) -> Parts:
+    """The parts of some of `count` pieces, which are numbered anew in the order given."""
+    numbers = np.full(count, NOBODY)
+    numbers[chosen] = range(len(chosen))
+    kept: Parts = parts[numbers[parts[:, PIECE]] != NOBODY]
+    kept[:, PIECE] = numbers[kept[:, PIECE]]
+    return kept
+
+
 def _motions(pieces: list[Cells], rival: list[Cells], ways: int) -> list[set[Motion]]:
+    """For each piece, every motion that lays it exactly on some piece of the rival."""
     corners: dict[Cells, list[tuple[int, int]]] = {}
     for cells in rival:
-        shape, left, top = _lying(cells, 0)
+        shape, left, top = _turned_shape(cells, 0)
         corners.setdefault(shape, []).append((left, top))
     motions: list[set[Motion]] = [set() for _ in pieces]
     for cells, found in zip(pieces, motions, strict=True):
         for way in range(ways):
-            shape, left, top = _lying(cells, way)
+            shape, left, top = _turned_shape(cells, way)
             for x, y in corners.get(shape, ()):
                 found.add((way, x - left, y - top))
     return motions
 
 
 @functools.lru_cache(maxsize=2**13)
-def _lying(cells: Cells, way: int) -> tuple[Cells, int, int]:
-    """A turned piece's shape, and its left and top."""
+def _turned_shape(cells: Cells, way: int) -> tuple[Cells, int, int]:
+    """The shape of a piece in one way, and the left and top at which the turn leaves it."""
     turned = oriented(cells, way)
     xs, ys, _ = zip(*turned, strict=True)
     return normalized(turned), min(xs), min(ys)

@@ -19,6 +19,7 @@ class Shortage:
         self._bands.update(grade.band for grade in made.grades if grade)
 
     def explain(self, found: int, count: int, patience: int) -> str:
+        """The message for giving up after `patience` failures, with `found` of `count` made."""
         settings = self._settings
         where = f"on {settings.silhouette.name} with {settings.blocks} blocks"
         if not found:
@@ -29,6 +30,7 @@ class Shortage:
         )
 
     def _repeats(self) -> str:
+        """The end of the message, when some levels were found."""
         settings = self._settings
         cause = "repeated earlier pieces"
         remedy = "a larger grid" if settings.triangles else "a larger grid or triangles"
@@ -41,6 +43,7 @@ class Shortage:
         return f"{cause}; ask for fewer levels, or try {remedy}"
 
     def _obstacle(self) -> str:
+        """The end of the message, when no level was found."""
         settings = self._settings
         if self._bands:
             return self._missed_band()
@@ -51,7 +54,7 @@ class Shortage:
                 f"had room for {settings.cuts} cuts; the most was {self._most_cuts}, "
                 "so ask for fewer"
             )
-        goal = "could be made unique" + " and balanced" * settings.balanced
+        goal = "could be made unique and balanced" if settings.balanced else "could be made unique"
         if not settings.triangles:
             return f"{goal} by moving cells; turn triangles on, or ask for fewer blocks"
         if settings.cuts:
@@ -63,12 +66,22 @@ class Shortage:
     def _missed_band(self) -> str:
         settings = self._settings
         usual = self._bands.most_common(1)[0][0]
-        if settings.difficulty == "hard" or usual == "easy":
-            advice = "more blocks, a larger board" + ", moves that turn" * (
-                settings.moves == "slide"
-            )
-            advice += ", fewer cuts" * bool(settings.cuts)
+        only_slides = settings.moves == "slide"
+        needs_harder = settings.difficulty == "hard" or usual == "easy"
+        if needs_harder:
+            applies = {
+                "more blocks": True,
+                "a larger board": True,
+                "moves that turn": only_slides,
+                "fewer cuts": bool(settings.cuts),
+            }
         else:
-            advice = "fewer blocks, a smaller board" + ", moves slide" * (settings.moves != "slide")
-            advice += ", more cuts" * bool(settings.cuts) + ", triangles" * (not settings.triangles)
+            applies = {
+                "fewer blocks": True,
+                "a smaller board": True,
+                "moves slide": not only_slides,
+                "more cuts": bool(settings.cuts),
+                "triangles": not settings.triangles,
+            }
+        advice = ", ".join(remedy for remedy in applies if applies[remedy])
         return f"could be made {settings.difficulty}; most came out {usual}. Try one of: {advice}"

@@ -1,6 +1,7 @@
 """Steering a grown candidate until it has one solution, and a grade in the band asked for.
 
-Every choice is a draw from the candidate's key, and every limit counts changes or steps.
+Every choice is a draw from the candidate's key, and every limit counts changes or steps and not
+time, so the result is the same on any machine.
 """
 
 import itertools
@@ -20,12 +21,13 @@ from levelsmith.puzzle.settings import BANDS, Difficulty, Settings
 from levelsmith.puzzle.solver.board import Board, check_pieces
 from levelsmith.puzzle.solver.grading import band_of, grade_parts
 
-# What one candidate may spend: changes for each purpose, and steps of search for each piece.
+# One candidate may try this many changes for each purpose, and search this long for each piece.
 _TRIES_TO_BALANCE_PER_CELL = 4
 _TRIES_TO_MOVE = 60
 _TRIES_TO_GRADE = 24
 _STEPS_PER_PIECE = PROOF_STEPS * 3 // 2
-# After a search that runs out of steps: how many changes to make, and of which kind.
+# A search that runs out of steps shows no rival, so changes are then made blind: one for every few
+# pieces, each among the best few cuts. After some rounds of that, cells are moved too.
 _PIECES_PER_BLIND_CHANGE = 6
 _BEST_BLIND_CUTS = 6
 _ROUNDS_OF_CUTS_ALONE = 3
@@ -36,7 +38,7 @@ _MANY = 48
 
 
 def make_candidates(seed: str, settings: Settings, numbers: range) -> Candidates:
-    """Some consecutive candidates. Each depends on the seed, the settings and its number alone."""
+    """Make consecutive candidates by the four steps, and steer them if the settings ask."""
     made = run_steps(seed, settings, numbers)
     if not settings.steered:
         return made
@@ -59,7 +61,7 @@ def _solver_board(settings: Settings) -> Board:
 
 
 def check_steerable(settings: Settings) -> None:
-    """Refuse settings past the solver's limits, and what so many pieces rule out."""
+    """Refuse settings that are past the solver's limits, or that no unique level can meet."""
     try:
         check_pieces(settings.blocks)
         _solver_board(settings)
@@ -67,10 +69,8 @@ def check_steerable(settings: Settings) -> None:
         raise InputError(f"a unique level needs the solver, but {error}") from None
     _check_seams(settings)
     band = settings.difficulty
-    if band and BANDS.index(_easiest_band(settings.blocks)) > BANDS.index(band):
-        most = sum(
-            BANDS.index(_easiest_band(n)) <= BANDS.index(band) for n in range(1, settings.blocks)
-        )
+    if band and not _can_be_as_easy(settings.blocks, band):
+        most = sum(_can_be_as_easy(blocks, band) for blocks in range(1, settings.blocks))
         raise InputError(
             f"blocks is {settings.blocks}, but no level of more than {most} is {band}; "
             "ask for fewer blocks or a harder band"
@@ -78,10 +78,11 @@ def check_steerable(settings: Settings) -> None:
 
 
 def _check_seams(settings: Settings) -> None:
-    """Refuse sliding squares that are too small to span every inner line of a rectangle.
+    """Refuse so many sliding pieces of whole cells that a rectangle must have a seam.
 
-    A piece of n cells spans at most n - 1 lines. Across a line that none spans, the two sides can
-    change places. That gives the same tiling only if it repeats, and repeats span no fewer lines.
+    A seam is an inner grid line that no piece spans, and a piece of n cells spans at most n - 1
+    lines. The two sides of a seam can change places. That is a second solution unless the tiling
+    repeats, and a tiling that repeats has no fewer lines to span.
     """
     board = settings.silhouette
     if settings.triangles or settings.moves != "slide" or board.blocked:
@@ -94,13 +95,14 @@ def _check_seams(settings: Settings) -> None:
         )
 
 
-def _easiest_band(blocks: int) -> Difficulty:
-    """Even a player who never errs places each piece once."""
-    return band_of(math.log2(blocks))
+def _can_be_as_easy(blocks: int, band: Difficulty) -> bool:
+    """Whether so many pieces allow a band. Even a player who never errs places each piece once."""
+    easiest = band_of(math.log2(blocks))
+    return BANDS.index(easiest) <= BANDS.index(band)
 
 
 class _Steering:
-    """The work on one candidate."""
+    """Changes one candidate, a cell or a cut at a time, until it meets the settings."""
 
     def __init__(self, settings: Settings, key: int, grown: Parts) -> None:
         self._settings, self._board = settings, _solver_board(settings)
@@ -110,20 +112,20 @@ class _Steering:
         self._draws = (mix(key, turn) for turn in itertools.count())
 
     def run(self) -> tuple[Draft, Grade] | None:
-        """A unique draft and its grade, which may have missed the band. None if it found none."""
+        """A unique draft and its grade, which may miss the band, or None if none was found."""
         draft = self._balanced(self._drafter.grown)
         draft = draft and self._made_unique(draft)
-        draft = draft and self._with_its_cuts(self._pruned(draft))
+        draft = draft and self._with_enough_cuts(self._pruned(draft))
         return draft and self._graded(draft)
 
     def _pick(self, changes: Sequence[Change]) -> Change:
         return changes[int(below(next(self._draws), len(changes)))]
 
-    def _moved(self, owners: tuple[int, ...], moves: list[Change]) -> tuple[int, ...] | None:
-        """The owners after a random one of those moves that are allowed."""
-        while moves:
-            move = moves.pop(below(next(self._draws), len(moves)))
-            if after := self._drafter.moved(owners, move):
+    def _moved(self, owners: tuple[int, ...], changes: list[Change]) -> tuple[int, ...] | None:
+        """The owners after one of the changes, chosen at random among those that are allowed."""
+        while changes:
+            change = changes.pop(below(next(self._draws), len(changes)))
+            if after := self._drafter.moved(owners, change):
                 return after
         return None
 
@@ -136,24 +138,26 @@ class _Steering:
             sizes = Counter(owners)
             if all(map(self._drafter.fits, sizes.values())):
                 return self._drafter.make(owners, ())
-            downhill = [
-                m for m in self._drafter.border(owners) if sizes[m.owner] > sizes[m.receiver]
-            ]
-            steep = [move for move in downhill if sizes[move.owner] > sizes[move.receiver] + 1]
+            border = self._drafter.border(owners)
+            downhill = [each for each in border if sizes[each.owner] > sizes[each.receiver]]
+            steep = [each for each in downhill if sizes[each.owner] > sizes[each.receiver] + 1]
             owners = self._moved(owners, steep) or self._moved(owners, downhill)
         return None
 
     def _made_unique(self, draft: Draft) -> Draft | None:
         """Spoil one rival after another: with a cut if one will do, or else by moving a cell."""
         examiner, most_steps = self._examiner, _STEPS_PER_PIECE * self._settings.blocks
-        tries = long_searches = solutions = 0
+        tries = long_searches = 0
+        # The solutions of the draft are counted only when needed, and until then this is 0.
+        solutions = 0
         finding = examiner.examine(draft)
         while not finding.unique:
             if tries == _TRIES_TO_MOVE or examiner.steps > most_steps:
                 return None
             if not finding.motions:
                 long_searches += 1
-                draft, solutions = self._narrowed(draft, long_searches > _ROUNDS_OF_CUTS_ALONE), 0
+                may_move = long_searches > _ROUNDS_OF_CUTS_ALONE
+                draft, solutions = self._narrowed(draft, may_move), 0
             elif cuts := list(filter(finding.is_spoilt_by, self._next_cuts(draft))):
                 draft, solutions = self._drafter.with_cut(draft, self._pick(cuts)), 0
             else:
@@ -171,8 +175,11 @@ class _Steering:
         return draft.next_cuts() if len(draft.cuts) < self._most_cuts else []
 
     def _narrowed(self, draft: Draft, may_move: bool) -> Draft:
-        """Shorten a search that ran out of steps. It starts from the largest pieces, so cuts on
-        those prune it most; and when cuts are not enough, those pieces grow."""
+        """Change a draft whose search ran out of steps, so that the next search is shorter.
+
+        The search starts from the largest pieces, so cuts on those prune it most. When cuts are not
+        enough, those pieces are given more cells.
+        """
         for _ in range(1 + self._settings.blocks // _PIECES_PER_BLIND_CHANGE):
             sizes, cuts = Counter(draft.owners), self._next_cuts(draft)
             if cuts:
@@ -180,16 +187,16 @@ class _Steering:
                 draft = self._drafter.with_cut(draft, self._pick(cuts[:_BEST_BLIND_CUTS]))
             if may_move or not cuts:
                 border = self._drafter.border(draft.owners)
-                uphill = [move for move in border if sizes[move.owner] <= sizes[move.receiver]]
+                uphill = [each for each in border if sizes[each.owner] <= sizes[each.receiver]]
                 owners = self._moved(draft.owners, uphill) or draft.owners
                 draft = self._drafter.make(owners, draft.cuts)
         return draft
 
     def _shaken(self, draft: Draft, finding: Finding | None = None) -> Draft:
-        """The draft with one cell moved, between pieces that the rival parts if there is one."""
-        moves = list(self._drafter.border(draft.owners))
-        spoiling = list(filter(finding.is_spoilt_by, moves)) if finding and finding.motions else []
-        owners = self._moved(draft.owners, spoiling) or self._moved(draft.owners, moves)
+        """The draft with one cell moved, if possible so as to spoil the rival of `finding`."""
+        border = list(self._drafter.border(draft.owners))
+        spoiling = list(filter(finding.is_spoilt_by, border)) if finding and finding.motions else []
+        owners = self._moved(draft.owners, spoiling) or self._moved(draft.owners, border)
         return self._drafter.make(owners, draft.cuts) if owners else draft
 
     def _is_unique(self, draft: Draft) -> bool:
@@ -198,12 +205,11 @@ class _Steering:
     def _pruned(self, draft: Draft, keep_band: bool = False) -> Draft:
         """Undo cuts until each one that is left is needed."""
         index = needed = 0
-        while needed < len(draft.cuts) > self._fewest_cuts:
+        # `needed` counts the cuts in a row that could not be undone.
+        while needed < len(draft.cuts) and len(draft.cuts) > self._fewest_cuts:
             index %= len(draft.cuts)
             trial = self._drafter.without_cut(draft, index)
-            if self._meets_settings(trial) and not (
-                keep_band and self._miss(self._grade(trial).band)
-            ):
+            if self._meets_settings(trial) and (not keep_band or self._is_in_band(trial)):
                 draft, needed = trial, 0
             else:
                 index, needed = index + 1, needed + 1
@@ -212,7 +218,7 @@ class _Steering:
     def _meets_settings(self, draft: Draft) -> bool:
         return len(draft.cuts) >= self._fewest_cuts and self._is_unique(draft)
 
-    def _with_its_cuts(self, draft: Draft) -> Draft | None:
+    def _with_enough_cuts(self, draft: Draft) -> Draft | None:
         """Add the cuts that the settings ask for and uniqueness did not need."""
         for _ in range(self._fewest_cuts + _TRIES_TO_MOVE):
             if len(draft.cuts) >= self._fewest_cuts or not (cuts := draft.next_cuts()):
@@ -224,8 +230,11 @@ class _Steering:
     def _grade(self, draft: Draft) -> Grade:
         return grade_parts(self._board, draft.parts)
 
+    def _is_in_band(self, draft: Draft) -> bool:
+        return self._miss(self._grade(draft).band) == 0
+
     def _miss(self, band: Difficulty) -> int:
-        """By how many bands it is too hard, or if negative, too easy."""
+        """By how many bands this one is harder than the one asked for. Easier is negative."""
         return BANDS.index(band) - BANDS.index(self._settings.difficulty or band)
 
     def _graded(self, draft: Draft) -> tuple[Draft, Grade]:
@@ -233,9 +242,11 @@ class _Steering:
         grade = self._grade(draft)
         miss = self._miss(grade.band)
         at_best = band_of(grade.score - math.copysign(_SCORE_WITHIN_REACH, miss))
-        if not miss or self._miss(at_best) * miss > 0:
+        is_out_of_reach = self._miss(at_best) * miss > 0
+        if miss == 0 or is_out_of_reach:
             return draft, grade
         for turn in range(max(_TRIES_TO_GRADE, 3 * self._settings.blocks)):
+            # A cut is a clue, so every second change to a draft that is too hard adds one.
             if miss > 0 and turn % 2 == 0 and (cuts := self._next_cuts(draft)):
                 trial = self._drafter.with_cut(draft, self._pick(cuts))
             else:
@@ -243,9 +254,11 @@ class _Steering:
             if not self._meets_settings(trial):
                 continue
             after = self._grade(trial)
-            if not self._miss(after.band):
+            if self._miss(after.band) == 0:
                 draft = self._pruned(trial, keep_band=True)
                 return draft, self._grade(draft)
-            if (after.score - grade.score) * miss <= 0 < self._miss(after.band) * miss:
+            is_no_further = after.score <= grade.score if miss > 0 else after.score >= grade.score
+            overshoots = self._miss(after.band) * miss < 0
+            if is_no_further and not overshoots:
                 draft, grade = trial, after
         return draft, grade

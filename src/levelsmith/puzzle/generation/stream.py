@@ -17,16 +17,17 @@ from levelsmith.puzzle.settings import Settings
 MOST_LEVELS = 10_000_000
 MOST_CELLS = 2**30
 
-# The run of repeats that ends a search. It is shorter on a large grid, where each costs more.
-_LONGEST_RUN = 5_000
-_CELLS_PER_RUN = 2**22
-# Below this, starting workers takes longer than the work.
+# A stream gives up after this many failed candidates in a row. On a large board each costs more, so
+# it gives up after this many cells instead.
+_MOST_PATIENCE = 5_000
+_CELLS_OF_PATIENCE = 2**22
+# Steered candidates take thousands of times as long. Settings that give no level at all are refused
+# after a short run, and those that have given one get several times as many tries.
+_STEERED_FIRST_PATIENCE_RANGE = (8, 256)
+_STEERED_WORK_OF_FIRST_PATIENCE = 2**15
+_STEERED_PATIENCE_FACTOR = 8
+# For fewer cells than this, starting workers takes longer than the work.
 _CELLS_WORTH_SHARING = 2**19
-# The same for steered levels, which take thousands of times as long. Settings that give none are
-# told so soon; those that have given one get a longer run.
-_STEERED_OPENINGS = (8, 256)
-_STEERED_WORK_PER_OPENING = 2**15
-_OPENINGS_PER_STEERED_RUN = 8
 _STEERED_CELLS_WORTH_SHARING = 2**15
 # A long stream takes larger tasks, since handing one out costs as much as a small level.
 _STEERED_CELLS_PER_TASK = (2**7, 2**10)
@@ -34,18 +35,18 @@ _STEERED_TASKS = 128
 
 
 def _patience(settings: Settings) -> tuple[int, int]:
-    """How many candidates in a row may fail: before the first level, and after it."""
+    """How many candidates in a row may fail before the first level, and how many after it."""
     if not settings.steered:
-        run = min(_LONGEST_RUN, _CELLS_PER_RUN // settings.area)
-        return run, run
-    fewest, most = _STEERED_OPENINGS
+        patience = min(_MOST_PATIENCE, _CELLS_OF_PATIENCE // settings.area)
+        return patience, patience
+    fewest, most = _STEERED_FIRST_PATIENCE_RANGE
     work = settings.area * settings.blocks * (1 if settings.moves == "slide" else 2)
-    opening = min(most, max(fewest, _STEERED_WORK_PER_OPENING // work))
-    return opening, opening * _OPENINGS_PER_STEERED_RUN
+    first_patience = min(most, max(fewest, _STEERED_WORK_OF_FIRST_PATIENCE // work))
+    return first_patience, first_patience * _STEERED_PATIENCE_FACTOR
 
 
 def workers_for(asked: Workers | None, cells: int, steered: bool) -> Workers:
-    """The workers asked for, or else one a core if levels of so many cells in all take long."""
+    """The workers asked for. By default, every core if so many cells are worth sharing out."""
     if asked is not None:
         return asked
     worth_sharing = _STEERED_CELLS_WORTH_SHARING if steered else _CELLS_WORTH_SHARING
@@ -53,7 +54,7 @@ def workers_for(asked: Workers | None, cells: int, steered: bool) -> Workers:
 
 
 def check_count(count: int, settings: Settings, most_cells: int, advice: str = "") -> None:
-    """Refuse a count that is no whole number, or whose levels pass a limit of cells in all."""
+    """Refuse a count that is not a whole number, or whose levels have over `most_cells` in all."""
     most = min(MOST_LEVELS, most_cells // settings.extent)
     if isinstance(count, bool) or not hasattr(count, "__index__") or not 1 <= count <= most:
         raise InputError(
@@ -66,7 +67,7 @@ def check_count(count: int, settings: Settings, most_cells: int, advice: str = "
 class Stream:
     """The first `count` candidates whose pieces are new. Each pass over it makes them again.
 
-    `on_progress` hears how many levels a pass has given so far.
+    `on_progress` is called with the number of levels that a pass has given so far.
     """
 
     seed: str
@@ -95,10 +96,10 @@ class Stream:
     def batches(self) -> Generator[Pack, None, None]:
         """The levels, in packs of some thousands of cells. Raises if too few levels exist."""
         settings = self.settings
-        opening, patience = _patience(settings)
-        sieve, shortage = Sieve(int(self.count), opening, patience), Shortage(settings)
+        first_patience, patience = _patience(settings)
+        sieve, shortage = Sieve(int(self.count), first_patience, patience), Shortage(settings)
         work = functools.partial(make_candidates, self.seed, settings)
-        # Steering is mostly Python, and all else is one kernel that holds no lock.
+        # Steering is mostly Python and needs processes. The kernel alone releases the GIL.
         results = run_jobs(work, self._tasks(), self.chosen_workers, threads=not settings.steered)
         with contextlib.closing(results):
             for made in results:
@@ -112,11 +113,14 @@ class Stream:
                     return
                 shortage.watch(made)
                 if sieve.gave_up:
-                    run = patience if sieve.found else opening
-                    raise InputError(shortage.explain(sieve.found, self.count, run))
+                    failures = patience if sieve.found else first_patience
+                    raise InputError(shortage.explain(sieve.found, self.count, failures))
 
     def _tasks(self) -> Iterator[range]:
-        """Enough candidates if none repeats, and then ever more at a time."""
+        """The candidate numbers of each task, without end.
+
+        They first cover just enough candidates if none fails. Beyond those, the tasks grow.
+        """
         largest, spare = batch_size(self.settings), 16
         if self.settings.steered:
             fewest, most = (cells // self.settings.area for cells in _STEERED_CELLS_PER_TASK)

@@ -15,7 +15,7 @@ from levelsmith.puzzle.solver.search import Progress, Search, checked_limit
 # A step is one placement tried. This many take about half a minute at 10x10.
 DEFAULT_BUDGET = 100_000_000
 
-# Where some of a level's pieces lie, by their index in it.
+# This maps the index of each piece that is already placed to the cells that it covers.
 Placed = Mapping[int, Piece | Iterable[tuple[int, ...]]]
 
 
@@ -30,6 +30,8 @@ class OutOfBudgetError(Exception):
 
 
 class Answer(NamedTuple):
+    """What `solve` found, and how many steps it took."""
+
     status: Literal["solved", "unsolvable", "unknown"]
     solution: Level | None
     reason: str | None
@@ -38,7 +40,7 @@ class Answer(NamedTuple):
 
 
 class Count(NamedTuple):
-    """Unless it is `complete`, a limit or the budget ended it, and there may be more."""
+    """A count of tilings. Unless it is `complete`, it was stopped early and there may be more."""
 
     solutions: int
     distinct: int
@@ -47,6 +49,8 @@ class Count(NamedTuple):
 
 
 class Hint(NamedTuple):
+    """The next thing for a player to do, and the index of the piece to do it with."""
+
     action: Literal["place", "remove", "none", "unknown"]
     piece: int | None = None
     cells: tuple[Cell, ...] = ()
@@ -59,7 +63,7 @@ class _Position:
     def __init__(self, level: Level, placed: Placed | None) -> None:
         board = board_of(level)
         self.level = level
-        self.placed = _checked_placements(level, placed or {})
+        self.placed = _checked_placed(level, placed or {})
         self.loose = [number for number in range(len(level.pieces)) if number not in self.placed]
         self._pieces = [
             replace(piece, cells=self.placed[number]) if number in self.placed else piece
@@ -69,7 +73,7 @@ class _Position:
             board = board.without(cell for cells in self.placed.values() for cell in cells)
             level = replace(level, pieces=tuple(level.pieces[number] for number in self.loose))
         self.search = Search(board, parts_of(level))
-        self._lying: dict[tuple[int, int], list[Piece]] = {}
+        self._images: dict[tuple[int, int], list[Piece]] = {}
 
     def solution(self) -> Level:
         """The tiling just found."""
@@ -79,34 +83,36 @@ class _Position:
         return self._level_with(pieces=tuple(pieces))
 
     def family(self) -> list[Level]:
-        """The tiling just found, then each turn of it that the search skips."""
+        """The tiling just found, and then the rest of its family, which the search skips."""
         if not self.loose:
             return [self.solution()]
         images = self._unmoved.copy()
-        for key in zip(self.loose, self.search.placements(), strict=True):
-            images[key[0]] = self._lying.get(key) or self._lay(*key)
+        for number, placement in zip(self.loose, self.search.placements(), strict=True):
+            known = self._images.get((number, placement))
+            images[number] = known or self._images_of(number, placement)
+        # Two images are the same tiling if their anchors lie alike, so only the first is kept.
         tilings: dict[object, tuple[Piece, ...]] = {}
         anchors = self.search.anchors()
         for pieces in zip(*images, strict=True):
             tilings.setdefault(tuple([pieces[anchor].cells for anchor in anchors]), pieces)
         return [self._level_with(pieces=pieces) for pieces in tilings.values()]
 
-    def _lay(self, number: int, placement: int) -> list[Piece]:
-        """A piece in each image of a placement. All the tilings that have it there share these."""
+    def _images_of(self, number: int, placement: int) -> list[Piece]:
+        """A piece in each image of a placement. They are kept, for later tilings to share."""
         piece = self._pieces[number]
-        self._lying[number, placement] = images = [
+        self._images[number, placement] = images = [
             Piece(cells, piece.color, piece.unity_color) for cells in self.search.images(placement)
         ]
         return images
 
     @functools.cached_property
     def _unmoved(self) -> list[list[Piece]]:
-        """A board with a piece placed counts as having no turns, so one image of it will do."""
+        """Each piece as its only image, since placing any piece switches the symmetries off."""
         return [[piece] for piece in self._pieces]
 
     @functools.cached_property
     def _level_with(self) -> Callable[..., Level]:
-        """As `replace`, but quicker. The tiling may not be the seed's, so it claims no origin."""
+        """A quicker `replace` for the level. It drops the origin, whose tiling may be another."""
         kept = {field.name: getattr(self.level, field.name) for field in fields(Level)}
         kept["origin"] = None
         return functools.partial(Level, **kept)
@@ -193,26 +199,28 @@ def hint(
 ) -> Hint:
     """The next thing to do: place a piece, or take back the latest one that stands in the way."""
     check_one_level(level)
-    lying = _checked_placements(level, placed or {})
-    answer = solve(level, lying, budget=budget)
+    cells_by_piece = _checked_placed(level, placed or {})
+    answer = solve(level, cells_by_piece, budget=budget)
     if answer.solution:
-        loose = [each for each in enumerate(answer.solution.pieces) if each[0] not in lying]
+        pieces = answer.solution.pieces
+        loose = [number for number in range(len(pieces)) if number not in cells_by_piece]
         if not loose:
             return Hint("none")
-        number, piece = max(loose, key=lambda each: len(list(each[1].quarters())))
-        return Hint("place", number, piece.cells)
-    while lying and answer.status == "unsolvable":
-        number, _ = lying.popitem()
-        answer = solve(level, lying, budget=budget)
+        largest = max(loose, key=lambda number: len(list(pieces[number].quarters())))
+        return Hint("place", largest, pieces[largest].cells)
+    while cells_by_piece and answer.status == "unsolvable":
+        number, _ = cells_by_piece.popitem()
+        answer = solve(level, cells_by_piece, budget=budget)
         if answer.solution:
             return Hint("remove", number)
     return Hint("none" if answer.status == "unsolvable" else "unknown")
 
 
-def _checked_placements(level: Level, placed: Placed) -> dict[int, tuple[Cell, ...]]:
+def _checked_placed(level: Level, placed: Placed) -> dict[int, tuple[Cell, ...]]:
+    """The cells of each placed piece. Refuses a wrong shape, an overlap or an overhang."""
     if empty := [number for number, piece in enumerate(level.pieces, 1) if not piece.cells]:
         raise InputError(f"piece {empty[0]} has no cells")
-    lying = {}
+    cells_by_piece = {}
     bare = board_of(level).bare.tolist()
     for number, where in placed.items():
         if number not in range(len(level.pieces)):
@@ -226,5 +234,5 @@ def _checked_placements(level: Level, placed: Placed) -> dict[int, tuple[Cell, .
             if not on_board or quarters & ~bare[y * level.width + x]:
                 raise InputError(f"{name} is placed off the board or on another, at ({x}, {y})")
             bare[y * level.width + x] ^= quarters
-        lying[number] = cells
-    return lying
+        cells_by_piece[number] = cells
+    return cells_by_piece

@@ -54,35 +54,42 @@ from levelsmith.puzzle.solver.table import (
     covering,
 )
 
-# Why `advance` returned.
+# `advance` returns one of these, to say why it stopped.
 EXHAUSTED, FOUND, PAUSED = range(3)
-# Enough for a cell's number.
-_PLACE_BITS = 10
+# The index of any cell fits in this many bits.
+_INDEX_BITS = 10
 
+# These are the most steps, the most solutions and the greatest SYMMETRY_SUM to go on to.
 Limits = tuple[Integer, Integer, Integer]
 
 
 @kernel
 def start_search(board: Board, table: Table, symmetric: Flag) -> State:
-    """With `symmetric`, most tilings that are turns of another are counted but not visited."""
+    """The state of a search that has placed nothing yet.
+
+    With `symmetric`, most tilings that are turns of another are counted but not visited.
+    """
     rows, words = table.touching.shape
     cell_count = len(board.bare)
     longest = max(rows, words, table.pieces + 1, TALLIES)
+    # One allocation serves seven arrays, since each allocation adds to the compile time.
     block = np.zeros((7, longest), np.int64)
-    left, cells, cell_place, tally = block[0], block[1], block[2], block[3]
+    left, cells, cell_index, tally = block[0], block[1], block[2], block[3]
     fitting = np.zeros((table.pieces + 1, words), np.uint64)
     for cell in range(cell_count):
         left[cell] = board.bare[cell]
         if board.bare[cell]:
-            cells[tally[BARE_CELLS]], cell_place[cell] = cell, tally[BARE_CELLS]
+            cells[tally[BARE_CELLS]], cell_index[cell] = cell, tally[BARE_CELLS]
             tally[BARE_CELLS] += 1
     for kind in range(len(table.kinds)):
         left[cell_count + kind] = table.kinds[kind, COPIES]
         for word in range(table.kinds[kind, FIRST_WORD], table.kinds[kind, END_WORD]):
             fitting[0, word] |= table.touching[cell_count + kind, word]
-    tally[DEPTH], tally[ARRIVED], tally[COMPACTED_AT] = table.areas_agree - 1, 1, NO_LIMIT
+    # If the areas differ, the search is finished before it begins.
+    tally[DEPTH] = 0 if table.areas_agree else -1
+    tally[ARRIVED], tally[COMPACTED_AT] = 1, NO_LIMIT
     tally[ANCHOR] = tally[SECOND_ANCHOR] = NO_ANCHOR
-    state = State(fitting, block[4], block[5], left, cells, cell_place, block[6], left[:0], tally)
+    state = State(fitting, block[4], block[5], left, cells, cell_index, block[6], left[:0], tally)
     if symmetric and len(board.symmetries) > 1:
         choose_anchors(table, state)
     return state
@@ -92,7 +99,10 @@ def start_search(board: Board, table: Table, symmetric: Flag) -> State:
 def advance(
     board: Board, table: Table, state: State, floor: Integer, limits: Limits, by_eye: Flag
 ) -> int:
-    """Search below the depth `floor`, up to a limit of steps, of solutions and of turns."""
+    """Search until one of the `limits` is reached, or nothing is left at depth `floor` or deeper.
+
+    With `by_eye`, each row is chosen as a person would choose it, for grading.
+    """
     tally = state.tally
     most_steps, most_solutions, most_symmetry_sum = limits
     while tally[DEPTH] >= floor:
@@ -111,7 +121,7 @@ def advance(
                 state.row[depth] = tightest_by_eye(board, table, state)
             else:
                 state.row[depth] = _tightest(table, state)
-                # The anchors are struck out by their own numbers, so not among compacted ones.
+                # `break_symmetry` needs placements in their own columns, so depth 0 never compacts.
                 may_compact = len(state.compacted) and 0 < depth < tally[COMPACTED_AT]
                 if may_compact and state.row[depth] != DEAD_END:
                     compact_if_few(table, state)
@@ -127,10 +137,10 @@ def advance(
 
 @inlined
 def _tightest(table: Table, state: State) -> int:
-    """The row with the fewest placements that fit, or a dead end if one has too few."""
+    """The row with the fewest placements that fit, or `DEAD_END` if some row has too few."""
     first, end = words_in_use(state)
     if end - first == GROUP:
-        # The same call, but the compiler now knows the width and drops the loops over it.
+        # This is the same call, but the compiler now knows the width and unrolls the loops.
         return _tightest_within(table, state, first, first + GROUP)
     return _tightest_within(table, state, first, end)
 
@@ -144,6 +154,7 @@ def _tightest_within(table: Table, state: State, first: int, end: int) -> int:
     for kind in range(len(table.kinds)):
         row = np.uintp(cell_count + kind)
         if left[row]:
+            # A kind needs one placement for each of its pieces, so only the surplus is a choice.
             options = -left[row]
             if end - first == GROUP:
                 options += _shared_in_group(fitting, touching[row], first)
@@ -158,28 +169,29 @@ def _tightest_within(table: Table, state: State, first: int, end: int) -> int:
     if fewest == 0:
         return best
     filled = 0 if end - first == GROUP else _list_filled(fitting[:end], state.words)
-    # A cell's options and its place in one number, whose least is found without a branch.
-    least = to_beat = ((fewest + CELL_WEIGHT - 1) // CELL_WEIGHT + 1) << _PLACE_BITS
-    for place in range(state.tally[BARE_CELLS]):
-        line = touching[np.uintp(state.cells[place])]
+    options_to_beat = (fewest + CELL_WEIGHT - 1) // CELL_WEIGHT + 1
+    # A cell's options and its index are packed in one number, so the least needs no branch.
+    least = to_beat = options_to_beat << _INDEX_BITS
+    for cell_index in range(state.tally[BARE_CELLS]):
+        line = touching[np.uintp(state.cells[cell_index])]
         options = _shared_in_group(fitting, line, first) if end - first == GROUP else 0
         for at in range(0, filled, GROUP):
             for member in range(GROUP):
                 index = np.uintp(state.words[np.uintp(at + member)])
                 options += count_bits(fitting[index] & line[index])
-            if options >= least >> _PLACE_BITS:
+            if options >= least >> _INDEX_BITS:
                 break
         if options == 0:
             return DEAD_END
-        least = min(least, options << _PLACE_BITS | place)
-    return best if least == to_beat else int(state.cells[least % (1 << _PLACE_BITS)])
+        least = min(least, options << _INDEX_BITS | cell_index)
+    return best if least == to_beat else int(state.cells[least % (1 << _INDEX_BITS)])
 
 
 @inlined
 def _list_filled(fitting: Bits, words: Integers) -> int:
-    """List the words that are not empty, and fill out the last group with one that is."""
+    """List the words that are not empty, and pad the list to whole groups with an empty one."""
     filled = 0
-    # Small pieces come last and fit most places, so from the end a cell shows soonest to be loose.
+    # Small pieces come last and fit most places. Counting them first rules a cell out soonest.
     for word in range(len(fitting) - 1, -1, -1):
         words[filled] = word
         filled += fitting[word] != 0
@@ -191,6 +203,7 @@ def _list_filled(fitting: Bits, words: Integers) -> int:
 
 @inlined
 def _shared_in_group(one: Bits, other: Bits, first: int) -> int:
+    """How many bits two bitsets share in the group of words that starts at `first`."""
     shared = 0
     for member in range(GROUP):
         word = np.uintp(first + member)
@@ -200,6 +213,7 @@ def _shared_in_group(one: Bits, other: Bits, first: int) -> int:
 
 @jitable
 def options_of(table: Table, state: State, row: int) -> int:
+    """How many placements of a row still fit and are untried."""
     options = 0
     for word, fitting in enumerate(state.fitting[state.tally[DEPTH]]):
         options += count_bits(fitting & table.touching[row, word])
@@ -208,7 +222,11 @@ def options_of(table: Table, state: State, row: int) -> int:
 
 @jitable
 def tightest_by_eye(board: Board, table: Table, state: State) -> int:
-    """`_tightest` as a person sees it, who weighs only the nooks and the largest piece left."""
+    """The row that a person would work on, who weighs only the nooks and the largest piece left.
+
+    A nook is a cell that is partly covered, or that is closed on a side both across and down.
+    """
+    # The rows of the kinds follow those of the cells, with the largest kind first.
     best = len(board.bare)
     while not state.left[best]:
         best += 1
@@ -227,7 +245,10 @@ def tightest_by_eye(board: Board, table: Table, state: State) -> int:
 
 @inlined
 def next_placement(table: Table, state: State) -> int:
-    """Its column, which is also its number unless the search has compacted."""
+    """The column of the next placement to try at this depth, or `DEAD_END` if none is left.
+
+    A placement's column is its number, unless the search has compacted.
+    """
     depth = state.tally[DEPTH]
     row = state.row[depth]
     if row != DEAD_END:
@@ -241,6 +262,7 @@ def next_placement(table: Table, state: State) -> int:
 
 @inlined
 def place(table: Table, state: State, column: int) -> None:
+    """Go one depth down by making a placement, and strike out those that clash with it."""
     tally, left, touching = state.tally, state.left, table.touching
     depth = tally[DEPTH]
     first, end = words_in_use(state)
@@ -251,6 +273,7 @@ def place(table: Table, state: State, column: int) -> None:
     entry = table.placements[np.uintp(placement)]
     row, corner = np.uintp(len(table.sparing) + entry[KIND]), entry[CORNER]
     left[row] -= 1
+    # Once a kind has no piece left, this mask strikes out all of its placements.
     spent = ~np.uint64(0) if left[row] == 0 else np.uint64(0)
     for word in words:
         after[word] = before[word] & ~(touching[row, word] & spent)
@@ -264,17 +287,19 @@ def place(table: Table, state: State, column: int) -> None:
                 after[word] &= ~covering(table, cell, part & WHOLE, word, False)
         left[cell] ^= part & WHOLE
         if not left[cell]:
+            # The cell is now covered, so it swaps places with the last of the bare cells.
             tally[BARE_CELLS] -= 1
-            bare, at = np.uintp(tally[BARE_CELLS]), np.uintp(state.cell_place[cell])
+            bare, at = np.uintp(tally[BARE_CELLS]), np.uintp(state.cell_index[cell])
             last = np.uintp(state.cells[bare])
-            state.cells[at], state.cell_place[last] = last, at
-            state.cells[bare], state.cell_place[cell] = cell, bare
+            state.cells[at], state.cell_index[last] = last, at
+            state.cells[bare], state.cell_index[cell] = cell, bare
     tally[DEPTH], tally[ARRIVED] = depth + 1, 1
     tally[STEPS] += 1
 
 
 @inlined
 def take_back(table: Table, state: State) -> None:
+    """Go one depth up, and undo the placement that was made there."""
     tally = state.tally
     if tally[DEPTH] == tally[COMPACTED_AT]:
         tally[COMPACTED_AT] = NO_LIMIT

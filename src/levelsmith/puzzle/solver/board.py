@@ -9,19 +9,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
+from levelsmith.puzzle.boards.silhouette import Place
 from levelsmith.puzzle.level import WHOLE, Cell, Level, check_one_level
 from levelsmith.puzzle.moves import normalized, oriented, ways
-from levelsmith.puzzle.parts import Integers
+from levelsmith.puzzle.parts import FIELDS, PIECE, QUARTERS, Integers, X, Y
 from levelsmith.puzzle.settings import Moves
 
 LARGEST_BOARD = 576
 MOST_PIECES = 256
 
+# The solver takes parts as signed numbers, since a loose piece may lie off the board.
 SolverParts = NDArray[np.int32]
 
 
 class Board(NamedTuple):
-    """Cells are numbered row by row."""
+    """A board as the kernels take it. Its cells are numbered row by row."""
 
     width: int
     height: int
@@ -35,7 +37,7 @@ class Board(NamedTuple):
 
     @staticmethod
     @functools.lru_cache(maxsize=256)
-    def of(width: int, height: int, blocked: tuple[tuple[int, int], ...], moves: Moves) -> "Board":
+    def of(width: int, height: int, blocked: tuple[Place, ...], moves: Moves) -> "Board":
         if width * height > LARGEST_BOARD:
             raise InputError(
                 f"the board is {width}x{height}; the solver takes up to {LARGEST_BOARD} cells, "
@@ -81,7 +83,7 @@ def parts_of(*levels: Level) -> SolverParts:
     pieces = [piece.cells for level in levels for piece in level.pieces]
     cells = np.fromiter(chain.from_iterable(chain.from_iterable(pieces)), np.int32).reshape(-1, 3)
     numbers = np.fromiter(chain.from_iterable(range(len(each.pieces)) for each in levels), np.int32)
-    parts = np.empty((len(cells), 4), np.int32)
-    parts[:, :2], parts[:, 3] = cells[:, :2], cells[:, 2]
-    parts[:, 2] = numbers.repeat(np.fromiter(map(len, pieces), np.intp))
+    parts = np.empty((len(cells), FIELDS), np.int32)
+    parts[:, X], parts[:, Y], parts[:, QUARTERS] = cells.T
+    parts[:, PIECE] = numbers.repeat(np.fromiter(map(len, pieces), np.intp))
     return parts

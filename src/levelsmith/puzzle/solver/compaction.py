@@ -14,15 +14,17 @@ from levelsmith.puzzle.solver.table import GROUP, ONE, Bits, Table, enter
 
 @inlined
 def words_in_use(state: State) -> tuple[int, int]:
-    """Where the words that count at this depth start and end."""
+    """The first word of a row that is in use at this depth, and the word just past the last."""
     spare = state.fitting.shape[1] - GROUP
     if state.tally[DEPTH] >= state.tally[COMPACTED_AT]:
         return spare, spare + GROUP
+    # A table of one group has no spare group.
     return 0, spare or GROUP
 
 
 @jitable
 def compact_if_few(table: Table, state: State) -> None:
+    """Copy the placements that fit at this depth into the spare columns, if there is room."""
     fitting = state.fitting[state.tally[DEPTH]]
     spare, count = len(fitting) - GROUP, 0
     for word in range(spare):

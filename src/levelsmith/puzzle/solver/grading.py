@@ -1,11 +1,15 @@
 """Grades, from a model of how a person solves. The model is not fitted to players.
 
 At each step the person weighs the nooks of the board and the largest piece left, and works on
-whichever leaves the fewest placements. A lone one is forced. Otherwise they try them in any order,
-and follow each wrong one, in the same manner, until it shows.
+whichever has the fewest placements. If there is only one, it is forced. Otherwise the person tries
+them in any order, and follows each wrong one in the same manner until it comes to a dead end.
 
-A piece that stays down costs one try. One that comes up again costs a try for each way that a
-piece can be turned, since a gap is known to be hopeless only once all of them were held to it.
+A piece that stays down costs one try. One that is taken back costs a try for each way that a piece
+can be turned, since a gap is known to be hopeless only once every way was held against it. The
+score is the base 2 logarithm of the tries.
+
+For a unique level the cost is worked out along its solution. With several solutions it depends on
+which one the person stumbles on, so the level is played many times and the mean is taken.
 """
 
 import math
@@ -56,6 +60,8 @@ _WINS, _MOST_STEPS_OF_PLAY = 64, 2**18
 # Every level is played with the same draws, so its grade never changes.
 _PLAY_KEY = 0x1E7E15
 
+# These are the columns of what `_follow` records at each depth. `_walk` explains the first four,
+# and the last is the placement by which the solution goes on.
 _RIGHT, _WRONG, _WASTED, _DEEPEST, _ONWARD = range(5)
 
 
@@ -71,6 +77,7 @@ def grade(level: Level, budget: int | None = DEFAULT_BUDGET) -> Grade:
 def grade_parts(
     board: Board, parts: NDArray[np.integer], budget: int | None = DEFAULT_BUDGET
 ) -> Grade:
+    """The grade of a level that is given as the solver takes it."""
     search = Search(board, parts)
     if not search.advance(budget):
         if search.finished:
@@ -91,23 +98,29 @@ def grade_parts(
 
 
 def _walk(search: Search, budget: int) -> list[list[int]]:
-    """For each step of the solution just found: its right and wrong placements, the steps that
-    the wrong ones waste, and how deep they lead."""
+    """A row of four counts for each piece of the solution just found.
+
+    They are the right placements on offer, the wrong ones, the steps that the wrong ones waste, and
+    how deep those lead.
+    """
     board, table = search.board, search.table
     in_solution = np.zeros(len(table.placements), np.int64)
     in_solution[search.state.chosen[: table.pieces]] = 1
-    steps = np.zeros((table.pieces, _ONWARD + 1), np.int64)
+    record = np.zeros((table.pieces, _ONWARD + 1), np.int64)
     state = start_search(board, table, False)
     untouched = state.fitting[0].copy()
-    while not _follow(board, table, state, in_solution, steps, untouched, search.slice_size):
+    while not _follow(board, table, state, in_solution, record, untouched, search.slice_size):
         if state.tally[STEPS] >= budget:
             raise OutOfBudgetError(budget)
-    rows: list[list[int]] = steps[:, :_ONWARD].tolist()
+    rows: list[list[int]] = record[:, :_ONWARD].tolist()
     return rows
 
 
 def _is_proved_unique(search: Search, budget: int) -> bool:
-    """Search on for a second solution. A small budget gives no answer, never another one."""
+    """Search on for a second solution.
+
+    A budget that is too small raises an error, so that it can never lead to a different grade.
+    """
     found_another = search.run(min(budget, _STEPS_TO_PROVE), distinct=2)
     if not (found_another or search.finished) and budget < _STEPS_TO_PROVE:
         raise OutOfBudgetError(budget)
@@ -127,7 +140,7 @@ def _follow(
     table: Table,
     state: State,
     in_solution: Integers,
-    steps: Integers,
+    record: Integers,
     untouched: Bits,
     slice_size: int,
 ) -> bool:
@@ -147,26 +160,26 @@ def _follow(
             if tally[STEPS] >= pause_at:
                 return False
             if in_solution[placement]:
-                steps[depth, _ONWARD] = placement
-                steps[depth, _RIGHT] += 1
+                record[depth, _ONWARD] = placement
+                record[depth, _RIGHT] += 1
                 fitting[depth, placement >> 6] ^= ONE << np.uint64(placement & 63)
             else:
                 before, tally[DEEPEST] = tally[STEPS], 0
                 place(table, state, placement)
                 limits = before + _PATIENCE, tally[SOLUTIONS] + 1, np.int64(NO_LIMIT)
                 if advance(board, table, state, depth + 1, limits, np.bool_(True)) == FOUND:
-                    steps[depth, _RIGHT] += 1
+                    record[depth, _RIGHT] += 1
                 else:
-                    steps[depth, _WRONG] += 1
-                    steps[depth, _WASTED] += tally[STEPS] - before
-                    steps[depth, _DEEPEST] = max(steps[depth, _DEEPEST], tally[DEEPEST] - depth)
+                    record[depth, _WRONG] += 1
+                    record[depth, _WASTED] += tally[STEPS] - before
+                    record[depth, _DEEPEST] = max(record[depth, _DEEPEST], tally[DEEPEST] - depth)
                 while tally[DEPTH] > depth:
                     take_back(table, state)
                 tally[ARRIVED] = 0
             placement = next_placement(table, state)
         for word in range(len(untouched)):
             fitting[depth, word] = untouched[word]
-        place(table, state, steps[depth, _ONWARD])
+        place(table, state, record[depth, _ONWARD])
     return True
 
 
@@ -185,7 +198,7 @@ def _wasted_per_win(search: Search, budget: int) -> float:
 
 @lean_kernel
 def _play(board: Board, table: Table, state: State, untouched: Bits, pause_at: int) -> None:
-    """Play from the empty board again and again, each time to a win or the end of patience."""
+    """Play from the empty board again and again, each time until it is won or patience ends."""
     tally = state.tally
     while tally[SOLUTIONS] < _WINS and tally[STEPS] < pause_at:
         give_up_at = tally[STEPS] + _PATIENCE
@@ -207,7 +220,7 @@ def _play(board: Board, table: Table, state: State, untouched: Bits, pause_at: i
 
 @inlined
 def _random_placement(table: Table, state: State) -> int:
-    """Any of the untried placements of the row that is being worked on."""
+    """A random untried placement of the row that is being worked on, or `DEAD_END`."""
     depth = state.tally[DEPTH]
     row = state.row[depth]
     if row != DEAD_END:

@@ -27,7 +27,7 @@ from levelsmith.puzzle.solver.table import FIRST_PIECE, GROUP, KIND, build_table
 
 Progress = Callable[[int], None] | None
 
-# Words of the table read between two returns to Python: a few hundredths of a second.
+# The search returns to Python after reading this many words, in a few hundredths of a second.
 _WORK_PER_SLICE = 1 << 27
 _FARTHEST = 1 << 24
 # A search counts as long after this many steps and one more for each placement.
@@ -35,7 +35,7 @@ _LONG_SEARCH = 4096
 
 
 def checked_parts(parts: NDArray[np.integer]) -> SolverParts:
-    """The rows as the kernels take them, if they are safe to take."""
+    """The parts as the kernels take them. Refuses any that would make a kernel read astray."""
     rows = np.require(parts, np.int32, ("C", "W"))
     if rows.ndim != 2 or rows.shape[1] != 4:
         raise InputError(f"parts have the shape {rows.shape}; each must be x, y, piece, quarters")
@@ -49,6 +49,7 @@ def checked_parts(parts: NDArray[np.integer]) -> SolverParts:
 
 
 def checked_limit(name: str, limit: int | None) -> int:
+    """A limit as the kernels take it, where None is no limit. `name` is for the refusal."""
     if limit is None:
         return NO_LIMIT
     if isinstance(limit, bool) or not hasattr(limit, "__index__") or limit < 1:
@@ -58,12 +59,15 @@ def checked_limit(name: str, limit: int | None) -> int:
 
 @functools.lru_cache(maxsize=16)
 def _cell_maker(width: int) -> Callable[[int], Cell]:
-    """A function from a key to its cell, which it makes only once."""
+    """A function from a part's key to its `Cell`, which makes each cell only once."""
     return functools.cache(lambda key: Cell(key // 16 % width, key // 16 // width, key & WHOLE))
 
 
 class Search:
-    """With `symmetric`, most tilings that are turns of another are counted but not visited."""
+    """A search for the tilings of a board, which can be stopped and taken up again.
+
+    With `symmetric`, most tilings that are turns of another are counted but not visited.
+    """
 
     def __init__(self, board: Board, parts: NDArray[np.integer], symmetric: bool = True) -> None:
         self.board = board
@@ -88,8 +92,11 @@ class Search:
 
     @property
     def distinct(self) -> int:
-        """Exact once it has finished, and until then no more than the truth."""
-        return -(-int(self.state.tally[SYMMETRY_SUM]) // len(self.board.symmetries))
+        """The families of tilings found. It is a lower bound until the search has finished."""
+        whole, partly_counted = divmod(
+            int(self.state.tally[SYMMETRY_SUM]), len(self.board.symmetries)
+        )
+        return whole + 1 if partly_counted else whole
 
     @property
     def finished(self) -> bool:
@@ -107,12 +114,16 @@ class Search:
         solutions: int = NO_LIMIT,
         distinct: int | None = None,
     ) -> bool:
-        """Go on to the end, or the budget's. True if it stopped at so many solutions instead."""
+        """Search on until nothing is left, the budget is spent, or enough has been found.
+
+        Returns True only in the last case: on reaching so many `solutions`, or `distinct` ones.
+        """
         most_steps = checked_limit("budget", budget)
-        turns = NO_LIMIT if distinct is None else (distinct - 1) * len(self.board.symmetries) + 1
+        per_family = len(self.board.symmetries)
+        symmetry_sum = NO_LIMIT if distinct is None else (distinct - 1) * per_family + 1
         while True:
             pause_at = min(self.steps + self.slice_size, most_steps, self._long_from)
-            limits = pause_at, solutions, turns
+            limits = pause_at, solutions, symmetry_sum
             outcome = backtracking.advance(self.board, self.table, self.state, 0, limits, False)
             if outcome != PAUSED or self.steps >= most_steps:
                 return outcome == FOUND
@@ -122,7 +133,7 @@ class Search:
                 on_progress(self.steps)
 
     def _prepare_for_long_search(self) -> None:
-        """Drop the hopeless placements and allow packing, which a short search would not repay."""
+        """Drop the hopeless placements and allow compaction. A short search repays neither."""
         # The trials' time grows as the square of the table, so a large one goes without.
         if len(self.table.placements) <= self.slice_size:
             trial = backtracking.start_search(self.board, self.table, False)
@@ -155,7 +166,7 @@ class Search:
 
     @functools.cached_property
     def _ranks(self) -> list[int]:
-        """Each piece's place among them all, when they are sorted by kind."""
+        """Each piece's index in a list of all the pieces sorted by kind."""
         firsts = self.table.kinds[:, FIRST_PIECE].tolist()
         kinds = [
             firsts.index(first) for first in self.shapes.first_equal[: self.table.pieces].tolist()
@@ -164,7 +175,7 @@ class Search:
         return sorted(range(len(kinds)), key=by_kind.__getitem__)
 
     def _keys(self, placement: int) -> list[int]:
-        """For each part, in order, 16 times its cell plus its quarters."""
+        """The key of each of a placement's parts, which is 16 times its cell plus its quarters."""
         _, start, end, corner = self.table.placements[placement].tolist()
         return [16 * corner + part for part in self.table.parts[start:end].tolist()]
 
@@ -185,4 +196,5 @@ class Search:
     def cells_that_nothing_fits(self) -> list[tuple[int, int]]:
         cells = len(self.board.bare)
         untouched = (self.board.bare != 0) & ~self.table.touching[:cells].any(axis=1)
-        return [divmod(cell, self.board.width)[::-1] for cell in np.flatnonzero(untouched).tolist()]
+        width = self.board.width
+        return [(cell % width, cell // width) for cell in np.flatnonzero(untouched).tolist()]

@@ -6,6 +6,7 @@ import numpy as np
 
 from levelsmith.core.bits import count_bits
 from levelsmith.core.kernels import jitable, kernel
+from levelsmith.puzzle.level import WHOLE
 from levelsmith.puzzle.moves import EAST_X, EAST_Y, SOUTH_X, SOUTH_Y
 from levelsmith.puzzle.parts import PIECE, QUARTERS, Integers, X, Y
 from levelsmith.puzzle.solver.board import SolverParts
@@ -16,11 +17,11 @@ Y_SHIFT, X_SHIFT, X_MASK = 32, 4, (1 << 28) - 1
 
 class Shapes(NamedTuple):
     keys: Integers
-    """[way, key]: each piece's shapes in sorted order, from the piece's start on."""
+    """A row for each way. A piece's keys begin at its start, and its ways are in sorted order."""
     starts: Integers
     lengths: Integers
     areas: Integers
-    """In quarters."""
+    """The area of each piece, in quarters."""
     first_equal: Integers
     """For each piece, the first one that the moves make equal to it."""
 
@@ -30,7 +31,8 @@ def find_shapes(parts: SolverParts, ways: Integers) -> Shapes:
     pieces = 0
     for row in range(len(parts)):
         pieces = max(pieces, parts[row, PIECE] + 1)
-    # Indexed rows are typed as contiguous, as Python's are. Unpacked ones would compile anew.
+    # Numba types an indexed row as contiguous, but not an unpacked one, which would be compiled
+    # for separately.
     rows = np.zeros((6, pieces + 1), np.int64)
     starts, lengths, areas, first_equal, left, top = (
         rows[0],
@@ -50,7 +52,7 @@ def find_shapes(parts: SolverParts, ways: Integers) -> Shapes:
         _turn_pieces(parts, ways[way], keys[way], starts, shapes.lengths, left, top)
     for piece in range(pieces):
         for key in keys[0, starts[piece] : starts[piece] + lengths[piece]]:
-            areas[piece] += count_bits(np.uint64(key & 15))
+            areas[piece] += count_bits(np.uint64(key & WHOLE))
         _sort_ways(shapes, piece)
         first_equal[piece] = _first_equal(shapes, piece)
     return shapes
@@ -72,7 +74,7 @@ def compare_shapes(shapes: Shapes, one: int, one_way: int, other: int, other_way
 
 @jitable
 def _sort_ways(shapes: Shapes, piece: int) -> None:
-    """So that no search, and no grade, depends on which way up a piece was stored."""
+    """Sort a piece's shapes, so that no search or grade depends on which way up it was stored."""
     keys = shapes.keys
     for unsorted in range(1, len(keys)):
         for way in range(unsorted, 0, -1):
@@ -104,12 +106,13 @@ def _turn_pieces(
     for piece in range(len(lengths)):
         left[piece] = top[piece] = 1 << 40
         lengths[piece] = 0
-    for keying in range(2):
+    # The first pass finds each piece's left and top, and the second writes keys from there.
+    for is_second_pass in range(2):
         for row in range(len(parts)):
             piece, quarters = parts[row, PIECE], way[parts[row, QUARTERS]]
             x = parts[row, X] * way[EAST_X] + parts[row, Y] * way[SOUTH_X]
             y = parts[row, X] * way[EAST_Y] + parts[row, Y] * way[SOUTH_Y]
-            if quarters and keying:
+            if quarters and is_second_pass:
                 key = (y - top[piece]) << Y_SHIFT | (x - left[piece]) << X_SHIFT | quarters
                 lengths[piece] = _insert(keys[starts[piece] :], lengths[piece], key)
             elif quarters:
@@ -118,13 +121,14 @@ def _turn_pieces(
 
 @jitable
 def _insert(keys: Integers, length: int, key: int) -> int:
-    place = length
-    while place > 0 and keys[place - 1] >> X_SHIFT > key >> X_SHIFT:
-        place -= 1
-    if place > 0 and keys[place - 1] >> X_SHIFT == key >> X_SHIFT:
-        keys[place - 1] |= key
+    """Add a key to a sorted run, or merge it with that of the same cell. Returns the new length."""
+    index = length
+    while index > 0 and keys[index - 1] >> X_SHIFT > key >> X_SHIFT:
+        index -= 1
+    if index > 0 and keys[index - 1] >> X_SHIFT == key >> X_SHIFT:
+        keys[index - 1] |= key
         return length
-    for later in range(length, place, -1):
+    for later in range(length, index, -1):
         keys[later] = keys[later - 1]
-    keys[place] = key
+    keys[index] = key
     return length + 1

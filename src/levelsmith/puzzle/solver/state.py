@@ -25,7 +25,7 @@ TALLIES = 10
 NO_LIMIT = 1 << 62
 DEAD_END = -1
 
-# A kernel that calls another passes NumPy scalars, since each literal would be compiled for anew.
+# A kernel passes NumPy scalars to another, since Numba would compile a version for each literal.
 Flag = bool | np.bool_
 Integer = int | np.int64
 
@@ -36,13 +36,15 @@ class State(NamedTuple):
     row: Integers
     """At each depth, the row of `Table.touching` whose placements are being tried."""
     chosen: Integers
+    """At each depth, the placement that was made."""
     left: Integers
-    """By row of `Table.touching`: a cell's bare quarters, or a kind's unplaced pieces."""
+    """For each row of `Table.touching`, a cell's bare quarters or a kind's unplaced pieces."""
     cells: Integers
     """The cells, with those not yet wholly covered first."""
-    cell_place: Integers
+    cell_index: Integers
+    """Where each cell stands in `cells`."""
     words: Integers
-    """Scratch: the words of `fitting` that are not empty."""
+    """Working memory, for a list of the words of `fitting` that are not empty."""
     compacted: Integers
-    """The placement in each of the table's spare columns. A search with none does not pack."""
+    """The placement in each of the table's spare columns. If it is empty, nothing is compacted."""
     tally: Integers

@@ -1,9 +1,10 @@
-"""Visiting few of the tilings that are turns of each other, and counting the rest by weight.
+"""Visiting only one tiling of most families, and counting the others without a visit.
 
-An anchor is a kind with one piece, which keeps to the first of each family of its turned
-placements. Where the anchor is its own image, as on a middle row, a second anchor breaks the
-symmetry that is left. That is sound only if the search began by going through the anchor's
-placements, so that one branch holds all the tilings that share one.
+An *anchor* is a kind with one piece. The symmetries turn each of its placements into others, and it
+is allowed only the lowest numbered of those. Where a symmetry leaves the anchor in place, as on a
+middle row, a second anchor breaks the symmetry that is left. That is sound only if the search began
+by going through the first anchor's placements, so that all the tilings that share one lie in one
+branch.
 """
 
 import numpy as np
@@ -28,7 +29,7 @@ NO_ANCHOR = -1
 
 @jitable
 def choose_anchors(table: Table, state: State) -> None:
-    """The kind with the fewest placements, and that with the most, which is seldom symmetric."""
+    """Choose the kind with the fewest placements, and as second, the one with the most."""
     fewest, most = NO_LIMIT, 0
     for kind in range(len(table.kinds)):
         if table.kinds[kind, COPIES] == 1:
@@ -37,6 +38,7 @@ def choose_anchors(table: Table, state: State) -> None:
                 options += count_bits(table.touching[len(table.sparing) + kind, word])
             if options < fewest:
                 fewest, state.tally[ANCHOR] = options, kind
+            # A kind with many placements is seldom symmetric itself.
             if options >= most:
                 most, state.tally[SECOND_ANCHOR] = options, kind
 
@@ -60,7 +62,8 @@ def break_symmetry(board: Board, table: Table, state: State) -> None:
 def count_tiling(board: Board, table: Table, state: State) -> None:
     """Tally the tiling, and with it those that were skipped as its turns."""
     tally, chosen, symmetries = state.tally, state.chosen[: table.pieces], len(board.symmetries)
-    keep_anchors = keep_tiling = 1
+    # These count the symmetries that leave the anchors in place, and those that leave every piece.
+    keeping_anchors = keeping_tiling = 1
     for symmetry in range(1, symmetries):
         kept = True
         for placement in chosen:
@@ -68,15 +71,16 @@ def count_tiling(board: Board, table: Table, state: State) -> None:
             if kept and (kind == tally[ANCHOR] or kind == tally[SECOND_ANCHOR]):
                 kept = image_of(board, table, placement, symmetry) == placement
         if kept:
-            keep_anchors += 1
-            keep_tiling += _is_kept(board, table, chosen, symmetry)
-    family = symmetries // keep_anchors
+            keeping_anchors += 1
+            keeping_tiling += _is_kept(board, table, chosen, symmetry)
+    family = symmetries // keeping_anchors
     tally[SOLUTIONS] += family
-    tally[SYMMETRY_SUM] += family * keep_tiling
+    tally[SYMMETRY_SUM] += family * keeping_tiling
 
 
 @jitable
 def _is_kept(board: Board, table: Table, chosen: Integers, symmetry: int) -> bool:
+    """Whether a symmetry turns a set of placements into itself."""
     for placement in chosen:
         image, present = image_of(board, table, placement, symmetry), False
         for other in chosen:

@@ -23,26 +23,28 @@ ONE = np.uint64(1)
 # than one group ends in a spare group, which `compaction` uses.
 GROUP = 8
 
-# The columns of `Table.placements`.
+# These are the columns of `Table.placements`.
 KIND, START, END, CORNER = range(4)
-# The columns of `Table.kinds`. Its placements lie in the words from FIRST_WORD up to END_WORD.
+# These are the columns of `Table.kinds`. A kind's placements lie from FIRST_WORD up to END_WORD.
 COPIES, FIRST_WORD, END_WORD, FIRST_PIECE, WEIGHT = range(5)
 
-# A large piece splits the board, and so prunes more than its count of placements suggests. The
-# search weighs a kind's placements by this over the cube of its size beside the median piece.
+# The search works on the row whose placements weigh least, and those of a cell weigh this much. A
+# large piece splits the board, and so prunes more than its count of placements suggests. A kind's
+# weight is therefore divided by the cube of how much larger it is than a usual piece.
 CELL_WEIGHT = 64
+_LEAST_WEIGHT = 4
 
 
 class Table(NamedTuple):
     touching: Bits
-    """The placements that cover any of each cell, and after the cells, those of each kind."""
+    """A row for each cell, with the placements that cover any of it, and then one for each kind."""
     sparing: Bits
-    """[cell, side]: the placements that touch the cell but leave that quarter bare."""
+    """For each cell and side, the placements that touch the cell but leave that quarter bare."""
     placements: NDArray[np.int32]
     kinds: Integers
     parts: Integers
-    """A placement's parts run from its START to its END: 16 times a step from its CORNER, plus
-    the quarters."""
+    """A placement's parts run from its START to its END. Each is 16 times the offset of its cell
+    from the placement's CORNER, plus its quarters."""
     pieces: int
     areas_agree: bool
 
@@ -57,7 +59,8 @@ def build_table(board: Board, shapes: Shapes) -> Table:
     placements = placements[: _list_placements(board, shapes, kinds, parts, placements)]
     # At least one word past the placements stays empty.
     groups = (len(placements) + 63) // (64 * GROUP) + 1
-    words = (groups + (groups > 1)) * GROUP
+    spare_groups = 1 if groups > 1 else 0
+    words = (groups + spare_groups) * GROUP
     spare_area = 0
     for bare in board.bare:
         spare_area += count_bits(np.uint64(bare))
@@ -89,29 +92,30 @@ def enter(table: Table, placement: int, column: int) -> None:
 
 @jitable
 def _goes_before(shapes: Shapes, one: int, other: int) -> bool:
+    """Whether one piece is tried before another: the larger first, and then by shape."""
     larger = shapes.areas[one] - shapes.areas[other]
     return bool(larger > 0 or (larger == 0 and compare_shapes(shapes, one, 0, other, 0) > 0))
 
 
 @jitable
 def _list_kinds(shapes: Shapes, kinds: Integers) -> int:
+    """Fill in the kinds in the order of trying them, and return how many there are."""
     count = 0
     for piece in range(len(shapes.lengths)):
         if shapes.first_equal[piece] == piece:
-            place = count
-            while place and _goes_before(shapes, piece, kinds[place - 1, FIRST_PIECE]):
-                kinds[place, FIRST_PIECE] = kinds[place - 1, FIRST_PIECE]
-                place -= 1
-            kinds[place, FIRST_PIECE] = piece
+            index = count
+            while index and _goes_before(shapes, piece, kinds[index - 1, FIRST_PIECE]):
+                kinds[index, FIRST_PIECE] = kinds[index - 1, FIRST_PIECE]
+                index -= 1
+            kinds[index, FIRST_PIECE] = piece
             count += 1
     for kind in range(count):
         for piece in range(len(shapes.lengths)):
             kinds[kind, COPIES] += shapes.first_equal[piece] == kinds[kind, FIRST_PIECE]
-        usual, own = (
-            shapes.areas[kinds[count * 2 // 3, FIRST_PIECE]],
-            shapes.areas[kinds[kind, FIRST_PIECE]],
-        )
-        kinds[kind, WEIGHT] = max(min(CELL_WEIGHT * usual**3 // max(own, 1) ** 3, CELL_WEIGHT), 4)
+        usual_area = shapes.areas[kinds[count * 2 // 3, FIRST_PIECE]]
+        own_area = max(shapes.areas[kinds[kind, FIRST_PIECE]], 1)
+        weight = CELL_WEIGHT * usual_area**3 // own_area**3
+        kinds[kind, WEIGHT] = max(min(weight, CELL_WEIGHT), _LEAST_WEIGHT)
     return count
 
 
@@ -119,6 +123,7 @@ def _list_kinds(shapes: Shapes, kinds: Integers) -> int:
 def _list_placements(
     board: Board, shapes: Shapes, kinds: Integers, parts: Integers, placements: NDArray[np.int32]
 ) -> int:
+    """Fill in every placement that lies on bare quarters, and return how many there are."""
     count = end = 0
     for kind in range(len(kinds)):
         piece = kinds[kind, FIRST_PIECE]
@@ -132,7 +137,8 @@ def _list_placements(
                 right, bottom = max(right, x), max(bottom, y)
                 parts[end] = (y * board.width + x) << 4 | key & WHOLE
                 end += 1
-            for y in range(0 if repeated or start == end else board.height - bottom):
+            is_skipped = repeated or start == end
+            for y in range(0 if is_skipped else board.height - bottom):
                 for corner in range(y * board.width, (y + 1) * board.width - right):
                     taken = 0
                     for at in range(start, end):
@@ -147,7 +153,7 @@ def _list_placements(
 
 @inlined
 def covering(table: Table, cell: Index, quarters: int, word: Index, every: bool) -> Any:
-    """One word of the placements that cover any of some quarters of a cell, or every one."""
+    """One word of the placements that cover any of some quarters of a cell, or `every` one."""
     spare_all, spare_any = ~np.uint64(0), np.uint64(0)
     for side in range(4):
         if quarters >> side & 1:

@@ -17,7 +17,8 @@ from levelsmith.puzzle.solver.shapes import find_shapes
 from levelsmith.puzzle.solver.state import NO_LIMIT, SYMMETRY_SUM
 from levelsmith.puzzle.solver.table import build_table
 
-# The kernel gives each level a short try, so that it returns often. Few need more.
+# The kernel gives each level only a short try, so that it returns to Python often. The few levels
+# that need more are then searched one by one.
 _LEVELS_AT_ONCE = 128
 _SHORT_TRY = 1 << 21
 _UNDECIDED = -1
@@ -29,10 +30,12 @@ def is_unique(level: Level, budget: int | None = DEFAULT_BUDGET) -> bool | None:
 
 
 def are_unique(levels: Iterable[Level], budget: int | None = DEFAULT_BUDGET) -> list[bool | None]:
-    """`is_unique` of each, with the budget for each."""
+    """Whether each level is unique, as `is_unique` says. Each level gets the whole budget."""
     answers: list[bool | None] = []
     for board, parts, starts in _batches(levels):
-        steps = min(checked_limit("budget", budget), _SHORT_TRY // len(board.bare) ** 2 * 16 + 1)
+        # A step costs more on a larger board, so the try is shorter there.
+        short_try = _SHORT_TRY // len(board.bare) ** 2 * 16 + 1
+        steps = min(checked_limit("budget", budget), short_try)
         outcomes = np.empty(len(starts) - 1, np.int64)
         _try_each(board, parts, starts, steps, outcomes)
         for at, outcome in enumerate(outcomes.tolist()):
@@ -50,7 +53,7 @@ def _decide(board: Board, parts: SolverParts, budget: int | None) -> bool | None
 
 
 def _batches(levels: Iterable[Level]) -> Iterator[tuple[Board, SolverParts, Integers]]:
-    """Runs of levels on one board: all their parts, and where each level's start."""
+    """Batches of levels that share a board: the board, all the parts, and each level's start."""
     if isinstance(levels, Pack):
         board = board_of(levels[0]) if len(levels) else None
         for first in range(0, len(levels), _LEVELS_AT_ONCE):
@@ -70,12 +73,12 @@ def _batches(levels: Iterable[Level]) -> Iterator[tuple[Board, SolverParts, Inte
 def _try_each(
     board: Board, parts: SolverParts, starts: Integers, steps: int, outcomes: Integers
 ) -> None:
-    family = len(board.symmetries)
-    limits = steps, np.int64(NO_LIMIT), family + 1
+    per_family = len(board.symmetries)
+    limits = steps, np.int64(NO_LIMIT), per_family + 1
     for level in range(len(outcomes)):
         table = build_table(
             board, find_shapes(parts[starts[level] : starts[level + 1]], board.ways)
         )
         state = start_search(board, table, np.bool_(True))
         paused = advance(board, table, state, np.int64(0), limits, np.bool_(False)) == PAUSED
-        outcomes[level] = _UNDECIDED if paused else state.tally[SYMMETRY_SUM] == family
+        outcomes[level] = _UNDECIDED if paused else state.tally[SYMMETRY_SUM] == per_family
