@@ -9,7 +9,9 @@ import pytest
 
 import levelsmith
 from levelsmith import export, puzzle
+from levelsmith.puzzle import checks
 from levelsmith.puzzle.formats.loading import load_bytes
+from levelsmith.puzzle.solver import answers
 from levelsmith.studio import lanes
 from levelsmith.studio.puzzles import api as puzzle_api
 from levelsmith.studio.puzzles import limits as puzzle_limits
@@ -123,6 +125,20 @@ def test_a_claim_past_the_studios_limits_is_an_undecided_problem(api, monkeypatc
     assert "unique is unknown" in unique
     assert "grade was not checked" in graded
     assert verdict(api, strip([0, 2], [1], width=3))["undecided"] == []
+
+
+def test_a_report_does_not_depend_on_the_wording_of_messages(api, monkeypatch):
+    def reworded(find):
+        return lambda *given: find(*given)._replace(sentence="other words")
+
+    monkeypatch.setattr(answers, "why_unsolvable", reworded(answers.why_unsolvable))
+    mark = verdict(api, strip([1], [0, 4], width=3))["marks"][-1]
+    assert mark == {"text": "other words", "pieces": [1], "cells": []}
+
+    level = one_level(api, **SIX, unique=True)
+    monkeypatch.setattr(checks, "_out_of_steps", reworded(checks._out_of_steps))
+    monkeypatch.setattr(puzzle_limits, "steps_for", lambda level: 2)
+    assert verdict(api, level)["undecided"] == ["other words", "other words"]
 
 
 def test_a_search_that_ends_early_claims_no_total(api, monkeypatch):
