@@ -55,15 +55,18 @@ def solve(
     from levelsmith.puzzle.solver.search import checked_limit
 
     steps = checked_limit("--budget", DEFAULT_BUDGET if budget is None else budget)
-    levels, kept, failed = puzzle.load_stream(file), [], False
-    # Each level gives one solution at least, and with --list, more are counted as they are found.
-    to_write = Counter(map(_board, levels) if chosen else ())
-    _check_room(to_write, to_write, chosen)
-    # One level's progress is through its budget, and a pack's through its levels.
-    lone = len(levels) == 1
-    with progress_bar("Steps" if lone else "Levels", steps if lone else len(levels)) as advance:
+    levels = puzzle.load_stream(file)
+    to_save: list[Level] = []
+    failed = False
+    # Each level gives at least one solution. Any more from --list are counted as they are found.
+    solutions_by_board = Counter(map(_board, levels) if chosen else ())
+    _check_room(solutions_by_board, solutions_by_board, chosen)
+    # The bar counts the steps of a single level, or the levels of a pack.
+    is_one_level = len(levels) == 1
+    label, total = ("Steps", steps) if is_one_level else ("Levels", len(levels))
+    with progress_bar(label, total) as advance:
         for number, level in enumerate(levels, 1):
-            on_progress = advance if lone else None
+            on_progress = advance if is_one_level else None
             found: list[Level] = []
             if count:
                 report = _count(level, steps, on_progress)
@@ -75,22 +78,25 @@ def solve(
                 print(json.dumps({"level": number, **report, **tilings}))
             else:
                 print(f"Level {number}: {_in_words(report, len(found))}")
-                print("".join(f"\n{_picture(each)}\n" for each in found if not chosen), end="")
+                if not chosen:
+                    for solution in found:
+                        print(f"\n{_picture(solution)}")
             if chosen and found:
-                kept += found
-                to_write[_board(level)] += len(found) - 1
-                _check_room(to_write, [_board(level)], chosen)
+                to_save += found
+                solutions_by_board[_board(level)] += len(found) - 1
+                _check_room(solutions_by_board, [_board(level)], chosen)
             advance(number)
     if failed:
         if chosen:
             note("Nothing was written, since not every level was solved.")
         raise typer.Exit(EXIT_FAILED)
-    save_all(kept, chosen)
+    save_all(to_save, chosen)
     for output in outputs or ():
         note(f"Wrote {typer.format_filename(output)}")
 
 
 def _board(level: "Level") -> "Level":
+    """A level's board, as a level without pieces."""
     from levelsmith.puzzle import Level
 
     return Level(level.width, level.height, (), level.blocked, level.moves)
@@ -110,7 +116,11 @@ def _count(level: "Level", budget: int, on_progress: Callable[[int], None] | Non
         reason = f"the budget of {budget:,} steps ran out after {solutions:,} solutions"
         return {"status": "unknown", "solutions": None, "distinct": None, "reason": reason}
     report = {"status": "solved", "solutions": solutions, "distinct": distinct}
-    return report if solutions else report | _solve(level, 1, budget, on_progress)[0]
+    if solutions:
+        return report
+    # A count gives no reason why there is no solution, but solving does.
+    failure, _ = _solve(level, 1, budget, on_progress)
+    return report | failure
 
 
 def _solve(
@@ -135,9 +145,8 @@ def _solve(
 
 def _in_words(report: Report, listed: int) -> str:
     if report["status"] != "solved":
-        return (
-            f"{'unknown' if report['status'] == 'unknown' else 'no solution'}: {report['reason']}"
-        )
+        outcome = "unknown" if report["status"] == "unknown" else "no solution"
+        return f"{outcome}: {report['reason']}"
     if "solutions" not in report:
         return "solved" if listed == 1 else f"{listed:,} solutions"
     solutions = report["solutions"]
@@ -149,7 +158,10 @@ def _as_json(level: "Level") -> Report:
 
 
 def _picture(level: "Level") -> str:
-    """A name for each piece. A cut cell shows its north, east, south and west quarters in turn."""
+    """A solved level as text, with a letter or a number for each piece.
+
+    A cut cell shows its north, east, south and west quarters in turn.
+    """
     digits = len(str(len(level.pieces)))
     names = [f"{number:0{digits}}" for number in range(1, len(level.pieces) + 1)]
     if len(level.pieces) <= len(_LETTERS):

@@ -19,7 +19,7 @@ def check_ahead(count: int, boards: list[Level]) -> None:
 
 
 def write(levels: Iterable[Level], file: BinaryIO) -> None:
-    """Write the levels as they come, after counting the cells of those that are known ahead."""
+    """Write the levels as they come. If they are known ahead, too many are refused first."""
     if isinstance(levels, Pack | Stream):
         check_ahead(len(levels), [Level.bare(levels.settings)])
     elif isinstance(levels, Sequence):

@@ -45,12 +45,13 @@ def within_limits(levels: Iterable[Level], holder: str, most_levels: int) -> Ite
 
 
 def _check_cells(boards: Iterable[int], holder: str, most_levels: int) -> None:
+    """Refuse levels, given as the cells of their boards, unless they all fit."""
     for fitting, cells in enumerate(accumulate(boards)):
         _check_one_more(fitting, cells, holder, most_levels)
 
 
 def _check_one_more(fitting: int, cells: int, holder: str, most_levels: int) -> None:
-    """Refuse the level after the `fitting` ones, with which they have so many cells in all."""
+    """Refuse the level that follows the `fitting` ones. `cells` counts it and them together."""
     if fitting == most_levels or cells > MOST_CELLS:
         raise InputError(
             f"{_limits(holder, most_levels)}, "

@@ -1,7 +1,8 @@
 """A level as one line of JSON, for both `.json` and `.jsonl`.
 
-A line is an opening, then each piece's opening and cells, then a closing. Packs without grades
-have those fragments copied together for whole arrays, and never build a `Level`.
+A line is the level's opening, then each piece's opening and cells, then a closing. For a pack
+without grades, the `Typesetter` copies those fragments together straight from the arrays, which is
+much quicker than building each `Level`.
 """
 
 import functools
@@ -49,12 +50,13 @@ def color_record(color: Rgba) -> UnityColor:
 
 def joined(texts: Iterable[Text], separator: bytes) -> Iterator[Text]:
     """The texts of levels with a separator between them. A file of no levels is refused."""
-    before = None
+    is_first = True
     for text in texts:
-        yield before or b""
+        if not is_first:
+            yield separator
         yield text
-        before = separator
-    if before is None:
+        is_first = False
+    if is_first:
         raise InputError("there are no levels to save")
 
 
@@ -68,7 +70,7 @@ def level_lines(levels: Iterable[Level], separator: bytes) -> Iterator[Text]:
 
 
 def _readable_texts(levels: Iterable[Level]) -> Iterator[bytes]:
-    """Refuses a level that would not load, as one built by hand may not.
+    """The text of each level. A level built by hand is refused if it would not load again.
 
     Reading is slow, so a level is read back only if it holds a value that none before it did.
     """
@@ -85,6 +87,7 @@ def _readable_texts(levels: Iterable[Level]) -> Iterator[bytes]:
 
 
 def _values_in(level: Level) -> set[object]:
+    """The values of a level that could keep it from loading."""
     board = level.width, level.height, *map(tuple, level.blocked)
     values: set[object] = {(board, level.moves, level.difficulty, level.band, bool(level.pieces))}
     for piece in level.pieces:
@@ -139,7 +142,7 @@ def _pack_texts(levels: Pack | Stream, separator: bytes) -> Iterator[memoryview]
         return
     typesetter = Typesetter(_fragments(first[0], separator))
     workers = levels.chosen_workers if isinstance(levels, Stream) else 1
-    # Text is five times the size of its arrays, so a cluster's levels are set here too.
+    # Text is five times the size of its arrays, so a cluster sends arrays and they are set here.
     threads = available_workers() if isinstance(workers, str) else workers
     yield from run_jobs(typesetter.text, itertools.chain([first], batches), threads, threads=True)
 
@@ -147,8 +150,9 @@ def _pack_texts(levels: Pack | Stream, separator: bytes) -> Iterator[memoryview]
 def _fragments(level: Level, separator: bytes) -> Fragments:
     """The fragments of every level that has this one's seed and settings."""
     openings = [_piece_opening(color) for color in PALETTE]
+    opening, closing = _level_opening(level) + _CANDIDATE, _PIECE_CLOSING + _LEVEL_CLOSING
     return Fragments(
-        (_level_opening(level) + _CANDIDATE, b",", _PIECE_CLOSING + _LEVEL_CLOSING, separator),
+        fixed=(opening, b",", closing, separator),
         first_pieces=[_PIECES + text for text in openings],
         later_pieces=[_PIECE_CLOSING + b"," + text for text in openings],
         xs=[_X % x for x in range(level.width)],

@@ -18,10 +18,10 @@ Letters = NDArray[np.uint8]
 class Fragments(NamedTuple):
     """A level's text is its opening, its candidate number, its pieces and its closing."""
 
-    marks: tuple[bytes, bytes, bytes, bytes]
-    """The opening, what parts two cells, the closing, and what parts two levels."""
+    fixed: tuple[bytes, bytes, bytes, bytes]
+    """The opening, the separator of cells, the closing, and the separator of levels."""
     first_pieces: Sequence[bytes]
-    """What opens the first piece, by its shade."""
+    """The opening of the first piece, for each shade."""
     later_pieces: Sequence[bytes]
     xs: Sequence[bytes]
     """A cell is one of `xs`, one of `ys` and one of `quarters`."""
@@ -36,7 +36,7 @@ _NONE = -1
 
 
 class Typesetter:
-    """Sets packs of one seed and settings. Several threads may use it at once."""
+    """Makes the text of packs that share a seed and settings. Threads may share it."""
 
     def __init__(self, fragments: Fragments) -> None:
         texts = list(itertools.chain.from_iterable(fragments))
@@ -44,16 +44,16 @@ class Typesetter:
         self._starts = np.cumsum([0, *map(len, texts)], dtype=np.int64)
         self._groups = np.cumsum([len(group) for group in fragments], dtype=np.int64)
         _, first, later, *cell = (max(map(len, group)) for group in fragments)
-        self._per_level = sum(map(len, fragments.marks)) + _MOST_DIGITS
+        self._per_level = sum(map(len, fragments.fixed)) + _MOST_DIGITS
         self._per_piece = max(first, later)
-        self._per_cell = sum(cell) + len(fragments.marks[_BETWEEN_CELLS])
+        self._per_cell = sum(cell) + len(fragments.fixed[_BETWEEN_CELLS])
 
     def text(self, pack: Pack) -> memoryview:
-        """Every level of the pack."""
+        """The text of every level of the pack."""
         blocks, rows = pack.settings.blocks, pack.parts.shape[1]
         longest = self._per_level + blocks * self._per_piece + rows * self._per_cell
         text = np.empty(len(pack) * longest, np.uint8)
-        # Read-only whatever the pack's is, so that the kernel has one signature.
+        # The view is always read-only, so that the kernel is compiled for only one type of array.
         parts = np.ascontiguousarray(pack.parts, np.uint16).view()
         parts.flags.writeable = False
         length = _set_levels(
@@ -74,6 +74,7 @@ class Typesetter:
 
 @inlined
 def _put(fragment: int, letters: Letters, starts: Integers, text: Letters, end: int) -> int:
+    """Copy a fragment to the end of the text, and return the new end."""
     start = starts[unsigned(fragment)]
     length = starts[unsigned(fragment + 1)] - start
     for step in range(length):
@@ -93,6 +94,11 @@ def _set_levels(
     next_rows: Integers,
     text: Letters,
 ) -> int:
+    """Write the levels into `text` and return its length, or `_NONE` if a part is out of range.
+
+    Fragment `f` is `letters[starts[f]:starts[f + 1]]`, and `groups` holds where each field of
+    `Fragments` ends in that numbering.
+    """
     first_pieces, later_pieces, xs, ys, quarters, last = (
         groups[0], groups[1], groups[2], groups[3], groups[4], groups[5]
     )  # fmt: skip
@@ -106,11 +112,8 @@ def _set_levels(
             if parts[row, QUARTERS]:
                 owner = parts[row, PIECE]
                 is_outside = xs + parts[row, X] >= ys or ys + parts[row, Y] >= quarters
-                if (
-                    is_outside
-                    or owner >= len(first_rows)
-                    or quarters + parts[row, QUARTERS] >= last
-                ):
+                has_bad_quarters = quarters + parts[row, QUARTERS] >= last
+                if is_outside or has_bad_quarters or owner >= len(first_rows):
                     return _NONE
                 next_rows[row], first_rows[owner] = first_rows[owner], row
 

@@ -18,7 +18,7 @@ from levelsmith.puzzle.solver.answers import OutOfBudgetError
 from levelsmith.puzzle.solver.grading import grade
 
 _PART_TYPES = {quarters: kind for kind, quarters in enumerate(PART_QUARTERS)}
-# The most that the game's editor makes.
+# The game's own editor makes no larger levels than this.
 LARGEST_GRID, MOST_BLOCKS = 6, 12
 # A level takes under 5 kB, so a file of this many is always small enough to be read back.
 MOST_LEVELS = 100_000
@@ -59,6 +59,7 @@ def _level_texts(levels: Iterable[Level]) -> Iterator[bytes]:
 
 
 def _obstacle(level: Level, known_solved: bool) -> str | None:
+    """Why the game cannot hold a level, or None. `known_solved` skips the checks of pieces."""
     if level.width != level.height:
         return f"its board is {level.width}x{level.height}, and the game's are square"
     if level.blocked:
@@ -88,7 +89,7 @@ def _obstacle(level: Level, known_solved: bool) -> str | None:
 
 
 def _label(level: Level) -> str:
-    """The game wants a difficulty for every level, so one without any is graded here."""
+    """The difficulty, which the game needs for every level. A level without one is graded."""
     try:
         return (level.band or grade(level, STEPS_TO_GRADE).band).upper()
     except OutOfBudgetError:
@@ -107,6 +108,7 @@ def _block_text(piece: Piece, color: str) -> bytes:
 
 @functools.lru_cache(maxsize=1024)
 def _color_text(color: str, unrounded: Rgba | None) -> bytes:
+    """The exact colour from a Unity file if the piece still has it, or else its hex colour."""
     if unrounded and hex_of(unrounded) == color:
         return compact(color_record(unrounded))
     red, green, blue = (round(channel / 255, 6) for channel in rgb_of(color))

@@ -24,6 +24,7 @@ _QUICK, _SOLVING, _STEERING, _FILES = Lane(2), Lane(2), Lane(2), Lane(2)
 # The editor checks its pack in the background, which must not hold up the verdict on its board.
 _CHECKING = Lane(1)
 _FORMATS = {each.name: each for each in export.FORMATS if each.subject == "puzzles"}
+# These formats hold the answers, so their levels must be solved first.
 _HOLD_ANSWERS = (".pdf", ".zip")
 _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]')
 _EXAMPLE_CODE = "L1PX3t7Pij"

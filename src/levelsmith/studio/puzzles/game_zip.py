@@ -35,14 +35,14 @@ _EXPORTED_HEAD = (
     b'<link rel="apple-touch-icon" href="icon-192.png" />\n'
     b'    <script defer src="levels.js"></script>\n    '
 )
-# The files that the page loads. The game's updates/release.ts reads their addresses and stamps.
-_PARTS = ("levels.js", "main.js", "style.css")
+# The page loads these files. The game's updates/release.ts reads their addresses and stamps.
+_PAGE_ASSETS = ("levels.js", "main.js", "style.css")
 _STAMP = "levelsmith-release-"
 _MOST_PADDING = 1024
 _EARLIEST_DATE, _SECONDS_OF_DATES = datetime(2001, 1, 1), 20 * 365 * 24 * 3600
-_GROUND = "#16131c"
+_BACKGROUND = "#16131c"
 _ICON_SIDES = (192, 512)
-# The corners of three pieces that fill a board of 3 by 3.
+# These are the corners of three pieces that fill a board of 3 by 3.
 _ICON_PIECES = (
     ((0, 0), (2, 0), (2, 1), (1.5, 1.5), (1, 1), (1, 2), (0, 2)),
     ((2, 0), (3, 0), (3, 3), (2, 3)),
@@ -61,7 +61,7 @@ def write(levels: Iterable[Level], file: BinaryIO) -> None:
     pack = io.BytesIO()
     puzzle_json.write((_playable(level, number) for number, level in enumerate(taken, 1)), pack)
     files = _page_files()
-    # A script, since a page opened from a folder may not fetch a file.
+    # The levels go in a script, since a page opened from a folder may not fetch a file.
     files["levels.js"] = b"window.levelsmithPack = " + pack.getvalue()
     files["manifest.json"] = _manifest()
     files |= {f"icon-{side}.png": _icon(side) for side in _ICON_SIDES}
@@ -108,7 +108,7 @@ def _page_files() -> dict[str, bytes]:
 
 
 def _digest(files: dict[str, bytes]) -> str:
-    """The name of a release, which any change of content changes."""
+    """The name of a release, which is a hash of all its files."""
     digest = hashlib.sha256()
     for name, content in sorted(files.items()):
         digest.update(name.encode() + hashlib.sha256(content).digest())
@@ -116,25 +116,27 @@ def _digest(files: dict[str, bytes]) -> str:
 
 
 def _date_of(release: str) -> datetime:
-    """Upload tools and hosts take an equal date for an equal file, so each release has its own.
-    It comes from the content and not the clock, so that the same levels give the same zip."""
+    """A date of its own for each release, since hosts take an equal date for an unchanged file.
+
+    It comes from the content and not from the clock, so that the same levels give the same zip.
+    """
     return _EARLIEST_DATE + timedelta(seconds=int(release, 16) % _SECONDS_OF_DATES)
 
 
 def _stamped(files: dict[str, bytes], release: str) -> dict[str, bytes]:
-    """End the page, its parts and the worker with the release's name, which shows them whole."""
+    """End the page, its assets and the worker with the release's name, to prove each whole."""
     # Some upload tools compare only sizes, so the release sets those too.
     padding = " " * (int(release, 16) % _MOST_PADDING)
     # Minifiers keep a comment that opens with an exclamation mark.
     ending = f"/*! {_STAMP}{release} */{padding}\n".encode()
     page = files["index.html"].decode()
-    for part in _PARTS:
-        page = page.replace(f'"{part}"', f'"{part}?v={release}"')
+    for asset in _PAGE_ASSETS:
+        page = page.replace(f'"{asset}"', f'"{asset}?v={release}"')
     stamp = f'  <data value="{_STAMP}{release}" hidden></data>{padding}\n  '
     listing = json.dumps({"digest": release, "files": sorted(files.keys() - {_WORKER})})
     return {
         **files,
-        **{part: files[part] + ending for part in _PARTS},
+        **{asset: files[asset] + ending for asset in _PAGE_ASSETS},
         "index.html": page.replace("</body>", f"{stamp}</body>").encode(),
         _WORKER: f"const RELEASE = {listing};\n".encode() + files[_WORKER] + ending,
     }
@@ -152,8 +154,8 @@ def _manifest() -> bytes:
         "start_url": "./index.html",
         "scope": "./",
         "display": "standalone",
-        "background_color": _GROUND,
-        "theme_color": _GROUND,
+        "background_color": _BACKGROUND,
+        "theme_color": _BACKGROUND,
         "icons": icons,
     }
     return json.dumps(manifest, indent=2).encode()
@@ -162,7 +164,7 @@ def _manifest() -> bytes:
 def _icon(side: int) -> bytes:
     """A small solved board, within the circle that every launcher's mask leaves."""
     fine = 3 * side
-    picture = Image.new("RGB", (fine, fine), _GROUND)
+    picture = Image.new("RGB", (fine, fine), _BACKGROUND)
     pen = ImageDraw.Draw(picture)
     shapes = [
         [(fine * (0.23 + 0.18 * x), fine * (0.23 + 0.18 * y)) for x, y in corners]
@@ -171,7 +173,7 @@ def _icon(side: int) -> bytes:
     for shape, color in zip(shapes, PALETTE, strict=False):
         pen.polygon(shape, color)
     for shape in shapes:
-        pen.line([*shape, *shape[:2]], _GROUND, fine // 48, "curve")
+        pen.line([*shape, *shape[:2]], _BACKGROUND, fine // 48, "curve")
     png = io.BytesIO()
     picture.reduce(3).save(png, "PNG")
     return png.getvalue()

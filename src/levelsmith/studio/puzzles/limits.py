@@ -26,8 +26,11 @@ class OutOfTimeError(Exception):
 
 
 class Deadline:
-    """A progress listener that ends the work. Its clock starts at the first report, by when the
-    kernels have compiled, and counts only its own thread, so that load changes no answer."""
+    """A progress callback that raises `OutOfTimeError` if time is up before `goal` is reached.
+
+    Its clock starts at the first call, by when the kernels have compiled. It counts only the time
+    of its own thread, so that a busy machine gives the same answers.
+    """
 
     def __init__(self, seconds: float, goal: int | None = None) -> None:
         self._seconds, self._goal = seconds, goal
@@ -41,6 +44,7 @@ class Deadline:
 
 @contextlib.contextmanager
 def time_to_make(count: int) -> Iterator[Deadline]:
+    """A deadline for making `count` levels, which ends in a refusal that says what to change."""
     try:
         yield Deadline(SECONDS_TO_MAKE, count)
     except OutOfTimeError:
@@ -63,11 +67,12 @@ def steps_for(level: Level) -> int:
 
 
 def can_grade(level: Level) -> bool:
-    """No budget bounds the wrong choices that a grade follows, so the level's size must."""
+    """Whether a level is small enough to grade. A budget alone does not bound that work well."""
     return _placements(level) <= _MOST_GRADED_PLACEMENTS
 
 
 def _placements(level: Level) -> int:
+    """An upper bound on the placements of a level."""
     return level.width * level.height * len(level.pieces) * len(ways(level.moves))
 
 
@@ -104,13 +109,13 @@ def check_settings(settings: Settings, count: int = 1) -> None:
 
 
 def checked_level(level: Level) -> Level:
-    if level.width * level.height > MOST_CELLS or _parts(level) > 4 * MOST_CELLS:
+    if level.width * level.height > MOST_CELLS or _part_count(level) > 4 * MOST_CELLS:
         raise InputError(f"the studio takes levels of up to {MOST_CELLS:,} cells; {_ELSEWHERE}")
     return level
 
 
 def checked_pack(levels: Sequence[Level]) -> Sequence[Level]:
-    cells = sum(max(level.width * level.height, _parts(level)) for level in levels)
+    cells = sum(max(level.width * level.height, _part_count(level)) for level in levels)
     if len(levels) > MOST_IN_PACK or cells > MOST_PACK_CELLS:
         raise InputError(
             f"the studio takes packs of up to {MOST_IN_PACK:,} levels and "
@@ -122,5 +127,5 @@ def checked_pack(levels: Sequence[Level]) -> Sequence[Level]:
     return levels
 
 
-def _parts(level: Level) -> int:
+def _part_count(level: Level) -> int:
     return sum(len(piece.cells) for piece in level.pieces)

@@ -1,4 +1,4 @@
-"""All that the editor says of a level, found within a bounded search."""
+"""What the editor says about a level, as far as a bounded search can find it."""
 
 import contextlib
 import json
@@ -50,7 +50,7 @@ class Report(Outcome):
 
 
 def outcomes_of(levels: Iterable[Level]) -> list[Outcome]:
-    """The outcomes of as many of the levels as there is time for, and of one at least."""
+    """The outcomes of as many levels as there is time for, and always of the first."""
     deadline, outcomes = limits.Deadline(limits.SECONDS_TO_CHECK), []
     with contextlib.suppress(limits.OutOfTimeError):
         for level in levels:

@@ -1,4 +1,4 @@
-"""The bodies of the puzzle's API."""
+"""The bodies of the puzzle API's requests and answers."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
@@ -17,7 +17,7 @@ from levelsmith.puzzle.solver.board import LARGEST_BOARD, MOST_PIECES
 from levelsmith.studio.puzzles import limits
 
 _LONGEST_BOARD = 8 * limits.MOST_CELLS
-# It is a generated level, since `/steps` takes no other.
+# The example is a generated level, since `/steps` takes no other.
 _EXAMPLE_LEVEL = {
     "width": 2,
     "height": 2,
@@ -49,20 +49,20 @@ class Wish(_Body):
         values = dict(self.settings)
         if isinstance(board := values.get("board"), str):
             with limits.naming("board"):
-                values["board"] = _spelled(board)
+                values["board"] = _board_text(board)
         settings = Settings.parse(values)
         limits.check_settings(settings, self.count)
         return settings
 
 
-def _spelled(board: str) -> str:
+def _board_text(board: str) -> str:
     """A board as people type it, in the spelling of the settings."""
     if len(board) > _LONGEST_BOARD:
         raise InputError(f"it may have up to {_LONGEST_BOARD:,} characters")
     if sides := size_in(board):
         return f"{sides[0]}x{sides[-1]}"
     shape = cropped(shape_of_picture(board.replace("/", "\n")))
-    return "/".join("".join(".#"[cell] for cell in row) for row in shape.tolist())
+    return "/".join("".join("#" if is_cell else "." for is_cell in row) for row in shape.tolist())
 
 
 class OneLevel(_Body):

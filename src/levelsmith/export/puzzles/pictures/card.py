@@ -15,9 +15,12 @@ PADDING = 20
 
 _EMPTY_CELL, _GRID_LINE, _SHADOW = "#eceef5", "#c9cddd", "#d5d8e5"
 _HEADING_HEIGHT = 52
-_BOARD_SIDE, _SMALLEST_CELL, _COMFORTABLE_CELL, _LARGEST_BOARD = 216, 4, 24, 768
+# A board is usually this many pixels a side. It grows to keep its cells comfortable, up to a limit.
+_BOARD_SIDE, _LARGEST_BOARD = 216, 768
+_SMALLEST_CELL, _COMFORTABLE_CELL = 4, 24
 _SMALLEST_PATTERNED_CELL = 12
 _TRAY_SCALE = 2 / 3
+# These lengths of shelf are tried in turn, as multiples of the side of a square tray.
 _TRAY_STRETCHES = (1.1, 1.2, 1.3, 1.4, 1.5, 1.6)
 _TRAY_GAP = 0.42
 _SHORTEST_TRAY = 200
@@ -66,9 +69,10 @@ class Card(NamedTuple):
 
 
 def draw_card(level: Level, number: int) -> Card:
-    """The board is drawn solved if the pieces lie so, and empty otherwise."""
+    """A level's card. Its board is drawn solved if the pieces lie so, and empty otherwise."""
     side = max(level.width, level.height)
-    cell = max(_BOARD_SIDE // side, min(_COMFORTABLE_CELL, _LARGEST_BOARD // side), _SMALLEST_CELL)
+    comfortable = min(_COMFORTABLE_CELL, _LARGEST_BOARD // side)
+    cell = max(_BOARD_SIDE // side, comfortable, _SMALLEST_CELL)
     corner = (PADDING, _HEADING_HEIGHT)
     pieces = [
         Shape(outline(piece), corner, cell, color, pattern=PATTERNS[shade])
@@ -99,7 +103,7 @@ def draw_card(level: Level, number: int) -> Card:
 
 def summary(level: Level) -> str:
     """The size, pieces, moves and grade, in a line."""
-    pieces = f"{len(level.pieces):,} piece{'s' * (len(level.pieces) != 1)}"
+    pieces = "1 piece" if len(level.pieces) == 1 else f"{len(level.pieces):,} pieces"
     band = f"{level.band} {level.grade.score:.1f}" if level.grade else level.band
     facts = [f"{level.width} x {level.height}", pieces, level.moves, band]
     return " · ".join(filter(None, facts))
@@ -120,9 +124,9 @@ def _tray(
 ) -> tuple[list[Shape], float, float]:
     """The pieces on shelves, tallest first, with the width and height that they take.
 
-    Shelves are as short as keeps them within `room` pixels of height, up to a limit.
+    They are the shortest shelves that need no more than `room` pixels of height, if any do.
     """
-    pieces = sorted(pieces, key=lambda piece: box_of(piece.loops)[:2], reverse=True)
+    pieces = sorted(pieces, key=lambda piece: box_of(piece.loops).size, reverse=True)
     boxes = [box_of(piece.loops) for piece in pieces]
     area = sum((box.height + _TRAY_GAP) * (box.width + _TRAY_GAP) for box in boxes)
     for stretch in _TRAY_STRETCHES:

@@ -12,8 +12,10 @@ _CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))
 
 
 def outline(piece: Piece) -> list[Loop]:
-    """Closed loops in cell units, largest first: clockwise round the piece, and the other way
-    round its holes."""
+    """The closed loops round a piece, in cell units, with the largest first.
+
+    A loop runs clockwise round the piece, and anticlockwise round a hole.
+    """
     edges: dict[tuple[Point, Point], None] = {}
     for x, y, side in dict.fromkeys(piece.quarters()):
         (ax, ay), (bx, by) = _CORNERS[side : side + 2]
@@ -45,6 +47,7 @@ def signed_area(loop: Loop) -> float:
 
 
 def _corners_only(loop: Loop) -> Loop:
+    """A loop without the points at which it goes straight on."""
     triples = zip(loop[-1:] + loop[:-1], loop, loop[1:] + loop[:1], strict=True)
     return [
         (x, y)

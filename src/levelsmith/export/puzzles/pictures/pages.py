@@ -10,14 +10,18 @@ from levelsmith.puzzle.level import Level, Piece
 from levelsmith.puzzle.moves import oriented, ways
 
 MM = 72 / 25.4
-# As narrow as A4 and as short as Letter, so that it prints on either without scaling.
+# A page is as narrow as A4 and as short as Letter, so it prints on either without scaling.
 PAGE_WIDTH, PAGE_HEIGHT = 210 * MM, 792.0
 LEFT, RIGHT, TOP, BOTTOM = 15 * MM, 195 * MM, 92.0, 737.0
 WIDTH, HEIGHT = RIGHT - LEFT, BOTTOM - TOP
 
-_LARGEST_MM, _SMALLEST_SHARED_MM, _LARGEST_APART_MM, _SMALLEST_MM = 24, 10, 15, 5
+# These are sides of a cell. The first pair is for a board that shares its page with its pieces, and
+# the second for a board whose pieces are on pages of their own.
+_SMALLEST_SHARED_MM, _LARGEST_MM = 10, 24
+_SMALLEST_MM, _LARGEST_APART_MM = 5, 15
 _GAP = 3 * MM
-_CUT_BAND = 32
+# This much room is left between the board and the pieces, for the line to cut along.
+_CUT_STRIP = 32
 
 
 class Figure(NamedTuple):
@@ -39,9 +43,12 @@ class Spread(NamedTuple):
 
 
 def lay_out(level: Level) -> Spread:
-    """One page with cells as large as fit, or else a page for the board and more for the pieces."""
+    """Put the board and its pieces on one page, with the largest cells that fit.
+
+    If those would be too small, the board gets a page to itself and the pieces follow.
+    """
     loose = [(box_of(figure.loops), figure) for figure in _loose(level)]
-    loose.sort(key=lambda pair: pair[0][:2], reverse=True)
+    loose.sort(key=lambda pair: pair[0].size, reverse=True)
     across = max(level.width, *(box.width for box, _ in loose))
     down = max(level.height, *(box.height for box, _ in loose))
     most_mm = int(min(WIDTH / across, HEIGHT / down) / MM + 1e-9)
@@ -52,13 +59,14 @@ def lay_out(level: Level) -> Spread:
         )
     for size in range(min(most_mm, _LARGEST_MM), _SMALLEST_SHARED_MM - 1, -1):
         cell = size * MM
-        below = TOP + level.height * cell + _CUT_BAND
-        if shelve((box for box, _ in loose), WIDTH / cell, _GAP / cell)[2] * cell <= BOTTOM - below:
+        below = TOP + level.height * cell + _CUT_STRIP
+        _, _, shelves_height = shelve((box for box, _ in loose), WIDTH / cell, _GAP / cell)
+        if shelves_height * cell <= BOTTOM - below:
             break
     else:
         cell, below = min(most_mm, _LARGEST_APART_MM) * MM, BOTTOM
     corner = (LEFT + (WIDTH - level.width * cell) / 2, TOP)
-    return Spread(cell, corner, below - _CUT_BAND / 2, _pages(loose, cell, below))
+    return Spread(cell, corner, below - _CUT_STRIP / 2, _pages(loose, cell, below))
 
 
 def _loose(level: Level) -> list[Figure]:
@@ -72,7 +80,7 @@ def _loose(level: Level) -> list[Figure]:
 
 
 def _pages(loose: list[tuple[Box, Figure]], cell: float, top: float) -> list[list[Figure]]:
-    """Centred shelves from `top` down, and on to further pages."""
+    """Lay the pieces on centred shelves from `top` down, going on to new pages as needed."""
     places, _, _ = shelve((box for box, _ in loose), WIDTH / cell, _GAP / cell)
     pages: list[list[Figure]] = [[]]
     for _, group in itertools.groupby(zip(places, loose, strict=True), lambda pair: pair[0][1]):

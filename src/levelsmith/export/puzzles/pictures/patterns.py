@@ -11,15 +11,15 @@ _TINT_ON_DARK, _TINT_ON_LIGHT = 0.42, 0.3
 
 
 class Pattern(NamedTuple):
-    """Lines as x, y, x, y, and discs and rings as x, y, radius."""
+    """A line is the x and y of each end. A disc or a ring is its x, y and radius."""
 
     lines: tuple[tuple[float, float, float, float], ...] = ()
     discs: tuple[tuple[float, float, float], ...] = ()
     rings: tuple[tuple[float, float, float], ...] = ()
 
 
-_LEVEL = ((-1, 0.5, 2, 0.5),)
-_UPRIGHT = ((0.5, -1, 0.5, 2),)
+_HORIZONTAL = ((-1, 0.5, 2, 0.5),)
+_VERTICAL = ((0.5, -1, 0.5, 2),)
 _RISING = ((-1, 1.5, 1.5, -1), (-0.5, 2, 2, -0.5))
 _FALLING = ((-1, -0.5, 1.5, 2), (-0.5, -1, 2, 1.5))
 
@@ -27,14 +27,14 @@ PATTERNS = (
     Pattern(),
     Pattern(lines=_RISING),
     Pattern(discs=((0.5, 0.5, 0.2),)),
-    Pattern(lines=_LEVEL),
+    Pattern(lines=_HORIZONTAL),
     Pattern(rings=((0.5, 0.5, 0.26),)),
-    Pattern(lines=_UPRIGHT),
+    Pattern(lines=_VERTICAL),
     Pattern(lines=_RISING + _FALLING),
     Pattern(lines=((0.22, 0.5, 0.78, 0.5), (0.5, 0.22, 0.5, 0.78))),
     Pattern(lines=_FALLING),
     Pattern(lines=((-0.5, 1.2, 0.54, 0.26), (0.46, 0.26, 1.5, 1.2))),
-    Pattern(lines=_LEVEL + _UPRIGHT),
+    Pattern(lines=_HORIZONTAL + _VERTICAL),
     Pattern(discs=tuple((x, y, 0.1) for x in (0.25, 0.75) for y in (0.25, 0.75))),
 )
 

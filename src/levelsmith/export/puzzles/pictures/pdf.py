@@ -28,7 +28,7 @@ _RULES = {
 }
 _HEADING, _SUBHEADING, _FOOT = 58, 76, 756
 _FOOT_SIZE = 7
-# By the answers across a page: the largest board that is still easy to read.
+# For each number of answers across a page, this is the longest side that is still easy to read.
 _LARGEST_ANSWER = {3: 8, 2: 14}
 _ANSWER_GAP, _CAPTION = 22, 16
 
@@ -95,7 +95,8 @@ def _end_page(canvas: Canvas, pen: Pen) -> None:
 
 def _draw_puzzle(pen: Pen, puzzle: _Puzzle, page: int) -> None:
     level, spread = puzzle.solved, puzzle.spread
-    pen.text(f"Level {puzzle.number}{', pieces' * bool(page)}", (LEFT, _HEADING), 20, BOLD)
+    heading = f"Level {puzzle.number}, pieces" if page else f"Level {puzzle.number}"
+    pen.text(heading, (LEFT, _HEADING), 20, BOLD)
     facts = f"{summary(level)} · {spread.cell / paper.MM:.0f} mm cells"
     pen.text(facts, (RIGHT, _HEADING), 10, grey=MUTED, align=1)
     rules = f"Cut out the pieces and cover the board. {_RULES[level.moves]}"
@@ -128,7 +129,10 @@ def _credit(origin: Origin) -> str:
 
 
 def _answer_pages(puzzles: list[_Puzzle]) -> Iterator[tuple[int, list[_Puzzle]]]:
-    """Answers in order, in a square of as many as leave the page's largest board readable."""
+    """Each page of answers, as its number of columns and its puzzles.
+
+    A page is a square grid, with as many columns as leave its largest board readable.
+    """
     page: list[_Puzzle] = []
     columns = max(_LARGEST_ANSWER)
     for each in puzzles:

@@ -90,7 +90,7 @@ class Pen:
         x, y, quarters = max(figure.piece.cells, key=lambda each: each.quarters.bit_count())
         middle_x, middle_y, radius = x + 0.5, y + 0.5, 0.36 * cell
         if quarters != WHOLE:
-            # The middle one of three quarters, or else the first.
+            # The badge goes in the middle one of three quarters, whose opposite is missing.
             sides = [side for side in range(4) if quarters >> side & 1]
             dx, dy = SIDE_STEPS[min(sides, key=lambda side: quarters >> (side ^ 2) & 1)]
             middle_x, middle_y, radius = middle_x + dx * 0.29, middle_y + dy * 0.29, 0.19 * cell
@@ -106,6 +106,7 @@ class Pen:
 
     @contextlib.contextmanager
     def _in_cells(self, origin: Point, cell: float, stroke: float) -> Iterator[Canvas]:
+        """Draw in cell units from `origin`, with lines that are `stroke` points wide."""
         canvas = self._canvas
         canvas.saveState()
         canvas.transform(cell, 0, 0, -cell, origin[0], PAGE_HEIGHT - origin[1])

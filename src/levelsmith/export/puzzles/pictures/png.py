@@ -64,14 +64,18 @@ def _fill(canvas: Image.Image, shape: Shape, loops: list[Loop], zoom: int) -> No
     canvas.paste(shape.fill, (left, top), mask)
     if shape.pattern:
         tile_side = shape.scale * zoom / 2
-        columns, rows = (
-            ((np.arange(length) + 0.5 + start - origin * zoom) / tile_side % 1 * _TILE_DETAIL)
-            .astype(np.intp)
-            .clip(max=_TILE_DETAIL - 1)
-            for length, start, origin in zip(mask.size, (left, top), shape.origin, strict=True)
-        )
+        origin_x, origin_y = shape.origin
+        columns = _tile_indices(left, mask.width, origin_x * zoom, tile_side)
+        rows = _tile_indices(top, mask.height, origin_y * zoom, tile_side)
         marks = _tile(shape.pattern)[:, columns][rows] & np.asarray(mask)
         canvas.paste(pattern_ink(shape.fill), (left, top), Image.fromarray(marks))
+
+
+def _tile_indices(start: int, length: int, origin: float, tile_side: float) -> NDArray[np.intp]:
+    """For each pixel of a run, the pixel of the tile that it shows. Tiles repeat from `origin`."""
+    middles = np.arange(length) + 0.5 + start
+    share_of_tile = (middles - origin) / tile_side % 1
+    return (share_of_tile * _TILE_DETAIL).astype(np.intp).clip(max=_TILE_DETAIL - 1)
 
 
 @functools.cache

@@ -17,6 +17,7 @@ MOST_LEVELS = 300
 MOST_PIXELS = 80_000_000
 
 _GAP = 16
+# A sheet aims to be this many times as wide as it is tall.
 _SHEET_SHAPE = 1.3
 
 
@@ -63,7 +64,7 @@ def _check_pixels(pixels: int) -> None:
 
 
 def _columns(count: int, card_shape: float) -> int:
-    """Near the number that suits the sheet's shape, the one that leaves the fewest gaps."""
+    """A number of columns that suits the shape of the sheet, and leaves the fewest gaps."""
     ideal = math.sqrt(count * _SHEET_SHAPE / card_shape)
     near = (min(count, max(1, math.floor(ideal))), min(count, math.ceil(ideal)))
     return min(near, key=lambda columns: (-count % columns, abs(columns - ideal)))

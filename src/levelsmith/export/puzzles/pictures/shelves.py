@@ -14,6 +14,11 @@ class Box(NamedTuple):
     left: float
     top: float
 
+    @property
+    def size(self) -> tuple[float, float]:
+        """The height and the width, by which boxes are sorted for the shelves."""
+        return self.height, self.width
+
 
 def box_of(loops: list[Loop]) -> Box:
     """The rectangle round the loops."""
