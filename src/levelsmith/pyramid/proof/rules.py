@@ -34,7 +34,11 @@ def joins_the_desert(survey: Survey, outline: Outline) -> Iterator[Failure]:
         x, _, z = cells_at(survey.region.box, some).T
         if ((x < x0) | (x >= x1) | (z < z0) | (z >= z1)).any():
             return
-    yield Failure("entrance", "the entrance", survey.quest.start, "no walk joins it to the desert")
+    # A tomb that was saved without its desert has none to join.
+    is_terrain = survey.region.palette.table(lambda material: "terrain" in material.tags)
+    if any(is_terrain[layer].any() for layer in survey.region.voxels):
+        problem = "no walk joins it to the desert"
+        yield Failure("entrance", "the entrance", survey.quest.start, problem)
 
 
 def can_be_left(survey: Survey, outline: Outline) -> Iterator[Failure]:
