@@ -8,6 +8,7 @@ from levelsmith.pyramid.blueprint import TombBlueprint
 from levelsmith.pyramid.configuration import load_settings, settings_model
 from levelsmith.pyramid.measures import TombSubject, measures_for
 from levelsmith.pyramid.proof import check
+from levelsmith.pyramid.proof.outline import outline_of
 from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings
 from levelsmith.pyramid.world import PyramidWorld, create_world
 from levelsmith.quest import generators
@@ -15,7 +16,11 @@ from levelsmith.voxel.region import Region
 
 
 def _holds_a_whole_tomb(region: Region) -> bool:
-    return "plan" in region.about and "quest" in region.about
+    try:
+        outline_of(region)
+    except InputError:
+        return False
+    return "quest" in region.about
 
 
 def _with_absolute_paths(settings: Settings) -> Settings:

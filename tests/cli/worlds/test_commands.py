@@ -96,12 +96,15 @@ def test_bad_input_exits_with_2_and_costs_no_file(levelsmith_command, tmp_path, 
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
 
 
-@pytest.mark.parametrize("command", [[], ["pyramid", "generate"], ["puzzle", "generate"]])
+@pytest.mark.parametrize(
+    "command", [[], ["check"], ["pyramid", "generate"], ["puzzle", "generate"]]
+)
 def test_help_does_not_import_numba(levelsmith_command, command):
     done = levelsmith_command(*command, "--help", PYTHONPROFILEIMPORTTIME="1")
     assert done.returncode == 0
     assert "typer" in done.stderr
     assert "numba" not in done.stderr
+    assert "levelsmith.pyramid" not in done.stderr
 
 
 def test_printed_settings_find_their_heightmap_from_any_folder(levelsmith_command, tmp_path):

@@ -37,7 +37,7 @@ class PreparedVoxels:
         if prove is not None:
             self._survey = Survey(level)
             prove(self._survey)
-        elif any(chosen.surveyed for chosen in formats) and _holds_its_quest(level):
+        elif any(chosen.surveyed for chosen in formats) and holds_its_quest(level):
             self._survey = Survey(level)
         self._region = self._as_chosen(region)
 
@@ -81,7 +81,7 @@ def _within(region: Region, box: Box) -> Region:
     return region if box == region.box else region.part(box)
 
 
-def _holds_its_quest(region: Region) -> bool:
+def holds_its_quest(region: Region) -> bool:
     """A part that was cut from a level inherits the quest, though it may hold little of it."""
     if (quest := quest_of(region)) is None:
         return False

@@ -1,0 +1,188 @@
+"""`levelsmith check` and `levelsmith convert`: the commands that take a saved voxel level."""
+
+import dataclasses
+import json
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from levelsmith.cli.common import EXIT_FAILED, JsonOption, note
+from levelsmith.cli.worlds import LISTINGS
+from levelsmith.cli.worlds.options import (
+    BakedLightOption,
+    BlockMapOption,
+    DesertOption,
+    OutputsOption,
+    ScaleOption,
+    TexturesOption,
+    UnprovedOption,
+)
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.export import FORMATS, choose_outputs, save_voxels
+
+if TYPE_CHECKING:
+    from levelsmith.quest import Quest, Survey, Verdict
+    from levelsmith.voxel import Cell, Region
+
+# Messages and files write a cell between brackets, and users copy it from there.
+_NUMBER = r"([-+]?[0-9]{1,10})"
+_CELL = re.compile(r"[(\[]?\s*" + r"(?:\s*,\s*|\s+)".join([_NUMBER] * 3) + r"\s*[)\]]?")
+
+LevelArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A saved level: an .npz.")]
+
+
+def check(
+    file: LevelArgument,
+    start: Annotated[
+        str | None, typer.Option(metavar="X,Y,Z", help="The cell in which the player starts.")
+    ] = None,
+    goal: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="The cell to reach.")] = None,
+    quest_file: Annotated[
+        Path | None,
+        typer.Option("--quest", metavar="FILE", help="A TOML or JSON quest to prove instead."),
+    ] = None,
+    height: Annotated[
+        int | None, typer.Option(metavar="N", help="How many cells tall the player is.")
+    ] = None,
+    step: Annotated[
+        int | None, typer.Option(metavar="N", help="The highest ledge that the player steps onto.")
+    ] = None,
+    fall: Annotated[
+        int | None, typer.Option(metavar="N", help="The longest fall that the player takes.")
+    ] = None,
+    budget: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help='How much to search before answering "unknown".'),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Prove that a saved voxel level can be played.
+
+    Exits with 1 if it fails, or if the answer is unknown.
+    """
+    _refuse_puzzles(file, "check")
+    typed_ends = {"start": start, "goal": goal}
+    ends = {name: _cell(name, text) for name, text in typed_ends.items() if text is not None}
+    typed_body = {"height": height, "step": step, "fall": fall}
+    body = {name: cells for name, cells in typed_body.items() if cells is not None}
+    from levelsmith.quest import Survey
+    from levelsmith.quest.proof import BUDGET
+    from levelsmith.voxel import load
+
+    region = load(file)
+    budget = budget or BUDGET
+    quest = _overridden(_given_quest(file, region, quest_file, ends), ends, body)
+    survey = Survey(region, quest, budget)
+    verdict = _verdict(survey)
+    typer.echo(json.dumps(verdict.as_json()) if as_json else str(verdict))
+    if any(failure.rule == "unknown" for failure in verdict.failures):
+        note(f"The budget was {budget:,}. A larger --budget may settle it.")
+    if not verdict.ok:
+        raise typer.Exit(EXIT_FAILED)
+
+
+def convert(
+    file: LevelArgument,
+    outputs: OutputsOption,
+    desert: DesertOption = True,
+    scale: ScaleOption = 1,
+    textures: TexturesOption = None,
+    baked_light: BakedLightOption = False,
+    block_map: BlockMapOption = None,
+    unproved: UnprovedOption = False,
+) -> None:
+    """Write a saved voxel level in other formats.
+
+    It is proved first. If it fails, nothing is written and the exit code is 1.
+    """
+    _refuse_puzzles(file, "convert")
+    chosen = choose_outputs("voxels", outputs)
+    from levelsmith.export.voxels.preparing import holds_its_quest
+    from levelsmith.voxel import load
+
+    region = load(file)
+    proof = None
+    if not unproved:
+        if holds_its_quest(region):
+            proof = _require_playable
+        else:
+            name = typer.format_filename(file)
+            note(f"{name} holds no whole level with a quest, so there is nothing to prove.")
+    options = {"desert": desert, "scale": scale, "textures": textures}
+    options |= {"baked_light": baked_light, "block_map": block_map}
+    save_voxels(region, chosen, options, prove=proof)
+    for output in outputs:
+        typer.echo(f"Wrote {typer.format_filename(output)}")
+
+
+def _cell(option: str, text: str) -> "Cell":
+    if not (found := _CELL.fullmatch(text.strip())):
+        raise InputError(
+            f"--{option} is {quoted(text)}; it must be three whole numbers, as in 4,-2,17"
+        )
+    x, y, z = map(int, found.groups())
+    return x, y, z
+
+
+def _refuse_puzzles(file: Path, command: str) -> None:
+    """Puzzles have commands of the same names, and it is easy to leave out the word `puzzle`."""
+    subjects = {each.subject for each in FORMATS if each.extension == file.suffix.lower()}
+    if subjects == {"puzzles"}:
+        raise InputError(
+            f"{file} is not a saved voxel level, which is an .npz. "
+            f"For puzzles, use `levelsmith puzzle {command}`"
+        )
+
+
+def _given_quest(
+    file: Path, region: "Region", quest_file: Path | None, ends: dict[str, Any]
+) -> "Quest":
+    """The quest file's quest, or else the stored one, or else a walk from `--start` to `--goal`."""
+    from levelsmith.quest import Quest, load_quest, quest_of
+
+    if quest_file is not None:
+        return load_quest(quest_file, defaults=ends)
+    if (stored := quest_of(region)) is not None:
+        return stored
+    if ends.keys() != {"start", "goal"}:
+        raise InputError(
+            f"{file} has no quest, which only a whole level stores; "
+            "give both --start and --goal, or --quest FILE"
+        )
+    return Quest(**ends)
+
+
+def _overridden(quest: "Quest", ends: dict[str, Any], body: dict[str, int]) -> "Quest":
+    changes = {**ends, "body": dataclasses.replace(quest.body, **body)}
+    if ends.get("goal", quest.goal) != quest.goal:
+        # The box belongs to the goal that is being replaced.
+        changes |= {"goal_lo": None, "goal_hi": None}
+    return dataclasses.replace(quest, **changes)
+
+
+def _require_playable(survey: "Survey") -> None:
+    _verdict(survey).require()
+
+
+def _verdict(survey: "Survey") -> "Verdict":
+    """A generator adds its own rules only to the quest that it gave the level, for any body."""
+    from levelsmith.quest.proof import verdict_on
+
+    if _is_stored_quest(survey):
+        for listing in LISTINGS:
+            if (generator := listing.load()).has_made(survey.region):
+                return generator.check(survey)
+    return verdict_on(survey)
+
+
+def _is_stored_quest(survey: "Survey") -> bool:
+    from levelsmith.quest import quest_of
+
+    try:
+        stored = quest_of(survey.region)
+    except InputError:
+        # The stored quest is damaged, and a quest file has taken its place.
+        return False
+    return stored is not None and stored == dataclasses.replace(survey.quest, body=stored.body)
