@@ -27,7 +27,7 @@ def flat_ways(moves: Moves) -> Integers:
     x, and one step in y, moves.
     """
     rows = ways(moves)
-    # Rows are twice the board's width apart, since a turned piece may reach either way.
+    # Rows are two strides apart, since a turned piece may reach both left and right.
     steps = rows[:, [EAST_X, SOUTH_X]] + rows[:, [EAST_Y, SOUTH_Y]] * 2 * STRIDE
     return np.ascontiguousarray(np.hstack([rows[:, :EAST_X], steps]))
 
