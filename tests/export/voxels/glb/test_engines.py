@@ -2,9 +2,6 @@
 
 import collections
 import dataclasses
-import io
-import json
-import struct
 
 import numpy as np
 import pytest
@@ -13,6 +10,7 @@ from PIL import Image
 import levelsmith
 from levelsmith import pyramid
 from levelsmith.voxel import Box, Item, Marker, Material, Palette, Region
+from tests.export.voxels.glb.reading import Glb
 from tests.export.voxels.samples import (
     LAVA,
     STONE,
@@ -22,53 +20,6 @@ from tests.export.voxels.samples import (
     region_of,
     small_tomb,
 )
-
-
-class Glb:
-    """A region saved and read again."""
-
-    def __init__(self, region, path, **options):
-        levelsmith.save(region, path, **options)
-        self.path, self.data = path, path.read_bytes()
-        end = 20 + struct.unpack_from("<I", self.data, 12)[0]
-        self.json, self.buffer = json.loads(self.data[20:end]), self.data[end + 8 :]
-        self.nodes = {node["name"]: node for node in self.json["nodes"]}
-
-    def children(self, name):
-        return [self.json["nodes"][child]["name"] for child in self.nodes[name]["children"]]
-
-    def leaves(self, name="level"):
-        if "children" not in self.nodes[name]:
-            return [name]
-        return [leaf for child in self.children(name) for leaf in self.leaves(child)]
-
-    def primitives(self, name):
-        node = self.nodes[name]
-        return self.json["meshes"][node["mesh"]]["primitives"] if "mesh" in node else []
-
-    def materials(self, name):
-        return {self.json["materials"][each["material"]]["name"] for each in self.primitives(name)}
-
-    def values(self, name, attribute):
-        """An attribute of a node's mesh, as [quad, corner, component]."""
-        arrays = []
-        for primitive in self.primitives(name):
-            accessor = self.json["accessors"][primitive["attributes"][attribute]]
-            view = self.json["bufferViews"][accessor["bufferView"]]
-            kind = np.dtype("u1" if attribute == "COLOR_0" else "<f4")
-            shape = accessor["count"], int(accessor["type"][-1])
-            start = view["byteOffset"] + accessor.get("byteOffset", 0)
-            strides = view.get("byteStride", 4), kind.itemsize
-            arrays.append(np.ndarray(shape, kind, self.buffer, start, strides))
-        return np.concatenate(arrays).reshape(-1, 4, shape[1])
-
-    def corners(self, name):
-        return self.values(name, "POSITION") + self.nodes[name]["translation"]
-
-    def image(self, name):
-        (image,) = (each for each in self.json["images"] if each["name"] == name)
-        view = self.json["bufferViews"][image["bufferView"]]
-        return Image.open(io.BytesIO(self.buffer[view["byteOffset"] :][: view["byteLength"]]))
 
 
 @pytest.fixture(scope="module")
@@ -118,7 +69,10 @@ def test_each_floor_holds_its_own_layers_in_chunks(tomb):
             if "_at_" not in leaf and leaf.endswith("-col"):
                 downward = tomb.values(leaf, "NORMAL")[..., 1] < 0
                 assert (downward == (leaf in tomb.children(ceilings))).all()
-        for chunk in [*chunks, *tomb.children(ceilings)]:
+        # Veins have no mesh, and test_quest.py looks at the other pickups.
+        chunks = [each for each in chunks if each not in (f"{name}_pickups", f"{name}_secrets")]
+        secrets = tomb.children(f"{name}_secrets") if f"{name}_secrets" in tomb.nodes else []
+        for chunk in [*chunks, *secrets, *tomb.children(ceilings)]:
             points = np.concatenate([tomb.corners(leaf) for leaf in tomb.leaves(chunk)])
             assert low <= points[..., 1].min() <= points[..., 1].max() <= high
             assert np.ptp(points, axis=(0, 1)).max() <= 64
@@ -139,7 +93,7 @@ def test_exactly_what_is_solid_collides(tomb):
         if name.startswith("torch_") or not tomb.primitives(name):
             kind = "passable"
         elif "_at_" in name:
-            kind = region.material(np.floor(tomb.nodes[name]["translation"]).astype(int)).kind
+            kind = region.material(np.floor(tomb.place(name)).astype(int)).kind
             seen[name.partition("_at_")[0], kind] += 1
         else:
             (kind,) = {kinds[material] for material in tomb.materials(name)}

@@ -145,7 +145,8 @@ def test_corners_are_darker_and_a_shadow_has_one_shape_whichever_way_it_faces(sa
 def test_every_marker_is_an_empty_node_with_its_data(saved):
     for region in (small_tomb(), lopsided((2**24 + 1, -3, -(10**9)))):
         document, _ = saved(region)
-        nodes = [node for node in document["nodes"] if "extras" in node]
+        groups = [node for node in document["nodes"] if node["name"].endswith("_markers")]
+        nodes = [document["nodes"][child] for group in groups for child in group["children"]]
         expected = json.loads(json.dumps([marker.as_json() for marker in region.markers]))
         assert [node["extras"] for node in nodes] == expected
         assert len({node["name"] for node in nodes}) == len(nodes)

@@ -16,7 +16,8 @@ from levelsmith.voxel.region import Region
 _AMBIENT = np.array([0.085, 0.078, 0.085], np.float32)
 _DAYLIGHT = np.array([0.92, 0.9, 0.86], np.float32)
 _FIRELIGHT = np.array([1.45, 0.98, 0.54], np.float32)
-# Unlit faces would melt into each other, so each way keeps its own share, as `NORMALS` lists them.
+# Without lamps, faces of one colour could not be told apart. So each direction of `NORMALS` gets
+# a different share of the light.
 _FACE_SHARES = np.array([0.72, 0.56, 1, 0.5, 0.84, 0.46], np.float32)
 _FIRE_SHARES = (1 + _FACE_SHARES) / 2
 
@@ -31,7 +32,7 @@ class ColumnLight:
     def around(self, column: Box) -> Light:
         """The light in a box, and in the cells beside it.
 
-        Outside the region it is day, which shows the closed sides and shines no further.
+        Cells outside the region get full daylight. It lights the region's sides and no more.
         """
         region, near = self._region, column.grown(1, 1, 1)
         box = column.grown(REACH, REACH, REACH).overlap(region.box)

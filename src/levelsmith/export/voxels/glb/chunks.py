@@ -1,5 +1,6 @@
-"""A region cut into the chunks of its floors, meshed and lit, before any of it is written."""
+"""A region cut into the chunks of its storeys, meshed and lit, before any of it is written."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -7,90 +8,67 @@ from numpy.typing import NDArray
 
 from levelsmith.export.voxels.glb.baking import ColumnLight, levels_at
 from levelsmith.export.voxels.glb.document import QUAD_BYTES, check_length
-from levelsmith.export.voxels.glb.floors import floors_of
-from levelsmith.voxel.box import Box, Cell, cells_within
+from levelsmith.export.voxels.glb.gates import with_gates_open
+from levelsmith.export.voxels.glb.storeys import storey_boxes
+from levelsmith.quest import Gate
+from levelsmith.voxel.box import Box, Cell, Cells, cells_within
 from levelsmith.voxel.materials import Kind, Material
-from levelsmith.voxel.mesh import (
-    CELL,
-    CLEAR,
-    FACE,
-    NORMALS,
-    OPAQUE,
-    SHADES,
-    UNSEEN,
-    VALUE,
-    Quads,
-    look_of,
-)
+from levelsmith.voxel.mesh import CLEAR, FACE, NORMALS, UNSEEN, VALUE, Quads, look_of
 from levelsmith.voxel.mesh_region import BLOCK, blocks_of, mesh_box
 from levelsmith.voxel.region import Region
 
-DOOR = "vault_door"
-
-# Light needs a margin, which costs less around a wider column.
+# Light is worked out with a margin around each column. A wider column spends less on margins.
 _COLUMN = 2 * BLOCK
 _PARTS = (*get_args(Kind), "ceiling")
 
 
 class Chunk(NamedTuple):
-    floor: str
+    storey: str
     number: Cell
     """Its place on the grid of blocks."""
     origin: Cell
     """The world cell from which its quads count."""
     quads: Quads
     props: NDArray[np.intp]
-    """Which of the props' cells it holds."""
+    """The numbers of the props that stand in it."""
 
     @property
     def name(self) -> str:
-        return "{}_chunk_{}_{}_{}".format(self.floor, *self.number)
+        return "{}_chunk_{}_{}_{}".format(self.storey, *self.number)
 
 
 class Meshed(NamedTuple):
-    chunks: list[Chunk]
-    """Floor by floor, from the bottom up."""
-    door: Quads
-    """Its cells count from the region's origin."""
+    chunks: dict[str, list[Chunk]]
+    """By the name of their storey."""
     prop_light: NDArray[np.uint8]
     """The [sky, glow] at each prop's cell. Zeros where light is not baked."""
 
 
-def mesh_chunks(region: Region, prop_cells: NDArray[np.int64], baked_light: bool) -> Meshed:
-    """Refuses as soon as there are more faces than a file holds."""
-    floors, palette = floors_of(region), region.palette
-    looks = palette.table(_look)
-    door_looks = palette.table(lambda each: OPAQUE if each.name == DOOR else UNSEEN)
-    door_value = int(door_looks.argmax())
-    lighting = ColumnLight(region) if baked_light else None
-    prop_light = np.zeros((len(prop_cells), 2), np.uint8)
-    chunks: dict[str, list[Chunk]] = {floor.name: [] for floor in floors}
-    door, count = [np.zeros((0, SHADES.stop), np.int16)], 0
-    for _, footprint in blocks_of(region.box.layers(0, 1), _COLUMN):
-        column = footprint.layers(region.box.lo[1], region.box.hi[1])
+def mesh_chunks(
+    region: Region, gates: Sequence[Gate], prop_cells: Cells, lighting: ColumnLight | None
+) -> Meshed:
+    """All cubes but the gates'. Refuses as soon as there are more faces than a file holds."""
+    storeys, looks = storey_boxes(region), region.palette.table(_look)
+    meshed = Meshed({name: [] for name in storeys}, np.zeros((len(prop_cells), 2), np.uint8))
+    quad_count = 0
+    for column in _columns(region.box):
         props = cells_within(prop_cells, column)
-        cells = prop_cells[props]
         light = lighting.around(column) if lighting else None
         if light is not None:
-            prop_light[props] = levels_at(light, cells)
-        props = props[np.argsort(cells[:, 1], kind="stable")]
-        heights = prop_cells[props, 1]
-        for floor in floors:
-            first, end = heights.searchsorted([floor.box.lo[1], floor.box.hi[1]])
-            on_floor = np.sort(props[first:end])
-            for (x, y, z), box in blocks_of(floor.box.overlap(column)):
-                quads = mesh_box(region, box, light, looks=looks)
-                if door_value and _holds(region, box, door_value):
-                    door.append(mesh_box(region, box, light, looks=door_looks))
-                    door[-1][:, CELL] += np.subtract(box.lo, region.origin).astype(np.int16)
-                count += len(quads)
-                check_length(count * QUAD_BYTES)
-                number = x // BLOCK, y // BLOCK, z // BLOCK
-                held = on_floor[cells_within(prop_cells[on_floor], box)]
+            meshed.prop_light[props] = levels_at(light, prop_cells[props])
+        for storey, storey_box in storeys.items():
+            on_storey = props[cells_within(prop_cells[props], storey_box)]
+            for (x, y, z), box in blocks_of(storey_box.overlap(column)):
+                quads = mesh_box(with_gates_open(region, box, gates), box, light, looks=looks)
+                quad_count += len(quads)
+                check_length(quad_count * QUAD_BYTES)
+                held = on_storey[cells_within(prop_cells[on_storey], box)]
                 if len(quads) or len(held):
-                    chunks[floor.name].append(Chunk(floor.name, number, box.lo, quads, held))
-    ordered = [each for some in chunks.values() for each in sorted(some, key=lambda c: c.number)]
-    return Meshed(ordered, np.concatenate(door), prop_light)
+                    number = x // BLOCK, y // BLOCK, z // BLOCK
+                    meshed.chunks[storey].append(Chunk(storey, number, box.lo, quads, held))
+    for chunks in meshed.chunks.values():
+        chunks.sort(key=lambda chunk: chunk.number)
+    return meshed
 
 
 def count_faces(region: Region, box: Box, baked_light: bool) -> int:
@@ -108,12 +86,13 @@ def by_part(quads: Quads, materials: tuple[Material, ...]) -> dict[str, Quads]:
     return {_PARTS[part]: quads[parts == part] for part in np.unique(parts).tolist()}
 
 
+def _columns(box: Box) -> Iterator[Box]:
+    for _, footprint in blocks_of(box.layers(0, 1), _COLUMN):
+        yield footprint.layers(box.lo[1], box.hi[1])
+
+
 def _look(material: Material) -> int:
-    # The door's frame must be whole once the door is gone, and lava needs a bed to collide with.
-    if material.name == DOOR:
+    # A ladder is drawn as a model, and lava must not hide the bed that a body collides with.
+    if material.kind == "ladder":
         return UNSEEN
     return CLEAR if material.kind == "lava" else look_of(material)
-
-
-def _holds(region: Region, box: Box, value: int) -> bool:
-    return bool((region.voxels[box.slices(region.origin)] == value).any())

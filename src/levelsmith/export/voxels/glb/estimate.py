@@ -10,9 +10,10 @@ from levelsmith.voxel.region import Region
 
 _SLABS = 8
 _NODE_BYTES = 100
-# The densest tomb with baked light takes less, so smaller boxes are spared the trial.
+# The densest level that was measured, with baked light, takes fewer bytes than this. A box that
+# would fit even at this rate needs no estimate.
 _MOST_BYTES_A_VOXEL = 64
-# On tombs the estimate is off by less. A closer case is left to the count of every face.
+# Measured estimates were off by less than this. A closer case is decided by counting every face.
 _DOUBT = 1.15
 
 
@@ -37,7 +38,7 @@ def estimated_length(box: Box, part: Callable[[Box], Region], baked_light: bool)
 
 
 def _slabs(box: Box) -> Iterator[Box]:
-    """Evenly spaced layers of chunks, which hold whole floors, from each quarter by turns."""
+    """Evenly spaced slabs, each thick enough for a storey. They take the box's quarters in turn."""
     (x0, y0, z0), (x1, y1, z1) = box
     x, z = (x0 + x1 - 1) // 2, (z0 + z1 - 1) // 2
     corners = itertools.cycle(itertools.product((x0, x1 - 1), (z0, z1 - 1)))

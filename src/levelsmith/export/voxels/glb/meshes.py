@@ -50,7 +50,7 @@ class Meshes:
         self._model_material = functools.cache(self._add_model_material)
         self._surfaces = functools.cache(self._add_surfaces)
         self.model = functools.cache(self._add_model)
-        """The mesh that a model shares with its like in the same light."""
+        """The number of a model's mesh, which all its copies in the same light share."""
 
     def cubes(self, name: str, every_quad: Quads, origin: Cell) -> int:
         """A mesh of quads that count from the world cell `origin`."""

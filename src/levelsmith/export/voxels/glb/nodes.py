@@ -1,0 +1,50 @@
+"""Nodes of the scene's tree. Groups stand at the scene's origin, and all others have a place."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from levelsmith.export.voxels.glb.document import Gltf
+from levelsmith.voxel.box import Box, Cell
+
+# Godot gives a node whose name ends so a static body in the shape of its mesh.
+COLLIDES = "-col"
+
+# Engines place things in 32-bit floats, so a far region is moved home in steps of this size.
+_HOME_STEP = 4096
+_HALF_ROOT = math.sqrt(0.5)
+# Quarter turns about y, as quaternions.
+_ROTATIONS = [
+    (0, y, 0, w) for y, w in ((0, 1), (_HALF_ROOT, _HALF_ROOT), (1, 0), (-_HALF_ROOT, _HALF_ROOT))
+]
+
+
+class Nodes:
+    """Each method adds a node, and returns its number."""
+
+    def __init__(self, gltf: Gltf, box: Box, scale: float) -> None:
+        self._gltf, self._scale = gltf, scale
+        middle = np.add(box.lo, box.hi) // 2
+        self.origin = (middle + _HOME_STEP // 2) // _HOME_STEP * _HOME_STEP
+        """The world cell at the scene's (0, 0, 0)."""
+
+    def group(self, name: str, children: Iterable[int]) -> int:
+        return self._gltf.add("nodes", name=name, children=list(children))
+
+    def placed(
+        self,
+        name: str,
+        point: ArrayLike,
+        turn: int | None = None,
+        parent_at: Cell | None = None,
+        **entry: Any,
+    ) -> int:
+        """A node at a point of the world. `parent_at` is needed if its parent is no group."""
+        if turn:
+            entry["rotation"] = _ROTATIONS[turn]
+        offset = np.subtract(point, self.origin if parent_at is None else parent_at)
+        translation = (offset * self._scale).tolist()
+        return self._gltf.add("nodes", name=name, translation=translation, **entry)
