@@ -4,7 +4,7 @@ levelsmith pyramid generate --seed 7 --plugin examples/locked_rooms.py -o tomb.p
 """
 
 from levelsmith import pyramid
-from levelsmith.voxel import CARVE, UNBREAKABLE, Item, Material
+from levelsmith.voxel import CARVE, SOUTH, UNBREAKABLE, Box, Item, Material
 
 JADE = Material("jade", "#3fa57a", "glyphs", resistance=UNBREAKABLE)
 JADE_KEY = Item("jade_key", "#3fa57a")
@@ -15,8 +15,9 @@ def shrine(room, painter):
     """The middle of the room is walled in up to the ceiling, with a door on its south side."""
     painter.box(room.core, "basalt")
     painter.box(room.core.grown(-1, 0, -1), CARVE)
-    (x, y, _), south = room.center, room.core.hi[2]
-    painter.gate(((x - 1, y, south - 1), (x + 2, y + 2, south)), JADE, needs="jade_key")
+    x, y, _ = room.center
+    door = Box.doorway((x, y, room.core.hi[2] - 1), SOUTH, half=1, height=2)
+    painter.gate(door, JADE, needs="jade_key")
     painter.pickup("gold", room.center, source="chest", count=10)
 
 

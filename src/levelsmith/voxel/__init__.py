@@ -1,6 +1,6 @@
 """A voxel engine for worlds that are made box by box, in any order. It knows no pyramid."""
 
-from levelsmith.voxel.box import CHUNK, FACINGS, Box, Cell
+from levelsmith.voxel.box import CHUNK, EAST, FACINGS, NORTH, SOUTH, WEST, Box, Cell, stepped
 from levelsmith.voxel.desert import Desert, DesertSettings
 from levelsmith.voxel.files.archive import load
 from levelsmith.voxel.light import Light, light_of, sky_below
@@ -23,11 +23,15 @@ from levelsmith.voxel.world.canvas import Canvas
 __all__ = [
     "CARVE",
     "CHUNK",
+    "EAST",
     "FACINGS",
     "LAVA",
     "MICRO",
+    "NORTH",
+    "SOUTH",
     "UNBREAKABLE",
     "WATER",
+    "WEST",
     "Band",
     "Box",
     "Canvas",
@@ -63,4 +67,5 @@ __all__ = [
     "paint",
     "replace",
     "sky_below",
+    "stepped",
 ]  # fmt: skip

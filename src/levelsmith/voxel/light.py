@@ -15,9 +15,9 @@ from levelsmith.voxel.region import Region
 REACH = 15
 """The brightest level. Light loses one level a step, so it is gone after this many."""
 
-# A material's traits are the level that it gives, and this bit.
+# A material's traits are the level of light that it gives, plus this bit if it stops light.
 _STOPS = 16
-# In a channel that is being worked out: brighter than any level, so that nothing spreads into it.
+# While light spreads, a wall counts as brighter than any level, so that none spreads into it.
 _WALL = 255
 
 LightLevels = NDArray[np.uint8]

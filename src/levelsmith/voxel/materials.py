@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -76,6 +76,12 @@ class Palette:
             if self._values.setdefault(material.name, value) != value:
                 raise InputError(f"two different materials are both named {material.name}")
             rgb(material.color)
+            if material.kind not in get_args(Kind):
+                advice = suggestion(str(material.kind), get_args(Kind))
+                raise InputError(
+                    f"the material {quoted(material.name)} cannot be of the kind "
+                    f"{quoted(material.kind)}; {advice}"
+                )
             if not 0 <= material.resistance <= UNBREAKABLE:
                 raise InputError(
                     f"the material {quoted(material.name)} needs a resistance from 0 to "

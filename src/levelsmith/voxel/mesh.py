@@ -146,6 +146,7 @@ def _shade(
     up: int,
 ) -> int:
     """The four corner shades of the face behind the cell `front`, in one number."""
+    # The corners run anticlockwise: a is bottom left, b bottom right, c top right and d top left.
     a = b = c = d = 0
     if occlusion:
         on_left, on_right = _is_wall(seen, front - right), _is_wall(seen, front + right)

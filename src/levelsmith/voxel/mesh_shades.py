@@ -11,7 +11,7 @@ from levelsmith.core.kernels import jitable
 SHADE_BITS, _SKY_SHIFT, _GLOW_SHIFT = 14, 2, 8
 _QUARTERS = 4
 FULL_SKY = 15 * _QUARTERS << _SKY_SHIFT
-# A cell's light as the mesher takes it: a byte each, so that one sum adds four cells' fields.
+# The mesher takes a cell's sky, glow and clearness as a byte each, so one sum adds all three.
 _GLOW_BYTE, _CLEAR_BYTE = 8, 16
 
 # The share of its colour, in linear light, that a corner keeps at each occlusion.

@@ -1,4 +1,4 @@
-"""The desert dressing as a detail generator: it records a tile once, and paints any box."""
+"""The desert's scenery as a detail generator: it records a tile once, and paints any box."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -51,13 +51,13 @@ class Desert(DetailGenerator):
             (west, _, north), (east, _, south) = self._clear
             if west <= x0 and x1 <= east and north <= z0 and z1 <= south:
                 return False
-        return any(self._tiles_dressing(box))
+        return any(self._tiles_with_scenery(box))
 
     def detail(self, canvas: Canvas) -> None:
-        for tile in self._tiles_dressing(canvas.box):
+        for tile in self._tiles_with_scenery(canvas.box):
             paint(canvas, [self._drawing(canvas.palette, *tile)])
 
-    def _tiles_dressing(self, box: Box) -> Iterator[tuple[int, int]]:
+    def _tiles_with_scenery(self, box: Box) -> Iterator[tuple[int, int]]:
         """The tiles that have a patch in the box."""
         (x0, _, z0), (x1, _, z1) = box
         for z in range(z0 - z0 % TILE, z1, TILE):
@@ -70,24 +70,24 @@ class Desert(DetailGenerator):
     def _plan_tile(self, x: int, z: int) -> tuple[Claim, ...]:
         """The claims that may be drawn, each with all the layers that it could change."""
         planned = []
-        for dressing, box, key in claims(self._key, self.settings.density, x, z):
+        for scenery, box, key in claims(self._key, self.settings.density, x, z):
             in_the_way = self._clear and self._clear.meets(box)
-            if in_the_way or not getattr(self.settings, dressing.setting):
+            if in_the_way or not getattr(self.settings, scenery.setting):
                 continue
             ground = self._terrain.heights(box)
             bottom, top = int(ground.min()) - DEEPEST, int(ground.max()) + TALLEST
             if self._terrain.bottom is None or self._terrain.bottom <= bottom:
-                planned.append(Claim(dressing, box.layers(bottom, top + 1), key))
+                planned.append(Claim(scenery, box.layers(bottom, top + 1), key))
         return tuple(planned)
 
     def _draw_tile(self, palette: Palette, x: int, z: int) -> Drawing:
         painter = Painter(palette, self._key)
         painter.begin(0, "desert")
         planned = self._plan(x, z)
-        for dressing, box, key in planned:
+        for scenery, box, key in planned:
             patch = Patch(box, key, self._terrain, painter)
             if patch.walkable:
-                dressing.draw(patch)
+                scenery.draw(patch)
         bottom = min(claim.box.lo[1] for claim in planned)
         top = max(claim.box.hi[1] for claim in planned)
         return Drawing([painter.finish()], range(bottom, top))

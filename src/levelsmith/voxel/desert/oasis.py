@@ -25,22 +25,26 @@ def oasis(patch: Patch) -> None:
     depth = np.clip((1 - shore) // 2, 0, DEEPEST - 1)
     ground = patch.ground
     ragged = shore + patch.pick(-1, 1, "grass", patch.dz, patch.dx)
-    patch.columns(ground, ground + (ragged < _DRY), "dry_grass")
-    patch.columns(ground, ground + (ragged < _LUSH), "oasis_grass")
-    patch.columns(y - depth, y + (shore < 0), "oasis_mud")
+    patch.columns(ground, ground + 1, "dry_grass", where=ragged < _DRY)
+    patch.columns(ground, ground + 1, "oasis_grass", where=ragged < _LUSH)
+    patch.columns(y - depth, y + 1, "oasis_mud", where=shore < 0)
     patch.columns(y + 1 - depth, y + 1, "water")
     patch.painter.mark("oasis", patch.at(0, y, 0))
     _plant_palms(patch, shore)
     # Reeds grow in stands, each decided by a square of four columns by four.
     stands = patch.pick(0, 1, "stand", patch.dz >> 2, patch.dx >> 2) == 0
-    reeds = (shore == 0) & stands | (shore == 1) & stands & patch.scatter(0.4, "reeds")
+    second_row = (shore == 1) & patch.scatter(0.4, "reeds")
+    reeds = stands & ((shore == 0) | second_row)
     patch.painter.props(plants.REEDS, *_cells_and_turns(patch, reeds))
     tufts = (shore > 1) & (shore < _DRY + 2) & patch.scatter(0.05, "tufts")
     patch.painter.props(plants.TUFT, *_cells_and_turns(patch, tufts))
 
 
 def _distances_from_shore(patch: Patch) -> Heights:
-    """Negative in the pool, which is a round one in the middle and two bays."""
+    """How far each column lies from the water, which is a round pool with two bays.
+
+    The distance is negative under water.
+    """
     shore: Heights = patch.distances(0, 0) - patch.pick(6, 8, "pool")
     turn = patch.pick(0, 3, "turn")
     for bay, side in enumerate((-1, 1)):

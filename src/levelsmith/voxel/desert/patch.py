@@ -45,7 +45,7 @@ class Patch:
         return least + below(self.draw(decision, *parts), most - least + 1)
 
     def scatter(self, chance: float, decision: str) -> NDArray[np.bool_]:
-        """Some of the columns."""
+        """A mask that picks each column with the given chance."""
         return np.asarray(happens(self.draw(decision, self.dz, self.dx), odds(chance)))
 
     def at(self, dx: int, y: int, dz: int) -> Cell:
@@ -53,12 +53,12 @@ class Patch:
         return x + self.half + dx, y, z + self.half + dz
 
     def distances(self, dx: int, dz: int) -> Heights:
-        """Whole cells from a column to each other. Every processor rounds a square root alike."""
+        """How many cells each column lies from the given one. All processors round roots alike."""
         return np.asarray(np.sqrt((self.dx - dx) ** 2 + (self.dz - dz) ** 2) + 0.5, np.int64)
 
-    def columns(self, bottom: Any, top: Any, material: str) -> None:
+    def columns(self, bottom: Any, top: Any, material: str, where: Any = None) -> None:
         x, _, z = self.box.lo
-        self.painter.columns(x, z, bottom, top, material)
+        self.painter.columns(x, z, bottom, top, material, where)
 
     def level(self, y: int, leeway: Heights) -> bool:
         """Cut and fill the ground to within `leeway` of `y`, unless that would reach the rim.
@@ -68,9 +68,10 @@ class Patch:
         old = self.ground
         new = np.minimum(np.maximum(old, y - leeway), y + leeway)
         moved = new != old
-        if moved.sum() != moved[1:-1, 1:-1].sum():
+        rim_has_moved = moved.sum() != moved[1:-1, 1:-1].sum()
+        if rim_has_moved:
             return False
         self.columns(new + 1, old + 1, CARVE.new)
-        self.columns(np.minimum(old, new - _TOPSOIL * moved) + 1, new + 1, self._soil)
+        self.columns(np.minimum(old, new - _TOPSOIL) + 1, new + 1, self._soil, where=moved)
         self.ground = new
         return True

@@ -23,20 +23,23 @@ def rocks(patch: Patch) -> None:
     x, _, z = patch.at(0, 0, 0)
     outcrop = Box((x - radius, 0, z - radius), (x + radius + 1, 1, z + radius + 1))
     for y in range(ground + 2, ground + height, _SEAM_SPACING):
-        patch.painter.box(outcrop.layers(y, y + 1), replace("outcrop", "outcrop_seam"))
+        patch.painter.box(outcrop.layer(y), replace("outcrop", "outcrop_seam"))
 
 
 def _crag(patch: Patch, dx: int, dz: int, radius: int, height: int) -> None:
     """A steep cone with a slanting top. It has no overhang, and no hollow to be caught in."""
-    across = np.arange(1 - radius, radius + 1)
-    along = across[:, None]
+    east = np.arange(1 - radius, radius + 1)
+    south = east[:, None]
     draw = patch.draw("shape", dx, dz)
     skew, tilt_x, tilt_z = draw % 3 - 1, (draw >> 8) % 5 - 2, (draw >> 16) % 5 - 2
-    u, v = 2 * across - 1, 2 * along - 1
-    inside = 2 * radius + 0.5 - np.sqrt(u * u + v * v + skew * u * v // 2)
-    sides = np.ceil(inside * (height + 1) / (radius + 1)).astype(np.int64)
-    rise = np.minimum(sides, height + (tilt_x * across + tilt_z * along) // 4)
-    ground = patch.ground[patch.half + dz + along, patch.half + dx + across]
+    # The axis runs between four columns, so distances from it are counted in half cells.
+    halves_east, halves_south = 2 * east - 1, 2 * south - 1
+    squared = halves_east**2 + halves_south**2 + skew * halves_east * halves_south // 2
+    inside_rim = 2 * radius + 0.5 - np.sqrt(squared)
+    cone = np.ceil(inside_rim * (height + 1) / (radius + 1)).astype(np.int64)
+    slanting_top = height + (tilt_x * east + tilt_z * south) // 4
+    rise = np.minimum(cone, slanting_top)
+    ground = patch.ground[patch.half + dz + south, patch.half + dx + east]
     x, _, z = patch.at(dx + 1 - radius, 0, dz + 1 - radius)
-    top = np.where(rise > 0, ground[radius, radius] + 1 + rise, ground)
-    patch.painter.columns(x, z, ground + 1, top, "outcrop")
+    top = ground[radius, radius] + 1 + rise
+    patch.painter.columns(x, z, ground + 1, top, "outcrop", where=rise > 0)

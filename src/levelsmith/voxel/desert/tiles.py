@@ -27,7 +27,7 @@ class Scenery(NamedTuple):
 
 
 class Claim(NamedTuple):
-    dressing: Scenery
+    scenery: Scenery
     box: Box
     key: int
 
@@ -43,13 +43,13 @@ _TRIED = {
 def claims(key: int, density: float, x: int, z: int, side: int = TILE) -> Iterator[Claim]:
     """The patches in the square whose north-west corner is (x, z). Their boxes are footprints."""
     draw = mix(mix(mix(key, side), x), z)
-    for dressing in _TRIED[side]:
+    for scenery in _TRIED[side]:
         draw = mix(draw, 0)
-        if happens(draw, odds(dressing.chance * density)):
-            play = side - dressing.width
-            west, north = x + below(mix(draw, 1), play), z + below(mix(draw, 2), play)
-            box = Box((west, 0, north), (west + dressing.width, 1, north + dressing.width))
-            yield Claim(dressing, box, draw)
+        if happens(draw, odds(scenery.chance * density)):
+            leeway = side - scenery.width
+            west, north = x + below(mix(draw, 1), leeway), z + below(mix(draw, 2), leeway)
+            box = Box((west, 0, north), (west + scenery.width, 1, north + scenery.width))
+            yield Claim(scenery, box, draw)
             return
     if side > PLOT:
         half = side // 2
