@@ -73,7 +73,7 @@ class Streamer:
         ground, box = self.game.ground, cube_at(at, SIDE)
         around = ground.region(box.grown(REACH, REACH, REACH))
         light = light_of(around, ground.sky_above(around.box))
-        quads, instances = mesh_box(around, box, light), list(model_instances(around.part(box)))
+        quads, instances = mesh_box(around, box, light), list(model_instances(around, box))
         # A chipped block is a model, but it is still drawn in the texture of its material.
         textured = {
             model_name(each): int(around.voxels[around.index(each.cells[0])])

@@ -46,7 +46,8 @@ _NO_LIGHT = np.zeros(0, np.int32)
 
 def look_of(material: Material) -> int:
     """How a cube of the material looks; `Palette.table` turns this into a table of looks."""
-    if material.kind == "air":
+    # A ladder has no cube. `mesh_region.model_instances` gives its rails and rungs.
+    if material.kind in ("air", "ladder"):
         return UNSEEN
     return CLEAR if material.kind in ("water", "passable") else OPAQUE
 

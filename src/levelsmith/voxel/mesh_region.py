@@ -8,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
-from levelsmith.voxel.box import FACINGS, Box, Cell
+from levelsmith.voxel.box import FACINGS, Box, Cell, cells_within
+from levelsmith.voxel.ladders import ladders_in
 from levelsmith.voxel.light import Light
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import MOST_MATERIALS
 from levelsmith.voxel.mesh import CELL, LARGEST_BLOCK, OPAQUE, UNSEEN, Quads, greedy_mesh, look_of
 from levelsmith.voxel.microvoxels import Model
+from levelsmith.voxel.microvoxels.ladder import ladder_model
 from levelsmith.voxel.microvoxels.torch import FLAME_COLORS, torch_model
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.textures import glows
@@ -98,8 +100,18 @@ def mesh_model(model: Model, turn: int = 0) -> Quads:
     return greedy_mesh(np.pad(model.turned(turn), 1), _MODEL_LOOKS, occlusion=False)
 
 
-def model_instances(region: Region) -> Iterator[Instances]:
-    """The region's microvoxel records and torches, in groups that share a mesh. None is empty."""
+def model_instances(region: Region, box: Box | None = None) -> Iterator[Instances]:
+    """The props, torches and ladders of a region, in groups that share a mesh. None is empty.
+
+    With a `box`, only those in it are given. A ladder there may still lean on a wall outside it.
+    """
+    part = region if box is None else region.part(box)
+    yield from _props(part)
+    yield from _torches(part)
+    yield from _ladders(region, part)
+
+
+def _props(region: Region) -> Iterator[Instances]:
     models, cells, numbers, turns = region.microvoxels
     x, y, z = (cells - region.origin).T
     groups = numbers.astype(np.int64) * MOST_MATERIALS + region.voxels[y, z, x]
@@ -109,6 +121,9 @@ def model_instances(region: Region) -> Iterator[Instances]:
         if models[number].cells.any():
             glowing = (glows(region.palette.materials[host]),) * len(models[number].colors)
             yield Instances(models[number], glowing, cells[chosen], turns[chosen])
+
+
+def _torches(region: Region) -> Iterator[Instances]:
     torches = [
         (*marker.position, turn)
         for marker in region.markers
@@ -118,6 +133,25 @@ def model_instances(region: Region) -> Iterator[Instances]:
         rows, torch = np.array(torches, np.int64), torch_model()
         glowing = tuple(color in FLAME_COLORS for color in torch.colors)
         yield Instances(torch, glowing, rows[:, :3], rows[:, 3].astype(np.uint8))
+
+
+def _ladders(region: Region, part: Region) -> Iterator[Instances]:
+    """Rails and rungs for each ladder cell in a part of the region that has no model of its own."""
+    materials = region.palette.materials
+    if not any(material.kind == "ladder" for material in materials):
+        return
+    ladders = ladders_in(region)
+    inside = cells_within(ladders.cells, part.box)
+    if not len(inside):
+        return
+    cells, turns = ladders.cells[inside], ladders.turns[inside]
+    x, y, z = (cells - part.origin).T
+    # A cell that holds a prop reads as air here.
+    values = _cubes(part, part.box)[y, z, x]
+    for value in np.unique(values[values != 0]).tolist():
+        model, chosen = ladder_model(materials[value]), values == value
+        glowing = (glows(materials[value]),) * len(model.colors)
+        yield Instances(model, glowing, cells[chosen], turns[chosen])
 
 
 def turn_of(marker: Marker) -> int | None:

@@ -46,7 +46,7 @@ def mesh_bytes(
     quads = mesh_box(region, box, light)
     if light is None:
         quads[:, mesh.SHADES] |= FULL_SKY
-    instances = list(model_instances(region.part(box)))
+    instances = list(model_instances(region, box))
     return packed_mesh(region.palette, box, quads, instances, light, known)
 
 

@@ -13,6 +13,7 @@ from levelsmith.core.errors import InputError, suggestion
 from levelsmith.core.randomness import below, decision_key, mix, seed_key
 from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import Material
+from levelsmith.voxel.microvoxels.ladder import ladder_model
 
 TEXELS = 16
 """Pixels along a voxel."""
@@ -27,7 +28,8 @@ _Y, _X = np.indices((SIDE, SIDE), np.int64)
 _SHADE_STEPS = 48
 # How much each channel follows the brightness: darker stone is also warmer, not greyer.
 _CHANNEL_RESPONSE = np.array([0.9, 1.0, 1.15])
-_OPACITY_OF_KIND = {"water": 0.65, "passable": 0.5}
+_OPACITY_OF_KIND = {"water": 0.65, "passable": 0.5, "ladder": 0.5}
+_BETWEEN_RUNGS = 0.3
 
 
 def opacity(material: Material) -> float:
@@ -46,9 +48,18 @@ def texture(material: Material) -> NDArray[np.uint8]:
         advice = suggestion(str(material.pattern), _PATTERNS)
         raise InputError(f"{material.name} has no known pattern: {advice}")
     brightness = _PATTERNS[material.pattern](decision_key(seed_key(material.name), "texture"))
+    if material.kind == "ladder":
+        # A reader that can draw only cubes still shows a ladder.
+        brightness = np.where(_rails_and_rungs(), brightness, _BETWEEN_RUNGS)
     change = np.round((brightness - 1) * _SHADE_STEPS) / _SHADE_STEPS
     colors = rgb(material.color) * (1 + change[..., None] * _CHANNEL_RESPONSE)
     return np.asarray(colors.round().clip(0, 255), np.uint8)
+
+
+def _rails_and_rungs() -> NDArray[np.bool_]:
+    """The pixels that a ladder's model covers, as seen from the front, in every voxel."""
+    covered = ladder_model(Material("ladder", "#ffffff")).cells.any(axis=1)
+    return np.tile(np.flipud(covered), (SPAN, SPAN))
 
 
 def _jitter(key: int, a: PerPixel, b: PerPixel | int = 0) -> Brightness:

@@ -13,7 +13,7 @@ from levelsmith.export.voxels.glb.storeys import storey_boxes
 from levelsmith.quest import Gate
 from levelsmith.voxel.box import Box, Cell, Cells, cells_within
 from levelsmith.voxel.materials import Kind, Material
-from levelsmith.voxel.mesh import CLEAR, FACE, NORMALS, UNSEEN, VALUE, Quads, look_of
+from levelsmith.voxel.mesh import CLEAR, FACE, NORMALS, VALUE, Quads, look_of
 from levelsmith.voxel.mesh_region import BLOCK, blocks_of, mesh_box
 from levelsmith.voxel.region import Region
 
@@ -92,7 +92,5 @@ def _columns(box: Box) -> Iterator[Box]:
 
 
 def _look(material: Material) -> int:
-    # A ladder is drawn as a model, and lava must not hide the bed that a body collides with.
-    if material.kind == "ladder":
-        return UNSEEN
+    # Lava must not hide the bed that a body collides with.
     return CLEAR if material.kind == "lava" else look_of(material)

@@ -9,7 +9,7 @@ from levelsmith.voxel.box import FACINGS, Cells
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.scanning import cells_of, holds_at
 
-# For each turn, the step to the cell behind a thing that faces that way.
+# For each turn, the step to the cell behind a ladder that faces that way.
 _BEHIND = [(-dx, 0, -dz) for dx, dz in FACINGS]
 
 
