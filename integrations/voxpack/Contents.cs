@@ -34,7 +34,7 @@ namespace Levelsmith.Voxels
     {
         public const int Unbreakable = 255;
 
-        /// <summary>Kind is air, solid, passable, water or lava. Color is #rrggbb.</summary>
+        /// <summary>Kind is air, solid, passable, ladder, water or lava. Color is #rrggbb.</summary>
         public readonly string Name, Kind, Color, Pattern;
         /// <summary>The item or material that mining it yields.</summary>
         public readonly string Drops;
@@ -59,7 +59,8 @@ namespace Levelsmith.Voxels
             Tags = json["tags"].ToArray(tag => tag.Text);
         }
 
-        public bool CanBeMined => Resistance != Unbreakable && (Kind == "solid" || Kind == "passable");
+        public bool CanBeMined =>
+            Resistance != Unbreakable && (Kind == "solid" || Kind == "passable" || Kind == "ladder");
     }
 
     /// <summary>Something that a player can carry.</summary>
@@ -73,6 +74,25 @@ namespace Levelsmith.Voxels
             Name = json["name"].Text;
             Color = json["color"].Text;
             Light = json["light"].Int;
+        }
+    }
+
+    /// <summary>A layer of the level that is mapped, shown and hidden as one.</summary>
+    public sealed class Storey
+    {
+        public readonly string Name, Title;
+        /// <summary>What the markers on it give as their "floor".</summary>
+        public readonly int Floor;
+        /// <summary>The layer that one walks on, and the lowest. It reaches up to the next Bottom.</summary>
+        public readonly int Slab, Bottom;
+
+        internal Storey(Json json)
+        {
+            Name = json["name"].Text;
+            Title = json["title"].Text;
+            Floor = json["floor"].Int;
+            Slab = json["slab"].Int;
+            Bottom = json["bottom"].Int;
         }
     }
 

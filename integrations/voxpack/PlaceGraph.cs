@@ -1,14 +1,14 @@
 namespace Levelsmith.Voxels
 {
-    /// <summary>A tomb's places, the walks between them, and the way to the vault.</summary>
+    /// <summary>A level's places, the walks between them, and the way to the goal.</summary>
     public sealed class PlaceGraph
     {
         /// <summary>Each has "floor" and "room_kind" in its Data.</summary>
         public readonly Marker[] Places;
         public readonly Link[] Links;
-        /// <summary>The vault's door; none in a tomb without a vault.</summary>
+        /// <summary>A tomb's vault door, if it has one. Quest.Gates has every gate.</summary>
         public readonly Door[] Doors;
-        /// <summary>The cells of a shortest walk from the entrance to the vault.</summary>
+        /// <summary>The cells of a walk from the start to the goal that fetches the keys it needs.</summary>
         public readonly Cell[] Route;
 
         internal PlaceGraph(Json json)

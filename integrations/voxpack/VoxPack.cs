@@ -30,7 +30,11 @@ namespace Levelsmith.Voxels
         public readonly Model TorchModel;
         /// <summary>Those of all chunks.</summary>
         public readonly Marker[] Markers;
-        /// <summary>Null unless the pack holds a whole tomb.</summary>
+        /// <summary>Lowest first. There may be none.</summary>
+        public readonly Storey[] Storeys;
+        /// <summary>Null if the pack has none, as those of Levelsmith 0.1.0 do not.</summary>
+        public readonly Quest Quest;
+        /// <summary>Null unless the pack holds a whole level.</summary>
         public readonly PlaceGraph Graph;
 
         readonly ZipArchive zip;
@@ -56,6 +60,10 @@ namespace Levelsmith.Voxels
                 Markers = manifest["markers"].ToArray(marker => new Marker(marker));
                 Graph = manifest.Has("graph") ? new PlaceGraph(manifest["graph"]) : null;
                 Models = ReadModels(manifest["models"].Items);
+                Quest = manifest.Has("quest") ? new Quest(manifest["quest"], Models) : null;
+                Storeys = manifest.Has("storeys")
+                    ? manifest["storeys"].ToArray(storey => new Storey(storey))
+                    : new Storey[0];
                 if (!Models.TryGetValue(manifest["torch_model"].Text, out TorchModel))
                     throw new InvalidDataException("the torch's model is missing");
                 index = Member("index.bin", IndexOf(new Cell(ChunkLo.X, ChunkHi.Y, ChunkLo.Z)));

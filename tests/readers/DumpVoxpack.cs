@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Threading.Tasks;
@@ -52,11 +53,29 @@ static class DumpVoxpack
             Print("material", m.Name, m.Kind, m.Color, m.Resistance, m.Light, m.Drops, m.Host, m.Crumbles);
         foreach (var item in pack.Items) Print("item", item.Name, item.Color, item.Light);
         foreach (var marker in pack.Markers) Print("marker", marker.Data);
+        foreach (var s in pack.Storeys) Print("storey", s.Name, s.Title, s.Floor, s.Slab, s.Bottom);
+        if (pack.Quest != null) PrintQuest(pack.Quest);
         if (pack.Graph == null) return;
         foreach (var place in pack.Graph.Places) Print("place", place.Kind, place.Position);
         foreach (var link in pack.Graph.Links) Print("link", link.Start, link.End, link.Length, link.ThroughDoor);
         foreach (var door in pack.Graph.Doors) Print("door", door.Price, door.Lo, door.Hi);
         foreach (var cell in pack.Graph.Route) Print("route", cell);
+    }
+
+    static void PrintQuest(Quest quest)
+    {
+        Print("ends", quest.Start, quest.Goal, quest.GoalLo, quest.GoalHi);
+        Print("body", quest.BodyHeight, quest.BodyStep, quest.BodyFall?.ToString() ?? "None");
+        foreach (var g in quest.Gates)
+            Print("gate", g.Id, g.Lo, g.Hi, g.Needs, g.Count, g.Consumes, g.IsSecret);
+        foreach (var p in quest.Pickups)
+            Print("pickup", p.Id, p.Position, p.Item, p.Count, p.Source, p.Code, p.Model?.Name ?? "None");
+
+        var held = new Dictionary<string, int>();
+        foreach (var gate in quest.Gates) Print("opens_at_first", gate.TryOpen(held));
+        foreach (var pickup in quest.Pickups) pickup.Take(held);
+        foreach (var gate in quest.Gates) Print("opens_at_last", gate.TryOpen(held));
+        foreach (var item in held) Print("left", item.Key, item.Value);
     }
 
     static byte[] ReadChunks(VoxPack pack)

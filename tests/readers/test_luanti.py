@@ -8,6 +8,7 @@ from levelsmith.export.voxels.blocks.block_map import BlockMap
 from levelsmith.export.voxels.blocks.build import Build
 from levelsmith.export.voxels.blocks.games import packaged_text
 from tests.export.voxels.blocks import samples
+from tests.export.voxels.keep import LADDER, QUEST, keep
 from tests.export.voxels.samples import small_tomb
 from tests.readers.luanti_server import node_lines, serve
 
@@ -217,3 +218,15 @@ def test_a_game_may_lack_the_nodes_of_materials_that_are_not_there(tmp_path):
 def test_the_game_has_every_node_that_we_list(tmp_path):
     ours = {line for line in packaged_text("luanti_blocks.txt").splitlines() if line[0] != "#"}
     assert ours <= set(node_lines(tmp_path))
+
+
+def test_a_hand_built_level_has_its_gate_its_pickups_and_a_ladder_on_the_wall(tmp_path):
+    region = keep()
+    found = placed(tmp_path, region, PLACE_PLAINLY)
+    nodes = np.array(found["nodes"], object)[found["cells"]]
+    assert nodes[region.index(QUEST.gates[0].lo)]["name"] == "wool:red"
+    for pickup in QUEST.pickups:
+        node = nodes[region.index(pickup.position)]
+        assert (node["name"], node["solid"]) == ("levelsmith:pickup", False)
+    rungs = nodes[LADDER.slices(region.origin)].ravel()
+    assert {(node["name"], way_of(node)) for node in rungs} == {("default:ladder_wood", "east")}

@@ -11,8 +11,11 @@ import pytest
 
 import levelsmith
 from levelsmith import pyramid
-from levelsmith.voxel import Marker
+from levelsmith.quest import quest_of
+from levelsmith.quest.looks import item_color, pickup_model
+from levelsmith.voxel import Marker, load
 from levelsmith.voxel.files.archive import json_text
+from tests.export.voxels.keep import QUEST, keep
 from tests.export.voxels.samples import lopsided, region_of, small_tomb
 from tests.readers.mono import INTEGRATIONS, compile_csharp, run_csharp
 
@@ -32,13 +35,32 @@ def line(*parts):
     return " ".join(line(*part) if isinstance(part, tuple | list) else str(part) for part in parts)
 
 
-def read_back(region, dumper, folder):
-    """Compare everything but the graph, and return the reader's lines by their first word."""
-    levelsmith.save(region, folder / "level.voxpack")
+def dumped(path, dumper, folder):
+    """The reader's lines by their first word."""
     facts = collections.defaultdict(list)
-    for text in run_csharp(dumper, folder / "level.voxpack", folder / "voxels").stdout.splitlines():
+    for text in run_csharp(dumper, path, folder / "voxels").stdout.splitlines():
         topic, _, rest = text.partition(" ")
         facts[topic].append(rest)
+    return facts
+
+
+def assert_holds_quest(facts, quest, palette):
+    assert facts["ends"] == [line(quest.start, quest.goal, quest.goal_box)]
+    assert facts["body"] == [line(quest.body.height, quest.body.step, quest.body.fall)]
+    assert facts["gate"] == [
+        line(g.id, g.lo, g.hi, g.needs, g.count, g.consumes, g.is_secret) for g in quest.gates
+    ]
+    models = [pickup_model(p.source, item_color(palette, p.item)) for p in quest.pickups]
+    assert facts["pickup"] == [
+        line(p.id, p.position, p.item, p.count, p.source, p.code, model and model.name)
+        for p, model in zip(quest.pickups, models, strict=True)
+    ]
+
+
+def read_back(region, dumper, folder):
+    """Compare everything but the graph, and return what the reader printed."""
+    levelsmith.save(region, folder / "level.voxpack")
+    facts = dumped(folder / "level.voxpack", dumper, folder)
     voxels = np.fromfile(folder / "voxels", np.uint8).reshape(region.box.shape)
     assert np.array_equal(voxels, region.voxels)
     assert (facts["box"], facts["torch"], facts["outside"]) == (
@@ -46,7 +68,11 @@ def read_back(region, dumper, folder):
         ["torch"],
         ["0"],
     )
-    assert json.loads(facts["about"][0]) == json.loads(json_text(region.about))
+    about = json.loads(json_text(region.about))
+    if about.pop("quest", None):
+        assert_holds_quest(facts, quest_of(region), region.palette)
+    assert json.loads(facts["about"][0]) == about
+    assert facts["storey"] == [line(*each.values()) for each in about.get("storeys", [])]
     assert facts["material"] == [
         line(m.name, m.kind, m.color, m.resistance, m.light, m.drops or m.name, m.host, m.crumbles)
         for m in region.palette.materials
@@ -90,6 +116,26 @@ def test_a_tomb_reads_back_with_its_graph_and_the_example_mines_it(dumper, tmp_p
     ground = small_tomb().material((x, y - 1, z))
     assert said[0] == f"{ground.resistance} hits yield {ground.name}"
     assert said[-1].endswith(f"costs {graph.door.price} gold")
+
+
+def test_a_hand_built_level_reads_back_and_its_keys_open_its_gates(dumper, tmp_path):
+    facts = read_back(keep(), dumper, tmp_path)
+    assert facts["opens_at_first"] == ["False", "True", "False"]
+    assert facts["opens_at_last"] == ["True"] * 3
+    assert sorted(facts["left"]) == ["coin 0", "red_key 1"]
+    assert (facts["route"][0], facts["route"][-1]) == (line(QUEST.start), line(QUEST.goal))
+
+
+def test_a_pack_of_the_first_release_opens_with_no_quest(dumper, tmp_path):
+    stored = Path(__file__).parents[1] / "fixtures/version1"
+    facts, tomb = (
+        dumped(stored / "tomb.voxpack", dumper, tmp_path),
+        load(stored / "tomb.npz"),
+    )
+    assert (tmp_path / "voxels").read_bytes() == tomb.voxels.tobytes()
+    assert len(facts["marker"]) == len(tomb.markers) > 0
+    assert len(facts["door"]) == 1 < len(facts["route"])
+    assert not {"ends", "gate", "storey"} & facts.keys()
 
 
 def test_more_members_than_a_plain_zip_can_count(dumper, tmp_path):

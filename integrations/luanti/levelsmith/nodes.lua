@@ -49,6 +49,9 @@ register("cobweb", "Cobweb", passable({
 register("vine", "Vine", passable({
   drawtype = "plantlike", tiles = {"default_junglegrass.png^[transformFY"},
 }))
+register("pickup", "Place of a pickup", passable({
+  drawtype = "plantlike", tiles = {"default_mese_crystal.png"}, light_source = 6,
+}))
 register("mural", "Mural", passable({
   drawtype = "signlike",
   paramtype2 = "wallmounted",

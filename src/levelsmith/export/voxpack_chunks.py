@@ -55,7 +55,7 @@ def model_records(microvoxels: Microvoxels) -> list[str]:
     """Which model stands in which cell and how it is turned, each as a JSON object."""
     models, cells, numbers, turns = microvoxels
     ids = [json_text(model_id(model)) for model in models]
-    # As dictionaries, a large tomb's records would mostly keep the garbage collector busy.
+    # A large level has very many, and writing text directly is quicker than making dictionaries.
     return [
         f'{{"model":{ids[number]},"position":[{x},{y},{z}],"turn":{turn}}}'
         for x, y, z, number, turn in zip(

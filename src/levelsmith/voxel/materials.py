@@ -44,6 +44,10 @@ class Material:
     """Group names by which a paint rule can select it."""
     screens: bool = False
     """Whether it stops light although it is a model, as a panel across a passage does."""
+    minecraft: str = ""
+    """Its block in Minecraft, such as `deepslate_bricks`. Without one, the block map chooses."""
+    luanti: str = ""
+    """Its node in Luanti, such as `default:stonebrick`."""
 
     @property
     def firm(self) -> bool:

@@ -8,6 +8,7 @@ import pytest
 
 import levelsmith
 from levelsmith.core.errors import InputError
+from levelsmith.quest.looks import item_color
 from levelsmith.voxel import (
     Box,
     Dunes,
@@ -18,6 +19,7 @@ from levelsmith.voxel import (
     Region,
     World,
 )
+from tests.export.voxels.keep import LADDER, QUEST, keep
 from tests.export.voxels.samples import DECOR, hook, lopsided, placed, region_of, small_tomb
 
 FLAME = "#ff9a24"
@@ -168,3 +170,12 @@ def test_a_region_of_more_voxels_than_a_file_holds_is_refused(tmp_path):
     with pytest.raises(InputError, match="500,000,000 in all"):
         levelsmith.save(region, tmp_path / "level.vox")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_hand_built_level_shows_its_gates_ladder_and_pickups(read_back):
+    region = keep()
+    colors = read_back(region)
+    wanted = {QUEST.gates[0].lo: "#a82a24", LADDER.lo: "#a87c44"}
+    wanted |= {each.position: item_color(region.palette, each.item) for each in QUEST.pickups}
+    for cell, color in wanted.items():
+        assert colors[region.index(cell)] == packed(color)

@@ -5,6 +5,7 @@ import gzip
 import itertools
 import json
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,13 +18,23 @@ from levelsmith.core.errors import InputError
 from levelsmith.export.voxpack_chunks import chunk_bytes, model_id
 from levelsmith.voxel import Box, Marker, load
 from levelsmith.voxel.files.archive import json_text
+from tests.export.voxels.keep import QUEST, STOREYS, keep
 from tests.export.voxels.samples import hook, lopsided, region_of, small_tomb
 
 
 class Pack:
     def __init__(self, region, folder, **options):
-        self.path = folder / "level.voxpack"
-        levelsmith.save(region, self.path, **options)
+        levelsmith.save(region, folder / "level.voxpack", **options)
+        self.read(folder / "level.voxpack")
+
+    @classmethod
+    def stored(cls, path):
+        pack = cls.__new__(cls)
+        pack.read(path)
+        return pack
+
+    def read(self, path):
+        self.path = path
         with zipfile.ZipFile(self.path) as archive:
             self.members = {name: archive.read(name) for name in archive.namelist()}
         self.manifest = json.loads(self.members["manifest.json"])
@@ -92,6 +103,24 @@ def test_a_tomb_reads_back_with_its_graph(tomb_pack):
     tomb_pack.assert_holds(small_tomb())
     assert tomb_pack.manifest["graph"] == pyramid.place_graph(small_tomb()).as_json()
     assert tomb_pack.manifest["graph"]["doors"][0]["price"] > 0
+
+
+def test_a_hand_built_level_has_its_quest_storeys_and_graph(tmp_path):
+    pack = Pack(keep(), tmp_path)
+    pack.assert_holds(keep())
+    quest, names = pack.manifest["quest"], {e["id"]: e["name"] for e in pack.manifest["models"]}
+    for kind in ("gates", "pickups"):
+        pairs = zip(QUEST.as_json()[kind], quest[kind], strict=True)
+        assert all(given.items() <= found.items() for given, found in pairs)
+    assert names[quest["pickups"][0]["model"]] == "pedestal_" + quest["gates"][0]["color"][1:]
+    assert pack.manifest["storeys"] == STOREYS
+    route = [(cell["x"], cell["y"], cell["z"]) for cell in pack.manifest["graph"]["route"]]
+    assert {QUEST.start, QUEST.goal, *(each.position for each in QUEST.pickups)} <= set(route)
+
+
+def test_a_pack_of_the_first_release_reads_by_the_same_specification():
+    stored = Path(__file__).parents[2] / "fixtures/version1"
+    Pack.stored(stored / "tomb.voxpack").assert_holds(load(stored / "tomb.npz"))
 
 
 def test_a_tomb_without_its_desert_keeps_its_graph(tomb_pack, tmp_path):

@@ -11,13 +11,16 @@ from numpy.typing import ArrayLike
 
 from levelsmith.core.zips import steady_zip
 from levelsmith.export.voxels.options import VoxelOptions
+from levelsmith.export.voxels.promises import described, model_of
 from levelsmith.export.voxpack_chunks import Entry, encode, model_id, model_records
-from levelsmith.quest import Survey, place_graph
+from levelsmith.quest import Quest, Survey, place_graph, quest_of
 from levelsmith.voxel.box import CHUNK, Box, Cell, chunk_of
 from levelsmith.voxel.files.archive import json_text
+from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.microvoxels import Model
 from levelsmith.voxel.microvoxels.torch import torch_model
 from levelsmith.voxel.region import Region
+from levelsmith.voxel.storeys import storeys_in
 
 FORMAT = "levelsmith-voxpack"
 VERSION = 1
@@ -27,11 +30,16 @@ _HAS_MEMBER = 256
 
 
 def write(region: Region, file: BinaryIO, options: VoxelOptions, survey: Survey | None) -> None:
-    # Games draw the torch at each torch marker, so it comes with every pack.
-    models = {model_id(each): each for each in [*region.microvoxels.models, torch_model()]}
+    quest = quest_of(region)
+    pickups = quest.pickups if quest else ()
+    # Torches and pickups are not in the voxels, and a game needs their models too.
+    drawn = [torch_model(), *(model_of(pickup, region.palette) for pickup in pickups)]
+    models = {model_id(each): each for each in [*region.microvoxels.models, *drawn] if each}
     markers = [marker.as_json() for marker in region.markers]
     shapes = np.array([each.cells for each in models.values()], np.uint8)
     manifest = _manifest(region, models, markers)
+    if quest is not None:
+        manifest["quest"] = _quest_entry(quest, region.palette)
     if survey is not None:
         manifest["graph"] = place_graph(survey).as_json()
     index = []
@@ -50,7 +58,8 @@ def _manifest(region: Region, models: dict[str, Model], markers: list[Entry]) ->
     return {
         "format": FORMAT,
         "version": VERSION,
-        "about": region.about,
+        "about": {key: value for key, value in region.about.items() if key != "quest"},
+        "storeys": [dataclasses.asdict(each) for each in storeys_in(region.about)],
         "lo": region.box.lo,
         "hi": region.box.hi,
         "chunk_lo": chunks.lo,
@@ -62,6 +71,23 @@ def _manifest(region: Region, models: dict[str, Model], markers: list[Entry]) ->
         ],
         "torch_model": model_id(torch_model()),
         "markers": markers,
+    }
+
+
+def _quest_entry(quest: Quest, palette: Palette) -> dict[str, Any]:
+    """Unlike `Quest.as_json` it leaves no key out, so that a game's reader needs no defaults."""
+    pickups = []
+    for pickup in quest.pickups:
+        model = model_of(pickup, palette)
+        pickups.append({**described(pickup, palette), "model": model_id(model) if model else ""})
+    return {
+        "start": quest.start,
+        "goal": quest.goal,
+        "goal_lo": quest.goal_box.lo,
+        "goal_hi": quest.goal_box.hi,
+        "body": dataclasses.asdict(quest.body),
+        "gates": [described(gate, palette) for gate in quest.gates],
+        "pickups": pickups,
     }
 
 

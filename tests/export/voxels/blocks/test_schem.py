@@ -52,7 +52,9 @@ def tomb(read_back):
 
 def text_of(block):
     # The reader counts a leaf's distance from 0, where the game counts from 1.
-    values = {k: int(v) - 1 if k == "distance" else v for k, v in block["state"].items()}
+    values = dict(block["state"])
+    if block["name"].endswith("_leaves"):
+        values["distance"] = int(values["distance"]) - 1
     state = ",".join(f"{k}={str(v).lower()}" for k, v in sorted(values.items()))
     return f"minecraft:{block['name']}" + (f"[{state}]" if state else "")
 

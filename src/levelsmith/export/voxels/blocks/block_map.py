@@ -1,9 +1,9 @@
-"""The block map: which block stands for each material and prop. A user's file overrides ours."""
+"""The block map: which block stands for each material and prop.
 
-import functools
-import re
-import tomllib
-from collections.abc import Iterable
+The first choice is the user's file, then the block that a material names for itself, then the
+packaged map, and last the block of the nearest colour.
+"""
+
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
@@ -11,30 +11,22 @@ from typing import Any
 import numpy as np
 
 from levelsmith.core.errors import InputError, quoted, suggestion
-from levelsmith.core.settings.files import read_toml
-from levelsmith.export.voxels.blocks.games import (
-    GAMES,
-    Block,
-    Game,
-    full_name,
-    packaged_text,
-    parse_block,
+from levelsmith.export.voxels.blocks.games import Block, Game, full_name, parse_block, stair_of
+from levelsmith.export.voxels.blocks.map_files import (
+    TABLE_NAMES,
+    Tables,
+    blocks_named,
+    filled_in,
+    packaged_tables,
+    read_overrides,
 )
-from levelsmith.export.voxels.blocks.halves import other_half
+from levelsmith.voxel.box import FACINGS
 from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.microvoxels import Model
 
-Tables = dict[str, dict[str, Any]]
-
-_LARGEST_FILE = 2**18
-_COMPASS = ("south", "east", "north", "west")
-_SUPPORTS = ("wall", "floor", "ceiling")
-_KINDS = ("solid", "glowing", "passable", "water", "lava")
-_NEAREST = tuple(f"nearest_{kind}" for kind in _KINDS)
-_BY_BLOCK = ("steady", "needs", "entities")
-_TABLES = ("materials", "props", "markers", "stairs", "dams", "dyes", *_BY_BLOCK, *_NEAREST)
-_FIXED_KEYS = {"markers": ("torch",), "dams": ("water", "lava")}
+# The weights of red, green and blue in the distance between colours. The eye is keenest for green.
+_CHANNEL_WEIGHTS = (3, 4, 2)
 
 
 class BlockMap:
@@ -44,39 +36,59 @@ class BlockMap:
         self.game = game
         self._path = overrides
         self._needs: dict[str, str | list[str] | None] = {}
-        self._ours = _packaged(game)
-        self._theirs = _read(overrides).get(game, {}) if overrides else {}
-        # The user's keys come first, since the first pattern that matches wins.
+        self._packaged = packaged_tables(game)
+        self._overrides = read_overrides(overrides).get(game, {}) if overrides else {}
         self._tables: Tables = {}
-        for name in _TABLES:
-            theirs = self._theirs.get(name, {})
-            self._tables[name] = theirs | self._ours.get(name, {}) | theirs
+        for name in TABLE_NAMES:
+            overriding = self._overrides.get(name, {})
+            # The first pattern that matches wins, so the user's keys must come first. Merging
+            # them in again at the end makes their values win too.
+            self._tables[name] = overriding | self._packaged.get(name, {}) | overriding
 
     def check_materials(self, palette: Palette) -> None:
-        """Refuse an override for a material that neither the palette nor a tomb has."""
-        known = [*(each.name for each in palette.materials), *self._ours["materials"]]
+        """Refuse an override for an unknown material, and a material that names a bad block."""
+        known = [*(each.name for each in palette.materials), *self._packaged["materials"]]
         for table in ("materials", "stairs"):
-            for name in self._theirs.get(table, {}):
+            for name in self._overrides.get(table, {}):
                 if name not in known:
                     problem = f"there is no material {quoted(name)}; {suggestion(name, known)}"
                     raise InputError(f"{self._path}: {self.game}.{table}: {problem}")
+        for material in palette.materials:
+            try:
+                if text := self._override_or_own(material):
+                    blocks_named(self.game, "materials", material.name, text, {"white"})
+            except InputError as error:
+                raise InputError(f"the material {quoted(material.name)}: {error}") from None
 
-    def material(self, material: Material) -> Block:
-        text = self._tables["materials"].get(material.name)
-        return self._block(text or self._nearest(material, material.color))
+    def material(self, material: Material, turn: int = 0) -> Block:
+        text = self._override_or_own(material) or self._packaged["materials"].get(material.name)
+        return self._block(text or self._nearest(_kind_of(material), material.color), turn)
 
     def prop(self, model: Model, host: Material) -> list[Block]:
         """The block for a model in each of its four turns."""
         prop = model.name.partition(".")[0]
-        text = _matching(self._theirs.get("props", {}), model.name, prop)
-        text = text or self._theirs.get("materials", {}).get(host.name)
-        text = text or _matching(self._ours["props"], model.name, prop)
-        # Props of every colour share the host `decor`.
+        text = (
+            _matching(self._overrides.get("props", {}), model.name, prop)
+            or self._override_or_own(host)
+            or _matching(self._packaged["props"], model.name, prop)
+        )
+        # Props of every colour share the host `decor`, so its block would suit few of them.
         if not text and host.name != "decor":
-            text = self._ours["materials"].get(host.name)
-        text = text or self._nearest(host, _main_color(model) or host.color)
+            text = self._packaged["materials"].get(host.name)
+        text = text or self._nearest(_kind_of(host), _main_color(model) or host.color)
         dye = self._tables["dyes"].get(prop.rpartition("_")[2], "white")
-        return [self._block(text, turn, dye) for turn in range(4)]
+        return [self._block(text, turn, dye) for turn in range(len(FACINGS))]
+
+    def stair(self, material: Material, turn: int = 0) -> Block | None:
+        """What a step of the material becomes. One that names its own block gets its stairs."""
+        is_overridden = material.name in self._overrides.get("stairs", {})
+        if is_overridden or not getattr(material, self.game):
+            return self.choose("stairs", material.name, turn)
+        text = stair_of(self.game, self.material(material)) if material.firm else None
+        return self._block(text, turn) if text else None
+
+    def pickup(self, color: str) -> Block:
+        return self._block(self._nearest("pickup", color))
 
     def choose(self, table: str, key: str, turn: int = 0) -> Block | None:
         text = self._tables[table].get(key)
@@ -107,24 +119,31 @@ class BlockMap:
             block
             for table, entries in self._tables.items()
             for key, value in entries.items()
-            for block in _blocks_named(self.game, table, key, value, dyes)
+            for block in blocks_named(self.game, table, key, value, dyes)
         }
 
     def _block(self, text: str, turn: int = 0, dye: str = "white") -> Block:
-        return parse_block(self.game, _filled(text, turn, dye))
+        return parse_block(self.game, filled_in(text, turn, dye))
 
-    def _nearest(self, material: Material, color: str) -> str:
-        if material.kind == "air":
+    def _override_or_own(self, material: Material) -> str:
+        own: str = getattr(material, self.game)
+        return self._overrides.get("materials", {}).get(material.name) or own
+
+    def _nearest(self, kind: str, color: str) -> str:
+        if kind == "air":
             return "air"
-        kind = "glowing" if material.kind == "solid" and material.light else material.kind
         choices, wanted = self._tables[f"nearest_{kind}"], rgb(color)
 
         def distance(text: str) -> int:
-            # The eye is keenest for green.
-            channels = zip((3, 4, 2), wanted, bytes.fromhex(choices[text][1:]), strict=False)
+            channels = zip(_CHANNEL_WEIGHTS, wanted, rgb(choices[text]), strict=True)
             return sum(weight * (one - other) ** 2 for weight, one, other in channels)
 
         return min(choices, key=distance)
+
+
+def _kind_of(material: Material) -> str:
+    """The ending of the `nearest_` table that offers blocks for the material."""
+    return "glowing" if material.kind == "solid" and material.light else material.kind
 
 
 def _main_color(model: Model) -> str | None:
@@ -138,92 +157,3 @@ def _matching(patterns: dict[str, Any], *names: str) -> Any:
             if fnmatchcase(name, pattern):
                 return value
     return None
-
-
-def _filled(text: str, turn: int, dye: str) -> str:
-    text = text.replace("{facing}", _COMPASS[turn]).replace("{back}", _COMPASS[turn - 2])
-    return text.replace("{dye}", dye)
-
-
-@functools.cache
-def _packaged(game: Game) -> Tables:
-    return _with_full_names(game, tomllib.loads(packaged_text(f"{game}.toml"))[game])
-
-
-def _with_full_names(game: Game, tables: Tables) -> Tables:
-    return tables | {
-        table: {full_name(game, key): value for key, value in tables[table].items()}
-        for table in _BY_BLOCK
-        if table in tables
-    }
-
-
-def _read(path: Path) -> dict[Game, Tables]:
-    games = read_toml(path, _LARGEST_FILE)
-    try:
-        _check_keys("the file", games, GAMES)
-        for game in GAMES:
-            _check_game(game, games.get(game, {}))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    return {game: _with_full_names(game, games.get(game, {})) for game in GAMES}
-
-
-def _check_keys(where: str, table: Any, known: Iterable[str] | None) -> None:
-    if not isinstance(table, dict):
-        raise InputError(f"{where} is {quoted(table)}; it must be a table, as in [{where}]")
-    for key in table:
-        if known and key not in known:
-            raise InputError(f"{where} cannot hold {quoted(key)}; {suggestion(key, known)}")
-
-
-def _check_game(game: Game, tables: Any) -> None:
-    _check_keys(game, tables, _TABLES)
-    for table, entries in tables.items():
-        _check_keys(f"{game}.{table}", entries, _FIXED_KEYS.get(table))
-    dyes = {"white", *map(str, (_packaged(game)["dyes"] | tables.get("dyes", {})).values())}
-    placed: dict[Block, str] = {}
-    for table, entries in tables.items():
-        for key, value in entries.items():
-            where = f"{game}.{table}, {quoted(key)}"
-            try:
-                blocks = _blocks_named(game, table, key, value, dyes)
-            except InputError as error:
-                raise InputError(f"{where}: {error}") from None
-            # The soils that `needs` lists are looked for, never placed.
-            if table != "needs":
-                placed |= dict.fromkeys(blocks, where)
-    _check_halves(game, placed)
-
-
-def _check_halves(game: Game, placed: dict[Block, str]) -> None:
-    """Refuse half of a door or the like if no entry gives the rest. `placed` has each's entry."""
-    for block, where in placed.items():
-        other = other_half(game, block)
-        if other and not any(other.fits(each) for each in placed if each != block):
-            raise InputError(f"{where}: {block.name} needs a second cell; {other.advice()}")
-
-
-def _blocks_named(game: Game, table: str, key: str, value: Any, dyes: set[str]) -> list[Block]:
-    """The blocks that an entry names, in every turn and dye. Refuses a bad entry."""
-    texts = value if table == "needs" and isinstance(value, list) else [value]
-    if not all(isinstance(text, str) for text in texts):
-        raise InputError(f"{quoted(value)} must be text; put a key that has dots in quotes")
-    if table in _BY_BLOCK and not set("*?[") & set(key):
-        parse_block(game, key)
-    if table in _NEAREST:
-        if not re.fullmatch("#[0-9a-fA-F]{6}", value):
-            raise InputError(f"{quoted(value)} must be a colour, as #rrggbb")
-        texts = [key]
-    elif table == "dyes":
-        texts = [text.replace("{dye}", value) for text in _packaged(game)["props"].values()]
-    elif table == "entities":
-        if not re.fullmatch(r"[a-z0-9_:./-]{1,100}", value):
-            raise InputError(f"{quoted(value)} must be a block entity's id, such as chest")
-        texts = []
-    elif table == "needs" and isinstance(value, str):
-        if value not in _SUPPORTS:
-            raise InputError(f"{quoted(value)} is no support; {suggestion(value, _SUPPORTS)}")
-        texts = []
-    filled = {_filled(text, turn, dye) for text in texts for turn in range(4) for dye in dyes}
-    return [parse_block(game, text) for text in sorted(filled)]

@@ -13,7 +13,7 @@ GAMES: tuple[Game, ...] = ("minecraft", "luanti")
 _TEXT = re.compile(r"((?:[\w.-]+:)?[\w./-]+)\s*(?:\[([^\[\]]*)\])?", re.ASCII)
 _PAIR = re.compile(r"\s*(\w+)\s*=\s*(\w+)\s*", re.ASCII)
 _LONGEST_TEXT = 500
-# Luanti keeps a node's facing in one byte. A value's place in its list is that byte.
+# Luanti keeps a node's facing in one byte, which is the index of the facing in one of these lists.
 _PARAM2 = {
     "facedir": ["north", "east", "south", "west"],
     "wallmounted": ["up", "down", "east", "west", "north", "south"],
@@ -56,6 +56,16 @@ def parse_block(game: Game, text: str) -> Block:
         _check_state(name, state, properties)
         state = {key: values[0] for key, values in properties.items()} | state
     return Block(name, tuple(sorted(state.items())), shape)
+
+
+def stair_of(game: Game, block: Block) -> str | None:
+    """The text for the game's stairs that are made of a block, if it has any."""
+    if game == "luanti":
+        name, state = f"stairs:stair_{block.name.partition(':')[2]}", "facedir"
+    else:
+        # As in stone_brick_stairs from stone_bricks, and oak_stairs from oak_planks.
+        name, state = re.sub("(_planks|_block|s)?$", "_stairs", block.name, count=1), "facing"
+    return f"{name}[{state}={{back}}]" if block.shape and name in _catalog(game) else None
 
 
 def full_name(game: Game, name: str) -> str:

@@ -1,4 +1,4 @@
-"""The 255 colours of a `.vox`: one for each material, and the rest for props and torches."""
+"""The 255 colours of a `.vox`: one for each material, and the rest for props and pickups."""
 
 import collections
 from typing import NamedTuple
@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from levelsmith.export.voxels.promises import pickups_in
+from levelsmith.quest.looks import item_color
 from levelsmith.voxel.box import Cell
 from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import Material
@@ -16,7 +18,7 @@ from levelsmith.voxel.textures import glows
 
 MOST_COLORS = 255
 
-# MagicaVoxel's material properties. Its versions differ in which of the alike keys they read.
+# MagicaVoxel's material properties. Some are given twice, since its versions read different keys.
 FINISHES = {
     "matte": {"_type": "_diffuse"},
     "glass": {
@@ -36,16 +38,16 @@ class Coloring(NamedTuple):
     swatches: list[Swatch]
     """Colour n is `swatches[n - 1]`. A material's colour has the number of its voxel value."""
     cells: NDArray[np.int64]
-    """The world (x, y, z) of the props and torches, which do not have their voxel's colour."""
+    """The world (x, y, z) of props, torches and pickups, which lack their voxel's colour."""
     colors: NDArray[np.uint8]
     """The colour of each of `cells`."""
 
 
 def coloring_of(region: Region) -> Coloring:
     swatches = [_swatch(each.color, each) for each in region.palette.materials[1:]]
-    wanted = _props_and_torches(region)
+    wanted = _cells_with_own_colors(region)
     numbers = {}
-    # If the colours run out, it is the rarest that make do with a near one.
+    # The commonest are added first. If the colours run out, the rest take the nearest one.
     for swatch, _ in collections.Counter(wanted.values()).most_common():
         if swatch not in swatches and len(swatches) < MOST_COLORS:
             swatches.append(swatch)
@@ -54,7 +56,7 @@ def coloring_of(region: Region) -> Coloring:
     return Coloring(swatches, cells, np.array([numbers[s] for s in wanted.values()], np.uint8))
 
 
-def _props_and_torches(region: Region) -> dict[Cell, Swatch]:
+def _cells_with_own_colors(region: Region) -> dict[Cell, Swatch]:
     models, cells, numbers, _ = region.microvoxels
     dominant = [_dominant_color(model) for model in models]
     wanted = {}
@@ -65,6 +67,10 @@ def _props_and_torches(region: Region) -> dict[Cell, Swatch]:
     for marker in region.markers:
         if marker.kind == "torch" and region.material(marker.position).kind == "air":
             wanted[marker.position] = flame
+    for pickup in pickups_in(region):
+        if pickup.source != "vein":
+            color = item_color(region.palette, pickup.item)
+            wanted[pickup.position] = Swatch(rgb(color), "glowing")
     return wanted
 
 

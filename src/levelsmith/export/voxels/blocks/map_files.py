@@ -1,0 +1,125 @@
+"""The files of the block map: the one that comes with each game, and a user's, which is checked."""
+
+import functools
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from levelsmith.core.errors import InputError, quoted, suggestion
+from levelsmith.core.settings.files import read_toml
+from levelsmith.export.voxels.blocks.games import (
+    GAMES,
+    Block,
+    Game,
+    full_name,
+    packaged_text,
+    parse_block,
+)
+from levelsmith.export.voxels.blocks.halves import other_half
+
+Tables = dict[str, dict[str, Any]]
+
+_LARGEST_FILE = 2**18
+_COMPASS = ("south", "east", "north", "west")
+_SUPPORTS = ("wall", "floor", "ceiling")
+_KINDS = ("solid", "glowing", "passable", "ladder", "water", "lava", "pickup")
+_NEAREST = tuple(f"nearest_{kind}" for kind in _KINDS)
+_BY_NAME = ("materials", "props", "markers", "ladders", "stairs", "dams", "dyes")
+_BY_BLOCK = ("steady", "needs", "entities")
+TABLE_NAMES = (*_BY_NAME, *_BY_BLOCK, *_NEAREST)
+_FIXED_KEYS = {
+    "markers": ("torch",),
+    "ladders": ("standing", "hanging"),
+    "dams": ("water", "lava"),
+}
+
+
+def filled_in(text: str, turn: int, dye: str) -> str:
+    text = text.replace("{facing}", _COMPASS[turn]).replace("{back}", _COMPASS[turn - 2])
+    return text.replace("{dye}", dye)
+
+
+@functools.cache
+def packaged_tables(game: Game) -> Tables:
+    return _with_full_names(game, tomllib.loads(packaged_text(f"{game}.toml"))[game])
+
+
+def _with_full_names(game: Game, tables: Tables) -> Tables:
+    return tables | {
+        table: {full_name(game, key): value for key, value in tables[table].items()}
+        for table in _BY_BLOCK
+        if table in tables
+    }
+
+
+def read_overrides(path: Path) -> dict[Game, Tables]:
+    games = read_toml(path, _LARGEST_FILE)
+    try:
+        _check_keys("the file", games, GAMES)
+        for game in GAMES:
+            _check_game(game, games.get(game, {}))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return {game: _with_full_names(game, games.get(game, {})) for game in GAMES}
+
+
+def _check_keys(where: str, table: Any, known: Iterable[str] | None) -> None:
+    if not isinstance(table, dict):
+        raise InputError(f"{where} is {quoted(table)}; it must be a table, as in [{where}]")
+    for key in table:
+        if known and key not in known:
+            raise InputError(f"{where} cannot hold {quoted(key)}; {suggestion(key, known)}")
+
+
+def _check_game(game: Game, tables: Any) -> None:
+    _check_keys(game, tables, TABLE_NAMES)
+    for table, entries in tables.items():
+        _check_keys(f"{game}.{table}", entries, _FIXED_KEYS.get(table))
+    dyes = {"white", *map(str, (packaged_tables(game)["dyes"] | tables.get("dyes", {})).values())}
+    placed: dict[Block, str] = {}
+    for table, entries in tables.items():
+        for key, value in entries.items():
+            where = f"{game}.{table}, {quoted(key)}"
+            try:
+                blocks = blocks_named(game, table, key, value, dyes)
+            except InputError as error:
+                raise InputError(f"{where}: {error}") from None
+            # The soils that `needs` lists are looked for, never placed.
+            if table != "needs":
+                placed |= dict.fromkeys(blocks, where)
+    _check_halves(game, placed)
+
+
+def _check_halves(game: Game, placed: dict[Block, str]) -> None:
+    """Refuse half of a door or the like if no entry gives the rest. `placed` names the entries."""
+    for block, where in placed.items():
+        other = other_half(game, block)
+        if other and not any(other.fits(each) for each in placed if each != block):
+            raise InputError(f"{where}: {block.name} needs a second cell; {other.advice()}")
+
+
+def blocks_named(game: Game, table: str, key: str, value: Any, dyes: set[str]) -> list[Block]:
+    """The blocks that an entry names, in every turn and dye. Refuses a bad entry."""
+    texts = value if table == "needs" and isinstance(value, list) else [value]
+    if not all(isinstance(text, str) for text in texts):
+        raise InputError(f"{quoted(value)} must be text; put a key that has dots in quotes")
+    if table in _BY_BLOCK and not set("*?[") & set(key):
+        parse_block(game, key)
+    if table in _NEAREST:
+        if not re.fullmatch("#[0-9a-fA-F]{6}", value):
+            raise InputError(f"{quoted(value)} must be a colour, as #rrggbb")
+        texts = [key]
+    elif table == "dyes":
+        texts = [text.replace("{dye}", value) for text in packaged_tables(game)["props"].values()]
+    elif table == "entities":
+        if not re.fullmatch(r"[a-z0-9_:./-]{1,100}", value):
+            raise InputError(f"{quoted(value)} must be a block entity's id, such as chest")
+        texts = []
+    elif table == "needs" and isinstance(value, str):
+        if value not in _SUPPORTS:
+            raise InputError(f"{quoted(value)} is no support; {suggestion(value, _SUPPORTS)}")
+        texts = []
+    filled = {filled_in(text, turn, dye) for text in texts for turn in range(4) for dye in dyes}
+    return [parse_block(game, text) for text in sorted(filled)]
