@@ -1,31 +1,32 @@
 """The studio's FastAPI app: its pages, its API, and how a refusal is worded."""
 
 import mimetypes
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 import levelsmith
 from levelsmith.core.errors import InputError
-from levelsmith.pyramid.plugins import Plugin, load_kit
+from levelsmith.pyramid.plugins import Plugin
 from levelsmith.studio import STATIC
 from levelsmith.studio.guard import Guard
 from levelsmith.studio.play import api as play_api
 from levelsmith.studio.puzzles import api as puzzle_api
 from levelsmith.studio.reference import REFUSALS
-from levelsmith.studio.worlds import api as pyramid_api
-from levelsmith.studio.worlds.inspector import api as inspector_api
-from levelsmith.studio.worlds.store import Worlds
+from levelsmith.studio.replies import page
+from levelsmith.studio.worlds import uploads
+from levelsmith.studio.worlds.mounting import mount
+from levelsmith.studio.worlds.pyramid.host import PyramidHost
+from levelsmith.studio.worlds.workshop import Workshop
 
 _PAGES = {
     "/": "home",
     "/docs": "docs",
     "/puzzle": "puzzle",
     "/puzzle/play": "puzzle-play",
-    "/pyramid": "pyramid",
     "/pyramid/play": "pyramid-play",
 }
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -35,7 +36,6 @@ _MOST_PROBLEMS = 5
 
 def create_app(plugins: Sequence[Plugin] = ()) -> FastAPI:
     """The app. `plugins` join every tomb that it makes; no request can name one."""
-    load_kit(plugins)
     # FastAPI's own reference pages load their scripts from the internet.
     app = FastAPI(
         title="Levelsmith",
@@ -45,25 +45,21 @@ def create_app(plugins: Sequence[Plugin] = ()) -> FastAPI:
         redoc_url=None,
         responses=REFUSALS,
     )
-    app.state.worlds = Worlds(tuple(plugins))
+    app.state.workshop, app.state.worlds = Workshop(), {}
     app.add_middleware(Guard)
     app.add_exception_handler(InputError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
     app.include_router(puzzle_api.router, prefix="/api")
-    app.include_router(pyramid_api.router, prefix="/api")
-    app.include_router(inspector_api.router, prefix="/api")
+    mount(app, PyramidHost(plugins))
+    app.include_router(uploads.router, prefix="/api")
     app.include_router(play_api.router, prefix="/api")
-    for path, page in _PAGES.items():
-        app.add_api_route(path, _page(page), include_in_schema=False)
+    for path, folder in _PAGES.items():
+        app.add_api_route(path, page(folder), include_in_schema=False)
     # Windows takes these from its registry, where scripts are often text that no browser runs.
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=STATIC))
     return app
-
-
-def _page(name: str) -> Callable[[], FileResponse]:
-    return lambda: FileResponse(STATIC / name / "index.html")
 
 
 def _refuse(request: Request, error: Exception) -> JSONResponse:
@@ -76,5 +72,7 @@ def _refuse(request: Request, error: Exception) -> JSONResponse:
 
 
 def _field(location: Sequence[str | int]) -> str:
+    """The field's dotted name. A problem with no one field is named by its source, as "body"."""
     source, *path = location
-    return ".".join(map(str, path)) if any(isinstance(part, str) for part in path) else str(source)
+    names_a_field = any(isinstance(part, str) for part in path)
+    return ".".join(map(str, path)) if names_a_field else str(source)

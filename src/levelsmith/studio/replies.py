@@ -1,14 +1,15 @@
-"""The forms of the routes' replies: JSON, bytes and downloads."""
+"""The forms of the routes' replies: JSON, bytes, downloads and pages."""
 
 import re
 import urllib.parse
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from fastapi import Response
-from fastapi.responses import StreamingResponse
+from fastapi.responses import FileResponse, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
+from levelsmith.studio import STATIC
 from levelsmith.voxel.files.archive import json_text
 
 BYTES = "application/octet-stream"
@@ -27,8 +28,15 @@ def json_reply(values: Any) -> Response:
     return Response(json_text(values), media_type="application/json")
 
 
+def page(folder: str) -> Callable[[], FileResponse]:
+    """An endpoint that answers with one of the bundled pages."""
+    return lambda: FileResponse(STATIC / folder / "index.html")
+
+
 def attachment(name: str) -> dict[str, str]:
-    plain, exact = re.sub(r"[^\w.-]", "_", name, flags=re.ASCII), urllib.parse.quote(name, safe="")
+    """The header that names a download, in ASCII for old clients and exactly for the rest."""
+    plain = re.sub(r"[^\w.-]", "_", name, flags=re.ASCII)
+    exact = urllib.parse.quote(name, safe="")
     return {"Content-Disposition": f"attachment; filename=\"{plain}\"; filename*=UTF-8''{exact}"}
 
 

@@ -23,7 +23,10 @@ from levelsmith import pyramid
 from levelsmith.export import FORMATS
 from levelsmith.studio.server import listen
 from levelsmith.studio.worlds import heightmaps
-from levelsmith.studio.worlds import store as worlds
+from levelsmith.studio.worlds.pyramid.host import PyramidHost
+from levelsmith.studio.worlds.spec import LevelSpec
+from levelsmith.studio.worlds.store import Worlds
+from levelsmith.studio.worlds.workshop import Workshop
 from levelsmith.voxel import CARVE, Box
 from tests.serving import running_studio
 
@@ -338,10 +341,10 @@ def test_chunks_are_served_while_a_full_line_of_exports_waits(client, monkeypatc
 
 
 def test_recent_worlds_are_kept_by_number_and_by_size():
-    kept = worlds.Worlds(())
+    kept = Worlds(PyramidHost(), Workshop())
 
     def world(seed, height=64):
-        return kept.get(worlds.TombSpec(seed=seed, set=[f"shape.height={height}"]))
+        return kept.get(LevelSpec(seed=seed, set=[f"shape.height={height}"]))
 
     small = world(0)
     assert world("00") is small

@@ -14,7 +14,7 @@ from levelsmith.game import KIT, SHORT_TOMB, TICKS_PER_SECOND, Game, streaming
 from levelsmith.game.figures import figures_as_json
 from levelsmith.game.player import FULL_HEALTH
 from levelsmith.studio.play.session import Session
-from levelsmith.studio.worlds.spec import TombSpec
+from levelsmith.studio.worlds.spec import LevelSpec
 from levelsmith.studio.worlds.store import Worlds
 from levelsmith.voxel.files.archive import json_text
 from levelsmith.voxel.mesh_wire import kit_bytes
@@ -48,20 +48,21 @@ async def _play(socket: WebSocket) -> None:
     if not _seats.acquire(blocking=False):
         raise InputError(f"the studio runs up to {MOST_GAMES} games; close another tab")
     try:
-        worlds: Worlds = socket.app.state.worlds
-        world = await asyncio.to_thread(worlds.get, spec)
+        worlds: Worlds = socket.app.state.worlds["pyramid"]
+        world: Any = await asyncio.to_thread(worlds.get, spec)
         game, kit = await worlds.whole(
             socket, world, lambda: (Game(world, KIT), kit_bytes(world.palette))
         )
         # A plugin's places may hold NumPy's numbers, which the socket's own JSON refuses.
-        await socket.send_text(json_text(_start(game, spec) | {"short": short}))
+        start = _start(game, spec) | {"short": short, "warnings": worlds.host.warnings(spec)}
+        await socket.send_text(json_text(start))
         await socket.send_bytes(kit)
         await Session(socket, game).run()
     finally:
         _seats.release()
 
 
-def _spec(socket: WebSocket) -> tuple[TombSpec, bool]:
+def _spec(socket: WebSocket) -> tuple[LevelSpec, bool]:
     query = socket.query_params
     short = "set" not in query and "full" not in query
     # A part of the address that is left blank counts as left out.
@@ -71,7 +72,7 @@ def _spec(socket: WebSocket) -> tuple[TombSpec, bool]:
         [f"{key}={value}" for key, value in SHORT_TOMB.items()] if short else query.getlist("set")
     )
     try:
-        return TombSpec.model_validate({"seed": seed, **given, "set": overrides}), short
+        return LevelSpec.model_validate({"seed": seed, **given, "set": overrides}), short
     except ValidationError as error:
         problem = error.errors()[0]
         raise InputError(
@@ -80,12 +81,11 @@ def _spec(socket: WebSocket) -> tuple[TombSpec, bool]:
         ) from None
 
 
-def _start(game: Game, spec: TombSpec) -> dict[str, Any]:
+def _start(game: Game, spec: LevelSpec) -> dict[str, Any]:
     return {
         "type": "start",
         "seed": spec.seed,
         "set": spec.set,
-        "warnings": spec.warnings,
         "plan": game.world.about["plan"],
         "places": [place.as_json() for place in game.world.places],
         "figures": figures_as_json(),

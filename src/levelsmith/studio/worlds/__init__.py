@@ -1,1 +1,1 @@
-"""The routes that serve worlds: their chunks, files and proofs."""
+"""The routes that serve voxel levels. All but those of `pyramid/` serve any generator."""

@@ -1,71 +1,70 @@
-"""The HTTP API of the pyramid: its plan, its proof and its settings, and the routes beside them."""
+"""The routes that describe a level: its plan, its quest, its verdict and its settings."""
 
 import dataclasses
 
 from fastapi import APIRouter, Response
 
-from levelsmith import pyramid
 from levelsmith.core.settings.files import commented_toml
 from levelsmith.export.voxpack_chunks import model_id
+from levelsmith.quest import LevelWorld
 from levelsmith.studio.replies import attachment, binary, json_reply
-from levelsmith.studio.worlds import chunks as pyramid_api_chunks
-from levelsmith.studio.worlds import files as pyramid_api_files
-from levelsmith.studio.worlds.limits import LARGEST_TOMB
-from levelsmith.studio.worlds.spec import TombSpec, only, tomb_name
-from levelsmith.studio.worlds.store import Tomb
+from levelsmith.studio.worlds.host import MOST_VOXELS
+from levelsmith.studio.worlds.spec import only
+from levelsmith.studio.worlds.store import Level
 from levelsmith.voxel.microvoxels.torch import torch_model
 
-router = APIRouter(tags=["pyramid"])
+router = APIRouter()
 
 _TOML = "application/toml"
 
 
-@router.get("/pyramid/plan", summary="Where everything is", dependencies=only())
-async def plan(tomb: Tomb) -> Response:
+@router.get("/plan", summary="Where everything is", dependencies=only())
+async def plan(level: Level) -> Response:
     """The plan, the places, and the materials and items that chunks use. It paints no voxel.
 
     `lo` and `hi` are the box that an export holds; `exportable` says if it is within the limit.
     """
-    return await tomb.run(lambda world: _plan(tomb.spec, world))
+
+    def work(world: LevelWorld) -> Response:
+        return json_reply(
+            {
+                **world.about,
+                "warnings": level.host.warnings(level.spec),
+                "lo": world.whole_box.lo,
+                "hi": world.whole_box.hi,
+                "exportable": world.whole_box.volume <= MOST_VOXELS,
+                "places": [place.as_json() for place in world.places],
+                "materials": [dataclasses.asdict(each) for each in world.palette.materials],
+                "items": [dataclasses.asdict(each) for each in world.palette.items],
+                "torch_model": model_id(torch_model()),
+            }
+        )
+
+    return await level.run(work)
 
 
-def _plan(spec: TombSpec, world: pyramid.PyramidWorld) -> Response:
-    return json_reply(
-        {
-            **world.about,
-            "warnings": spec.warnings,
-            "lo": world.whole_box.lo,
-            "hi": world.whole_box.hi,
-            "exportable": world.whole_box.volume <= LARGEST_TOMB,
-            "places": [place.as_json() for place in world.places],
-            "materials": [dataclasses.asdict(each) for each in world.palette.materials],
-            "items": [dataclasses.asdict(each) for each in world.palette.items],
-            "torch_model": model_id(torch_model()),
-        }
-    )
+@router.get("/quest", summary="What the level promises", dependencies=only())
+async def quest(level: Level) -> Response:
+    """The `start`, `goal`, `gates` and `pickups`, as files hold them. It paints no voxel."""
+    return await level.run(lambda world: json_reply(world.quest.as_json()))
 
 
-@router.get("/pyramid/check", summary="Prove that the tomb can be played", dependencies=only())
-async def check(tomb: Tomb) -> Response:
-    """The verdict, as `levelsmith pyramid check --json` prints it."""
-    return await tomb.run_whole(lambda world: json_reply(pyramid.check(world).as_json()))
+@router.get("/check", summary="Prove that the level can be played", dependencies=only())
+async def check(level: Level) -> Response:
+    """The verdict, as the command line's `check --json` prints it."""
+    verdict = await level.run_whole(level.host.generator.check)
+    return json_reply(verdict.as_json())
 
 
 @router.get(
-    "/pyramid/settings.toml",
-    summary="The settings, for --settings",
-    dependencies=only(),
-    **binary(_TOML),
+    "/settings.toml", summary="The settings, for --settings", dependencies=only(), **binary(_TOML)
 )
-async def settings_file(tomb: Tomb) -> Response:
+async def settings_file(level: Level) -> Response:
     """Every setting with its meaning. An upload is named as the file that it downloads as."""
-    return await tomb.run(_settings_file)
 
+    def work(world: LevelWorld) -> str:
+        # A world is made first, since only that shows whether these settings give a level.
+        return commented_toml(level.host.settings(level.spec))
 
-def _settings_file(world: pyramid.PyramidWorld) -> Response:
-    text = f"# For the seed {world.seed}\n\n{commented_toml(world.settings)}"
-    return Response(text, media_type=_TOML, headers=attachment(tomb_name(world.seed, ".toml")))
-
-
-router.include_router(pyramid_api_chunks.router)
-router.include_router(pyramid_api_files.router)
+    text = f"# For the seed {level.spec.seed}\n\n{await level.run(work)}"
+    return Response(text, media_type=_TOML, headers=attachment(level.file_name(".toml")))

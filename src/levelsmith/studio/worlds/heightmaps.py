@@ -16,7 +16,7 @@ class Heightmaps:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        # A small image counts as a whole share, which bounds their number too.
+        # No image counts as less than an equal share of the bytes, so their number is bounded too.
         self._images: LRUCache[str, HeightImage] = LRUCache(
             MOST_BYTES, lambda image: max(image.shades.nbytes, MOST_BYTES // MOST_KEPT)
         )
@@ -33,6 +33,6 @@ class Heightmaps:
             return self._images[digest]
 
 
-def file_name(digest: str) -> str:
+def heightmap_name(digest: str) -> str:
     """What settings and outputs call an upload, and what it downloads as."""
     return f"heightmap-{digest[:12]}.png"

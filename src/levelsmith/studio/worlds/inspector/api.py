@@ -1,105 +1,127 @@
-"""The HTTP API behind the inspector: its form, the floors' maps and the proof's route."""
+"""The routes behind the inspector's panels: its form, its maps, its keys and its proof."""
 
-import functools
 from typing import Any
 
-import numpy as np
 from fastapi import APIRouter, Response
 
-from levelsmith import pyramid
-from levelsmith.export import FORMATS
-from levelsmith.pyramid.floors import maze
-from levelsmith.pyramid.floors.layout import Floor
+from levelsmith.core.errors import InputError
+from levelsmith.quest import Failure, LevelWorld, Survey, route
+from levelsmith.quest.looks import item_color
+from levelsmith.quest.routes import walk_of
 from levelsmith.studio.replies import json_reply
-from levelsmith.studio.worlds.inspector import meshes as inspector_api_meshes
+from levelsmith.studio.worlds.exports import VOXEL_FORMATS
 from levelsmith.studio.worlds.inspector.command import command_for
 from levelsmith.studio.worlds.spec import only
-from levelsmith.studio.worlds.store import RequestedTomb, Tomb
+from levelsmith.studio.worlds.store import Level, MountedWorlds
+from levelsmith.voxel.box import Cell
 
-router = APIRouter(prefix="/pyramid", tags=["pyramid"])
+router = APIRouter()
+
+# Each walk is a search of the whole level, and a level may have hundreds of failures.
+_FAILURES_WALKED = 8
 
 
 @router.get("/form", summary="What can be set, and what can be asked for")
-@functools.cache
-def form() -> dict[str, Any]:
-    """The settings' JSON schema and defaults, the generator version, the phases and the formats."""
-    return {
-        "schema": pyramid.Settings.model_json_schema(),
-        "defaults": pyramid.Settings().model_dump(mode="json"),
-        "generator": pyramid.GENERATOR_VERSION,
-        "phases": pyramid.PHASES,
-        "formats": [each.name for each in FORMATS if each.subject == "voxels"],
-    }
+def form(worlds: MountedWorlds) -> dict[str, Any]:
+    """The settings' JSON schema and defaults, the generator version, the phases and the formats.
 
-
-@router.get("/heights", summary="The heights at which a tomb can be shown", dependencies=only())
-async def heights(tomb: Tomb) -> dict[str, int]:
-    """The `lowest` and `highest` values of `shape.height` for this seed and the other settings."""
-    fitting = await tomb.worlds.heights(tomb.request, tomb.spec)
-    return {"lowest": fitting[0], "highest": fitting[-1]}
-
-
-@router.get("/floors", summary="The map of every floor", dependencies=only())
-async def floors(tomb: Tomb) -> Response:
-    """From the layouts alone, so it is quick enough to follow a slider.
-
-    Grids are a digit a cell, row by row from the north-west. `cells`: 0 corridor, 1 a stair's
-    mouth, 2 pit, 3 rubble, 4 room, 5 room with one door, 6 blocked. `east` and `south`, what lies
-    on that side: 0 wall, 1 opening, 2 door, 3 secret panel, 4 more of the same room.
+    The settings include those of the plugins' materials.
     """
-    return await tomb.run(lambda world: _floors(tomb, world))
-
-
-def _floors(tomb: RequestedTomb, world: pyramid.PyramidWorld) -> Response:
-    return json_reply(
-        {
-            **world.about,
-            "warnings": tomb.spec.warnings,
-            "command": command_for(tomb),
-            "floors": [_floor_map(world.floor(index)) for index in range(len(world.plan.floors))],
-        }
-    )
-
-
-@router.get("/proof", summary="The verdict, with the route to the vault", dependencies=only())
-async def proof(tomb: Tomb) -> Response:
-    """`route` is a shortest walk from the entrance, cell by cell. With no river, `goal` differs."""
-    return await tomb.run_whole(lambda world: _proof(tomb, world))
-
-
-def _proof(tomb: RequestedTomb, world: pyramid.PyramidWorld) -> Response:
-    region = world.whole()
-    verdict, graph = pyramid.check(region), pyramid.place_graph(region)
-    goal = "vault" if world.settings.river.enabled else "burial_chamber"
-    reached = any(each.kind == goal for each in graph.places)
-    return json_reply(
-        {
-            **verdict.as_json(),
-            "goal": goal,
-            "route": graph.route if reached else [],
-            "command": command_for(tomb, unproved=not verdict),
-        }
-    )
-
-
-def _floor_map(floor: Floor) -> dict[str, Any]:
-    links = floor.links
-    if not floor.settings.floors.secret_passages:
-        links = np.where(links == maze.SECRET, np.uint8(maze.WALL), links)
+    host = worlds.host
+    model = host.settings_model()
     return {
-        "index": floor.index,
-        "y": floor.y,
-        "radius": floor.radius,
-        "cells": _digits(floor.cells),
-        "east": _digits(links[maze.EASTWARD]),
-        "south": _digits(links[maze.SOUTHWARD]),
-        "rooms": [{"kind": room.kind.name, **room.rect._asdict()} for room in floor.rooms],
-        "stairs": [{"foot": stair.foot, "head": stair.head} for stair in floor.stairs],
+        "title": host.title or host.generator.name.capitalize(),
+        "noun": host.generator.noun,
+        "generator": host.generator.version,
+        "schema": model.model_json_schema(),
+        "defaults": model().model_dump(mode="json"),
+        "main_settings": host.main_settings,
+        "heightmap_setting": host.heightmap_setting,
+        "dependent_settings": host.dependent_settings,
+        "phases": host.phases,
+        "formats": [*VOXEL_FORMATS],
+        "game": host.game,
     }
 
 
-def _digits(grid: maze.Grid) -> str:
-    return (grid + ord("0")).tobytes().decode()
+@router.get("/ranges", summary="The ranges that depend on other settings", dependencies=only())
+async def ranges(level: Level) -> dict[str, dict[str, int]]:
+    """The `lowest` and `highest` value of each such setting, while the others stay as they are.
+
+    One that no value would suit is left out.
+    """
+    found, refusals = {}, []
+    for setting in level.host.dependent_settings:
+        try:
+            values = await level.range_of(setting)
+        except InputError as error:
+            refusals.append(error)
+        else:
+            found[setting] = {"lowest": values[0], "highest": values[-1]}
+    if refusals and not found:
+        raise refusals[0]
+    return found
 
 
-router.include_router(inspector_api_meshes.router)
+@router.get("/maps", summary="A map of each storey", dependencies=only())
+async def maps(level: Level) -> Response:
+    """Lowest first. Each has its `storey`, its corners `lo` and `hi` as (x, z), and `areas` to
+    fill in order, whose `path` is that of an SVG. The level's `settings` come with them.
+    """
+
+    def work(world: LevelWorld) -> Response:
+        return json_reply(
+            {
+                "seed": level.spec.seed,
+                "settings": level.host.settings(level.spec).model_dump(mode="json"),
+                "warnings": level.host.warnings(level.spec),
+                "command": command_for(level),
+                "maps": [each.as_json() for each in level.host.maps(world)],
+            }
+        )
+
+    return await level.run(work)
+
+
+@router.get("/item-colors", summary="The colour of each item of the quest", dependencies=only())
+async def item_colors(level: Level) -> dict[str, str]:
+    """As #rrggbb, for each item that a pickup gives or a gate needs."""
+
+    def work(world: LevelWorld) -> dict[str, str]:
+        items = [pickup.item for pickup in world.quest.pickups]
+        items += [gate.needs for gate in world.quest.gates if not gate.is_secret]
+        return {item: item_color(world.palette, item) for item in items}
+
+    return await level.run(work)
+
+
+@router.get("/proof", summary="The verdict, with the route to the goal", dependencies=only())
+async def proof(level: Level) -> Response:
+    """`route` is a walk from the start that fetches each key, cell by cell. `goal` is the kind of
+    place where it ends. Each of the first eight failures has the cells of its play as `walk`.
+    """
+
+    def work(world: LevelWorld) -> Response:
+        survey = Survey(world.whole())
+        verdict = level.host.generator.check(survey)
+        answer = verdict.as_json()
+        for failure, entry in zip(
+            verdict.failures[:_FAILURES_WALKED], answer["failures"], strict=False
+        ):
+            entry["walk"] = _walk_to(failure, survey)
+        answer["goal"] = _kind_of_goal(survey)
+        answer["route"] = route(survey)
+        answer["command"] = command_for(level, unproved=not verdict)
+        return json_reply(answer)
+
+    return await level.run_whole(work)
+
+
+def _walk_to(failure: Failure, survey: Survey) -> list[Cell]:
+    """Its play. A failure that has none is walked to from the start, if that can be done."""
+    return walk_of(survey, failure.play, None if failure.play else failure.cell)
+
+
+def _kind_of_goal(survey: Survey) -> str:
+    kinds = (place.kind for place in survey.places if place.position == survey.quest.goal)
+    return next(kinds, "goal")

@@ -1,17 +1,17 @@
 """Meshes over HTTP: any chunk or box of the world, and the inspector's whole scene."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Response
 
 from levelsmith.core.errors import InputError, quoted
-from levelsmith.pyramid import PyramidWorld
-from levelsmith.pyramid.phases import Phase
+from levelsmith.quest import LevelWorld
 from levelsmith.studio.reference import example
 from levelsmith.studio.replies import BYTES, binary
 from levelsmith.studio.worlds.inspector.scene import scene_messages, section_messages
 from levelsmith.studio.worlds.spec import only
-from levelsmith.studio.worlds.store import Tomb
+from levelsmith.studio.worlds.store import Level
 from levelsmith.voxel.box import CHUNK, Box, Cell, cube_at
 from levelsmith.voxel.mesh import LARGEST_BLOCK
 from levelsmith.voxel.mesh_wire import kit_bytes, mesh_bytes
@@ -42,55 +42,67 @@ _Cut = Annotated[
     ),
 ]
 _Lit = Annotated[bool, Query(description="With sky and torchlight. If not, all is in full sky.")]
-_Until = Annotated[Phase | None, Query(description="The phase to stop after.")]
+_Until = Annotated[str | None, Query(description="The phase to stop after. The form lists them.")]
 
 
 @router.get("/kit", summary="Materials and textures for meshes", dependencies=only(), **binary())
-async def kit(tomb: Tomb) -> Response:
+async def kit(level: Level) -> Response:
     """An `LVK1` message: the facts and the RGB texture of each material."""
-    return Response(await tomb.run(lambda world: kit_bytes(world.palette)), media_type=BYTES)
+    return Response(await level.run(lambda world: kit_bytes(world.palette)), media_type=BYTES)
 
 
 @router.get(
     "/meshes/{cx}/{cy}/{cz}", summary="One chunk's mesh", dependencies=only("lit"), **binary()
 )
 async def chunk_mesh(
-    cx: _InChunks, cy: _InChunks, cz: _InChunks, tomb: Tomb, lit: _Lit = True
+    cx: _InChunks, cy: _InChunks, cz: _InChunks, level: Level, lit: _Lit = True
 ) -> Response:
     """An `LVM1` message: quads with corner shades, models' shapes, and where each stands."""
-    return await tomb.run(lambda world: _mesh(world, cube_at((cx, cy, cz)), lit))
+    return await level.run(lambda world: _mesh(world, cube_at((cx, cy, cz)), lit))
 
 
 @router.get("/mesh", summary="The mesh of a box", dependencies=only("lo", "hi", "lit"), **binary())
-async def box_mesh(lo: _Lo, hi: _Hi, tomb: Tomb, lit: _Lit = True) -> Response:
+async def box_mesh(lo: _Lo, hi: _Hi, level: Level, lit: _Lit = True) -> Response:
     """The cells from `lo` up to `hi`, at most 128 a side. Much quicker than its chunks."""
     box = Box(_cell("lo", lo), _cell("hi", hi))
     if not 1 <= min(box.shape) <= max(box.shape) <= LARGEST_BLOCK:
         raise InputError(f"hi must lie from 1 to {LARGEST_BLOCK} cells beyond lo along every axis")
-    return await tomb.run(lambda world: _mesh(world, box, lit))
+    return await level.run(lambda world: _mesh(world, box, lit))
 
 
-@router.get("/scene", summary="A whole tomb's lit meshes", dependencies=only("until"), **binary())
-async def scene(tomb: Tomb, until: _Until = None) -> Response:
-    """`LVM1` messages end to end. `outside` in a header says if it shows in the uncut tomb."""
-    data = await tomb.run_whole(lambda world: b"".join(scene_messages(world.whole(until))))
-    return Response(data, media_type=BYTES)
+@router.get("/scene", summary="A whole level's lit meshes", dependencies=only("until"), **binary())
+async def scene(level: Level, until: _Until = None) -> Response:
+    """`LVM1` messages end to end. `outside` in a header says if it shows in the uncut level."""
+    _check_phase(until, level.host.phases)
+    is_finished = until is None or until == level.host.phases[-1]
+
+    def work(world: LevelWorld) -> bytes:
+        pickups = world.quest.pickups if is_finished else ()
+        return b"".join(scene_messages(world.whole(until), pickups))
+
+    return Response(await level.run_whole(work), media_type=BYTES)
 
 
 @router.get("/section", summary="The lid of a cutaway", dependencies=only("y", "until"), **binary())
-async def section(y: _Cut, tomb: Tomb, until: _Until = None) -> Response:
+async def section(y: _Cut, level: Level, until: _Until = None) -> Response:
     """`LVM1` messages end to end, with the top faces of the layer under `y`."""
+    _check_phase(until, level.host.phases)
 
-    def work(world: PyramidWorld) -> bytes:
+    def work(world: LevelWorld) -> bytes:
         return b"".join(section_messages(world.region(*world.whole_box.layers(y - 1, y), until)))
 
-    return Response(await tomb.run(work), media_type=BYTES)
+    return Response(await level.run(work), media_type=BYTES)
 
 
-def _mesh(world: PyramidWorld, box: Box, lit: bool) -> Response:
+def _mesh(world: LevelWorld, box: Box, lit: bool) -> Response:
     near = box.grown(1, 1, 1)
     light = world.light(*near) if lit else None
     return Response(mesh_bytes(world.region(*near), box, light), media_type=BYTES)
+
+
+def _check_phase(until: str | None, phases: Sequence[str]) -> None:
+    if until is not None and until not in phases:
+        raise InputError(f"until is {quoted(until)}; choose from {', '.join(phases) or 'nothing'}")
 
 
 def _cell(name: str, text: str) -> Cell:
