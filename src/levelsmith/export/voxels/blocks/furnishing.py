@@ -4,10 +4,10 @@ import numpy as np
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.export.voxels.blocks.grid import BlockGrid, shape_of
-from levelsmith.export.voxels.ladders import ladders_in
 from levelsmith.export.voxels.promises import pickups_in
 from levelsmith.quest.looks import item_color
 from levelsmith.voxel.box import FACINGS, Cell
+from levelsmith.voxel.ladders import ladders_in
 from levelsmith.voxel.materials import MOST_MATERIALS
 from levelsmith.voxel.mesh_region import turn_of
 
