@@ -73,7 +73,7 @@ def read_bytes(path: PathLike, largest: int) -> bytes:
         note_use(path, "input")
         size = os.fstat(file.fileno()).st_size
         too_large = size > largest
-        # A read reserves all that it is asked for. A pipe has no size.
+        # A read reserves memory for all that it is asked for, and a pipe reports no size.
         data = b"" if too_large else file.read(-1 if size else largest + 1)
     if too_large or len(data) > largest:
         raise InputError(f"{path} is too large; the limit is {largest / 2**20:g} MB")
@@ -116,7 +116,7 @@ def check_writable(path: PathLike) -> Path:
 
 
 class _Draft(io.FileIO):
-    """Has the disk begin on a long file while the rest is made, so the last wait is short."""
+    """Starts writing a long file to the disk early, so that the wait at its end is short."""
 
     _unhinted = 0
 

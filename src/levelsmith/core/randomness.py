@@ -59,7 +59,7 @@ def happens(draw: Any, threshold: Any) -> Any:
 
 
 def likeliest(draws: NDArray[np.int64], count: int) -> NDArray[np.intp]:
-    """The places of the draws that would happen first as their chance rose."""
+    """The indices of the `count` draws that `happens` would pass first as the odds were raised."""
     return np.argsort(draws % CERTAIN, kind="stable")[:count]
 
 

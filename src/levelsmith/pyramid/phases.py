@@ -27,7 +27,7 @@ class Feature:
     on_floors: bool
     """Whether it is drawn for each `Floor`."""
     when: Toggle | None = None
-    """A toggle stops only the drawing: whatever the feature needs stays planned and reserved."""
+    """Whether it is drawn. If not, its space is still reserved, so that nothing else moves."""
     salt: str | None = None
     """What its draws are keyed by, so that no other feature can shift them.
 

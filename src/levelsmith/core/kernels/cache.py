@@ -62,7 +62,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
             _tell_of_unwritable(path.parent)
 
     def _path(self, signature: Any, code_generator: Any) -> Path:
-        """The name covers all that decides the code, so stale code is never found."""
+        """The file's name is a digest of all that decides the code, so no stale code is found."""
         causes = (
             fingerprint(self._function),
             str(signature),
@@ -76,7 +76,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
 
 def _checksum(path: Path, code: bytes) -> bytes:
-    """It covers the name too, so one kernel's file cannot pass for another's."""
+    """The checksum covers the file's name too, so no kernel's file can pass for another's."""
     return hashlib.sha256(path.name.encode() + code).digest()
 
 

@@ -33,7 +33,7 @@ def ruin(site: Site, painter: Painter) -> None:
     for face in range(4):
         for patch in range(round(amount * min(2 + area / _AREA_PER_PATCH, _MOST_PATCHES_A_FACE))):
             key = painter.key("patch", face, patch)
-            # The lower of two draws, since there is more face lower down.
+            # It takes the lower of two draws, since there is more face lower down.
             y = plan.ground_y + 3 + min(below(mix(key, n), exposed - 12) for n in (0, 1))
             along = below(mix(key, 2), 2 * plan.half_at(y) - 3) - plan.half_at(y) + 2
             _lose_patch(site, painter, key, face, along, y)

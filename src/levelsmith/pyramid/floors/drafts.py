@@ -105,7 +105,7 @@ def _stair_attempts(key: int, lower: FloorDraft, upper: FloorDraft, length: int)
 
 
 def _stair_sweep(upper: FloorDraft, length: int) -> Iterator[Stair]:
-    """Every stair there is. One along the second row from the middle always fits."""
+    """Every possible stair, as a last resort. One in the second row from the middle always fits."""
     cells = range(-upper.radius, upper.radius + 1)
     for column, row, turn in itertools.product(cells, cells, range(4)):
         yield Stair(column, row, turn, length)

@@ -30,9 +30,9 @@ class GridRect(NamedTuple):
         return across + max(self.north - row, row - self.south, 0)
 
     def clear_of(self, others: "list[GridRect]") -> bool:
-        """Whether a ring of cells parts it from all the others.
+        """Whether at least one cell lies between it and each of the others.
 
-        Rectangles that are ringed so, and narrower than the grid, can never cut a floor in two.
+        Rectangles kept apart like this can never cut a floor in two, if narrower than the grid.
         """
         west, north, east, south = self.west - 1, self.north - 1, self.east + 1, self.south + 1
         for other_west, other_north, other_east, other_south in others:

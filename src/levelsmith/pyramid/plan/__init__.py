@@ -12,7 +12,7 @@ from levelsmith.voxel.painting.operations import section_half
 from levelsmith.voxel.storeys import Storey
 from levelsmith.voxel.terrain.ground import Terrain
 
-# Depths are counted in from the faces. Weathering takes the cells outside the seal, and no
+# Depths are counted in from the faces. Weathering takes the cells outside the shell, and no
 # planned carve but the entrance comes nearer than the wall band.
 SHELL_DEPTHS = range(2, 4)
 WALL_BAND = 6
@@ -67,7 +67,7 @@ class Plan:
         return self.box((-half, 0, -half), (half, 0, half)).layers(bottom, top)
 
     def grid_radius(self, slab_y: int) -> int:
-        """How many cells a floor has on each side of its middle one. Its ceiling decides."""
+        """How many cells fit on each side of a floor's middle one, at the height of its ceiling."""
         room = self.half_at(slab_y + self.pitch - 1) - WALL_BAND
         return (room - ROOM_HALF - 1) // self.cell_pitch
 

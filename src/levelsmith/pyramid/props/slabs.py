@@ -11,7 +11,7 @@ from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.microvoxels import MICRO, Prop
 
 _THICKNESS = MICRO // 4
-# Each crack is a run of (row, column) corners. They meet the edges where a neighbour's go on.
+# Each crack is a run of (row, column) corners. Cracks line up from one slab to the next.
 _CRACKS = (
     ((0, 5), (4, 5), (4, 8), (9, 8), (9, 5), (15, 5)),
     ((11, 0), (11, 5)),

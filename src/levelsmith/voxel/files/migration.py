@@ -41,7 +41,7 @@ def _storeys(plan: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _quest(region: Region, plan: dict[str, Any]) -> dict[str, Any]:
-    """Nothing for a part of a tomb."""
+    """A region that holds only part of a tomb gets no quest."""
     if not region.box.contains(Box(tuple(plan["bounds"]["lo"]), tuple(plan["bounds"]["hi"]))):
         return {}
     marked = {marker.kind: marker for marker in region.markers}

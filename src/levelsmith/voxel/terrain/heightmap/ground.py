@@ -11,7 +11,7 @@ from levelsmith.voxel.terrain.heightmap.samples import HIGHEST_METRES, WHITE, ha
 from levelsmith.voxel.terrain.heightmap.shades import Ends, HeightImage, decode_heightmap, stretched
 
 _LARGEST_FILE = 2**29
-# Ground is flat if it rises by fewer cells than this. More is asked of what may be metres.
+# Ground counts as flat if it rises by fewer cells. Values that may be metres must rise more.
 _LEAST_RISE, _LEAST_RISE_OF_METRES = 2, 4
 # An image that spans more shades than this is flat only because a low height was asked for.
 _NARROW_SPAN = WHITE // 8
@@ -95,5 +95,5 @@ def _extremes(image: HeightImage) -> Ends:
 
 
 def _pair(ends: Ends) -> str:
-    # With no space in it, it is one word to a shell.
+    # The range is written without a space, so that a shell reads it as one word.
     return "[{:g},{:g}]".format(*ends)

@@ -43,7 +43,7 @@ def voids_in(samples: Samples) -> NDArray[np.bool_]:
 
 
 def filled(shades: NDArray[np.uint16], voids: NDArray[np.bool_]) -> NDArray[np.uint16]:
-    """Shades in which each void continues the ground around it. Some must be no void.
+    """Fill each void from the ground around it. At least one sample must have been measured.
 
     The image is halved until its voids close, and each size fills the voids of the next larger.
     """
