@@ -69,7 +69,7 @@ def plan_causeway(terrain: Terrain, start: Cell, edge_z: int, half_width: int) -
 def _follow(
     terrain: Terrain, first: Cell, turn: int, inside: int, longest: int
 ) -> tuple[tuple[int, ...], int]:
-    """Levels that move one a step towards the ground, and how many reach it, or 0 if none do.
+    """Levels that move one a step towards the ground, and how many to build (0 if they miss it).
 
     The first `inside` cells lie in the footprint, and a walker must get past all of them, and
     past the wall that lines the end of a cutting.

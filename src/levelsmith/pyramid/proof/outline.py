@@ -10,7 +10,7 @@ from levelsmith.voxel.painting.operations import section_half
 from levelsmith.voxel.region import Region
 
 
-class Outline(BaseModel, defer_build=True):
+class TombOutline(BaseModel, defer_build=True):
     center: tuple[int, int]
     foundation_y: int
     apex_y: int
@@ -27,13 +27,13 @@ class Outline(BaseModel, defer_build=True):
         return self.half_at(y) - max(abs(x - axis_x), abs(z - axis_z))
 
 
-def outline_of(region: Region) -> Outline:
+def outline_of(region: Region) -> TombOutline:
     """Refuses a region that holds less than a whole tomb with desert around it."""
     plan: Any = region.about.get("plan")
     if plan is None:
         raise InputError("this region has no plan, so it holds no tomb to check")
     try:
-        outline = Outline.model_validate(plan)
+        outline = TombOutline.model_validate(plan)
     except ValidationError as error:
         place = ".".join(map(str, error.errors()[0]["loc"]))
         raise InputError(f"this region's plan is damaged at {place or 'its top'}") from None

@@ -6,7 +6,7 @@ import numpy as np
 
 from levelsmith.pyramid.features.undercroft.vault import DOOR
 from levelsmith.pyramid.plan import SHELL_DEPTHS
-from levelsmith.pyramid.proof.outline import Outline
+from levelsmith.pyramid.proof.outline import TombOutline
 from levelsmith.pyramid.seals import GEMS
 from levelsmith.quest.places import name_of, whereabouts
 from levelsmith.quest.proof.survey import Survey
@@ -21,11 +21,11 @@ _GOLD_PER_PRICE = 2
 _MOST_TRAPS_SHOWN = 20
 
 
-def is_inside(outline: Outline, cell: Cell) -> bool:
+def is_inside(outline: TombOutline, cell: Cell) -> bool:
     return outline.depth_of(cell) >= SHELL_DEPTHS.start
 
 
-def joins_the_desert(survey: Survey, outline: Outline) -> Iterator[Failure]:
+def joins_the_desert(survey: Survey, outline: TombOutline) -> Iterator[Failure]:
     """One can walk between the entrance and the desert around the bounds."""
     (x0, _, z0), (x1, _, z1) = outline.bounds
     with_entrance = survey.moves.indices[survey.cells_in([survey.map.start])]
@@ -41,7 +41,7 @@ def joins_the_desert(survey: Survey, outline: Outline) -> Iterator[Failure]:
         yield Failure("entrance", "the entrance", survey.quest.start, problem)
 
 
-def can_be_left(survey: Survey, outline: Outline) -> Iterator[Failure]:
+def can_be_left(survey: Survey, outline: TombOutline) -> Iterator[Failure]:
     """With every lock open, the entrance is reached again from every cell inside the monument."""
     zones = survey.map
     reached = zones.ways_from(zones.start, _is_plain)
@@ -57,7 +57,7 @@ def can_be_left(survey: Survey, outline: Outline) -> Iterator[Failure]:
         yield Failure("trap", place, cell, "there is no way back to the entrance")
 
 
-def seals_hold(survey: Survey, outline: Outline) -> Iterator[Failure]:
+def seals_hold(survey: Survey, outline: TombOutline) -> Iterator[Failure]:
     """No walk, even by a secret, reaches the goal while a seal is shut."""
     for gem in GEMS:
         slabs = [gate for gate in survey.quest.gates if gate.id.startswith(gem.stone.name)]
@@ -66,7 +66,7 @@ def seals_hold(survey: Survey, outline: Outline) -> Iterator[Failure]:
             yield Failure("door", f"the {gem.name} seal", slabs[0].lo, problem)
 
 
-def door_guards_the_vault(survey: Survey, outline: Outline) -> Iterator[Failure]:
+def door_guards_the_vault(survey: Survey, outline: TombOutline) -> Iterator[Failure]:
     """The door shuts off the vault and no other place, and twice its price in gold is in reach."""
     for door in (gate for gate in survey.quest.gates if gate.id == DOOR):
         outside = _reached_without(survey, [door])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from levelsmith.pyramid.plan import SHELL_DEPTHS
-from levelsmith.pyramid.proof.outline import Outline
+from levelsmith.pyramid.proof.outline import TombOutline
 from levelsmith.quest.proof.soundness import failures_at
 from levelsmith.quest.proof.verdict import Failure
 from levelsmith.voxel.box import Cell
@@ -13,7 +13,7 @@ from levelsmith.voxel.region import Region
 from levelsmith.voxel.scanning import cells_lacking
 
 
-def shell_is_whole(region: Region, outline: Outline) -> Iterator[Failure]:
+def shell_is_whole(region: Region, outline: TombOutline) -> Iterator[Failure]:
     """One unbroken skin of whole stone, under what weathering takes, leaves air no other way in."""
     lo, hi = np.array(list(_skin(outline)), np.int64).reshape(-1, 2, 3).swapaxes(0, 1)
     gaps = cells_lacking(region, region.palette.firm, lo, hi).tolist()
@@ -21,7 +21,7 @@ def shell_is_whole(region: Region, outline: Outline) -> Iterator[Failure]:
     yield from failures_at(region, holes, "shell", "there is a hole in the shell")
 
 
-def _skin(outline: Outline) -> Iterator[tuple[Cell, Cell]]:
+def _skin(outline: TombOutline) -> Iterator[tuple[Cell, Cell]]:
     """The corners of its floor, and of its four walls in each layer."""
     x, z = outline.center
     for y in range(outline.foundation_y, outline.apex_y - SHELL_DEPTHS.start + 1):
