@@ -66,3 +66,18 @@ def plan_view(picture, **options):
     feet = picture.replace("_", ".")
     head = "".join("." if letter.islower() or letter in "SG" else letter for letter in feet)
     return level(solid, head, feet, floor, solid, **options)
+
+
+def hub(doors, keys_at_hand):
+    """Small-key doors in a row. A key lies behind each, and the goal behind the last."""
+    rooms = "k#" * (doors - 1) + "G#"
+    hall = ("S" + "k" * keys_at_hand).ljust(2 * doors, ".")
+    return plan_view(f"{rooms} {'K#' * doors} {hall}", small_keys="k")
+
+
+def lattice(keys_at_hand):
+    """Twelve rooms with a small-key door between each two, and a key in each but the ends."""
+    doors = "#" * 8 + "K#K#K#K"
+    first = ("S" + "k" * keys_at_hand).rjust(9, "#")
+    rows = [first + "KkKkKk", doors, "#" * 8 + "kKkKkKk", doors, "#" * 8 + "kKkKkKG"]
+    return plan_view(" ".join(rows), small_keys="k")

@@ -7,7 +7,7 @@ import pytest
 from levelsmith import InputError, quest
 from levelsmith.quest import Body, Gate, Pickup
 from levelsmith.voxel import Marker, Region
-from tests.quest.levels import plan_view, side_view
+from tests.quest.levels import hub, lattice, plan_view, side_view
 
 
 def failures(level):
@@ -207,19 +207,35 @@ def test_the_body_decides(picture, body, can_be_won):
     assert ("unwinnable" not in dict(told(side_view(picture, body=body)))) == can_be_won
 
 
-def hub(doors, keys_at_hand):
-    """Small-key doors in a row. A key lies behind each, and the goal behind the last."""
-    rooms = "k#" * (doors - 1) + "G#"
-    hall = ("S" + "k" * keys_at_hand).ljust(2 * doors, ".")
-    return plan_view(f"{rooms} {'K#' * doors} {hall}", small_keys="k")
-
-
 def test_sixteen_small_key_doors():
     assert told(hub(16, keys_at_hand=1)) == []
     region, promised = hub(16, keys_at_hand=3)
     three_rooms_bare = dataclasses.replace(promised, pickups=promised.pickups[3:])
     assert {failure.rule for failure in failures((region, three_rooms_bare))} == {"trap"}
     assert len(failures((region, three_rooms_bare))[0].play) == 6
+
+
+def test_seventeen_small_key_doors_in_a_lattice():
+    assert told(lattice(keys_at_hand=7)) == []
+    assert {rule for rule, _ in told(lattice(keys_at_hand=1))} == {"trap"}
+
+
+def test_hundreds_of_keys_that_can_be_fetched_at_any_time_cost_almost_nothing():
+    doors = 300
+    region, promised = plan_view("S" + "a" * doors + "A." * doors + "G")
+    gates = [dataclasses.replace(each, needs=f"key {n}") for n, each in enumerate(promised.gates)]
+    keys = [dataclasses.replace(each, item=f"key {n}") for n, each in enumerate(promised.pickups)]
+    assert quest.check(
+        region, dataclasses.replace(promised, gates=gates, pickups=keys), budget=9000
+    )
+
+
+def test_a_skip_that_only_one_of_two_ways_allows():
+    """Whoever comes by the door `A` may pass its twin. One who comes by `B` jumps past it."""
+    assert told(plan_view("SaA..A.G .###.##. ...#.__.")) == []
+    assert told(plan_view("SaA..A.G .###.##. ..bB.__.")) == [
+        ("skip", ["take pickup_2", "open gate_3", "jump"])
+    ]
 
 
 def test_past_the_budget_the_answer_is_unknown_and_no_pass():

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from levelsmith.quest.proof.plays import Step, shortest_play
+from levelsmith.quest.proof.plays import Step, play_into
+from levelsmith.quest.proof.search.budget import OutOfBudgetError
 from levelsmith.quest.proof.survey import Survey
 from levelsmith.voxel.box import Cell
 
@@ -10,11 +11,11 @@ from levelsmith.voxel.box import Cell
 def winning_play(survey: Survey) -> tuple[Step, ...] | None:
     """A shortest play that reaches the goal with no secret. None if no such play is found."""
     try:
-        search, goal = survey.search_without_secrets, survey.map.goal
+        search, goal = survey.search.without_secrets, survey.map.goal
         if goal is None or goal not in search.reached:
             return None
-        return shortest_play(search, goal, search.reached[goal])
-    except MemoryError:
+        return play_into(search, goal)
+    except OutOfBudgetError:
         return None
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from levelsmith.quest.definition import Quest
 from levelsmith.quest.proof import rules
-from levelsmith.quest.proof.progress import BUDGET
+from levelsmith.quest.proof.search.budget import BUDGET, OutOfBudgetError
+from levelsmith.quest.proof.skips import cannot_be_skipped
 from levelsmith.quest.proof.soundness import SOUNDNESS
 from levelsmith.quest.proof.survey import Survey
 from levelsmith.quest.proof.verdict import Failure, Verdict
@@ -39,7 +40,7 @@ def _of_play(survey: Survey, is_in_level: Callable[[Cell], bool]) -> Iterator[Fa
         yield from rules.can_be_won(survey)
         yield from rules.cannot_be_lost(survey, is_in_level)
         yield from rules.is_complete(survey)
-        yield from rules.cannot_be_skipped(survey)
-    except MemoryError:
+        yield from cannot_be_skipped(survey)
+    except OutOfBudgetError:
         problem = "its keys and doors allow too many plays to search, so it is not proved"
         yield Failure("unknown", "the quest", survey.quest.start, problem)

@@ -1,25 +1,21 @@
-"""The four rules of a playable level. Each gives its failures, with a shortest play for each."""
+"""The rules of a playable level. Each gives its failures, with a shortest play for each."""
 
-import dataclasses
 import itertools
 from collections.abc import Callable, Iterator
 
 from levelsmith.quest.places import name_of, whereabouts
-from levelsmith.quest.proof.plays import Step, play_ending_in, shortest_play
-from levelsmith.quest.proof.progress import ProgressSet
-from levelsmith.quest.proof.search import Event, Search
+from levelsmith.quest.proof.plays import Step, play_ending_in, play_into
+from levelsmith.quest.proof.search import Act, Search
 from levelsmith.quest.proof.survey import Survey
-from levelsmith.quest.proof.verdict import Failure
+from levelsmith.quest.proof.verdict import MOST_OF_A_RULE, Failure
 from levelsmith.quest.proof.zone_map import Passage
 from levelsmith.voxel.box import Cell
 from levelsmith.voxel.promises import Gate, Pickup
 
-_MOST_REPORTS = 20
-
 
 def can_be_won(survey: Survey) -> Iterator[Failure]:
     """Some play reaches the goal, and needs no secret to do so."""
-    quest, goal, search = survey.quest, survey.map.goal, survey.search_without_secrets
+    quest, goal, search = survey.quest, survey.map.goal, survey.search.without_secrets
     if not len(survey.moves.indices):
         yield Failure("unwinnable", "the start", quest.start, "a body cannot stand there")
     elif goal not in search.reached:
@@ -29,30 +25,19 @@ def can_be_won(survey: Survey) -> Iterator[Failure]:
 
 def cannot_be_lost(survey: Survey, counts: Callable[[Cell], bool]) -> Iterator[Failure]:
     """The goal can still be reached after any play. Only a loss at a cell that `counts` is one."""
-    if survey.map.goal not in survey.search_without_secrets.reached:
+    if survey.map.goal not in survey.search.without_secrets.reached:
         return
     search, failures = survey.search, []
-    losing = (each for each in _losing_events(search) if counts(_cell_of(each[0])))
-    for event, states in itertools.islice(losing, _MOST_REPORTS):
-        cell, play = _cell_of(event), play_ending_in(search, event, states)
+    losing = ((state, act) for state, act in search.losing_acts() if counts(_cell_of(act)))
+    for state, act in itertools.islice(losing, MOST_OF_A_RULE):
+        cell, play = _cell_of(act), play_ending_in(search, state, act)
         place = whereabouts(cell, survey.places)
         failures.append(Failure("trap", place, cell, "the goal can no longer be reached", play))
     yield from sorted(failures, key=lambda failure: len(failure.play))
 
 
-def _losing_events(search: Search) -> Iterator[tuple[Event, ProgressSet]]:
-    """Each event that can turn a winning state into a lost one, with the states that it does so."""
-    winning, nothing = search.winning(), search.progress.nothing
-    lost = {zone: each & ~winning.get(zone, nothing) for zone, each in search.reached.items()}
-    for event in search.events:
-        if event.start in winning and lost.get(event.end, nothing).satisfiable():
-            fatal = winning[event.start] & search.before(event, lost[event.end])
-            if fatal.satisfiable():
-                yield event, fatal
-
-
-def _cell_of(event: Event) -> Cell:
-    match event.what:
+def _cell_of(act: Act) -> Cell:
+    match act:
         case Passage(arrives=cell) | Gate(lo=cell) | Pickup(position=cell):
             return cell
 
@@ -84,12 +69,10 @@ class _Obstacles:
             each for each in self._survey.map.usual_way_to(zone) if each.end not in reached
         )
         if barred not in self._explained:
-            states, progress = reached[barred.start], self._search.progress
-            shut = (
-                each for each in barred.gates if (states & ~progress.with_open(each)).satisfiable()
-            )
-            play = shortest_play(self._search, barred.start, states)
-            self._explained[barred] = f": {self._why_shut(next(shut))}", play
+            # Of several gates in one doorway, a secret is the surest to have stayed shut.
+            gate = max(barred.gates, key=lambda gate: gate.is_secret)
+            play = play_into(self._search, barred.start)
+            self._explained[barred] = f": {self._why_shut(gate)}", play
         return self._explained[barred]
 
     def _why_shut(self, gate: Gate) -> str:
@@ -99,34 +82,6 @@ class _Obstacles:
         if not any(pickup.item == gate.needs for pickup in self._survey.quest.pickups):
             return f"{needs}, which no pickup gives"
         return f"{needs}, and no play comes to it with {'one' if gate.count == 1 else 'so much'}"
-
-
-def cannot_be_skipped(survey: Survey) -> Iterator[Failure]:
-    """A sprinter, who jumps gaps and finds every secret, passes no gate that stops the walker."""
-    zones, progress, jumps = survey.map, survey.progress, survey.jumps()
-    if not jumps and not zones.has_secrets:
-        return
-    sprinter = Search(dataclasses.replace(zones, passages=[*zones.passages, *jumps]), progress)
-    # With what progress the walker can be in each zone. It uses a secret only where it must.
-    allowed = {
-        **survey.search.open_ways(by_secrets=True),
-        **survey.search.open_ways(by_secrets=False),
-    }
-    skipped: dict[str, Failure] = {}
-    for passage in sprinter.zones.passages:
-        states = sprinter.reached.get(passage.start, progress.nothing) & progress.passing(passage)
-        states &= allowed.get(passage.start, progress.nothing)
-        states &= ~allowed.get(passage.end, progress.nothing)
-        if not states.satisfiable() or len(skipped) == _MOST_REPORTS:
-            continue
-        locks = (gate for each in zones.usual_way_to(passage.end) for gate in each.locks)
-        gate = next(gate for gate in locks if (states & ~progress.with_open(gate)).satisfiable())
-        if gate.id not in skipped:
-            event = Event(passage.start, passage.end, passage)
-            play = play_ending_in(sprinter, event, states & ~progress.with_open(gate))
-            problem = f"a {'jump' if passage.is_jump else 'secret'} leads past it while it is shut"
-            skipped[gate.id] = Failure("skip", gate.id, gate.lo, problem, play)
-    yield from skipped.values()
 
 
 def gates_fill_doorways(survey: Survey) -> Iterator[Failure]:

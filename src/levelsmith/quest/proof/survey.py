@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.quest.definition import Quest, quest_of
 from levelsmith.quest.places import places_among
-from levelsmith.quest.proof.deeds import deeds_to_remember
-from levelsmith.quest.proof.progress import BUDGET, Progress
 from levelsmith.quest.proof.search import Search
+from levelsmith.quest.proof.search.budget import BUDGET, Budget
+from levelsmith.quest.proof.search.choices import Choices
+from levelsmith.quest.proof.search.deeds import Deeds
 from levelsmith.quest.proof.zone_map import Passage, ZoneMap
 from levelsmith.quest.veins import ore_of
 from levelsmith.voxel.box import Cell
@@ -37,7 +38,7 @@ class Survey:
         if (quest := quest or quest_of(region)) is None:
             raise InputError("this region holds no whole level, so it has no quest; give it one")
         _check_within(region, quest)
-        self.region, self.quest, self._budget = region, quest, budget
+        self.region, self.quest, self._budget = region, quest, Budget(budget)
         self.places = places_among(region.markers)
         boxes = [gate.box for gate in quest.gates]
         self.walk = Walk(region, quest.start, gates=boxes, **dataclasses.asdict(quest.body))
@@ -66,22 +67,13 @@ class Survey:
 
     def lost_cells(self) -> NDArray[np.bool_]:
         """Which of them are reached, but never by a player who can still win."""
-        return self.reached_cells() & ~self.cells_in(self.search.winning())
-
-    @functools.cached_property
-    def progress(self) -> Progress:
-        return Progress(deeds_to_remember(self.map), self._budget)
+        return self.reached_cells() & ~self.cells_in(self.search.winning_zones())
 
     @functools.cached_property
     def search(self) -> Search:
         """Every play of the walker, who may find secrets."""
-        return Search(self.map, self.progress)
-
-    @functools.cached_property
-    def search_without_secrets(self) -> Search:
-        if self.map.has_secrets:
-            return Search(self.map, self.progress, finds_secrets=False)
-        return self.search
+        deeds = Deeds(self.map)
+        return Search(deeds, Choices(deeds), self._budget)
 
     def jumps(self) -> list[Passage]:
         """The ways between zones that only the sprinter has, with every lock shut."""

@@ -7,6 +7,8 @@ from levelsmith.core.errors import UnplayableError
 from levelsmith.quest.proof.plays import Step
 from levelsmith.voxel.box import Cell
 
+# One mistake can cause thousands of traps or skips, and each play takes work to spell out.
+MOST_OF_A_RULE = 20
 _FAILURES_SHOWN = 12
 
 

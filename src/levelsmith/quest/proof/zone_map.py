@@ -58,6 +58,11 @@ class ZoneMap:
     def has_secrets(self) -> bool:
         return any(passage.is_secret for passage in self.passages)
 
+    @functools.cached_property
+    def in_plain_sight(self) -> set[int]:
+        """The zones that one comes to with every lock open and no secret found."""
+        return set(self.ways_from(self.start, lambda passage: not passage.is_secret))
+
     def turned_round(self) -> "ZoneMap":
         return replace(self, passages=[each.turned_round() for each in self.passages])
 
