@@ -32,7 +32,7 @@ namespace Levelsmith.Voxels
         public readonly Marker[] Markers;
         /// <summary>Lowest first. There may be none.</summary>
         public readonly Storey[] Storeys;
-        /// <summary>Null if the pack has none, as those of Levelsmith 0.1.0 do not.</summary>
+        /// <summary>Null if the pack has none. Packs that Levelsmith 0.1.0 wrote have none.</summary>
         public readonly Quest Quest;
         /// <summary>Null unless the pack holds a whole level.</summary>
         public readonly PlaceGraph Graph;

@@ -46,7 +46,7 @@ def encode(voxels: bytes, records: Sequence[str], markers: Sequence[Entry]) -> b
 
 
 def model_id(model: Model) -> str:
-    """Its name and a checksum of its looks, so the same in every chunk, pack and world."""
+    """Its name and a checksum of its looks. It is the same in every chunk, pack and world."""
     checksum = zlib.crc32(model.cells.tobytes(), zlib.crc32(",".join(model.colors).encode()))
     return f"{model.name}-{checksum:08x}"
 

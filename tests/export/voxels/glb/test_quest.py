@@ -6,8 +6,9 @@ import dataclasses
 import numpy as np
 import pytest
 import trimesh
+from PIL import Image
 
-from levelsmith import pyramid, quest
+from levelsmith import InputError, pyramid, quest
 from levelsmith.quest.looks import pickup_model
 from levelsmith.voxel import Box
 from tests.export.voxels.glb.reading import Glb
@@ -107,6 +108,12 @@ def test_a_ladder_lies_against_its_wall_and_does_not_collide(glb):
     points = triangles_under(glb, bool)["rungs"].reshape(-1, 3)
     assert points[:, 0].max() == pytest.approx(LADDER.hi[0])
     assert np.ptp(points, axis=0) == pytest.approx([3 / 16, 4, 12 / 16])
+
+
+def test_a_texture_for_a_ladder_is_refused_since_it_would_not_show(tmp_path):
+    Image.new("RGB", (4, 4)).save(tmp_path / "rungs.png")
+    with pytest.raises(InputError, match="rungs is a model"):
+        Glb(keep(), tmp_path / "a.glb", textures=tmp_path)
 
 
 def test_a_part_has_what_lies_in_it_and_the_validator_accepts_every_kind(glb, tmp_path, node):

@@ -1,4 +1,4 @@
-"""Blocks that are half of a thing, such as a door or a bed, and the other half that each needs."""
+"""Blocks that are half of a door, a bed or the like, and the other half that each needs."""
 
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
@@ -65,7 +65,7 @@ def _in_minecraft(block: Block) -> OtherHalf | None:
             substitute = "iron_block" if name == "iron_door" else name.replace("_door", "_planks")
         return OtherHalf(_STEPS[way], block.name, alike | {"half": other}, substitute)
     if block.shape is None:
-        # The rest is known only of the game's own blocks.
+        # The rules below are for the game's own blocks. A mod's may work differently.
         return None
     if name.endswith("_bed"):
         is_foot = state["part"] == "foot"

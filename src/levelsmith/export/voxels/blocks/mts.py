@@ -12,6 +12,7 @@ from levelsmith.export.voxels.options import Preview, VoxelOptions
 from levelsmith.voxel.files.archive import json_text
 from levelsmith.voxel.region import Region
 
+# A layer and a node each have a chance of being placed. A node may also replace what is there.
 _ALWAYS = b"\x7f"
 _ALWAYS_AND_BY_FORCE = b"\xff"
 _NOTE_MARK = b"LVSM"

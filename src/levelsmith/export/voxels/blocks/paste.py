@@ -7,7 +7,7 @@ from levelsmith.voxel.box import Box, Cell
 
 LOWEST_Y, HIGHEST_Y = -64, 319
 WORLD_HEIGHT = HIGHEST_Y - LOWEST_Y + 1
-# A player on ordinary ground stands between these heights.
+# A player on ordinary ground stands between the height of the shore and that of the hills.
 SHORE_Y, HILL_Y = 63, 100
 
 
@@ -35,7 +35,8 @@ def plan_paste(box: Box, entrance: Cell | None) -> Paste:
     height, depth, _ = box.shape
     x, anchor_y, anchor_z = entrance or (0, 0, 0)
     most_below, most_above = SHORE_Y - LOWEST_Y, HIGHEST_Y - HILL_Y
-    y = min(max(anchor_y, height - 1 - most_above), most_below)
+    least_below = height - 1 - most_above
+    y = min(max(anchor_y, least_below), most_below)
     # At any other height the player would be walled in, and so stands just south of the box.
     z = anchor_z if y == anchor_y else depth
 

@@ -41,7 +41,7 @@ def generated_picture(material: Material) -> Picture:
 def swatch_picture(colors: tuple[str, ...]) -> Picture:
     """A model's colours as a grid of squares, since importers often ignore vertex colours."""
     side = _swatches_a_side(colors)
-    # The colours repeat to fill the grid, so that the smallest mipmaps blend no stranger in.
+    # The colours repeat to fill the grid, so that small mipmaps blend in no foreign colour.
     grid = np.resize(np.array([rgb(color) for color in colors], np.uint8), (side, side, 3))
     pixels = grid.repeat(_SWATCH_PIXELS, axis=0).repeat(_SWATCH_PIXELS, axis=1)
     return Picture(_encoded(Image.fromarray(pixels), "PNG"), "image/png", "swatches")
@@ -90,14 +90,14 @@ def texture_files(folder: Path | None, palette: Palette) -> dict[str, Path]:
     for path in (each for each in paths if each.suffix.lower() in _ENDINGS):
         material = materials.get(_key(path.stem))
         if material is None:
-            advice = suggestion(path.stem, [m.name for m in materials.values() if not m.host])
+            advice = suggestion(path.stem, [m.name for m in materials.values() if not _is_model(m)])
             raise InputError(f"the texture {path} is named after no material; {advice}")
-        if material.host:
+        if _is_model(material):
             raise InputError(f"cannot use {path}: {material.name} is a model, which has no texture")
         if (first := files.setdefault(material.name, path)) != path:
             raise InputError(f"{first} and {path} are both textures for {material.name}; keep one")
     endings = ", ".join(_ENDINGS)
-    # An artist's source, such as sand.psd, may lie beside its image but cannot stand for it.
+    # A file such as sand.psd may lie beside sand.png. If it is alone, the user expects it to work.
     for path in filter(Path.is_file, paths):
         if (material := materials.get(_key(path.stem))) and material.name not in files:
             raise InputError(f"cannot use {path} as a texture; save it as one of {endings}")
@@ -120,6 +120,10 @@ def _in_eight_bits(image: Image.Image) -> Image.Image:
         return image
     shades = np.nan_to_num(np.asarray(image, np.float32)) * (255 if image.mode == "F" else 1 / 257)
     return Image.fromarray(shades.round().clip(0, 255).astype(np.uint8))
+
+
+def _is_model(material: Material) -> bool:
+    return material.host or material.kind == "ladder"
 
 
 def _key(name: str) -> str:

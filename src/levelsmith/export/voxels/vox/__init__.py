@@ -73,9 +73,10 @@ def _scene_origin(box: Box) -> Cell:
 
 
 def _tiles(region: Region, coloring: Coloring) -> Iterator[_Tile]:
-    """Every tile that holds something; or an empty one, since a file needs a model."""
+    """Every tile that holds something. If none does, one empty tile, since a file needs a model."""
     (x0, y0, z0), (x1, y1, z1) = region.box
-    ys, zs, xs = (np.arange(min(_TILE, side + side % 2), dtype="<u4") for side in region.box.shape)
+    ys, zs, xs = (np.arange(min(_TILE, _even(side)), dtype="<u4") for side in region.box.shape)
+    # Each cell's x, y and z in a tile, as the first three bytes of its voxel.
     places = ys[:, None, None] << 16 | zs[:, None] << 8 | xs
     found = False
     # The format's y runs north, so tiles start from the south.
@@ -89,11 +90,15 @@ def _tiles(region: Region, coloring: Coloring) -> Iterator[_Tile]:
         if filled.any():
             voxels = places[:height, :depth, :width][filled]
             voxels.view(np.uint8)[3::4] = colors[filled]
-            lo = x, y, z - depth - depth % 2
-            yield _Tile(Box(lo, (x + width + width % 2, y + height + height % 2, z)), voxels)
+            lo, hi = (x, y, z - _even(depth)), (x + _even(width), y + _even(height), z)
+            yield _Tile(Box(lo, hi), voxels)
             found = True
     if not found:
         yield _Tile(Box((x0, y0, z1 - 2), (x0 + 2, y0 + 2, z1)), np.zeros(0, np.uint32))
+
+
+def _even(side: int) -> int:
+    return side + side % 2
 
 
 def _colors(part: Region, coloring: Coloring) -> NDArray[np.uint8]:
