@@ -1,0 +1,1 @@
+"""Dungeons: any flow of rooms, keys and locks, built in 3D and proved."""

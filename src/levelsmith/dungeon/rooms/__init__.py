@@ -1,0 +1,1 @@
+"""Rooms: their architecture, furniture, lights, creatures and loot."""
