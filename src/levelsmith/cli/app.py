@@ -62,6 +62,8 @@ def _prepare_for_one_job() -> None:
 
 
 class _Notes(logging.Handler):
+    """Shows the library's log messages to the user."""
+
     def emit(self, record: logging.LogRecord) -> None:
         note(record.getMessage())
 

@@ -69,12 +69,12 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
         redirect_stdout=sys.stdout.isatty(),
     ) as bar:
         task = bar.add_task(label, total=total)
-        drawn = 0.0
+        drawn_at = 0.0
 
         def advance(done: int) -> None:
-            nonlocal drawn
-            if time.monotonic() - drawn > _SECONDS_BETWEEN_DRAWS:
+            nonlocal drawn_at
+            if time.monotonic() - drawn_at > _SECONDS_BETWEEN_DRAWS:
                 bar.update(task, completed=done, refresh=True)
-                drawn = time.monotonic()
+                drawn_at = time.monotonic()
 
         yield advance

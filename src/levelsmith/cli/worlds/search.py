@@ -67,7 +67,8 @@ def search(
     cluster: ClusterOption = None,
 ) -> None:
     """Find seeds whose levels have what you want. Exits with 1 if none has."""
-    batch, sharing = seed_range(seeds), chosen_workers(workers, cluster)
+    batch = seed_range(seeds)
+    sharing = chosen_workers(workers, cluster)
     at_least, at_most = _limits("--min", least), _limits("--max", most)
     if top is None and by is not None:
         top = _DEFAULT_TOP
@@ -80,7 +81,8 @@ def search(
 
         search_sheet.check_sheet_path(output)
         room_on_sheet = search_sheet.MOST_TOMBS
-    found, drawn = 0, []
+    found = 0
+    drawn: list[Match] = []
     with progress_bar("Searching", len(batch)) as advance:
         matches = generators.search(
             generator, batch, settings, at_least=at_least, at_most=at_most, by=by,
@@ -97,11 +99,7 @@ def search(
         note(f"No seed from {batch[0]} to {batch[-1]} matches. Try more seeds or looser limits.")
         raise typer.Exit(EXIT_FAILED)
     if output is not None:
-        terms = [f"Seeds {batch[0]} to {batch[-1]}"]
-        terms += [f"{name} at least {value:,}" for name, value in at_least.items()]
-        terms += [f"{name} at most {value:,}" for name, value in at_most.items()]
-        terms += [f"{'lowest' if ascending else 'highest'} {by} first"] if by else []
-        caption = ", ".join(terms)
+        caption = _caption(batch, at_least, at_most, by, ascending)
         values = settings.model_dump(mode="json")
         search_sheet.save_sheet(drawn, output, values, plugins=plugins or (), caption=caption)
         how_many = f", with the first {len(drawn)} of {found:,}" if found > len(drawn) else ""
@@ -119,6 +117,22 @@ def _limits(option: str, texts: list[str] | None) -> dict[str, int]:
         if limits.setdefault(name, value) != value:
             raise InputError(f"{option} gives {name} both {limits[name]} and {value}")
     return limits
+
+
+def _caption(
+    seeds: range,
+    at_least: dict[str, int],
+    at_most: dict[str, int],
+    by: str | None,
+    ascending: bool,
+) -> str:
+    """The search in words, for the head of its sheet."""
+    terms = [f"Seeds {seeds[0]} to {seeds[-1]}"]
+    terms += [f"{name} at least {value:,}" for name, value in at_least.items()]
+    terms += [f"{name} at most {value:,}" for name, value in at_most.items()]
+    if by is not None:
+        terms.append(f"{'lowest' if ascending else 'highest'} {by} first")
+    return ", ".join(terms)
 
 
 def _in_words(match: "Match") -> str:
