@@ -27,13 +27,14 @@ export async function call<Answer>(
   return (await request(path, body, signal)).json();
 }
 
-/** Save a reply as a file, under the name that the server gives it. */
-export async function download(path: string, body?: unknown): Promise<void> {
+/** Save a reply as a file, under the name that the server gives it. Gives the reply's headers. */
+export async function download(path: string, body?: unknown): Promise<Headers> {
   const response = await request(path, body);
   const [, name] = (response.headers.get("Content-Disposition") ?? "").split("UTF-8''");
   const href = URL.createObjectURL(await response.blob());
   element("a", { href, download: decodeURIComponent(name) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return response.headers;
 }
 
 export function messageOf(error: unknown): string {

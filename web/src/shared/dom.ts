@@ -48,7 +48,7 @@ export function spinner(): HTMLElement {
 }
 
 /** Disable a button, with a spinner in it, until a job ends. */
-export async function whileBusy(button: HTMLButtonElement, job: Promise<void>): Promise<void> {
+export async function whileBusy(button: HTMLButtonElement, job: Promise<unknown>): Promise<void> {
   const hadFocus = document.activeElement === button;
   const turning = button.appendChild(spinner());
   button.disabled = true;

@@ -25,4 +25,4 @@ def mount(app: FastAPI, host: Host) -> None:
         app.include_router(
             router, prefix=f"/api/{name}", tags=[name], dependencies=[Depends(choose_worlds)]
         )
-    app.add_api_route(f"/{name}", page("pyramid"), include_in_schema=False)
+    app.add_api_route(f"/{name}", page("inspector"), include_in_schema=False)

@@ -1,10 +1,16 @@
-/** The tomb that the page's address names. Everything stays text, as on the command line. */
+/** The level that the page's address names. Everything stays text, as on the command line. */
 import { readable } from "../shared/query";
+
+export const NAMES = ["seed", "set", "generator", "heightmap"];
+
+type Part = [name: string, value: string];
 
 export class Address {
   seed: string;
   generator: string;
   heightmap: string | null;
+  /** The parts that have none of `NAMES`. They stay in the link, and reach no route. */
+  unknown: Part[];
   private overrides: string[];
 
   constructor(currentGenerator: number) {
@@ -13,6 +19,7 @@ export class Address {
     this.generator = query.get("generator") ?? String(currentGenerator);
     this.heightmap = query.get("heightmap");
     this.overrides = query.getAll("set");
+    this.unknown = [...query].filter(([name]) => !NAMES.includes(name));
   }
 
   /** Give a setting a value, or with `null` its default. */
@@ -36,23 +43,30 @@ export class Address {
     this.overrides = this.overrides.filter((each) => each !== override);
   }
 
+  removeUnknown(part: Part): void {
+    this.unknown = this.unknown.filter((each) => each !== part);
+  }
+
   reset(): void {
+    this.unknown = [];
     this.overrides = [];
     this.heightmap = null;
   }
 
-  /** Where this tomb is played. Without settings the game would choose a short one. */
-  get game(): string {
-    return `/pyramid/play?${this.query}${this.overrides.length ? "" : "&full"}`;
+  /** Where a game's page plays this level. Without settings the game would choose a short one. */
+  inGame(page: string): string {
+    return `${page}?${this.query}${this.overrides.length ? "" : "&full"}`;
   }
 
+  /** What the browser's address bar shows. */
+  get link(): string {
+    const unknown = readable(new URLSearchParams(this.unknown));
+    return `?${this.query}${unknown && `&${unknown}`}`;
+  }
+
+  /** What names the level to a route. */
   get query(): string {
-    return this.queryWithout(undefined);
-  }
-
-  queryWithout(key: string | undefined): string {
-    const overrides = this.overrides.filter((each) => keyOf(each) !== key);
-    const parts = [["seed", this.seed], ...overrides.map((each) => ["set", each])];
+    const parts = [["seed", this.seed], ...this.overrides.map((each) => ["set", each])];
     if (this.heightmap) parts.push(["heightmap", this.heightmap]);
     parts.push(["generator", this.generator]);
     return readable(new URLSearchParams(parts));

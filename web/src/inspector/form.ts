@@ -1,21 +1,8 @@
 /** The settings form, made from the settings model's JSON schema. */
 import { byId, element } from "../shared/dom";
 import { inWords } from "../shared/words";
-import type { Form, Schema } from "./answers";
+import type { Form, Range, Schema } from "./answers";
 
-const UP_FRONT: Record<string, string> = {
-  "shape.height": "Height",
-  "floors.complexity": "Maze complexity",
-  "floors.room_density": "Room density",
-  "decor.density": "Dressing",
-  "torches.density": "Torchlight",
-  "exterior.ruin": "Ruin",
-  "gold.door_price": "Door price",
-  "river.enabled": "River and vault",
-};
-// The address holds the version, and a heightmap is uploaded.
-const ELSEWHERE = ["generator", "terrain.heightmap"];
-const OF_THE_HEIGHTMAP = "terrain.heightmap_";
 const LONGEST_SLIDER = 1024;
 
 type Changed = (key: string, text: string | null) => void;
@@ -27,11 +14,13 @@ export class SettingsForm {
     private readonly form: Form,
     private readonly changed: Changed,
   ) {
-    const front = new Map<string, Node>();
-    byId("other-settings").append(...this.group(form.schema, "", front));
-    byId("main-settings").append(...Object.keys(UP_FRONT).flatMap((key) => front.get(key) ?? []));
-    for (const [key, field] of front)
-      if (key.startsWith(OF_THE_HEIGHTMAP)) byId("heightmap-settings").append(field);
+    // The main settings and those of the heightmap are taken out of their groups.
+    const taken = new Map<string, Node>();
+    byId("other-settings").append(...this.group(form.schema, "", taken));
+    const main = Object.keys(form.main_settings).flatMap((key) => taken.get(key) ?? []);
+    byId("main-settings").append(...main);
+    for (const [key, field] of taken)
+      if (this.isOfHeightmap(key)) byId("heightmap-settings").append(field);
   }
 
   /** Show settings, with `texts` in place of some, as a link that was refused has them. */
@@ -61,27 +50,32 @@ export class SettingsForm {
   }
 
   /** Give a setting's slider new ends, or turn it off while they are unknown. */
-  limitSlider(key: string, ends: [number, number] | undefined): void {
+  limitSlider(key: string, range: Range | undefined): void {
     const [field, slider] = this.inputs.get(key) ?? [];
-    slider.disabled = !ends;
-    if (!ends) return;
-    Object.assign(slider, { min: ends[0], max: ends[1] });
+    slider.disabled = !range;
+    if (!range) return;
+    Object.assign(slider, { min: range.lowest, max: range.highest });
     slider.value = field.value || field.placeholder;
   }
 
-  private group(schema: Schema, prefix: string, front: Map<string, Node>): Node[] {
+  private isOfHeightmap(key: string): boolean {
+    return key.startsWith(`${this.form.heightmap_setting}_`);
+  }
+
+  private group(schema: Schema, prefix: string, taken: Map<string, Node>): Node[] {
     return Object.entries(schema.properties ?? {}).flatMap(([name, property]): Node[] => {
       const key = prefix + name;
       const inner = this.form.schema.$defs?.[property.$ref?.split("/").at(-1) ?? ""];
       if (inner?.properties) {
-        const fields = this.group(inner, `${key}.`, front);
+        const fields = this.group(inner, `${key}.`, taken);
         const summary = element("summary", {}, inWords(name));
         return fields.length ? [element("details", {}, summary, ...fields)] : [];
       }
-      if (ELSEWHERE.includes(key)) return [];
-      const field = this.field(key, UP_FRONT[key] ?? inWords(name), property);
-      if (!(key in UP_FRONT || key.startsWith(OF_THE_HEIGHTMAP))) return [field];
-      front.set(key, field);
+      // The address holds the version, and a heightmap is uploaded.
+      if (key === "generator" || key === this.form.heightmap_setting) return [];
+      const field = this.field(key, this.form.main_settings[key] ?? inWords(name), property);
+      if (!(key in this.form.main_settings || this.isOfHeightmap(key))) return [field];
+      taken.set(key, field);
       return [];
     });
   }
@@ -99,7 +93,7 @@ export class SettingsForm {
       autocomplete: "off",
     });
     const inputs = [input];
-    if (maximum - minimum <= LONGEST_SLIDER) {
+    if (maximum - minimum <= LONGEST_SLIDER || this.form.dependent_settings.includes(key)) {
       const limits = {
         min: `${minimum}`,
         max: `${maximum}`,
@@ -120,7 +114,7 @@ export class SettingsForm {
       { className: "field", title: `${key}: ${description}` },
       element("label", { htmlFor: key }, label),
       ...inputs,
-      !(key in UP_FRONT) && element("small", { className: "faint" }, description),
+      !(key in this.form.main_settings) && element("small", { className: "faint" }, description),
     );
   }
 }

@@ -1,15 +1,17 @@
-/** The 3D view: a tomb cut at a height, under an orbiting camera. It draws only after a change. */
+/** The 3D view: a level cut at a height, under an orbiting camera. It draws only after a change. */
 import { PerspectiveCamera, Scene, type Vector3, WebGLRenderer } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { prefersStillness } from "../shared/dom";
 import { type BoxMesh, createLighting, type Kit, Look, VoxelBoxes } from "../voxel";
 import { Pin } from "./pin";
 import { RouteLine } from "./route";
+import { ViewMarks } from "./view-marks";
 
 // How far under the cut one can see: down a stair or a tall room, and across one floor.
 const CUBES_DEEP = 24;
 const MODELS_DEEP = 9;
 const ROUTE_DEEP = 10;
+const MARKS_DEEP = 8;
 const MOST_BOXES_WITH_MODELS = 24;
 const FLIGHT_MILLISECONDS = 550;
 // The lid lies just under the height from which the shader draws nothing.
@@ -17,6 +19,7 @@ const LID_DROP = 0.02;
 
 export class View {
   readonly route = new RouteLine();
+  readonly marks = new ViewMarks();
   readonly pin = new Pin();
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
@@ -24,7 +27,7 @@ export class View {
   private readonly orbit: OrbitControls;
   private readonly lighting = createLighting();
   private meshes: BoxMesh[] = [];
-  private tomb?: VoxelBoxes;
+  private level?: VoxelBoxes;
   private lid?: VoxelBoxes;
   private flight?: (now: number) => void;
   private frame = 0;
@@ -33,7 +36,7 @@ export class View {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.renderer.localClippingEnabled = true;
     this.lighting.flicker.value = 0;
-    this.scene.add(this.route);
+    this.scene.add(this.route, this.marks);
     this.orbit = new OrbitControls(this.camera, canvas);
     Object.assign(this.orbit, { maxPolarAngle: 1.5, minDistance: 4, maxDistance: 4000 });
     this.orbit.listenToKeyEvents(canvas);
@@ -47,29 +50,30 @@ export class View {
 
   /** Show these meshes in place of all others. */
   show(kit: Kit, meshes: BoxMesh[]): void {
-    const old = this.tomb?.look;
+    const old = this.level?.look;
     const look = old?.kit === kit ? old : new Look(kit, this.lighting, { cutaway: true });
     this.empty();
     if (old !== look) old?.dispose();
-    this.tomb = new VoxelBoxes(look);
+    this.level = new VoxelBoxes(look);
     this.lid = new VoxelBoxes(look);
     this.lid.position.y = -LID_DROP;
     this.meshes = meshes;
-    for (const mesh of meshes) this.tomb.learn(mesh);
-    this.scene.add(this.tomb, this.lid);
+    for (const mesh of meshes) this.level.learn(mesh);
+    this.scene.add(this.level, this.lid);
   }
 
   empty(): void {
     this.meshes = [];
-    for (const group of [this.tomb, this.lid]) group?.removeFromParent().dropAll();
+    for (const group of [this.level, this.lid]) group?.removeFromParent().dropAll();
     this.redraw();
   }
 
   cutAt(height: number, lid: BoxMesh[]): void {
     this.lighting.cut.value = height;
-    this.route.keepWithin(lid.length ? height - ROUTE_DEEP : -1e9, height);
-    // A cut lets in light to see by, and more of it while the tomb has no torch of its own.
-    const fill = !lid.length ? 0.08 : this.tomb?.shapes.has("torch") ? 0.22 : 0.6;
+    this.route.keepWithin(lid.length ? height - ROUTE_DEEP : -Infinity, height);
+    this.marks.keepWithin(lid.length ? height - MARKS_DEEP : -Infinity, height);
+    // A cut lets in light to see by, and more of it while the level has no torch of its own.
+    const fill = !lid.length ? 0.08 : this.level?.shapes.has("torch") ? 0.22 : 0.6;
     this.lighting.ambientColor.value.setRGB(fill, fill * 0.95, fill * 1.1);
     this.lid?.dropAll();
     for (const mesh of lid) this.lid?.put(mesh);
@@ -123,6 +127,8 @@ export class View {
     Object.assign(this.camera, { near: distance / 20, far: distance * 2 + 2000 });
     this.camera.updateProjectionMatrix();
     this.chooseBoxes();
+    this.camera.updateMatrixWorld();
+    this.marks.follow(this.camera, this.canvas);
     this.renderer.render(this.scene, this.camera);
     this.pin.follow(this.camera, this.canvas);
     const { triangles, calls } = this.renderer.info.render;
@@ -133,7 +139,7 @@ export class View {
     if (this.flight) this.redraw();
   }
 
-  /** Only the boxes that can show have geometry: a large tomb's would not fit in memory. */
+  /** Only the boxes that can show have geometry: a large level's would not fit in memory. */
   private chooseBoxes(): void {
     const cut = this.lighting.cut.value;
     const within = ({ lo, hi }: BoxMesh, depth: number) => lo[1] < cut && hi[1] > cut - depth;
@@ -147,9 +153,9 @@ export class View {
       const key = String(index);
       const outside = Boolean(mesh.notes.outside);
       if (within(mesh, outside ? Infinity : CUBES_DEEP)) {
-        const box = this.tomb?.boxes.get(key) ?? this.tomb?.put(mesh, { key, models: false });
+        const box = this.level?.boxes.get(key) ?? this.level?.put(mesh, { key, models: false });
         box?.showModels(outside || furnished.includes(mesh));
-      } else this.tomb?.drop(key);
+      } else this.level?.drop(key);
     }
   }
 }

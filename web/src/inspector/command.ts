@@ -1,10 +1,11 @@
-/** The command line that makes the tomb, and its Copy button. */
+/** The command line that makes the level, and its Copy button. */
 import { call, messageOf } from "../shared/api";
 import { byId, element, notify, write } from "../shared/dom";
 import type { Address } from "./address";
 import type { Preview } from "./answers";
+import { routeFor } from "./routes";
 
-const NO_COMMAND = "No command can make this tomb, since one of its plugins is not a file.";
+const NO_COMMAND = "No command can make this level, since one of its plugins is not a file.";
 
 export class CommandLine {
   private shown?: { query: string; text: string };
@@ -39,11 +40,11 @@ export class CommandLine {
     write("copy", "Copied");
   }
 
-  /** Just after a change, the command on the page is still that of the tomb before. */
+  /** Just after a change, the command on the page is still that of the level before. */
   private async current(): Promise<string> {
     const { query } = this.address;
     if (this.shown?.query === query) return this.shown.text;
-    const { command } = await call<Preview>(`pyramid/floors?${query}`);
+    const { command } = await call<Preview>(routeFor("maps", query));
     if (!command) throw new Error(NO_COMMAND);
     return command;
   }

@@ -1,18 +1,19 @@
 /** A button for the settings, the heightmap and each export, and what is said if one is refused. */
 import { call, download, messageOf } from "../shared/api";
-import { byId, element, whileBusy } from "../shared/dom";
+import { byId, element, notify, whileBusy } from "../shared/dom";
 import type { Address } from "./address";
-import type { Verdict } from "./answers";
+import type { Form, Verdict } from "./answers";
 import { failuresInWords } from "./findings";
+import { routeFor } from "./routes";
 
-export function addDownloads(formats: string[], address: Address): void {
-  function button(label: string, save: (query: string) => Promise<void>, id = ""): HTMLElement {
+export function addDownloads({ formats, noun }: Form, address: Address): void {
+  function button(label: string, save: (query: string) => Promise<unknown>, id = ""): HTMLElement {
     const made = element("button", { type: "button", id }, label);
     made.onclick = () => {
       const { query } = address;
       const failed = (error: unknown) => showProblem(query, element("p", {}, messageOf(error)));
       // The button that downloads all the same stands in the notice, and must stay while it works.
-      if (!byId("download-problem").contains(made)) hideDownloadProblem();
+      if (!byId("download-problem").contains(made)) hideDownloadNotices();
       whileBusy(made, save(query)).catch(failed);
     };
     return made;
@@ -24,17 +25,25 @@ export function addDownloads(formats: string[], address: Address): void {
     byId("download-problem").hidden = false;
   }
 
+  /** Some formats come with advice on their use, such as where to paste a schematic. */
+  async function saveWithAdvice(path: string, query: string): Promise<void> {
+    const headers = await download(path);
+    if (query !== address.query) return;
+    byId("download-problem").hidden = true;
+    notify("download-advice", headers.get("Levelsmith-Advice") ?? "");
+  }
+
   async function saveExport(format: string, query: string): Promise<void> {
-    const path = `pyramid/export/${format}?${query}`;
+    const path = routeFor(`export/${format}`, query);
     try {
-      await download(path);
+      await saveWithAdvice(path, query);
     } catch (error) {
-      const verdict = await call<Verdict>(`pyramid/check?${query}`).catch(() => undefined);
+      const verdict = await call<Verdict>(routeFor("check", query)).catch(() => undefined);
       if (!verdict || verdict.ok) throw error;
-      const saveUnproved = () => download(`${path}&unproved=true`).then(hideDownloadProblem);
+      const saveUnproved = () => saveWithAdvice(`${path}&unproved=true`, query);
       showProblem(
         query,
-        element("strong", {}, "Not downloaded: this tomb fails its proof."),
+        element("strong", {}, `Not downloaded: this ${noun} fails its proof.`),
         element("ul", {}, ...failuresInWords(verdict).map((text) => element("li", {}, text))),
         button(`Download the .${format} all the same`, saveUnproved),
       );
@@ -42,12 +51,12 @@ export function addDownloads(formats: string[], address: Address): void {
   }
 
   byId("downloads").append(
-    button("Settings", (query) => download(`pyramid/settings.toml?${query}`)),
+    button("Settings", (query) => download(routeFor("settings.toml", query))),
     ...formats.map((format) => button(`.${format}`, (query) => saveExport(format, query))),
     button("Heightmap", () => download(`heightmaps/${address.heightmap}`), "save-heightmap"),
   );
 }
 
-export function hideDownloadProblem(): void {
-  byId("download-problem").hidden = true;
+export function hideDownloadNotices(): void {
+  byId("download-problem").hidden = byId("download-advice").hidden = true;
 }
