@@ -27,9 +27,13 @@ def choked_room(room, painter):
 """
 
 
-@contextlib.contextmanager
 def running_studio(plugins=()):
-    server = server_for(create_app(plugins))
+    return serving(create_app(plugins))
+
+
+@contextlib.contextmanager
+def serving(app):
+    server = server_for(app)
     with listen(0) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()

@@ -1,6 +1,7 @@
 import re
 import shlex
 import tomllib
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
@@ -10,7 +11,8 @@ from playwright.sync_api import expect
 
 from levelsmith import pyramid
 from levelsmith.voxel import load
-from tests.serving import CHOKED_ROOMS, studio_with_plugin
+from tests.serving import CHOKED_ROOMS, running_studio, studio_with_plugin
+from tests.studio.worlds.cellar import studio_with_cellars
 
 SMALL = "/pyramid?seed=7&set=shape.height=64"
 WITH_ROOMS = "/pyramid?seed=7&set=shape.height=72"
@@ -71,8 +73,8 @@ def test_a_slider_redraws_the_maps_and_the_link_and_files_follow(open_page):
     page.get_by_label("Draw the route").uncheck()
     expect(page.locator("#command")).to_contain_text("--seed 7")
     before, held = first_map(page), []
-    page.route("**/floors?*complexity=0.1&*", lambda route: held.append(route))
-    with page.expect_request("**/floors?*complexity=0.1&*"):
+    page.route("**/maps?*complexity=0.1&*", lambda route: held.append(route))
+    with page.expect_request("**/maps?*complexity=0.1&*"):
         page.get_by_label("Maze complexity slider").fill("0.1")
     page.get_by_label("Maze complexity slider").fill("1")
     held[0].continue_()
@@ -280,7 +282,7 @@ def test_an_error_ends_with_its_cause(open_page):
     page.locator("#cut").fill("-11")
     expect(error).to_be_hidden()
 
-    refuse_once("floors")
+    refuse_once("maps")
     page.get_by_label("Ruin slider").fill("0.2")
     expect(error).to_be_visible()
     page.evaluate("dispatchEvent(new Event('focus'))")
@@ -303,3 +305,62 @@ def test_a_raw_file_in_metres_is_uploaded_given_a_range_and_downloaded(open_page
     expect(page.locator("#command")).to_contain_text("heightmap_range=[300,900]")
     expect(page.get_by_role("alert")).to_have_count(0)
     assert np.array_equal(Image.open(downloaded(page, "Heightmap")), metres)
+
+
+def test_seals_are_set_and_their_keys_and_gates_are_shown(open_page):
+    page = open_page("/pyramid?seed=7&set=shape.height=80", **QUICK)
+    expect(page.get_by_label("Seals slider")).to_have_attribute("max", "1")
+    page.get_by_label("Seals slider").fill("1")
+    world = pyramid.create_world(7, {"shape": {"height": 80}, "seals": {"count": 1}})
+    [key] = [each for each in world.quest.pickups if each.item == "ruby_key"]
+    page.get_by_role("button", name="Ruby key: 1 pickup").click()
+    expect(page.locator("#view")).to_have_attribute("data-target", ",".join(map(str, key.position)))
+    expect(page.locator("#badges [fill='#d1283c']").first).to_be_visible()
+    has_ruby = """(canvases) => canvases.some((canvas) => new Uint32Array(canvas.getContext("2d")
+        .getImageData(0, 0, canvas.width, canvas.height).data.buffer).includes(0xff3c28d1))"""
+    assert page.locator("#maps canvas").evaluate_all(has_ruby)
+
+
+def test_another_generator_has_the_same_page_and_a_failure_shows_its_play(open_page):
+    with studio_with_cellars() as address:
+        page = open_page(f"{address}/cellar?seed=1&set=blue_key_room=2", **QUICK)
+        expect(page.get_by_role("heading", level=1)).to_have_text("Cellar")
+        steps = page.locator(".play").first.get_by_role("button")
+        expect(steps).to_have_text(["Take the red key", "Open red door"])
+        steps.first.click()
+        expect(page.locator("#view")).to_have_attribute("data-target", "2,-7,2")
+        expect(page.locator("#legend")).to_contain_text("Play")
+        for absent in ("#walk", "#heightmap-group", "#phase"):
+            expect(page.locator(absent)).to_be_hidden()
+        page.get_by_text("All settings").click()
+        page.get_by_label("Blue key room slider").fill("0")
+        built(page)
+        page.close()
+
+
+def test_a_plugins_material_is_in_the_form(open_page):
+    with running_studio([Path(__file__).parents[2] / "examples/locked_rooms.py"]) as address:
+        page = open_page(address + SMALL, **QUICK)
+        for group in ("All settings", "Materials", "Jade"):
+            page.get_by_text(group, exact=True).click()
+        color = page.locator("[id='materials.jade.color']")
+        expect(color).to_have_value("#3fa57a")
+        with page.expect_response("**/plan?*jade*") as plan:
+            color.fill("#112233")
+        colors = {each["name"]: each["color"] for each in plan.value.json()["materials"]}
+        assert colors["jade"] == "#112233"
+        page.close()
+
+
+def test_unknown_names_in_the_address_are_told_and_so_is_where_to_paste(open_page):
+    page = open_page(f"{SMALL}&exterior.ruin=0.9&<b>sed=3", **QUICK)
+    expect(page.locator("#ignored")).to_contain_text("“exterior.ruin”, “<b>sed”")
+    page.get_by_role("button", name="Apply exterior.ruin=0.9").click()
+    expect(page).to_have_url(re.compile(r"set=exterior.ruin=0.9&generator=1&%3Cb%3Esed=3$"))
+    page.get_by_role("button", name="Remove <b>sed=3").click()
+    expect(page.locator("#ignored")).to_be_hidden()
+
+    downloaded(page, ".schem")
+    expect(page.locator("#download-advice")).to_contain_text("Paste the .schem standing at y")
+    downloaded(page, "Settings")
+    expect(page.locator("#download-advice")).to_be_hidden()

@@ -371,3 +371,11 @@ def test_openapi_describes_the_tomb_on_each_route(client):
     for route in ("plan", "check", "models", "chunks/{cx}/{cy}/{cz}", "export/{format}"):
         names = {each["name"] for each in paths[f"/api/pyramid/{route}"]["get"]["parameters"]}
         assert {"seed", "set", "generator", "heightmap"} <= names
+
+
+def test_a_schematic_comes_with_the_advice_that_the_command_line_prints(client, levelsmith_command):
+    options = ["--seed", 7, "--set", "shape.height=64", "-o", "tomb.schem"]
+    done = levelsmith_command("pyramid", "generate", *options)
+    advice = get(client, "export/schem").headers["levelsmith-advice"]
+    assert advice.startswith("Paste the .schem")
+    assert advice in done.stdout + done.stderr

@@ -7,6 +7,7 @@ from levelsmith import pyramid
 from levelsmith.voxel import Box, World, load
 from levelsmith.voxel.mesh_region import mesh_blocks, model_instances
 from levelsmith.voxel.mesh_wire import kit_bytes, mesh_bytes
+from tests.studio.worlds.outlines import cells_in
 from tests.voxel.test_mesh_wire import read_meshes
 
 SMALL = {"seed": "7", "set": "shape.height=64"}
@@ -129,3 +130,39 @@ def test_the_heights_are_those_at_which_a_tomb_can_be_shown(get, overrides, ends
     assert get("heights", set=overrides).json() == {"lowest": lowest, "highest": highest}
     tried = (lowest - 1, lowest, highest, highest + 1)
     assert list(map(can_be_shown, tried)) == [False, True, True, False]
+
+
+def test_a_floors_map_is_where_its_voxels_are_open(get, monkeypatch):
+    overrides = ["shape.height=80", "shape.center=[40, -9]"]
+    world = pyramid.create_world(7, pyramid.load_settings(None, overrides))
+    region = world.whole("interior")
+    monkeypatch.setattr(World, "_region", lambda *_: pytest.fail("a voxel was painted"))
+    maps = get("maps", set=overrides).json()["maps"]
+    assert [each["storey"]["slab"] for each in maps] == list(world.plan.floors)
+    for each in maps:
+        drawn = set().union(*(cells_in(area["path"]) for area in each["areas"]))
+        (west, north), (east, south), y = each["lo"], each["hi"], each["storey"]["slab"] + 2
+        layer = region.voxels[Box((west, y, north), (east, y + 1, south)).slices(region.origin)][0]
+        is_open = {(west + x, north + z) for z, x in np.argwhere(layer == 0).tolist()}
+        # Stairs are wedges and not rectangles, and rooms have pillars.
+        assert len(drawn & is_open) > 0.85 * len(drawn | is_open)
+
+
+@pytest.mark.parametrize("overrides", [[], ["seals.count=3"], ["floors.per_chunk_max=1"]])
+def test_each_range_ends_where_a_tomb_is_refused(get, overrides):
+    ranges = get("ranges", set=["shape.height=128", *overrides]).json()
+    assert set(ranges) == {"shape.height", "seals.count"}
+    for key, ends in ranges.items():
+        tried = (ends["lowest"] - 1, ends["lowest"], ends["highest"], ends["highest"] + 1)
+        plans = [get("plan", set=["shape.height=128", *overrides, f"{key}={n}"]) for n in tried]
+        shown = [plan.is_success and plan.json()["exportable"] for plan in plans]
+        assert shown == [False, True, True, False], key
+
+
+def test_the_route_of_a_sealed_tomb_fetches_its_key(get):
+    overrides = ["shape.height=80", "seals.count=1"]
+    quest = get("quest", set=overrides).json()
+    assert quest == pyramid.create_world(7, pyramid.load_settings(None, overrides)).quest.as_json()
+    [key] = [each for each in quest["pickups"] if each["item"] == "ruby_key"]
+    assert key["position"] in get("proof", set=overrides).json()["route"]
+    assert get("item-colors", set=overrides).json()["ruby_key"] == "#d1283c"
