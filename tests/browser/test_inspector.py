@@ -309,7 +309,7 @@ def test_a_raw_file_in_metres_is_uploaded_given_a_range_and_downloaded(open_page
 
 def test_seals_are_set_and_their_keys_and_gates_are_shown(open_page):
     page = open_page("/pyramid?seed=7&set=shape.height=80", **QUICK)
-    expect(page.get_by_label("Seals slider")).to_have_attribute("max", "1")
+    expect(page.get_by_label("Seals slider")).to_have_attribute("max", "2")
     page.get_by_label("Seals slider").fill("1")
     world = pyramid.create_world(7, {"shape": {"height": 80}, "seals": {"count": 1}})
     [key] = [each for each in world.quest.pickups if each.item == "ruby_key"]

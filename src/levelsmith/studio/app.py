@@ -55,7 +55,8 @@ def create_app(plugins: Sequence[Plugin] = ()) -> FastAPI:
     app.include_router(play_api.router, prefix="/api")
     for path, folder in _PAGES.items():
         app.add_api_route(path, page(folder), include_in_schema=False)
-    # Windows takes these from its registry, where scripts are often text that no browser runs.
+    # Windows takes media types from its registry, which often calls a script plain text. No browser
+    # runs a script that is sent as that.
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=STATIC))
@@ -67,7 +68,7 @@ def _refuse(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         problems = error.errors()[:_MOST_PROBLEMS]
         detail = "\n".join(f"{_field(each['loc'])}: {each['msg']}" for each in problems)
-    # What a user typed may be quoted, and may not be text that UTF-8 can hold.
+    # The detail may quote what a user typed, which can hold characters that UTF-8 cannot.
     return JSONResponse({"detail": detail.encode(errors="replace").decode()}, _UNPROCESSABLE)
 
 

@@ -1,7 +1,7 @@
 """Queues for work, so that slow requests wait for each other and hold up nothing else."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import anyio
 from anyio.lowlevel import RunVar
@@ -15,20 +15,24 @@ MOST_WAITING = 64
 _TOO_MANY, _CLIENT_LEFT = 429, 499
 
 
+class _Limiters(NamedTuple):
+    turns: anyio.CapacityLimiter
+    """A request waits here, where it can still be dropped if its caller leaves."""
+    threads: anyio.CapacityLimiter
+    """It is as large as `turns`, so nothing waits for it. It spares the server's own threads."""
+
+
 class Lane:
-    """A few threads. A request that waits for one holds none of the server's own."""
+    """A few threads, with a queue. A request that waits in it holds no thread."""
 
     def __init__(self, threads: int, most_waiting: int | None = MOST_WAITING) -> None:
         self._threads, self._most_waiting = threads, most_waiting
-        self._limiters: RunVar[tuple[anyio.CapacityLimiter, anyio.CapacityLimiter]] = RunVar("lane")
+        # A limiter belongs to one event loop, and a lane may outlive a loop.
+        self._limiters: RunVar[_Limiters] = RunVar("lane")
 
     async def run(self, caller: HTTPConnection, work: Callable[[], Result]) -> Result:
         """Do the work in its turn, unless the caller has gone by then."""
-        if self._limiters.get(None) is None:
-            self._limiters.set(
-                (anyio.CapacityLimiter(self._threads), anyio.CapacityLimiter(self._threads))
-            )
-        turns, threads = self._limiters.get()
+        turns, threads = self._limiters_of_this_loop()
         waiting = turns.statistics().tasks_waiting
         if self._most_waiting is not None and waiting >= self._most_waiting:
             busy = f"requests: {self._most_waiting} are waiting already; try again shortly"
@@ -37,3 +41,9 @@ class Lane:
             if isinstance(caller, Request) and await caller.is_disconnected():
                 raise HTTPException(_CLIENT_LEFT)
             return await anyio.to_thread.run_sync(work, limiter=threads)
+
+    def _limiters_of_this_loop(self) -> _Limiters:
+        if self._limiters.get(None) is None:
+            turns, threads = (anyio.CapacityLimiter(self._threads) for _ in range(2))
+            self._limiters.set(_Limiters(turns, threads))
+        return self._limiters.get()

@@ -15,7 +15,7 @@ _SECONDS_TO_FINISH = 1
 
 
 def listen(port: int | None = None) -> socket.socket:
-    """A socket on the port. Without one, on the usual port, or any free one if that is taken."""
+    """Listen on a port. With none given, that is the usual one, or any free one if it is taken."""
     if port is not None and not 0 <= port <= 65535:
         raise InputError(f"--port is {port}; it must be from 0 (any free port) to 65535")
     try:

@@ -50,6 +50,7 @@ def test_a_failure_comes_with_the_walk_of_its_play(get):
     assert [step["action"] for step in failure["play"]] == ["take", "open"]
     assert failure["walk"][0] == get("quest").json()["start"]
     assert all(step["cell"] in failure["walk"] for step in failure["play"])
+    assert failure["walk"][-1] == [14, -7, 4], "it ends in front of the blue door"
     assert np.abs(np.diff(failure["walk"], axis=0)).max() == 1
     assert get("export/npz", set="blue_key_room=2").status_code == 422
 

@@ -14,7 +14,7 @@ import { SettingsForm, unfold } from "./form";
 import { addHeightmapButtons } from "./heightmap";
 import { showKeys } from "./keys";
 import { Maps } from "./maps";
-import { marksOf } from "./marks";
+import { type Mark, marksOf } from "./marks";
 import { NewestJob } from "./newest-job";
 import { asPlay, asRoute, NO_WALK, type Walk } from "./route";
 import { routeFor } from "./routes";
@@ -106,6 +106,12 @@ function start(form: Form): void {
     else stage.visit(cell, label);
   }
 
+  function visitMark(mark: Mark): void {
+    revealStage();
+    maps.ring(mark.cell);
+    stage.visitMark(mark);
+  }
+
   /** Before a button that discards a level acts, so that Back leads to that level again. */
   function keepInHistory(): void {
     history.replaceState(null, "", address.link);
@@ -163,17 +169,18 @@ function start(form: Form): void {
     const marks = marksOf(quest, colors);
     stage.load({ query, outline, marks, middle: middleOf(preview) });
     maps.showMarks(marks, outline.storeys ?? []);
-    showKeys(marks, (mark) => {
-      revealStage();
-      maps.ring(mark.cell);
-      stage.visitMark(mark);
-    });
+    showKeys(marks, visitMark);
     showFeatures(outline.places, gameAddress(), ({ kind, room_kind, position }) =>
       visit(position, inWords(room_kind ?? kind), kind === "entrance"),
     );
     const proof = await call<Proof>(routeFor("proof", query));
     if (isStale()) return;
-    showProof(proof, marks, visit, (failure) => drawWalk(asPlay(failure.walk ?? [])));
+    const visitStep = (cell: Cell, label: string) => {
+      const mark = marks.find((each) => String(each.cell) === String(cell));
+      if (mark) visitMark({ ...mark, label });
+      else visit(cell, label);
+    };
+    showProof(proof, marks, visitStep, (failure) => drawWalk(asPlay(failure.walk ?? [])));
     command.show(query, proof.command);
     drawWalk(asRoute(proof.route));
   }

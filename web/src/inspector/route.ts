@@ -4,6 +4,7 @@ import { Line2 } from "three/addons/lines/Line2.js";
 import { LineGeometry } from "three/addons/lines/LineGeometry.js";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import type { Cell } from "../voxel";
+import { PIN_COLOR } from "./pin";
 
 /** The route to the goal, or the play that shows a failure. */
 export interface Walk {
@@ -13,7 +14,7 @@ export interface Walk {
 }
 
 export const asRoute = (cells: Cell[]): Walk => ({ name: "Route", color: "#35e0ff", cells });
-export const asPlay = (cells: Cell[]): Walk => ({ name: "Play", color: "#ff6a3d", cells });
+export const asPlay = (cells: Cell[]): Walk => ({ name: "Play", color: PIN_COLOR, cells });
 export const NO_WALK = asRoute([]);
 
 const FAR = 1e9;

@@ -32,6 +32,6 @@ export function showStrays(address: Address, settings: SettingsForm, edit: Edit)
   byId("strays").replaceChildren(...unknownRows, ...settingRows);
 
   const ignored = address.unknown.map(([name]) => `“${name}”`).join(", ");
-  const advice = `It takes ${NAMES.join(", ")}. A setting goes as set=group.key=value.`;
-  notify("ignored", ignored && `Ignored in the address: ${ignored}. ${advice}`);
+  const advice = `The address takes only ${NAMES.join(", ")}. A setting goes as set=group.key=value.`;
+  notify("ignored", ignored && `Ignored: ${ignored}. ${advice}`);
 }

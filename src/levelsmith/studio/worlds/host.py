@@ -15,6 +15,7 @@ from levelsmith.studio.worlds.maps import StoreyMap, map_from_voxels
 from levelsmith.studio.worlds.spec import LevelSpec
 from levelsmith.voxel.terrain.heightmap import HeightImage
 
+# These bound a level that is held whole, and one that is streamed.
 MOST_VOXELS = 100_000_000
 MOST_WEIGHT = 300_000
 

@@ -1,5 +1,6 @@
 """The routes behind the inspector's panels: its form, its maps, its keys and its proof."""
 
+import itertools
 from typing import Any
 
 from fastapi import APIRouter, Response
@@ -118,8 +119,20 @@ async def proof(level: Level) -> Response:
 
 
 def _walk_to(failure: Failure, survey: Survey) -> list[Cell]:
-    """Its play. A failure that has none is walked to from the start, if that can be done."""
-    return walk_of(survey, failure.play, None if failure.play else failure.cell)
+    """The cells of its play, then on towards the failure as far as a gate that is still shut."""
+    cells = walk_of(survey, failure.play)
+    # A skip's play ends beyond the gate that the failure names, and there is nowhere left to go.
+    if failure.rule == "skip":
+        return cells
+    opened = {step.id for step in failure.play}
+    shut = {number: gate for number, gate in enumerate(survey.quest.gates) if gate.id not in opened}
+    secrets = [number for number, gate in shut.items() if gate.is_secret]
+    onward = survey.moves.with_shut(secrets).path(cells[-1], failure.cell)[1:]
+
+    def is_open(cell: Cell) -> bool:
+        return not any(gate.box.holds(cell) for gate in shut.values())
+
+    return [*cells, *itertools.takewhile(is_open, onward)]
 
 
 def _kind_of_goal(survey: Survey) -> str:
