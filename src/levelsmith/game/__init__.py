@@ -1,4 +1,4 @@
-"""The rules of the tomb game, headless and stepped at a fixed tick.
+"""The rules of the game, headless and stepped at a fixed tick. They play any `LevelWorld`.
 
 game = Game(pyramid.create_world(7, SHORT_TOMB), KIT)
 game.step(Controls(forward=1))
@@ -11,5 +11,5 @@ from levelsmith.game.player import Controls
 
 __all__ = ["KIT", "SHORT_TOMB", "TICKS_PER_SECOND", "Component", "Controls", "Game"]
 
-# Three or four floors. A default tomb takes about an hour to search.
+# The settings of a tomb of three or four floors. A default one takes about an hour to search.
 SHORT_TOMB = {"shape.height": 88, "shape.above_ground": 36}

@@ -1,6 +1,8 @@
 """Which way a player who is put at a place should look, so as to see what it names."""
 
+import functools
 import itertools
+import math
 
 import numpy as np
 
@@ -48,7 +50,8 @@ def _middle_of_visible(cells: list[Cell], ground: Ground, eye: Point) -> Point |
     for height in (0.01, 0.99):
         points = ((x + 0.5, y + height, z + 0.5) for x, y, z in cells)
         if visible := [point for point in points if sees(ground, eye, point)]:
-            return visible[int(np.linalg.norm(visible - np.mean(visible, axis=0), axis=1).argmin())]
+            middle = np.mean(visible, axis=0).tolist()
+            return min(visible, key=functools.partial(math.dist, middle))
     return None
 
 

@@ -1,4 +1,4 @@
-"""The upright box of a player or a creature. It walks, falls, swims and climbs single steps."""
+"""The upright box of a player or a creature. It walks, falls, swims and climbs."""
 
 import itertools
 import math
@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from levelsmith.game.ground import Ground
 from levelsmith.voxel.box import Cell
+from levelsmith.voxel.materials import Kind
 
 TICKS_PER_SECOND = 30
 TICK = 1 / TICKS_PER_SECOND
@@ -14,8 +15,15 @@ TICK = 1 / TICKS_PER_SECOND
 Point = tuple[float, float, float]
 
 # Speeds are in cells a second.
-_GRAVITY, _FASTEST_FALL, _JUMP = 28.0, 45.0, 9.0
-_SINKING, _RISING, _DRAG_IN_FLUID = 1.4, 3.6, 0.6
+_GRAVITY, _JUMP = 28.0, 9.0
+# This is under one cell a tick, so that a falling body cannot miss a ladder or a shallow pool.
+_FASTEST_FALL = 29.0
+_SWIMMING_UP, _SINKING = 3.6, 1.4
+_CLIMBING_UP, _SLIDING_DOWN = 3.6, 2.4
+# A swimmer's upward speed closes this share of the gap to the one they try for in each tick.
+_PULL_OF_FLUID = 1 / 3
+# In a fluid or on a ladder, a body moves sideways at this share of its speed.
+_DRAG = 0.6
 # A body stops this far short of a wall, so that rounding never puts it inside.
 _SKIN = 1e-3
 
@@ -24,15 +32,25 @@ def ticks(seconds: float) -> int:
     return round(seconds * TICKS_PER_SECOND)
 
 
+def middle_of(cell: Cell) -> Point:
+    return cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5
+
+
+def cell_of(point: Point) -> Cell:
+    return math.floor(point[0]), math.floor(point[1]), math.floor(point[2])
+
+
 @dataclass
 class Body:
     half_width: float
     height: float
+    highest_step: int = 1
+    """The highest ledge that it walks up onto."""
     feet: list[float] = field(default_factory=lambda: [0.0, 0.0, 0.0])
     rising: float = 0.0
     grounded: bool = False
     fallen: float = 0.0
-    """How far it has dropped since it last stood or swam."""
+    """How far it has dropped since it last stood, swam or held a ladder."""
     landed: float = 0.0
     """The height of the fall that ended in this tick, if one did."""
 
@@ -58,24 +76,25 @@ class Body:
             range(floor(z - half), floor(z + half) + 1),
         ]
 
-    def step(self, ground: Ground, east: float, south: float, jump: bool = False) -> None:
-        """Move for one tick, trying for these speeds."""
-        swims = ground.material(self.cell).kind in ("water", "lava")
-        if swims:
-            east, south = east * _DRAG_IN_FLUID, south * _DRAG_IN_FLUID
-            self.rising += ((_RISING if jump else -_SINKING) - self.rising) / 3
-            self.fallen = 0.0
-        elif jump and self.grounded:
-            self.rising = _JUMP
-        else:
-            self.rising = max(self.rising - _GRAVITY * TICK, -_FASTEST_FALL)
+    def is_carried(self, ground: Ground) -> bool:
+        """Whether it swims or holds a ladder."""
+        return ground.material(self.cell).kind in ("water", "lava", "ladder")
+
+    def step(self, ground: Ground, east: float, south: float, up: bool = False) -> None:
+        """Move for one tick, trying for these speeds. With `up` it jumps, swims up or climbs."""
+        self.rising = self._next_rising(ground.material(self.cell).kind, up)
+        if is_carried := self.is_carried(ground):
+            east, south = east * _DRAG, south * _DRAG
         for axis, speed in ((0, east), (2, south)):
-            if speed and not self._slide(ground, axis, speed * TICK) and (self.grounded or swims):
-                self._climb(ground, axis, speed * TICK)
+            is_blocked = speed and not self._slide(ground, axis, speed * TICK)
+            if is_blocked and (self.grounded or is_carried):
+                self._step_up(ground, axis, speed * TICK)
         before = self.feet[1]
         stopped = not self._slide(ground, 1, self.rising * TICK)
         self.grounded = stopped and self.rising < 0
         self.fallen += max(before - self.feet[1], 0.0)
+        if self.is_carried(ground):
+            self.fallen = 0.0
         self.landed = self.fallen if self.grounded else 0.0
         if stopped:
             self.rising = 0.0
@@ -92,22 +111,37 @@ class Body:
             if self._slide(ground, axis, math.copysign(apart + _SKIN, gap) - gap):
                 return
 
-    def _climb(self, ground: Ground, axis: int, distance: float) -> None:
-        """Go up onto the step ahead, if it is one high and there is headroom."""
-        before = list(self.feet)
-        rise = self.cell[1] + 1 + _SKIN - self.feet[1]
-        if not (self._slide(ground, 1, rise) and self._slide(ground, axis, distance)):
-            self.feet = before
+    def _next_rising(self, surroundings: Kind, up: bool) -> float:
+        if surroundings == "ladder":
+            return _CLIMBING_UP if up else -_SLIDING_DOWN
+        if surroundings in ("water", "lava"):
+            wanted = _SWIMMING_UP if up else -_SINKING
+            return self.rising + (wanted - self.rising) * _PULL_OF_FLUID
+        if up and self.grounded:
+            return _JUMP
+        return max(self.rising - _GRAVITY * TICK, -_FASTEST_FALL)
+
+    def _step_up(self, ground: Ground, axis: int, distance: float) -> None:
+        """Go up onto the ledge ahead, if it is low enough and there is headroom."""
+        before = self.feet
+        for ledge in range(1, self.highest_step + 1):
+            self.feet = list(before)
+            rise = self.cell[1] + ledge + _SKIN - self.feet[1]
+            if self._slide(ground, 1, rise) and self._slide(ground, axis, distance):
+                return
+        self.feet = before
 
     def _slide(self, ground: Ground, axis: int, distance: float) -> bool:
         """Move along one axis until something solid is in the way. True if nothing was."""
         spans, sign = self.spans(), 1 if distance > 0 else -1
-        reach = sign * self.half_width if axis != 1 else self.height * (sign > 0)
+        # How far the side that leads lies from the feet.
+        reach = sign * self.half_width if axis != 1 else self.height if sign > 0 else 0
         edge = self.feet[axis] + reach
         for layer in range(math.floor(edge) + sign, math.floor(edge + distance) + sign, sign):
             spans[axis] = range(layer, layer + 1)
             if any(itertools.starmap(ground.is_solid, itertools.product(*spans))):
-                self.feet[axis] = layer + (sign < 0) - reach - sign * _SKIN
+                wall = layer if sign > 0 else layer + 1
+                self.feet[axis] = wall - reach - sign * _SKIN
                 return False
         self.feet[axis] += distance
         return True

@@ -1,43 +1,40 @@
 """A player with a perfect map and ordinary hands: it acts only through `Controls`."""
 
+import collections
 import math
 
-import numpy as np
-
+from levelsmith.core.errors import InputError
+from levelsmith.game.body import Point, middle_of
 from levelsmith.game.game import Game
-from levelsmith.game.kit import Creatures, Goal, OfferingDoor
+from levelsmith.game.kit import Creatures, Gates, Goal, Pickups
 from levelsmith.game.player import Controls
 from levelsmith.game.rays import angles_to, sees
-from levelsmith.voxel.box import FACINGS, Cell
-from levelsmith.voxel.scanning import cells_of
-from levelsmith.voxel.walking.moves import UNREACHED
-from levelsmith.voxel.walking.walk import Walk
+from levelsmith.quest import Pickup, Step, Survey, winning_play
+from levelsmith.voxel.box import Box, Cell
+from levelsmith.voxel.walking.moves import UNREACHED, Tree
 
+# These are in cells.
 _FIGHTS_WITHIN = 2.6
-_DEEPEST_DROP = 20
+_MINES_WITHIN = 2
+_SLOWS_WITHIN = 0.25
+# In water or on a ladder it keeps its feet this far up their cell, which lets it into a doorway.
+_HOVER = 0.1
 
 
 class Bot:
-    """Mines the nearest gold until it can pay, pays the door, and walks into the vault."""
+    """It follows the proof's winning play one step after another, and then walks to the goal."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        region = game.world.whole()
-        outside_the_vault = Walk(region, game.entrance)
-        moves = Walk(region, game.entrance, opened=["vault_door"]).moves()
-        self._backwards = moves.backwards()
-        self._cells = moves.cells(range(len(moves.indices)))
-        self._numbers = {cell: number for number, cell in enumerate(self._cells)}
-        self._places = {place.kind: place.position for place in game.world.places}
-        self._gold_beside: dict[Cell, list[Cell]] = {}
-        for x, y, z in cells_of(region, lambda material: material.name == "gold").tolist():
-            for stand in ((x + dx, y - up, z + dz) for dx, dz in FACINGS for up in (0, 1)):
-                # Not on a hoard, which it would mine from under its own feet.
-                under = stand[0], stand[1] - 1, stand[2]
-                if outside_the_vault.reaches(stand) and region.material(under).name != "gold":
-                    self._gold_beside.setdefault(stand, []).append((x, y, z))
-        self._goals: list[Cell] = []
-        self._onward = np.zeros(0, np.int32)
+        survey = Survey(game.world.whole())
+        if (play := winning_play(survey)) is None:
+            raise InputError("no play wins this level, so the bot has none to follow")
+        self._moves = survey.moves
+        self._gates = {gate.id: gate for gate in game.quest.gates}
+        self._pickups = {pickup.id: pickup for pickup in game.quest.pickups}
+        # Drops need no step of their own, since the walk to the next step takes them.
+        self._steps = collections.deque(step for step in play if step.action in ("take", "open"))
+        self._ways: dict[tuple[Cell, int], Tree] = {}
         self._heading_for = game.entrance
 
     def play(self, most_ticks: int) -> list[Controls]:
@@ -49,54 +46,95 @@ class Bot:
         return pressed
 
     def controls(self) -> Controls:
-        game, player = self.game, self.game.player
-        for creature in game.component(Creatures).living.values():
-            middle = creature.body.point(0.5)
-            if math.dist(middle, player.eye) < _FIGHTS_WITHIN and sees(
-                game.ground, player.eye, middle
-            ):
-                return self._swing_at(middle)
-        door = game.component(OfferingDoor)
-        if not door.shut:
-            return self._walk([self._places[game.component(Goal).name]])
-        if player.inventory.get("gold", 0) < door.price:
-            return self._mine()
-        x, y, z = front = self._places["vault_door"]
-        if player.body.cell == front:
-            return self._swing_at((x + 0.5, y + 1.5, z - 0.5))
-        return self._walk([front])
+        """What to press in the next tick."""
+        if creature := self._creature_in_reach():
+            return self._swing_at(creature)
+        while self._steps and self._is_done(self._steps[0]):
+            self._steps.popleft()
+        if not self._steps:
+            return self._walk_to(self.game.quest.goal)
+        step = self._steps[0]
+        if self.game.player.body.cell == step.cell and (targets := self._targets_of(step)):
+            eye = self.game.player.eye
+            return self._swing_at(min(map(middle_of, targets), key=lambda at: math.dist(at, eye)))
+        return self._walk_to(step.cell)
 
-    def _mine(self) -> Controls:
-        here = self.game.player.body.cell
-        for x, y, z in self._gold_beside.get(here, []):
-            if self.game.ground.material((x, y, z)).name == "gold":
-                return self._swing_at((x + 0.5, y + 0.5, z + 0.5))
-        self._gold_beside.pop(here, None)
-        return self._walk(list(self._gold_beside))
+    def _creature_in_reach(self) -> Point | None:
+        game, eye = self.game, self.game.player.eye
+        for component in game.components:
+            if isinstance(component, Creatures):
+                for creature in component.living.values():
+                    middle = creature.body.point(0.5)
+                    if math.dist(middle, eye) < _FIGHTS_WITHIN and sees(game.ground, eye, middle):
+                        return middle
+        return None
 
-    def _swing_at(self, target: tuple[float, float, float]) -> Controls:
-        yaw, pitch = angles_to(self.game.player.eye, target)
-        return Controls(yaw=yaw, pitch=pitch, hit=True)
+    def _is_done(self, step: Step) -> bool:
+        if step.action == "open":
+            return step.id in self.game.component(Gates).opened
+        pickup = self._pickups[step.id]
+        if pickup.source != "vein":
+            return step.id in self.game.component(Pickups).taken
+        ahead = (self._gates[each.id] for each in self._steps if each.action == "open")
+        wanted = sum(gate.count for gate in ahead if gate.needs == pickup.item)
+        return self.game.player.holds(pickup.item) >= wanted or not self._ore_of(pickup)
 
-    def _walk(self, goals: list[Cell]) -> Controls:
-        if goals != self._goals:
-            sources = [self._numbers[goal] for goal in goals]
-            self._goals, self._onward = goals, self._backwards.tree(sources).previous
+    def _targets_of(self, step: Step) -> list[Cell]:
+        """The voxels to strike from a step's cell."""
+        if step.action == "open":
+            return self.game.ground.solid_cells(self._gates[step.id].box)
+        pickup = self._pickups[step.id]
+        return self._ore_of(pickup) if pickup.source == "vein" else []
+
+    def _ore_of(self, vein: Pickup) -> list[Cell]:
+        """What is left of it. Nothing under the feet counts, since that is the floor."""
+        feet = vein.position[1]
+        around = Box.spanning(vein.position, vein.position).grown(_MINES_WITHIN, 0, _MINES_WITHIN)
+        cells = self.game.ground.solid_cells(around.layers(feet, feet + _MINES_WITHIN + 1))
+        return [cell for cell in cells if self.game.ground.material(cell).drops == vein.item]
+
+    def _swing_at(self, target: Point) -> Controls:
         body = self.game.player.body
-        x, y, z = body.cell
-        column = ((x, below, z) for below in (y, y + 1, *range(y - 1, y - _DEEPEST_DROP, -1)))
-        standing = next((cell for cell in column if cell in self._numbers), None)
-        if standing:
-            onward = self._onward[self._numbers[standing]]
-            # Over a drop, or on a cover that has yet to give way, it keeps to the middle.
-            waits = onward == UNREACHED or standing[1] < y - 1
-            self._heading_for = standing if waits else self._cells[onward]
-        to_x, to_y, to_z = self._heading_for
-        # Its map may lead over a hoard whose lower step it has mined away.
-        if to_y > y + 1 and self.game.ground.material((to_x, to_y - 1, to_z)).name == "gold":
-            return self._swing_at((to_x + 0.5, to_y - 0.5, to_z + 0.5))
-        middle = to_x + 0.5, body.feet[1], to_z + 0.5
+        yaw, pitch = angles_to(self.game.player.eye, target)
+        return Controls(yaw=yaw, pitch=pitch, hit=True, jump=self._must_rise_to(body.cell[1]))
+
+    def _walk_to(self, goal: Cell) -> Controls:
+        body, ground = self.game.player.body, self.game.ground
+        self._heading_for = self._next_cell(goal) or self._heading_for
+        x, y, z = self._heading_for
+        # The map may lead up a heap of ore whose lower step has been mined away.
+        ledge = x, y - 1, z
+        if body.grounded and y > body.cell[1] + body.highest_step and ground.material(ledge).drops:
+            return self._swing_at(middle_of(ledge))
+        middle = x + 0.5, body.feet[1], z + 0.5
         yaw, _ = angles_to(body.feet, middle)
-        swims = self.game.ground.material(body.cell).kind == "water"
-        forward = min(4 * math.dist(body.feet, middle), 1)
-        return Controls(forward=forward, yaw=yaw, sprint=True, jump=swims and to_y >= y)
+        forward = min(math.dist(body.feet, middle) / _SLOWS_WITHIN, 1)
+        return Controls(forward=forward, yaw=yaw, sprint=True, jump=self._must_rise_to(y))
+
+    def _must_rise_to(self, height: int) -> bool:
+        body = self.game.player.body
+        return body.is_carried(self.game.ground) and body.feet[1] < height + _HOVER
+
+    def _next_cell(self, goal: Cell) -> Cell | None:
+        """The cell to make for on the way to `goal`. None if the player is off the map."""
+        x, y, z = self.game.player.body.cell
+        # The player may be a little under a cell of the map, or falling towards one.
+        for height in (y, y + 1, *range(y - 1, self._moves.box.lo[1] - 1, -1)):
+            if (number := self._moves.number((x, height, z))) is not None:
+                onward = self._ways_to(goal).previous[number]
+                # Over a drop, or on a cover that has yet to give way, it keeps to the middle.
+                if onward == UNREACHED or height < y - 1:
+                    return x, height, z
+                return self._moves.cells([onward])[0]
+        return None
+
+    def _ways_to(self, goal: Cell) -> Tree:
+        """The shortest walks to a cell from all others, through the gates that are open by now."""
+        opened = self.game.component(Gates).opened
+        purpose = goal, len(opened)
+        if purpose not in self._ways:
+            shut = [number for number, name in enumerate(self._gates) if name not in opened]
+            end = self._moves.number(goal)
+            backwards = self._moves.with_shut(shut).backwards()
+            self._ways = {purpose: backwards.tree([] if end is None else [end])}
+        return self._ways[purpose]

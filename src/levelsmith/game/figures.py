@@ -2,6 +2,7 @@
 
 import base64
 import functools
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 from levelsmith.game.body import Point
@@ -130,11 +131,16 @@ def figures_as_json() -> dict[str, list[dict[str, Any]]]:
 
 
 def _as_json(part: Part) -> dict[str, Any]:
-    rows = shape_rows(part.model, tuple(color == _EYE for color in part.model.colors))
     return {
         "corner": [at / MICRO for at in part.corner],
         "pivot": [(at + pivot) / MICRO for at, pivot in zip(part.corner, part.pivot, strict=True)],
         "swing": part.swing,
         "lunge": part.lunge,
-        "quads": base64.b64encode(rows.tobytes()).decode(),
+        "quads": quads_as_text(part.model, glowing=(_EYE,)),
     }
+
+
+def quads_as_text(model: Model, glowing: Container[str] = ()) -> str:
+    """A model's rows as in `voxel.mesh_wire`, in base 64. The colours in `glowing` shine."""
+    rows = shape_rows(model, tuple(color in glowing for color in model.colors))
+    return base64.b64encode(rows.tobytes()).decode()

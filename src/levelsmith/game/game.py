@@ -1,15 +1,17 @@
-"""One game: a tomb, a player, and the components of the kit, stepped at a fixed tick."""
+"""One game: a level, a player, and the components of the kit, stepped at a fixed tick."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from levelsmith.game.body import cell_of
 from levelsmith.game.ground import Edit, Ground
 from levelsmith.game.player import Controls, Player
 from levelsmith.game.rays import Hit
-from levelsmith.pyramid.world import PyramidWorld
+from levelsmith.game.skyline import Skyline
+from levelsmith.quest import LevelWorld
 from levelsmith.voxel.box import FACINGS, Cell
 
-Part = TypeVar("Part", bound="Component")
+Sort = TypeVar("Sort", bound="Component")
 
 
 class Component:
@@ -36,15 +38,16 @@ class Component:
 class Game:
     """The same world and controls always lead to the same state."""
 
-    def __init__(self, world: PyramidWorld, kit: Iterable[type[Component]]) -> None:
+    def __init__(self, world: LevelWorld, kit: Iterable[type[Component]]) -> None:
         self.world = world
         self.ground = Ground(world)
-        self.player = Player()
+        self.skyline = Skyline(world)
+        self.quest = world.quest
+        self.entrance = world.quest.start
+        self.player = Player.at_the_start_of(world)
         self.tick = 0
         self.events: list[dict[str, Any]] = []
         """What happened in the last tick."""
-        self.entrance = next(place.position for place in world.places if place.kind == "entrance")
-        self.player.body.stand_in(self.entrance)
         self.components = [component(self) for component in kit]
 
     def step(self, controls: Controls) -> None:
@@ -56,13 +59,12 @@ class Game:
 
     @property
     def depth(self) -> int:
-        return self.depth_of(self.player.body.cell)
-
-    def depth_of(self, cell: Cell) -> int:
-        """How far a cell is under the entrance, within the pyramid, or else under the sand."""
-        (x, y, z), plan = cell, self.world.plan
-        inside = max(abs(x - plan.center[0]), abs(z - plan.center[1])) <= plan.half_at(y)
-        return max((plan.ground_y if inside else self.world.terrain.height(x, z)) + 1 - y, 0)
+        """How far the player is under the entrance, or outside the level under the ground."""
+        x, y, z = cell = self.player.body.cell
+        overhead = self.skyline.top(x, z) + 1 - y
+        if overhead > 0 and self.world.bounds.holds(cell):
+            return max(self.entrance[1] - y, 0)
+        return max(overhead, 0)
 
     def edit(self, cell: Cell, edit: Edit) -> None:
         """Change a cell. The player gets each torch that loses its place or its wall by that."""
@@ -81,7 +83,7 @@ class Game:
     def teleport(self, cell: Cell) -> None:
         """Stand in a cell, or over it if the player has since built there."""
         x, y, z = cell
-        while self.ground.is_solid(x, y, z) or self.ground.is_solid(x, y + 1, z):
+        while any(self.ground.is_solid(x, y + up, z) for up in range(self.quest.body.height)):
             y += 1
         self.player.body.stand_in((x, y, z))
         for component in self.components:
@@ -94,7 +96,7 @@ class Game:
     def tell(self, kind: str, **data: Any) -> None:
         self.events.append({"kind": kind, **data})
 
-    def component(self, sort: type[Part]) -> Part:
+    def component(self, sort: type[Sort]) -> Sort:
         return next(each for each in self.components if isinstance(each, sort))
 
     def view(self) -> dict[str, Any]:
@@ -104,15 +106,12 @@ class Game:
             "tick": self.tick,
             "eye": player.eye,
             "health": player.health,
-            "gold": player.inventory.get("gold", 0),
+            "gold": player.holds("gold"),
             "depth": self.depth,
             "hotbar": player.hotbar,
-            "submerged": self.ground.material(_cell_of(player.eye)).kind,
+            "keys": player.keys,
+            "submerged": self.ground.material(cell_of(player.eye)).kind,
         }
         for component in self.components:
             shown |= component.view()
         return shown
-
-
-def _cell_of(point: tuple[float, float, float]) -> Cell:
-    return int(point[0] // 1), int(point[1] // 1), int(point[2] // 1)

@@ -1,10 +1,12 @@
 """The world as the player has changed it. Edits are kept apart from chunks, and outlive them."""
 
 import dataclasses
+import itertools
 
 import numpy as np
 from numpy.typing import NDArray
 
+from levelsmith.core.caching import cached_method
 from levelsmith.voxel.box import FACINGS, Box, Cell, chunk_of, cube_at
 from levelsmith.voxel.light import sky_below
 from levelsmith.voxel.markers import Marker
@@ -16,6 +18,7 @@ from levelsmith.voxel.world import World
 
 _CHUNKS_KEPT = 256
 _GENERATED_KEPT = 32
+_ABOVE_EVERYTHING = 1 << 40
 
 
 @dataclasses.dataclass(frozen=True)
@@ -36,11 +39,12 @@ class Ground:
         """The cells edited since someone last emptied this list."""
         self._solid = [material.kind == "solid" for material in self.materials]
         self._chunks: dict[Cell, bytearray] = {}
-        self._generated: dict[Cell, Region] = {}
+        self._as_generated = cached_method(self._generate, _GENERATED_KEPT)
         # A chunk's edits are replaced and never changed, so another thread can read them.
         self._edits: dict[Cell, dict[Cell, Edit]] = {}
 
     def value(self, x: int, y: int, z: int) -> int:
+        # Bodies and rays ask this all the time, so it finds a cell's chunk of 16 with shifts.
         chunk = self._chunks.get((x >> 4, y >> 4, z >> 4)) or self._load(chunk_of((x, y, z)))
         return chunk[(y & 15) << 8 | (z & 15) << 4 | x & 15]
 
@@ -49,6 +53,10 @@ class Ground:
 
     def is_solid(self, x: int, y: int, z: int) -> bool:
         return self._solid[self.value(x, y, z)]
+
+    def solid_cells(self, box: Box) -> list[Cell]:
+        cells = itertools.product(*map(range, box.lo, box.hi))
+        return [(x, y, z) for x, y, z in cells if self.is_solid(x, y, z)]
 
     def model(self, cell: Cell) -> Model | None:
         """The microvoxels in a cell, turned as they stand, or None for a cube."""
@@ -112,20 +120,16 @@ class Ground:
 
     def sky_above(self, box: Box) -> NDArray[np.bool_]:
         """Which columns of a box are open to the sky, through the player's shafts and roofs too."""
-        overhead = self.edits(box.layers(box.hi[1], 1 << 40))
+        overhead = self.edits(box.layers(box.hi[1], _ABOVE_EVERYTHING))
         if not overhead:
             return self.world.sky_above(*box)
         upper = box.layers(box.hi[1], max(y for _, y, _ in overhead) + 1)
         return sky_below(self.region(upper), self.world.sky_above(*upper))
 
-    def _as_generated(self, at: Cell) -> Region:
+    def _generate(self, at: Cell) -> Region:
         """A chunk without the player's edits."""
-        if at not in self._generated:
-            if len(self._generated) >= _GENERATED_KEPT:
-                del self._generated[next(iter(self._generated))]
-            # A body touches few chunks, so it would not repay making their neighbours too.
-            self._generated[at] = self.world.region(*cube_at(at))
-        return self._generated[at]
+        # A body touches few chunks, so it would not repay making their neighbours too.
+        return self.world.region(*cube_at(at))
 
     def _load(self, at: Cell) -> bytearray:
         region = self._as_generated(at)

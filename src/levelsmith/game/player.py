@@ -1,13 +1,18 @@
 """The player, and all that they can do in one tick."""
 
+import math
 from dataclasses import dataclass, field
 
 from levelsmith.game.body import Body, Point
 from levelsmith.game.rays import direction_of
+from levelsmith.quest import LevelWorld
 
 FULL_HEALTH = 20
 REACH = 5.0
 
+_HALF_WIDTH = 0.3
+# The player is this much shorter than the quest's body, and so fits wherever that does.
+_HEADROOM = 0.2
 _EYE = 0.9
 _FIRST_TORCHES = 8
 
@@ -28,10 +33,20 @@ class Controls:
     chipping: bool = False
     """Whether a hit chips microvoxels, and does not break a whole voxel."""
 
+    @property
+    def heading(self) -> tuple[float, float]:
+        """How far east and south they lead, as shares of full speed."""
+        length = max(math.hypot(self.forward, self.right), 1)
+        forward, right = self.forward / length, self.right / length
+        sine, cosine = math.sin(self.yaw), math.cos(self.yaw)
+        return right * cosine - forward * sine, -right * sine - forward * cosine
+
 
 @dataclass
 class Player:
-    body: Body = field(default_factory=lambda: Body(0.3, 1.8))
+    body: Body
+    key_items: frozenset[str]
+    """The items that are good only for opening gates, and so take no slot of the hotbar."""
     controls: Controls = field(default_factory=Controls)
     health: int = FULL_HEALTH
     inventory: dict[str, int] = field(default_factory=lambda: {"torch": _FIRST_TORCHES})
@@ -39,6 +54,15 @@ class Player:
 
     What is used up stays with a count of 0, so that nothing else takes its slot under a held click.
     """
+
+    @classmethod
+    def at_the_start_of(cls, world: LevelWorld) -> "Player":
+        quest, materials = world.quest, world.palette.materials
+        body = Body(_HALF_WIDTH, quest.body.height - _HEADROOM, quest.body.step)
+        body.stand_in(quest.start)
+        needed = {gate.needs for gate in quest.gates if not gate.is_secret}
+        mined = {name for each in materials for name in (each.name, each.drops)}
+        return cls(body, frozenset(needed - mined - {"torch"}))
 
     @property
     def eye(self) -> Point:
@@ -50,9 +74,19 @@ class Player:
 
     @property
     def hotbar(self) -> list[tuple[str, int]]:
-        """A slot for each kind of thing that the player has ever carried."""
-        return list(self.inventory.items())
+        """A slot for each kind of thing that the player has ever carried, other than keys."""
+        return [
+            (item, count) for item, count in self.inventory.items() if item not in self.key_items
+        ]
+
+    @property
+    def keys(self) -> list[tuple[str, int]]:
+        held = ((item, count) for item, count in self.inventory.items() if count)
+        return [(item, count) for item, count in held if item in self.key_items]
+
+    def holds(self, item: str) -> int:
+        return self.inventory.get(item, 0)
 
     def give(self, item: str, count: int = 1) -> None:
         """A negative count takes."""
-        self.inventory[item] = self.inventory.get(item, 0) + count
+        self.inventory[item] = self.holds(item) + count

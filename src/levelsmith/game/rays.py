@@ -21,8 +21,8 @@ class Hit(NamedTuple):
 
 def direction_of(yaw: float, pitch: float) -> Point:
     """Yaw 0 looks north and turns anticlockwise as seen from above. Pitch looks up."""
-    level = math.cos(pitch)
-    return -math.sin(yaw) * level, math.sin(pitch), -math.cos(yaw) * level
+    flat = math.cos(pitch)
+    return -math.sin(yaw) * flat, math.sin(pitch), -math.cos(yaw) * flat
 
 
 def angles_to(eye: Sequence[float], target: Sequence[float]) -> tuple[float, float]:
@@ -35,6 +35,7 @@ def cells_along(
 ) -> Iterator[tuple[Cell, float]]:
     """Each cell that a ray enters, with how far along it does so."""
     cell = [math.floor(part) for part in start]
+    # For each axis, how far along the ray it next crosses from one cell to another.
     crossings = [
         (cell[axis] + (step > 0) - start[axis]) / step if step else math.inf
         for axis, step in enumerate(direction)
@@ -58,7 +59,8 @@ def cast(
             if not finely:
                 return Hit(cell, before or cell, distance)
             entry = [
-                (e + d * distance - c) * MICRO for e, d, c in zip(eye, direction, cell, strict=True)
+                (start + step * distance - corner) * MICRO
+                for start, step, corner in zip(eye, direction, cell, strict=True)
             ]
             if microvoxel := _first_microvoxel(ground.model(cell), entry, direction):
                 return Hit(cell, before or cell, distance, microvoxel)

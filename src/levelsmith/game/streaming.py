@@ -5,20 +5,26 @@ import math
 
 from levelsmith.game.chipped import CHIPPED, prop_name
 from levelsmith.game.game import Game
+from levelsmith.game.skyline import TILE
 from levelsmith.voxel.box import Box, Cell, cube_at
 from levelsmith.voxel.light import REACH, light_of
 from levelsmith.voxel.mesh_region import mesh_box, model_instances
 from levelsmith.voxel.mesh_wire import model_name, packed_mesh
 
 # Lighting a box means making its margin too, so eight chunks go together.
-SIDE = 32
-# In cells from the player: all is shown nearby, and the desert's surface as far as the haze.
+SIDE = TILE
+# In cells from the player: all is shown nearby, and the surface as far as the haze.
 NEAR, NEAR_ABOVE_AND_BELOW, FAR = 56, 20, 150
 
+# The boxes are chosen again each time the player has gone about this far.
 _STRIDE = 8
+# A box is dropped only this much further away than it is sent, so that none comes and goes.
 _KEPT_FURTHER = 24
 _SURFACE_SEEN_FROM_DEPTH = 12
-_TALLEST_DRESSING = 20
+# Palms and ruins stand up to this far over the terrain, and oases lie up to this far under it.
+_TALLEST_DRESSING, _DEEPEST_HOLLOW = 20, 4
+# The skyline leaves out props, which stand on it.
+_TALLEST_PROP = 4
 
 
 class Streamer:
@@ -30,7 +36,8 @@ class Streamer:
         """The boxes that the screen has, on a grid of `SIDE`."""
         self.waiting: list[Cell] = []
         """Those that it lacks or has out of date, the next one last."""
-        self._lacked_in_flight: list[Cell] = []
+        self._first_time_meshing: list[Cell] = []
+        """The box that is being meshed, if the screen has never had it."""
         self._planned_at: Cell | None = None
         self._surfaces: dict[tuple[int, int], range] = {}
         self._known_shapes: set[str] = set()
@@ -58,14 +65,14 @@ class Streamer:
     def take(self) -> Cell:
         """The nearest waiting box, which from now on counts as held."""
         at = self.waiting.pop()
-        self._lacked_in_flight = [] if at in self.held else [at]
+        self._first_time_meshing = [] if at in self.held else [at]
         self.held.add(at)
         return at
 
     def lacks_nearby(self) -> int:
         """How many boxes close to the player the screen has yet to get."""
         here = self.game.player.body.cell
-        lacked = {at for at in self.waiting if at not in self.held}.union(self._lacked_in_flight)
+        lacked = {at for at in self.waiting if at not in self.held}.union(self._first_time_meshing)
         return sum(_distance(at, here) <= NEAR for at in lacked)
 
     def mesh(self, at: Cell) -> bytes:
@@ -88,7 +95,7 @@ class Streamer:
 
     def deliver(self, at: Cell) -> bool:
         """Whether to send the mesh of the box last taken, which may have been dropped since."""
-        self._lacked_in_flight = []
+        self._first_time_meshing = []
         if at not in self.held:
             # The mesh may hold the only copy of some shapes.
             self._known_shapes.clear()
@@ -114,15 +121,12 @@ class Streamer:
 
     def _surface(self, bx: int, bz: int) -> range:
         """The boxes of a column that can be seen from outside."""
-        world, footprint = self.game.world, cube_at((bx, 0, bz), SIDE)
-        heights = world.terrain.heights(footprint.grown(1, 0, 1))
-        (x0, _, z0), (x1, _, z1) = footprint
-        x, z = world.plan.center
-        off_axis = max(x0 - x, x - x1 + 1, z0 - z, z - z1 + 1, 0)
-        top = int(heights.max()) + _TALLEST_DRESSING
-        if footprint.layers(world.plan.base_y, world.plan.apex_y).meets(world.bounds):
-            top = max(top, world.plan.apex_y - off_axis, world.plan.ground_y + _TALLEST_DRESSING)
-        return _span(int(heights.min()) - 4, top)
+        heights = self.game.world.terrain.heights(cube_at((bx, 0, bz), SIDE).grown(1, 0, 1))
+        highest = max(
+            int(heights.max()) + _TALLEST_DRESSING,
+            self.game.skyline.highest_in(bx, bz) + _TALLEST_PROP,
+        )
+        return _span(int(heights.min()) - _DEEPEST_HOLLOW, highest)
 
     def _relit_by(self, cell: Cell) -> Box:
         """Where an edit can change the light: around it, and around any shaft of sky under it."""

@@ -17,11 +17,8 @@ class Building(Component):
     def step(self) -> None:
         game, player = self.game, self.game.player
         slot = player.controls.slot
-        if (
-            not player.controls.place
-            or game.tick < self._ready
-            or slot not in range(len(player.hotbar))
-        ):
+        is_ready = player.controls.place and game.tick >= self._ready
+        if not is_ready or slot not in range(len(player.hotbar)):
             return
         item, count = player.hotbar[slot]
         if not count:
@@ -44,10 +41,7 @@ class Building(Component):
         ground, spans = self.game.ground, self.game.player.body.spans()
         in_the_player = all(part in span for part, span in zip(hit.before, spans, strict=True))
         is_block = any(material.name == item for material in ground.materials)
-        if (
-            in_the_player
-            or not is_block
-            or ground.material(hit.before).kind in ("solid", "passable")
-        ):
+        is_taken = ground.material(hit.before).kind in ("solid", "passable", "ladder")
+        if in_the_player or is_taken or not is_block:
             return None
         return Edit(self.game.world.palette.value(item))

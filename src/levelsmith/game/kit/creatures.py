@@ -1,11 +1,11 @@
-"""Creatures: one behaviour (wander, chase, strike), with other figures for each kind."""
+"""Creatures: they all wander, chase and strike, and each species has its own measures."""
 
 import itertools
 import math
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from levelsmith.core.randomness import below, decision_key, mix
+from levelsmith.core.randomness import below, decision_key, mix, seed_key
 from levelsmith.game.body import Body, ticks
 from levelsmith.game.game import Component, Game
 from levelsmith.game.player import REACH
@@ -29,15 +29,20 @@ SPECIES = {
     "cobra": Species(6, 2.8, 9, 2, 1.1, 0.3, 0.95),
     "mummy": Species(14, 2.1, 13, 4, 1.5, 0.3, 1.85),
 }
-# What stands in for a creature that the spawner's bands name and the game does not know.
+# What stands in for a creature that a spawn marker names and the game does not know.
 STAND_IN = "mummy"
 
 # A spot fills once the player is between the first two distances, and empties past the third.
 HELD_WITHIN, WAKES_WITHIN, SLEEPS_BEYOND = 9, 30, 40
 
 _BETWEEN_CENSUSES, _BETWEEN_LOOKS, _BETWEEN_WHIMS = ticks(0.5), ticks(0.3), ticks(2)
+# How long a creature chases what it no longer sees, takes to strike, and reels from a blow.
 _MEMORY, _WIND_UP, _REELING = ticks(3), ticks(0.4), ticks(0.17)
-_STRIKING_DISTANCE, _LEASH, _AMBLE, _RECOIL = 1.5, 6, 0.35, 5.0
+# In cells: how near it comes to strike, and how far it strays from its spot.
+_STRIKING_DISTANCE, _LEASH = 1.5, 6
+# It ambles at this share of its speed, and a blow throws it back at this many cells a second.
+_AMBLE, _RECOIL = 0.35, 5.0
+# The damage that the player does, and by how many cells their aim may miss.
 _BLOW, _CHIPPING_BLOW, _LEEWAY = 3, 1, 0.2
 
 
@@ -47,6 +52,7 @@ class Creature:
     kind: str
     home: Cell
     key: int
+    """What its random draws are made from."""
     body: Body
     health: int
     yaw: float = 0.0
@@ -63,6 +69,7 @@ class Creatures(Component):
         self.dead: set[str] = set()
         self._spawns: dict[Cell, list[Marker]] = {}
         self._cleared = False
+        self._seed_key = seed_key(str(game.world.about.get("seed", "")))
 
     def clear(self) -> None:
         """Remove every creature, and let no more appear."""
@@ -84,20 +91,19 @@ class Creatures(Component):
         eye, look = player.eye, player.look
         reach = hit.distance if hit and game.ground.is_solid(*hit.cell) else REACH
         distances = {
-            key: distance_to(each.body, eye, look, _LEEWAY) for key, each in self.living.items()
+            each.id: distance_to(each.body, eye, look, _LEEWAY) for each in self.living.values()
         }
-        key = min(distances, key=distances.__getitem__, default=None)
-        if key is None or distances[key] > reach:
+        nearest = min(distances, key=distances.__getitem__, default=None)
+        if nearest is None or distances[nearest] > reach:
             return False
-        creature = self.living[key]
+        creature = self.living[nearest]
         creature.health -= _CHIPPING_BLOW if player.controls.chipping else _BLOW
         creature.chases_until, creature.reels_until = game.tick + _MEMORY, game.tick + _REELING
         if creature.health <= 0:
-            del self.living[key]
-            self.dead.add(key)
-        game.tell(
-            "wounded" if creature.health > 0 else "killed", id=key, at=creature.body.point(0.5)
-        )
+            del self.living[nearest]
+            self.dead.add(nearest)
+        outcome = "wounded" if creature.health > 0 else "killed"
+        game.tell(outcome, id=nearest, at=creature.body.point(0.5))
         return True
 
     def view(self) -> dict[str, Any]:
@@ -108,20 +114,20 @@ class Creatures(Component):
         return {"creatures": shown}
 
     def add(self, spawn: Marker) -> None:
-        kind = spawn.creature if spawn.creature in SPECIES else STAND_IN
+        named = str(spawn.data.get("creature"))
+        kind = named if named in SPECIES else STAND_IN
         body = Body(SPECIES[kind].half_width, SPECIES[kind].height)
         body.stand_in(spawn.position)
-        key = decision_key(self.game.world.monument.site.key, "creature", *spawn.position)
-        self.living[spawn.id] = Creature(
-            spawn.id, kind, spawn.position, key, body, SPECIES[kind].health
-        )
+        key = decision_key(self._seed_key, "creature", *spawn.position)
+        name = _id_of(spawn)
+        self.living[name] = Creature(name, kind, spawn.position, key, body, SPECIES[kind].health)
 
     def _take_census(self) -> None:
+        """Let go of the creatures that are far away, and fill the spots that have come in range."""
         world, here = self.game.world, self.game.player.body.cell
-        for key in [
-            k for k, each in self.living.items() if _apart(each.body.cell, here) > SLEEPS_BEYOND
-        ]:
-            del self.living[key]
+        for creature in list(self.living.values()):
+            if _apart(creature.body.cell, here) > SLEEPS_BEYOND:
+                del self.living[creature.id]
         cx, cy, cz = chunk_of(here)
         around = itertools.product(
             range(cx - 2, cx + 3), range(cy - 1, cy + 2), range(cz - 2, cz + 3)
@@ -129,10 +135,10 @@ class Creatures(Component):
         self._spawns = {
             at: self._spawns[at] if at in self._spawns else self._spawns_in(at)
             for at in around
-            if world.spawner.touches(cube_at(at))
+            if world.bounds.meets(cube_at(at))
         }
         for spawn in itertools.chain.from_iterable(self._spawns.values()):
-            waiting = spawn.id not in self.living and spawn.id not in self.dead
+            waiting = _id_of(spawn) not in self.living and _id_of(spawn) not in self.dead
             in_range = HELD_WITHIN < _apart(spawn.position, here) <= WAKES_WITHIN
             if waiting and in_range and not self.game.ground.is_solid(*spawn.position):
                 self.add(spawn)
@@ -182,6 +188,10 @@ class Creatures(Component):
                 game.hurt(species.damage, creature.kind)
 
 
+def _id_of(spawn: Marker) -> str:
+    return str(spawn.data.get("id", spawn.position))
+
+
 def _apart(one: Cell, other: Cell) -> float:
-    """A floor's thickness parts two cells more than the same length of corridor."""
+    """A distance in which height counts double, since a floor lies between."""
     return math.hypot(one[0] - other[0], 2 * (one[1] - other[1]), one[2] - other[2])

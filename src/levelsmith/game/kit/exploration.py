@@ -1,6 +1,7 @@
-"""The map of what the player has seen of each level of the tomb."""
+"""The map of what the player has seen of each storey."""
 
 import bisect
+import itertools
 import math
 from collections import deque
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 
 from levelsmith.game.game import Component, Game
 from levelsmith.game.stairs import Stair
+from levelsmith.quest import Quest
 from levelsmith.voxel.box import FACINGS, Box, Cell
 
 _SIGHT = 10
@@ -15,6 +17,8 @@ _STRIDE = 2
 # A switchback may lead this far to the side of both its ends.
 _STAIR_SPREAD = 16
 _DEEPEST_LOOK = 64
+# A storey's map starts this far under its slab, so that it takes in the storey's pools.
+_DEEPEST_BASIN = 2
 _DROP = "air"
 
 Column = tuple[int, int]
@@ -26,22 +30,31 @@ class Footing(NamedTuple):
     height: float
     """Of the feet of someone who stands there. A drop is lower than any floor."""
     kind: str
+    """That of the material underfoot, or "stair_up" or "stair_down". A drop's is "air"."""
+
+
+class Sighting(NamedTuple):
+    floor: int
+    column: Column
+    footing: Footing
 
 
 class Exploration(Component):
-    """Level -1 is the undercroft, then come the floors, and last the ground.
+    """There is a map for each storey, by its `floor`. Open country goes on that of the entrance.
 
-    Each floor that is seen goes on the map of its own level, wherever it is seen from.
+    Each footing goes on the map of its own storey, wherever it is seen from.
     """
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        plan = game.world.plan
         self.explored: dict[int, dict[Column, Footing]] = {}
-        self.level = len(plan.floors)
-        # A level starts a little under its slab, where its basins are.
-        self._starts = [y - 2 for y in (*plan.floors, plan.ground_y)]
+        storeys = game.world.storeys
+        self._floors = [storey.floor for storey in storeys] or [0]
+        self._borders = [storey.slab - _DEEPEST_BASIN for storey in storeys[1:]]
+        self.floor = self._entrance_floor = self._floor_at_height(game.entrance[1])
         self._looked_from: Cell | None = None
+        self._standpoints = _standpoints(game.quest)
+        self._noticed: set[tuple[str, int]] = set()
         stairs = filter(None, map(Stair.marked_by, game.world.places))
         reach = _SIGHT + _STAIR_SPREAD
         self._stairs_ahead = {
@@ -53,30 +66,47 @@ class Exploration(Component):
 
     def step(self) -> None:
         x, y, z = cell = self.game.player.body.cell
-        self.level = self._level_of(cell)
+        self.floor = self._floor_of(cell)
         spot = x // _STRIDE, y, z // _STRIDE
         if spot == self._looked_from or not self.game.world.bounds.holds(cell):
             return
         self._looked_from = spot
         self._find_steps_near(cell)
+        seen = list(self._around(cell))
+        self._map(seen)
+        self._notice(seen)
+
+    def view(self) -> dict[str, Any]:
+        return {"floor": self.floor}
+
+    def _map(self, seen: list[Sighting]) -> None:
         fresh: dict[int, dict[Column, str]] = {}
-        for level, column, footing in self._around(cell):
-            known = self.explored.setdefault(level, {})
+        for floor, column, footing in seen:
+            known = self.explored.setdefault(floor, {})
             old = known.get(column)
             if old != footing and (old is None or self._replaces(footing, old, column)):
                 known[column] = footing
                 if old is None or old.kind != footing.kind:
-                    fresh.setdefault(level, {})[column] = footing.kind
-        for level, kinds in fresh.items():
+                    fresh.setdefault(floor, {})[column] = footing.kind
+        for floor, kinds in fresh.items():
             cells = [(*column, kind) for column, kind in kinds.items()]
-            self.game.tell("explored", level=level, cells=cells)
+            self.game.tell("explored", floor=floor, cells=cells)
 
-    def view(self) -> dict[str, Any]:
-        return {"level": self.level}
+    def _notice(self, seen: list[Sighting]) -> None:
+        """Tell of each locked gate and each pickup, once for each storey that it is seen on."""
+        for floor, (x, z), footing in seen:
+            for name in self._standpoints.get((x, footing.height, z), ()):
+                if (name, floor) not in self._noticed:
+                    self._noticed.add((name, floor))
+                    self.game.tell("noticed", id=name, floor=floor)
 
-    def _level_of(self, cell: Cell) -> int:
-        level, surface = bisect.bisect(self._starts, cell[1]) - 1, len(self._starts) - 1
-        return level if level == surface or self.game.depth_of(cell) else surface
+    def _floor_of(self, cell: Cell) -> int:
+        if self.game.skyline.is_open_country(cell):
+            return self._entrance_floor
+        return self._floor_at_height(cell[1])
+
+    def _floor_at_height(self, y: int) -> int:
+        return self._floors[bisect.bisect(self._borders, y)]
 
     def _find_steps_near(self, cell: Cell) -> None:
         for stair in [each for each, box in self._stairs_ahead.items() if box.holds(cell)]:
@@ -84,36 +114,37 @@ class Exploration(Component):
             self._steps |= dict.fromkeys(stair.steps(self.game.ground), stair)
 
     def _replaces(self, new: Footing, old: Footing, column: Column) -> bool:
-        """The map shows a column's highest floor, for as long as that floor is there."""
+        """The map shows a column's highest footing, for as long as that is there."""
         if new.height >= old.height:
             return True
         return self.game.ground.material((column[0], int(old.height) - 1, column[1])).kind == "air"
 
-    def _around(self, start: Cell) -> Iterator[tuple[int, Column, Footing]]:
-        """The level and footing of each nearby column that is open, up and down steps too."""
+    def _around(self, start: Cell) -> Iterator[Sighting]:
+        """Spread from a cell to each nearby column that is open, up and down steps too."""
         ground, (x0, y0, z0) = self.game.ground, start
+        head = self.game.quest.body.height - 1
         frontier, seen = deque([start]), {(x0, z0)}
         while frontier:
             x, y, z = entered = frontier.popleft()
-            feet, floor = self._landing(entered)
-            level = self.level if feet[1] == y0 else self._level_of(feet)
-            looking_level = level if feet == entered else self._level_of(entered)
+            feet, kind = self._landing(entered)
+            floor = self.floor if feet[1] == y0 else self._floor_of(feet)
+            seen_from = floor if feet == entered else self._floor_of(entered)
             if stair := self._steps.get(feet):
                 # The steps show from the floor that overlooks them, too.
-                for each in {level, looking_level}:
-                    kind = "stair_up" if each == self._level_of(stair.foot) else "stair_down"
-                    yield each, (x, z), Footing(feet[1], kind)
+                for each in {floor, seen_from}:
+                    kind = "stair_up" if each == self._floor_of(stair.foot) else "stair_down"
+                    yield Sighting(each, (x, z), Footing(feet[1], kind))
                 y = feet[1]
-            elif level < looking_level and y - feet[1] > 1:
-                yield looking_level, (x, z), Footing(-math.inf, _DROP)
+            elif floor < seen_from and y - feet[1] > 1:
+                yield Sighting(seen_from, (x, z), Footing(-math.inf, _DROP))
             else:
                 y = feet[1]
-                yield level, (x, z), Footing(y, floor)
+                yield Sighting(floor, (x, z), Footing(y, kind))
             for dx, dz in FACINGS:
                 a, b = column = x + dx, z + dz
                 if column in seen or (a - x0) ** 2 + (b - z0) ** 2 > _SIGHT**2:
                     continue
-                if not ground.is_solid(a, y + 1, b):
+                if not ground.is_solid(a, y + head, b):
                     seen.add(column)
                     frontier.append((a, y, b))
 
@@ -125,3 +156,22 @@ class Exploration(Component):
             if kind not in ("air", "passable"):
                 break
         return (x, below + 1, z), kind
+
+
+def _standpoints(quest: Quest) -> dict[tuple[int, float, int], list[str]]:
+    """The ids of the pickups in each cell, and of the locked gates that one stands beside there."""
+    boxes = {
+        each.id: Box.spanning(each.position, each.position)
+        for each in quest.pickups
+        if each.source != "vein"
+    }
+    for gate in quest.gates:
+        if not gate.is_secret:
+            # A step may lead up or down to its sill.
+            sill = gate.lo[1]
+            boxes[gate.id] = gate.box.grown(1, 0, 1).layers(sill - 1, sill + 2)
+    ids: dict[tuple[int, float, int], list[str]] = {}
+    for name, box in boxes.items():
+        for x, y, z in itertools.product(*map(range, box.lo, box.hi)):
+            ids.setdefault((x, y, z), []).append(name)
+    return ids

@@ -1,18 +1,18 @@
-"""Walking, sprinting, jumping and swimming."""
-
-import math
+"""Walking, sprinting, jumping, swimming and climbing."""
 
 from levelsmith.game.game import Component
 
 WALK, SPRINT = 4.6, 7.5
 
+# On a ladder, walking forward while looking up by more than this many radians climbs.
+_LOOKING_UP = 0.3
+
 
 class Movement(Component):
     def step(self) -> None:
-        player = self.game.player
-        controls = player.controls
-        forward, right = controls.forward, controls.right
-        speed = (SPRINT if controls.sprint else WALK) / max(math.hypot(forward, right), 1)
-        sine, cosine = math.sin(controls.yaw), math.cos(controls.yaw)
-        east, south = right * cosine - forward * sine, -right * sine - forward * cosine
-        player.body.step(self.game.ground, east * speed, south * speed, controls.jump)
+        ground, body, controls = self.game.ground, self.game.player.body, self.game.player.controls
+        speed = SPRINT if controls.sprint else WALK
+        east, south = controls.heading
+        on_ladder = ground.material(body.cell).kind == "ladder"
+        climbs = on_ladder and controls.forward > 0 and controls.pitch > _LOOKING_UP
+        body.step(ground, east * speed, south * speed, up=controls.jump or climbs)

@@ -5,7 +5,10 @@ from levelsmith.game.game import Component, Game
 from levelsmith.game.player import FULL_HEALTH
 
 _BURN, _BETWEEN_BURNS = 3, ticks(0.4)
+# These three are in cells.
 _HARMLESS_FALL = 5
+_HEIGHT_OF_A_JUMP = 2
+_LOST_UNDER_THE_WORLD = 64
 _REST_BEFORE_HEALING, _BETWEEN_HEALS = ticks(4), ticks(1.5)
 
 
@@ -25,15 +28,20 @@ class Lava(Component):
 
 
 class Falls(Component):
-    """A long fall hurts. One that a drop-pit can cause, even from a jump, never kills."""
+    """A long fall hurts. One that the level's proof allows never kills, even from a jump."""
 
     def step(self) -> None:
         player = self.game.player
         damage = int(player.body.landed) - _HARMLESS_FALL
-        if damage > 0 and player.body.landed <= self.game.world.plan.pitch + 2:
+        if damage > 0 and self._is_allowed(player.body.landed):
             damage = min(damage, player.health - 1)
         if damage > 0:
             self.game.hurt(damage, "fall")
+
+    def _is_allowed(self, height: float) -> bool:
+        game, longest = self.game, self.game.quest.body.fall
+        is_short_enough = longest is None or height <= longest + _HEIGHT_OF_A_JUMP
+        return is_short_enough and game.world.bounds.holds(game.player.body.cell)
 
 
 class Life(Component):
@@ -50,11 +58,17 @@ class Life(Component):
         if causes:
             self._last_hurt = game.tick
         rested = game.tick - self._last_hurt - _REST_BEFORE_HEALING
-        bottom = game.world.terrain.bottom
-        if player.health <= 0 or (bottom is not None and player.body.cell[1] < bottom - 64):
+        if player.health <= 0 or self._has_left_the_world():
             self.deaths += 1
             player.health = FULL_HEALTH
             game.teleport(game.entrance)
             game.tell("died", cause=causes[-1] if causes else "fall")
         elif rested > 0 and rested % _BETWEEN_HEALS == 0:
             player.health = min(player.health + 1, FULL_HEALTH)
+
+    def _has_left_the_world(self) -> bool:
+        world = self.game.world
+        if world.terrain.bottom is None:
+            return False
+        lowest = min(world.terrain.bottom, world.bounds.lo[1])
+        return self.game.player.body.cell[1] < lowest - _LOST_UNDER_THE_WORLD

@@ -25,7 +25,9 @@ class Swinging(Component):
             self._ready = game.tick + (CHIPPING_DELAY if controls.chipping else BREAKING_DELAY)
             game.tell("swung")
             hit = self._aim(controls.chipping)
-            any(component.struck(hit) for component in game.components)
+            for component in game.components:
+                if component.struck(hit):
+                    break
 
     def view(self) -> dict[str, Any]:
         hit = self._aim(finely=False)

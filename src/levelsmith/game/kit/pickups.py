@@ -1,0 +1,30 @@
+"""The quest's pickups, which each give their items once."""
+
+from typing import Any
+
+from levelsmith.game.game import Component, Game
+from levelsmith.quest import Pickup
+from levelsmith.voxel.box import Cell
+
+
+class Pickups(Component):
+    """Standing in a pickup's cell takes it. A vein is left to `Mining`, since its ore is voxels."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.taken: list[str] = []
+        """The ids of the pickups that the player has had, in that order."""
+        self._waiting: dict[Cell, list[Pickup]] = {}
+        for pickup in game.quest.pickups:
+            if pickup.source != "vein":
+                self._waiting.setdefault(pickup.position, []).append(pickup)
+
+    def step(self) -> None:
+        player = self.game.player
+        for pickup in self._waiting.pop(player.body.cell, ()):
+            self.taken.append(pickup.id)
+            player.give(pickup.item, pickup.count)
+            self.game.tell("took", id=pickup.id)
+
+    def view(self) -> dict[str, Any]:
+        return {"taken": list(self.taken)}
