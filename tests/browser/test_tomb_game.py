@@ -13,9 +13,13 @@ from playwright.sync_api import expect
 
 from levelsmith import pyramid
 from levelsmith.game import SHORT_TOMB, TICKS_PER_SECOND, Game
+from levelsmith.game.body import middle_of
+from levelsmith.game.kit import Creatures
 from levelsmith.game.player import REACH
-from levelsmith.game.rays import cast, direction_of
+from levelsmith.game.rays import angles_to, cast, direction_of
+from levelsmith.quest.looks import item_color
 from levelsmith.studio.play import api as play_api
+from levelsmith.voxel.box import FACINGS
 from tests.serving import running_studio
 
 SMALL = {"width": 480, "height": 320}
@@ -116,6 +120,13 @@ def cell_of(state):
     return x, y - 1, z
 
 
+def stand_facing(page, game, cell, target):
+    game.teleport(cell)
+    aim = angles_to(game.player.eye, middle_of(target))
+    page.evaluate("(aim) => tomb.look(...aim)", list(aim))
+    return step(page, 1)
+
+
 def query_of(settings):
     return "".join(f"&set={key}={value}" for key, value in settings.items())
 
@@ -143,7 +154,7 @@ def test_a_player_walks_mines_builds_chips_and_asks_for_a_fresh_tomb(open_page, 
     assert step(page, 3)["eye"] == walked["eye"]
     expect(page.locator("#depth")).to_have_text(f"{walked['depth']} m")
     expect(page.locator("#gold")).to_have_text("0 / 20")
-    expect(page.locator("#level")).to_have_text(f"Floor {places[index_of(places, 'room')].floor}")
+    expect(page.locator("#storey")).to_have_text(f"Floor {places[index_of(places, 'room')].floor}")
 
     drawn = page.evaluate("tomb.draw()")
     assert 1000 < drawn["triangles"] < 600_000
@@ -223,7 +234,7 @@ def test_mined_gold_is_not_given_up_unasked_and_pays_the_way_to_a_win(open_page)
     page.get_by_role("button", name="Resume").click()
     teleport(page, index_of(game.world.places, "vault_door"))
     step(page, 10)
-    assert click(page, 1)["price"] is None
+    assert click(page, 1)["opened"] == ["vault_door"]
     page.keyboard.down("w")
     step(page, 20)
     expect(page.locator("#win-title")).to_have_text("The vault is yours")
@@ -414,3 +425,53 @@ def test_a_loading_screen_covers_the_first_stream_and_then_dust_drifts(open_page
     expect(page.locator("#loading")).to_be_hidden()
     page.evaluate("tomb.draw()")
     assert 520 in page.evaluate("clouds")
+
+
+def test_a_seal_names_its_key_which_is_drawn_mapped_carried_and_opens_it(open_page, games):
+    page = enter(open_page, query_of(SHORT_TOMB | {"seals.count": 1}))
+    page.emulate_media(reduced_motion="reduce")
+    [game] = games
+    game.component(Creatures).clear()
+    [key] = [each for each in game.quest.pickups if each.source == "pedestal"]
+    seal = next(each for each in game.quest.gates if each.needs == key.item)
+    name, color = key.item.replace("_", " "), item_color(game.world.palette, key.item)
+
+    sill = game.ground.solid_cells(seal.box.layers(seal.lo[1], seal.lo[1] + 1))
+    beside_seal = next(
+        (x + dx, y, z + dz)
+        for x, y, z in sill
+        for dx, dz in FACINGS
+        if not game.ground.is_solid(x + dx, y, z + dz)
+    )
+
+    def is_on_the_map():
+        page.evaluate("tomb.draw()")
+        shown = pixels(page, **page.locator("#map").bounding_box())
+        return (shown == ImageColor.getrgb(color)).all(axis=2).sum() > 10
+
+    def picture():
+        page.wait_for_function("() => tomb.complete()")
+        page.evaluate("tomb.draw(5), document.getAnimations().forEach((each) => each.finish())")
+        return pixels(page, x=200, y=110, width=80, height=50)
+
+    stand_facing(page, game, beside_seal, seal.lo)
+    expect(page.locator("#need")).to_have_text(f"Needs the {name}")
+    expect(page.locator("#messages")).to_contain_text(f"This door needs the {name}.")
+    page.keyboard.press("m")
+    assert is_on_the_map()
+    page.keyboard.press("m")
+
+    x, y, z = key.position
+    stand_facing(page, game, (x, y, z + 2), key.position)
+    expect(page.locator("#need")).to_be_hidden()
+    with_key = picture()
+    assert np.abs(picture() - with_key).max() < 60, "nothing moves for those who prefer stillness"
+    stand_facing(page, game, key.position, key.position)
+    expect(page.locator("#keys li")).to_have_text(name.capitalize())
+    expect(page.locator("#keys path")).to_have_attribute("fill", color)
+    stand_facing(page, game, (x, y, z + 2), key.position)
+    assert (np.abs(picture() - with_key).max(axis=2) > 60).sum() > 100, "the key has gone"
+
+    assert stand_facing(page, game, beside_seal, seal.lo)["opened"] == [seal.id]
+    page.keyboard.press("m")
+    assert not is_on_the_map()

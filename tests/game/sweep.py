@@ -1,28 +1,34 @@
-"""The bot plays 50 short tombs to the vault. Run by `make sweep`."""
+"""The bot plays 50 short tombs, and 50 with seals. Run by `make sweep`.
 
+`python -m tests.game.sweep seals` plays only the latter.
+"""
+
+import functools
 import sys
 
 from levelsmith.core.jobs import available_workers, run_jobs
+from levelsmith.game import SHORT_TOMB
 from levelsmith.game.kit import Goal
 from tests.game.test_bot import played
 
 SEEDS = range(50)
+TOMBS = {"plain": SHORT_TOMB, "seals": SHORT_TOMB | {"seals.count": 2}}
 
 
-def wins(seed):
-    return played(seed)[0].component(Goal).won
+def wins(kind, seed):
+    return played(seed, TOMBS[kind])[0].component(Goal).won
 
 
-def main():
-    lost = [
-        seed
-        for seed, won in zip(SEEDS, run_jobs(wins, SEEDS, available_workers()), strict=True)
-        if not won
-    ]
-    print(*(f"seed {seed} was not won\n" for seed in lost), sep="", end="")
-    print(f"{len(SEEDS) - len(lost)} passed, {len(lost)} failed")
+def main(kinds):
+    lost = []
+    for kind in kinds:
+        outcomes = run_jobs(functools.partial(wins, kind), SEEDS, available_workers())
+        lost += [(kind, seed) for seed, won in zip(SEEDS, outcomes, strict=True) if not won]
+    for kind, seed in lost:
+        print(f"seed {seed} ({kind}) was not won")
+    print(f"{len(kinds) * len(SEEDS) - len(lost)} passed, {len(lost)} failed")
     sys.exit(bool(lost))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or list(TOMBS))

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from levelsmith import pyramid
 from levelsmith.game import KIT, Controls, Game
 from levelsmith.game.kit import Creatures, Life
+from levelsmith.quest import Body
 from tests.game.arena import X, Z, arena, build, flat_world, kinds, place_of, play
+from tests.game.drawn_levels import drawn
 
 
 @pytest.mark.parametrize(
@@ -56,6 +58,28 @@ def test_a_swimmer_sinks_rises_and_climbs_out_unhurt():
     play(game, 90, jump=True, forward=1)
     play(game, 20)
     assert game.player.body.cell[1] == 1
+
+
+@pytest.mark.parametrize("climbing", [{"jump": True}, {"pitch": 0.6}])
+def test_a_ladder_is_climbed_and_left_at_its_top(climbing):
+    game = Game(drawn("#### .... ...G " + 6 * "#H## " + ".H## SH## ####"), KIT)
+    play(game, 60, forward=1)
+    assert game.player.body.cell == (1, 1, 0)
+    play(game, 100, forward=1, **climbing)
+    assert game.view()["won"]
+
+
+def test_a_ladder_catches_any_fall_and_lets_the_player_down_unhurt():
+    game = Game(drawn(".# .S " + 40 * ".# " + "H# G# ##"), KIT)
+    events = play(game, 120, forward=-1)
+    assert (game.view()["won"], "hurt" in kinds(events)) == (True, False)
+
+
+@pytest.mark.parametrize(("longest", "dies"), [(None, False), (10, True)])
+def test_a_fall_that_the_quest_allows_never_kills(longest, dies):
+    game = Game(drawn(".# .S " + 40 * ".# " + "G# ##", body=Body(fall=longest)), KIT)
+    events = kinds(play(game, 90, forward=-1))
+    assert ("hurt" in events, "died" in events) == (True, dies)
 
 
 def test_lava_burns_and_death_returns_to_the_entrance():

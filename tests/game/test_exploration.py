@@ -14,7 +14,7 @@ from tests.game.arena import flat_world, place_of, play
 def painted(events):
     """The map that a screen would hold after these events, by level, x and z."""
     return {
-        (event["level"], x, z): kind
+        (event["floor"], x, z): kind
         for event in events
         if event["kind"] == "explored"
         for x, z, kind in event["cells"]
@@ -31,7 +31,7 @@ def test_only_what_is_near_and_not_behind_a_wall_is_mapped():
     x, _, z = place_of(game, "vault_door").position
     game.teleport(place_of(game, "vault_door").position)
     [event] = [each for each in play(game, 5) if each["kind"] == "explored"]
-    assert event["level"] == -1
+    assert event["floor"] == -1
     assert {(x, z, "solid"), (x + 3, z + 2, "solid")} <= set(event["cells"])
     assert all(z <= b <= z + 10 for _, b, _ in event["cells"])
 
@@ -84,7 +84,7 @@ def test_a_hole_to_the_level_below_is_a_drop_until_it_is_filled():
 
     def seen_from(east):
         game.teleport((x + east, y, z))
-        return painted(play(game, 1))[game.view()["level"], x, z + 2]
+        return painted(play(game, 1))[game.view()["floor"], x, z + 2]
 
     assert seen_from(0) == "solid"
     for depth in range(1, 9):

@@ -10,11 +10,11 @@ def test_the_door_says_what_is_missing_then_takes_the_price_and_the_vault_wins()
     game.teleport(place_of(game, "vault_door").position)
     game.player.give("gold", 13)
     events = play(game, 8, hit=True, yaw=0, forward=1)
-    assert [e["missing"] for e in events if e["kind"] == "door_refused"] == [7]
+    assert [e["missing"] for e in events if e["kind"] == "gate_refused"] == [7, 7]
     game.player.give("gold", 9)
     assert not game.component(Goal).won
     events = kinds(play(game, 8, hit=True, yaw=0) + play(game, 20, yaw=0, forward=1))
-    assert (events.count("door_opened"), events.count("won"), game.view()["gold"]) == (1, 1, 2)
+    assert (events.count("gate_opened"), events.count("won"), game.view()["gold"]) == (1, 1, 2)
 
 
 def test_a_teleport_into_the_vault_is_no_win_however_the_player_moves_there():

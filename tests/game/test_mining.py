@@ -138,7 +138,7 @@ def test_a_torch_on_the_offering_door_comes_back_when_the_door_opens():
     game.teleport(place_of(game, "vault_door").position)
     game.player.give("gold", 20)
     assert "placed" in kinds(play(game, 1, place=True, yaw=0))
-    assert "door_opened" in kinds(play(game, 1, hit=True, yaw=0))
+    assert "gate_opened" in kinds(play(game, 1, hit=True, yaw=0))
     assert game.player.inventory["torch"] == 8
 
 
@@ -187,7 +187,7 @@ def test_a_hollow_in_the_dunes_is_the_surface_and_a_prop_has_its_own_name():
     game = Game(pyramid.create_world(7, SHORT_TOMB, lambda x, z: -9 if x == 70 else 0), KIT)
     game.teleport((70, -8, 0))
     play(game, 2)
-    assert (game.view()["depth"], game.view()["level"]) == (0, len(game.world.plan.floors))
+    assert (game.view()["depth"], game.view()["floor"]) == (0, len(game.world.plan.floors))
     x, y, z = game.world.plan.burial_chamber.lo
     game.teleport((x + 1, y, z + 1))
     play(game, 2, **looking_at(game, (x, y + 1, z)))

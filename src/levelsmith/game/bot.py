@@ -116,8 +116,15 @@ class Bot:
         return body.is_carried(self.game.ground) and body.feet[1] < height + _HOVER
 
     def _next_cell(self, goal: Cell) -> Cell | None:
-        """The cell to make for on the way to `goal`. None if the player is off the map."""
+        """The cell to make for on the way to `goal`. None is to hold the course."""
         x, y, z = self.game.player.body.cell
+        # Halfway onto a ledge, the player's middle still hangs over the floor that they have left.
+        if (
+            self._heading_for[1] == y
+            and self.game.player.body.grounded
+            and self._moves.number((x, y, z)) is None
+        ):
+            return None
         # The player may be a little under a cell of the map, or falling towards one.
         for height in (y, y + 1, *range(y - 1, self._moves.box.lo[1] - 1, -1)):
             if (number := self._moves.number((x, height, z))) is not None:

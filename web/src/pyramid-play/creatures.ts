@@ -12,6 +12,11 @@ const STRIDES_A_CELL = 5;
 const SEEN_ABOVE_AND_BELOW = 9;
 const SECONDS_BETWEEN_LIGHTS = 0.3;
 
+/** From a model's quads in base 64. */
+export function figureGeometry(quads: string): BufferGeometry {
+  return shapeGeometry(Uint8Array.from(atob(quads), (letter) => letter.charCodeAt(0)));
+}
+
 class Figure extends Group {
   readonly feet = new Glide();
   readonly material: ShaderMaterial;
@@ -70,10 +75,7 @@ export class Creatures extends Group {
     private readonly ground: Ground,
   ) {
     super();
-    const shaped = (part: FigurePart) => {
-      const rows = Uint8Array.from(atob(part.quads), (letter) => letter.charCodeAt(0));
-      return { ...part, geometry: shapeGeometry(rows) };
-    };
+    const shaped = (part: FigurePart) => ({ ...part, geometry: figureGeometry(part.quads) });
     for (const [kind, parts] of Object.entries(figures)) this.kinds.set(kind, parts.map(shaped));
   }
 

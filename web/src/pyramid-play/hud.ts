@@ -1,24 +1,29 @@
-/** What lies over the picture during play: the hotbar, the readouts, the map and messages. */
+/** What lies over the picture during play: the hotbar, the keys, the readouts, the map and messages. */
 import { byId, element, write } from "../shared/dom";
 import { inWords } from "../shared/words";
 import type { Kit } from "../voxel";
-import { iconOf } from "./icons";
+import { emblemOf, iconOf, KEY, LEVER, PADLOCK } from "./icons";
 import type { Input } from "./input";
-import { type GameEvent, type Start, type State, UNDERCROFT } from "./messages";
+import type { GameEvent, Start, State } from "./messages";
 import { Minimap } from "./minimap";
 import { announce, newsOf } from "./news";
+import type { Quest } from "./quest";
 
 const FLASH_MILLISECONDS = 550;
 const WIN_MILLISECONDS = 9000;
 
 export class Hud {
-  readonly minimap = new Minimap();
+  readonly minimap: Minimap;
+  private keys?: string;
+  private need?: string;
   private hotbar = "";
 
   constructor(
     private readonly start: Start,
+    private readonly quest: Quest,
     private readonly kit: Kit,
   ) {
+    this.minimap = new Minimap(quest);
     write("seed", start.seed);
     byId("health").ariaValueMax = String(start.full_health);
     byId("messages").replaceChildren();
@@ -26,7 +31,8 @@ export class Hud {
   }
 
   follow(state: State): void {
-    const { gold, price, depth, health, aim, level } = state;
+    const { gold, depth, health, aim, floor } = state;
+    const price = this.quest.price(state);
     write("gold", price ? `${gold} / ${price}` : String(gold));
     byId("purse").classList.toggle("enough", Boolean(price && gold >= price));
     write("depth", `${Math.max(depth, 0)} m`);
@@ -34,9 +40,10 @@ export class Hud {
     byId("health").ariaValueNow = String(health);
     byId("health").style.setProperty("--share", `${(100 * health) / this.start.full_health}%`);
     byId("tint").dataset.fluid = state.submerged;
-    byId("minimap").hidden = level === undefined;
-    const onSurface = level === this.start.plan.floors.length;
-    write("level", level === UNDERCROFT ? "Undercroft" : onSurface ? "Surface" : `Floor ${level}`);
+    byId("minimap").hidden = floor === undefined;
+    write("storey", this.start.storeys.find((each) => each.floor === floor)?.title ?? "Map");
+    this.showKeys(state);
+    this.showNeed(state);
     for (const event of state.events) this.show(event, state);
   }
 
@@ -52,22 +59,50 @@ export class Hud {
       const [item, count] = hotbar[index];
       made.ariaLabel = inWords(item);
       made.classList.toggle("spent", !count);
-      made.append(iconOf(item, this.kit), element("b", { className: "count" }, String(count)));
+      const icon = iconOf(item, this.kit, this.quest.colors.get(item));
+      made.append(icon, element("b", { className: "count" }, String(count)));
       return made;
     });
     byId("hotbar").replaceChildren(...items);
   }
 
+  private showKeys({ keys }: State): void {
+    if (String(keys) === this.keys) return;
+    this.keys = String(keys);
+    const entries = keys.map(([item, count]) => {
+      const emblem = emblemOf(this.quest.isLever(item) ? LEVER : KEY, this.colorOf(item));
+      const several = count > 1 && element("b", {}, `×${count}`);
+      return element("li", {}, emblem, inWords(item), several);
+    });
+    byId("keys").replaceChildren(...entries);
+  }
+
+  /** Under the crosshair, what the gate that is aimed at needs. */
+  private showNeed(state: State): void {
+    const gate = state.aim ? this.quest.shutLockAt(state.aim.cell, state) : undefined;
+    byId("need").hidden = !gate;
+    if (!gate || gate.id === this.need) return;
+    this.need = gate.id;
+    const verb = gate.consumes ? "Strike it to spend" : "Needs";
+    const words = `${verb} ${this.quest.amount(gate.needs, gate.count)}`;
+    byId("need").replaceChildren(emblemOf(PADLOCK, this.colorOf(gate.needs)), words);
+  }
+
+  private colorOf(item: string): string {
+    return this.quest.colors.get(item) ?? "currentColor";
+  }
+
   private show(event: GameEvent, state: State): void {
-    if (event.kind === "explored") this.minimap.note(event.level, event.cells);
+    if (event.kind === "explored") this.minimap.note(event.floor, event.cells);
+    if (event.kind === "noticed") this.minimap.notice(event.floor, event.id);
     if (event.kind === "hurt") byId("flash").animate({ opacity: [1, 0] }, FLASH_MILLISECONDS);
     if (event.kind === "won")
       this.celebrate(Math.round(event.tick / this.start.ticks_per_second), state);
-    const news = newsOf(event, state);
+    const news = newsOf(event, state, this.quest);
     if (news) announce(...news);
   }
 
-  private celebrate(seconds: number, { goal = "vault", gold }: State): void {
+  private celebrate(seconds: number, { goal = "goal", gold }: State): void {
     const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     write("win-title", `The ${inWords(goal).toLowerCase()} is yours`);
     write(

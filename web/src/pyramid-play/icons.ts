@@ -1,8 +1,8 @@
-/** The hotbar's pictures: a block in its own texture, a torch, or a heap of an item. */
-import { element } from "../shared/dom";
+/** The hotbar's pictures: a block in its own texture, a torch, a heap of an item, or a key. */
+import { element, svg } from "../shared/dom";
 import type { Kit } from "../voxel";
 
-const SIZE = 64;
+export const SIZE = 64;
 const TEXELS = 16;
 // Each face of the cube: where its square goes, and its shade.
 const FACES: [number[], string][] = [
@@ -13,13 +13,27 @@ const FACES: [number[], string][] = [
 
 type Pen = CanvasRenderingContext2D;
 
-export function iconOf(name: string, kit: Kit): HTMLCanvasElement {
+// Outlines within a square of `SIZE`, which the map draws too. Their holes take the even-odd rule.
+export const KEY =
+  "M17 17a15 15 0 1 0 14 20h11v10h7V37h4v13h8V27H31a15 15 0 0 0-14-10zM17 26a6 6 0 1 1 0 12a6 6 0 1 1 0-12z";
+export const LEVER = "M8 58V46h17L40 22a10 10 0 1 1 7 4L35 46h21v12z";
+export const CHEST = "M6 54V26q0-14 14-14h24q14 0 14 14v28zM27 28h10v13H27z";
+export const PADLOCK =
+  "M10 60V27h6v-7a16 16 0 0 1 32 0v7h6v33zM24 27h16v-7a8 8 0 0 0-16 0zM28 36h8v15h-8z";
+
+export function emblemOf(outline: string, color: string): SVGElement {
+  const path = svg("path", { d: outline, fill: color, "fill-rule": "evenodd" });
+  return svg("svg", { viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": "true" }, path);
+}
+
+/** `color` is for an item that the kit does not know. */
+export function iconOf(name: string, kit: Kit, color = "#b9a583"): HTMLCanvasElement {
   const canvas = element("canvas", { width: SIZE, height: SIZE });
   const pen = canvas.getContext("2d") as Pen;
   const item = kit.items.find((each) => each.name === name);
   const material = kit.materials.findIndex((each) => each.name === name);
   if (item?.light) drawTorch(pen, item.color);
-  else if (item || material < 0) drawIngots(pen, item?.color ?? "#b9a583");
+  else if (item || material < 0) drawIngots(pen, item?.color ?? color);
   else drawBlock(pen, kit, material);
   return canvas;
 }

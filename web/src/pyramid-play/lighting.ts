@@ -2,7 +2,7 @@
 import { Color, MathUtils, type Vector2 } from "three";
 import { prefersStillness } from "../shared/dom";
 import { createLighting, type Lighting } from "../voxel";
-import { type Start, type State, UNDERCROFT } from "./messages";
+import type { Start, State } from "./messages";
 
 const SKY_SEEN_FROM_DEPTH = 3;
 const TOMB_AMBIENT = new Color(0.035, 0.05, 0.1);
@@ -34,7 +34,8 @@ export function adapt(lighting: Lighting, state: State, around: Vector2, seconds
   const dark = 1 - MathUtils.smoothstep(around.x, 0.3, 0.9);
   lighting.exposure.value = MathUtils.lerp(0.6, 0.86, dark);
   lighting.lanternColor.value.setRGB(0.27, 0.19, 0.12).multiplyScalar(dark);
-  const cave = state.level === UNDERCROFT ? 1 - 0.6 * MathUtils.smoothstep(around.y, 0.45, 0.8) : 0;
+  const isUndercroft = (state.floor ?? 0) < 0;
+  const cave = isUndercroft ? 1 - 0.6 * MathUtils.smoothstep(around.y, 0.45, 0.8) : 0;
   const ambient = TOMB_AMBIENT.clone().lerp(CAVE_AMBIENT, cave);
   lighting.ambientColor.value.lerp(ambient, 1 - Math.exp(-2 * seconds));
   const [color, density] = FLUID_FOG[state.submerged] ?? ["#000", 0];

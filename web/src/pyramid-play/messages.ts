@@ -2,8 +2,29 @@
 import type { Place } from "../shared/places";
 import type { Cell } from "../voxel";
 
-/** The `level` under floor 0. The one over the top floor is the surface. */
-export const UNDERCROFT = -1;
+export interface Gate {
+  id: string;
+  lo: Cell;
+  hi: Cell;
+  needs: string;
+  count: number;
+  consumes: boolean;
+}
+
+export interface Pickup {
+  id: string;
+  position: Cell;
+  item: string;
+  count: number;
+  source: "chest" | "pedestal" | "lever" | "boss" | "vein" | "puzzle";
+}
+
+/** The quads of what is always there, of what is taken, and of what is left in its place. */
+export interface PickupParts {
+  stand: string;
+  prize: string;
+  remains?: string;
+}
 
 export interface FigurePart {
   corner: Cell;
@@ -19,7 +40,10 @@ export interface Start {
   set: string[];
   short: boolean;
   warnings: string[];
-  plan: { floors: number[] };
+  quest: { gates: Gate[]; pickups: Pickup[] };
+  storeys: { name: string; title: string; floor: number }[];
+  colors: Record<string, string>;
+  pickup_models: Record<string, PickupParts>;
   places: Place[];
   figures: Record<string, FigurePart[]>;
   ticks_per_second: number;
@@ -36,18 +60,20 @@ export interface Creature {
   doing: "resting" | "wandering" | "chasing" | "striking" | "reeling";
 }
 
-export type Column = [x: number, z: number, floor: string];
+export type Column = [x: number, z: number, footing: string];
 
 export type GameEvent =
-  | { kind: "swung" | "placed" | "door_opened" | "trespassed" }
+  | { kind: "swung" | "placed" | "trespassed" }
   | { kind: "struck"; cell: Cell; before: Cell; material: string }
   | { kind: "broke"; cell: Cell; material: string; drop: string | null }
   | { kind: "unbreakable"; material: string }
   | { kind: "cracking"; cell: Cell }
   | { kind: "wounded" | "killed"; at: Cell }
   | { kind: "hurt" | "died"; cause: string }
-  | { kind: "door_refused"; missing: number; price: number }
-  | { kind: "explored"; level: number; cells: Column[] }
+  | { kind: "gate_refused"; id: string; missing: number }
+  | { kind: "gate_opened" | "took"; id: string }
+  | { kind: "noticed"; id: string; floor: number }
+  | { kind: "explored"; floor: number; cells: Column[] }
   | { kind: "arrived"; place: number; yaw: number; pitch: number }
   | { kind: "won"; tick: number };
 
@@ -60,6 +86,7 @@ export interface State {
   gold: number;
   depth: number;
   hotbar: [item: string, count: number][];
+  keys: [item: string, count: number][];
   submerged: string;
   events: GameEvent[];
   dropped: Cell[];
@@ -67,8 +94,9 @@ export interface State {
   aim?: { cell: Cell; material: string } | null;
   cracked?: { cell: Cell; share: number } | null;
   creatures?: Creature[];
-  price?: number | null;
-  level?: number;
+  opened?: string[];
+  taken?: string[];
+  floor?: number;
   goal?: string;
   won?: boolean;
 }

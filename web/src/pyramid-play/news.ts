@@ -1,7 +1,10 @@
 /** The lines that tell the player what has happened. */
 import { byId, element } from "../shared/dom";
 import { inWords } from "../shared/words";
-import type { GameEvent, State } from "./messages";
+import type { GameEvent, Gate, Pickup, State } from "./messages";
+import type { Quest } from "./quest";
+
+type News = [text: string, tone: string];
 
 const DEATHS: Record<string, string> = { lava: "The lava took you", fall: "You fell too far" };
 const MESSAGE_MILLISECONDS = 4500;
@@ -14,19 +17,18 @@ export function announce(text: string, tone = ""): void {
   fading.onfinish = () => message.remove();
 }
 
-export function newsOf(
-  event: GameEvent,
-  { gold, price }: State,
-): [text: string, tone: string] | undefined {
+export function newsOf(event: GameEvent, state: State, quest: Quest): News | undefined {
   switch (event.kind) {
     case "died": {
       const how = DEATHS[event.cause] ?? `A ${event.cause} struck you down`;
       return [`${how}. You wake at the entrance.`, "bad"];
     }
-    case "door_refused":
-      return [`The door asks for ${event.price} gold. Bring ${event.missing} more.`, "warn"];
-    case "door_opened":
-      return ["The door takes your offering.", "good"];
+    case "gate_refused":
+      return [refusal(quest.locks.get(event.id) as Gate, event.missing, quest), "warn"];
+    case "gate_opened":
+      return [opening(quest.locks.get(event.id), quest), "good"];
+    case "took":
+      return [taking(quest.pickups.get(event.id) as Pickup, quest), "good"];
     case "trespassed":
       return ["This is only a visit. To win, come in on foot.", "warn"];
     case "cracking":
@@ -34,7 +36,22 @@ export function newsOf(
     case "unbreakable":
       return [`${inWords(event.material)} does not break.`, ""];
     case "broke":
-      if (event.drop === "gold" && gold === price)
+      if (event.drop === "gold" && state.gold === quest.price(state))
         return ["You have enough gold for the door.", "good"];
   }
+}
+
+function refusal({ needs, count }: Gate, missing: number, quest: Quest): string {
+  const rest = count > 1 ? ` Bring ${missing} more.` : "";
+  return `This door needs ${quest.amount(needs, count)}.${rest}`;
+}
+
+function opening(lock: Gate | undefined, quest: Quest): string {
+  if (!lock) return "The wall gives way.";
+  const amount = quest.amount(lock.needs, lock.count);
+  return lock.consumes ? `The door takes ${amount}, and opens.` : `The door opens to ${amount}.`;
+}
+
+function taking({ item, count, source }: Pickup, quest: Quest): string {
+  return `You ${source === "lever" ? "pull" : "take"} ${quest.amount(item, count)}.`;
 }

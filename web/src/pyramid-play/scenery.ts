@@ -19,6 +19,8 @@ import { adapt, gameLighting } from "./lighting";
 import type { GameEvent, Start, State } from "./messages";
 import { Motes } from "./motes";
 import { Pick } from "./pick";
+import { Pickups } from "./pickups";
+import type { Quest } from "./quest";
 import { Shadows } from "./shadows";
 import { createSky } from "./sky";
 
@@ -41,11 +43,13 @@ export class Scenery {
   private readonly creatures: Creatures;
   private readonly motes: Motes;
   private readonly pick: Pick;
+  private readonly pickups: Pickups;
   private readonly shadows: Shadows;
 
   constructor(
     private readonly renderer: WebGLRenderer,
     private readonly start: Start,
+    private readonly quest: Quest,
     kit: Kit,
     private readonly input: Input,
   ) {
@@ -53,10 +57,11 @@ export class Scenery {
     const look = new Look(kit, lighting, { air: true });
     this.ground = new Ground(look);
     this.creatures = new Creatures(start.figures, this.ground);
+    this.pickups = new Pickups(start, this.ground);
     this.motes = new Motes(lighting);
     this.pick = new Pick(look);
     this.shadows = new Shadows(renderer, lighting);
-    this.scene.add(this.ground, this.creatures, this.aim, this.chips, this.motes);
+    this.scene.add(this.ground, this.creatures, this.pickups, this.aim, this.chips, this.motes);
     this.scene.add(createSky(lighting), this.camera.add(this.pick));
   }
 
@@ -65,6 +70,7 @@ export class Scenery {
     this.ground.forget(state.dropped);
     this.eye.aim(state.eye, seconds);
     this.creatures.follow(state.creatures ?? [], seconds);
+    this.pickups.follow(state.taken ?? []);
     this.aim.follow(state);
     for (const event of state.events) this.show(event);
   }
@@ -84,6 +90,7 @@ export class Scenery {
     around.lerp(ground.lightAt(camera.position) ?? around, 1 - Math.exp(-5 * seconds));
     adapt(lighting, state, around, seconds);
     this.creatures.animate(seconds, camera.position);
+    this.pickups.animate(seconds, camera.position);
     this.chips.animate(seconds);
     this.pick.animate(seconds, walked, around);
     this.motes.show(0.3 + 0.6 * around.y, renderer.domElement.height);
@@ -120,13 +127,15 @@ export class Scenery {
     else if (event.kind === "broke") chips.burst(middle(event.cell), this.lit(event.material), 18);
     else if (event.kind === "wounded" || event.kind === "killed")
       chips.burst(new Vector3(...event.at), this.lit("sand"), event.kind === "killed" ? 40 : 8);
-    else if (event.kind === "won" || event.kind === "door_opened")
-      chips.burst(
-        this.camera.localToWorld(new Vector3(0, -0.6, -3)),
-        new Color("#ffd45e"),
-        160,
-        4.5,
-      );
+    else if (event.kind === "won") this.sparkle("gold", 160);
+    else if (event.kind === "took") this.sparkle(this.quest.pickups.get(event.id)?.item, 40);
+    else if (event.kind === "gate_opened") this.sparkle(this.quest.locks.get(event.id)?.needs, 160);
+  }
+
+  /** A shower in an item's colour, in front of the player. */
+  private sparkle(item: string | undefined, count: number): void {
+    const color = new Color(this.quest.colors.get(item ?? "") ?? "#ffd45e");
+    this.chips.burst(this.camera.localToWorld(new Vector3(0, -0.6, -3)), color, count, 4.5);
   }
 
   /** A material's colour, about as bright as it looks where the player stands. */

@@ -1,8 +1,9 @@
 /** The screens that stand in for play: loading, the menu, and failure. */
 import { byId, notify, write } from "../shared/dom";
 import { type Place, placeButtons } from "../shared/places";
-import { counted } from "../shared/words";
+import { counted, inWords } from "../shared/words";
 import type { Start, State } from "./messages";
+import type { Quest } from "./quest";
 
 export type Phase = "loading" | "menu" | "playing" | "failed";
 
@@ -44,7 +45,7 @@ export function showTomb(
   visit: (place: Place) => void,
 ): void {
   document.title = `Walk tomb ${start.seed} · Levelsmith`;
-  write("about", `Tomb ${start.seed} · ${counted(start.plan.floors.length, "floor")}`);
+  write("about", `Tomb ${start.seed} · ${counted(floorsOf(start), "floor")}`);
   warn(start.warnings.join(" "));
   byId("places").replaceChildren(...placeButtons(start.places, visit));
   const tomb = new URLSearchParams(query);
@@ -55,13 +56,24 @@ export function showTomb(
   byId<HTMLAnchorElement>("inspect").href = `/pyramid?${tomb}`;
 }
 
-export function showGoal({ goal, price, won }: State, begun: boolean): void {
+export function showGoal(state: State, quest: Quest, begun: boolean): void {
   write("menu-title", begun ? "Paused" : "Walk the tomb");
   write("enter", begun ? "Resume" : "Enter the tomb");
-  const toll = price ? `mine ${price} gold, strike the offering door to pay, ` : "";
-  const end = goal === "vault" ? "step into the vault" : "reach the burial chamber";
-  write(
-    "goal",
-    won ? "You have won, and may look around." : `Find the way down, ${toll}and ${end}.`,
-  );
+  write("goal", state.won ? "You have won, and may look around." : taskOf(state, quest));
+}
+
+function taskOf(state: State, quest: Quest): string {
+  const price = quest.price(state);
+  const needsKeys = quest.shutLocks(state).some(({ needs }) => needs !== "gold");
+  const tasks = [
+    needsKeys ? "Find the keys and the way down" : "Find the way down",
+    ...(price ? [`mine ${price} gold`, "strike the offering door to pay"] : []),
+    `reach the ${inWords(state.goal ?? "goal").toLowerCase()}`,
+  ];
+  return `${new Intl.ListFormat("en").format(tasks)}.`;
+}
+
+/** The storeys over and under a tomb's mazes are not counted as floors. */
+function floorsOf({ storeys }: Start): number {
+  return storeys.filter(({ name }) => name.startsWith("floor")).length;
 }

@@ -7,6 +7,7 @@ import { Hud } from "./hud";
 import { type Input, SLOTS_A_ROW } from "./input";
 import type { Message, Start, State } from "./messages";
 import { announce } from "./news";
+import { Quest } from "./quest";
 import { Scenery } from "./scenery";
 import {
   type Phase,
@@ -31,6 +32,7 @@ export class Visit {
   scenery?: Scenery;
   private readonly socket: WebSocket;
   private start?: Start;
+  private quest?: Quest;
   private hud?: Hud;
   private loading?: { title: string; most: number; place?: number };
   private begun = false;
@@ -70,7 +72,8 @@ export class Visit {
   get hasProgress(): boolean {
     const { state, start } = this;
     if (!state || !start || state.won || this.phase === "failed") return false;
-    return state.gold > 0 || state.tick > SECONDS_WORTH_KEEPING * start.ticks_per_second;
+    const hasGained = state.gold > 0 || Boolean(state.taken?.length);
+    return hasGained || state.tick > SECONDS_WORTH_KEEPING * start.ticks_per_second;
   }
 
   engage(engaged: boolean): void {
@@ -124,10 +127,10 @@ export class Visit {
   private receive(bytes: ArrayBuffer): void {
     if (this.scenery) {
       for (const mesh of readMeshes(bytes)) this.scenery.ground.receive(mesh);
-    } else if (this.start) {
+    } else if (this.start && this.quest) {
       const kit = readKit(bytes);
-      this.scenery = new Scenery(this.renderer, this.start, kit, this.input);
-      this.hud = new Hud(this.start, kit);
+      this.scenery = new Scenery(this.renderer, this.start, this.quest, kit, this.input);
+      this.hud = new Hud(this.start, this.quest, kit);
     }
   }
 
@@ -144,6 +147,7 @@ export class Visit {
   private open(start: Start): void {
     const { query } = this;
     this.start = start;
+    this.quest = new Quest(start);
     query.set("seed", start.seed);
     history.replaceState(null, "", this.address);
     showTomb(start, query, (place) => this.teleport(start.places.indexOf(place)));
@@ -198,7 +202,7 @@ export class Visit {
     const playing = this.phase === "playing";
     if (playing && !this.begun) announce(`Tomb ${this.start?.seed}`, "warn");
     this.begun ||= playing;
-    if (this.state) showGoal(this.state, this.begun);
+    if (this.state && this.quest) showGoal(this.state, this.quest, this.begun);
     showPhase(this.phase);
     this.input.activate(playing);
     this.sendInput();

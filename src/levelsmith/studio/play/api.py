@@ -3,16 +3,14 @@
 import asyncio
 import contextlib
 import threading
-from typing import Any
 
 from fastapi import APIRouter, HTTPException, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.seeds import fresh_seed, seed_text
-from levelsmith.game import KIT, SHORT_TOMB, TICKS_PER_SECOND, Game, streaming
-from levelsmith.game.figures import figures_as_json
-from levelsmith.game.player import FULL_HEALTH
+from levelsmith.game import KIT, SHORT_TOMB, Game
+from levelsmith.studio.play.opening import opening_of
 from levelsmith.studio.play.session import Session
 from levelsmith.studio.worlds.spec import LevelSpec
 from levelsmith.studio.worlds.store import Worlds
@@ -49,12 +47,13 @@ async def _play(socket: WebSocket) -> None:
         raise InputError(f"the studio runs up to {MOST_GAMES} games; close another tab")
     try:
         worlds: Worlds = socket.app.state.worlds["pyramid"]
-        world: Any = await asyncio.to_thread(worlds.get, spec)
+        world = await asyncio.to_thread(worlds.get, spec)
         game, kit = await worlds.whole(
             socket, world, lambda: (Game(world, KIT), kit_bytes(world.palette))
         )
         # A plugin's places may hold NumPy's numbers, which the socket's own JSON refuses.
-        start = _start(game, spec) | {"short": short, "warnings": worlds.host.warnings(spec)}
+        naming = {"seed": spec.seed, "set": spec.set, "short": short}
+        start = opening_of(world) | naming | {"warnings": worlds.host.warnings(spec)}
         await socket.send_text(json_text(start))
         await socket.send_bytes(kit)
         await Session(socket, game).run()
@@ -79,21 +78,6 @@ def _spec(socket: WebSocket) -> tuple[LevelSpec, bool]:
             f"{problem['loc'][0]} in the address cannot be {quoted(problem['input'])}; "
             "correct it or leave it out"
         ) from None
-
-
-def _start(game: Game, spec: LevelSpec) -> dict[str, Any]:
-    return {
-        "type": "start",
-        "seed": spec.seed,
-        "set": spec.set,
-        "plan": game.world.about["plan"],
-        "places": [place.as_json() for place in game.world.places],
-        "figures": figures_as_json(),
-        "ticks_per_second": TICKS_PER_SECOND,
-        "full_health": FULL_HEALTH,
-        "near": streaming.NEAR,
-        "far": streaming.FAR,
-    }
 
 
 async def _refuse(socket: WebSocket, reason: str) -> None:

@@ -21,6 +21,8 @@ _MOST_TICKS_BEHIND = 5
 
 
 class Session:
+    """Three tasks share its game: one listens, one keeps time, and one sends meshes."""
+
     def __init__(self, socket: WebSocket, game: Game) -> None:
         self._socket, self._game = socket, game
         self._streamer = Streamer(game)
@@ -57,7 +59,10 @@ class Session:
                 self._tapped |= {name: True for name in _TAPS if getattr(message, name)}
             elif isinstance(message, Run):
                 self._runs_until = math.inf if message.until is None else message.until
-                (self._running.set if message.running else self._running.clear)()
+                if message.running:
+                    self._running.set()
+                else:
+                    self._running.clear()
             elif isinstance(message, Step):
                 for _ in range(message.ticks):
                     self._tick()
@@ -101,7 +106,7 @@ class Session:
     def _teleport(self, number: int) -> None:
         places = self._game.world.places
         if number >= len(places):
-            raise InputError(f"place is {number}; this tomb's places end at {len(places) - 1}")
+            raise InputError(f"place is {number}; this level's places end at {len(places) - 1}")
         self._game.teleport(places[number].position)
         yaw, pitch = view_of(places[number], self._game.ground, self._game.player.eye)
         self._events.append({"kind": "arrived", "place": number, "yaw": yaw, "pitch": pitch})
