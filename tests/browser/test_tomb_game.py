@@ -5,6 +5,7 @@ import itertools
 import math
 import re
 import time
+import urllib.request
 
 import numpy as np
 import pytest
@@ -437,8 +438,8 @@ def test_a_seal_names_its_key_which_is_drawn_mapped_carried_and_opens_it(open_pa
     name, color = key.item.replace("_", " "), item_color(game.world.palette, key.item)
 
     sill = game.ground.solid_cells(seal.box.layers(seal.lo[1], seal.lo[1] + 1))
-    beside_seal = next(
-        (x + dx, y, z + dz)
+    beside_seal, behind_that = next(
+        ((x + dx, y, z + dz), (x + 3 * dx, y, z + 3 * dz))
         for x, y, z in sill
         for dx, dz in FACINGS
         if not game.ground.is_solid(x + dx, y, z + dz)
@@ -446,8 +447,11 @@ def test_a_seal_names_its_key_which_is_drawn_mapped_carried_and_opens_it(open_pa
 
     def is_on_the_map():
         page.evaluate("tomb.draw()")
-        shown = pixels(page, **page.locator("#map").bounding_box())
-        return (shown == ImageColor.getrgb(color)).all(axis=2).sum() > 10
+        with urllib.request.urlopen(
+            page.locator("#map").evaluate("(map) => map.toDataURL()")
+        ) as file:
+            shown = np.asarray(Image.open(file).convert("RGB"))
+        return (shown == ImageColor.getrgb(color)).all(axis=2).sum() > 100
 
     def picture():
         page.wait_for_function("() => tomb.complete()")
@@ -455,15 +459,17 @@ def test_a_seal_names_its_key_which_is_drawn_mapped_carried_and_opens_it(open_pa
         return pixels(page, x=200, y=110, width=80, height=50)
 
     stand_facing(page, game, beside_seal, seal.lo)
-    expect(page.locator("#need")).to_have_text(f"Needs the {name}")
+    expect(page.locator("#hint")).to_have_text(f"Needs the {name}")
     expect(page.locator("#messages")).to_contain_text(f"This door needs the {name}.")
+    stand_facing(page, game, behind_that, seal.lo)
     page.keyboard.press("m")
     assert is_on_the_map()
     page.keyboard.press("m")
 
     x, y, z = key.position
     stand_facing(page, game, (x, y, z + 2), key.position)
-    expect(page.locator("#need")).to_be_hidden()
+    expect(page.locator("#hint")).to_have_text(f"Walk up to take the {name}")
+    page.add_style_tag(content="#hint, #aimed { opacity: 0 }")
     with_key = picture()
     assert np.abs(picture() - with_key).max() < 60, "nothing moves for those who prefer stillness"
     stand_facing(page, game, key.position, key.position)
@@ -473,5 +479,6 @@ def test_a_seal_names_its_key_which_is_drawn_mapped_carried_and_opens_it(open_pa
     assert (np.abs(picture() - with_key).max(axis=2) > 60).sum() > 100, "the key has gone"
 
     assert stand_facing(page, game, beside_seal, seal.lo)["opened"] == [seal.id]
+    stand_facing(page, game, behind_that, seal.lo)
     page.keyboard.press("m")
     assert not is_on_the_map()

@@ -24,6 +24,9 @@ VIEWS = {
     "river": (22, [(0.5, -17.5), (3, -18), (7, -19)], 0.4, -0.06),
     "vault": (26, [(0.5, -42), (-3.5, -42.2)], -1.85, -0.04),
 }
+# The same tomb with seals. Its picture starts from the turquoise key's room.
+SEALED = "set=shape.height=88&set=shape.above_ground=36&set=seals.count=2"
+KEY_VIEW = (4, [(23.5, -18), (23.5, -32.5), (20, -32.5)], 0.3, -0.15)
 
 
 def take(page, place, walk, yaw, pitch):
@@ -47,10 +50,11 @@ def main(names):
     with running_studio() as studio, sync_playwright() as playwright:
         page = launch(playwright).new_page(viewport={"width": WIDTH, "height": HEIGHT})
         page.set_default_timeout(PATIENCE)
-        page.goto(f"{studio}/pyramid/play?seed=7&stepped")
-        page.click("#enter")
         for name in names:
-            drawn, picture = take(page, *VIEWS[name])
+            query, view = (SEALED, KEY_VIEW) if name == "key" else ("", VIEWS[name])
+            page.goto(f"{studio}/pyramid/play?seed=7&stepped&{query}")
+            page.click("#enter")
+            drawn, picture = take(page, *view)
             picture.save(IMAGES / f"game-{name}.jpg", quality=72, optimize=True)
             print(f"{name}: {drawn['triangles']:,} triangles, {drawn['calls']} calls")
     sheet = Image.new("RGB", (WIDTH, 3 * HEIGHT // 2))
@@ -61,4 +65,4 @@ def main(names):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or VIEWS)
+    main(sys.argv[1:] or [*VIEWS, "key"])

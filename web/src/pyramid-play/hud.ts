@@ -2,12 +2,12 @@
 import { byId, element, write } from "../shared/dom";
 import { inWords } from "../shared/words";
 import type { Kit } from "../voxel";
-import { emblemOf, iconOf, KEY, LEVER, PADLOCK } from "./icons";
+import { emblemOf, iconOf, KEY, LEVER, outlineOf, PADLOCK } from "./icons";
 import type { Input } from "./input";
 import type { GameEvent, Start, State } from "./messages";
 import { Minimap } from "./minimap";
 import { announce, newsOf } from "./news";
-import type { Quest } from "./quest";
+import { type Quest, verbFor } from "./quest";
 
 const FLASH_MILLISECONDS = 550;
 const WIN_MILLISECONDS = 9000;
@@ -15,7 +15,6 @@ const WIN_MILLISECONDS = 9000;
 export class Hud {
   readonly minimap: Minimap;
   private keys?: string;
-  private need?: string;
   private hotbar = "";
 
   constructor(
@@ -31,19 +30,18 @@ export class Hud {
   }
 
   follow(state: State): void {
-    const { gold, depth, health, aim, floor } = state;
+    const { gold, depth, health, floor } = state;
     const price = this.quest.price(state);
     write("gold", price ? `${gold} / ${price}` : String(gold));
     byId("purse").classList.toggle("enough", Boolean(price && gold >= price));
     write("depth", `${Math.max(depth, 0)} m`);
-    write("aimed", aim ? inWords(aim.material) : "");
     byId("health").ariaValueNow = String(health);
     byId("health").style.setProperty("--share", `${(100 * health) / this.start.full_health}%`);
     byId("tint").dataset.fluid = state.submerged;
     byId("minimap").hidden = floor === undefined;
     write("storey", this.start.storeys.find((each) => each.floor === floor)?.title ?? "Map");
     this.showKeys(state);
-    this.showNeed(state);
+    this.showAim(state);
     for (const event of state.events) this.show(event, state);
   }
 
@@ -77,15 +75,26 @@ export class Hud {
     byId("keys").replaceChildren(...entries);
   }
 
-  /** Under the crosshair, what the gate that is aimed at needs. */
-  private showNeed(state: State): void {
-    const gate = state.aim ? this.quest.shutLockAt(state.aim.cell, state) : undefined;
-    byId("need").hidden = !gate;
-    if (!gate || gate.id === this.need) return;
-    this.need = gate.id;
-    const verb = gate.consumes ? "Strike it to spend" : "Needs";
-    const words = `${verb} ${this.quest.amount(gate.needs, gate.count)}`;
-    byId("need").replaceChildren(emblemOf(PADLOCK, this.colorOf(gate.needs)), words);
+  /** Under the crosshair: what is aimed at, and for a gate or a pickup what to do about it. */
+  private showAim(state: State): void {
+    const pickup = this.quest.pickups.get(state.aimed_pickup ?? "");
+    const aim = pickup ? undefined : state.aim;
+    const gate = aim ? this.quest.shutLockAt(aim.cell, state) : undefined;
+    write("aimed", inWords(pickup?.source ?? aim?.material ?? ""));
+    byId("hint").hidden = !pickup && !gate;
+    if (pickup) {
+      const amount = this.quest.amount(pickup.item, pickup.count);
+      this.hint(outlineOf(pickup), pickup.item, `Walk up to ${verbFor(pickup)} ${amount}`);
+    } else if (gate) {
+      const held = new Map([...state.hotbar, ...state.keys]).get(gate.needs) ?? 0;
+      const verb = held < gate.count ? "Needs" : gate.consumes ? "Strike it to spend" : "Opens to";
+      this.hint(PADLOCK, gate.needs, `${verb} ${this.quest.amount(gate.needs, gate.count)}`);
+    }
+  }
+
+  private hint(outline: string, item: string, words: string): void {
+    if (byId("hint").textContent === words) return;
+    byId("hint").replaceChildren(emblemOf(outline, this.colorOf(item)), words);
   }
 
   private colorOf(item: string): string {

@@ -1,6 +1,7 @@
 /** The hotbar's pictures: a block in its own texture, a torch, a heap of an item, or a key. */
 import { element, svg } from "../shared/dom";
 import type { Kit } from "../voxel";
+import type { Pickup } from "./messages";
 
 export const SIZE = 64;
 const TEXELS = 16;
@@ -17,9 +18,13 @@ type Pen = CanvasRenderingContext2D;
 export const KEY =
   "M17 17a15 15 0 1 0 14 20h11v10h7V37h4v13h8V27H31a15 15 0 0 0-14-10zM17 26a6 6 0 1 1 0 12a6 6 0 1 1 0-12z";
 export const LEVER = "M8 58V46h17L40 22a10 10 0 1 1 7 4L35 46h21v12z";
-export const CHEST = "M6 54V26q0-14 14-14h24q14 0 14 14v28zM27 28h10v13H27z";
+const CHEST = "M6 54V26q0-14 14-14h24q14 0 14 14v28zM27 28h10v13H27z";
 export const PADLOCK =
   "M10 60V27h6v-7a16 16 0 0 1 32 0v7h6v33zM24 27h16v-7a8 8 0 0 0-16 0zM28 36h8v15h-8z";
+
+export function outlineOf({ source }: Pickup): string {
+  return source === "lever" ? LEVER : source === "chest" ? CHEST : KEY;
+}
 
 export function emblemOf(outline: string, color: string): SVGElement {
   const path = svg("path", { d: outline, fill: color, "fill-rule": "evenodd" });

@@ -96,6 +96,7 @@ export interface State {
   creatures?: Creature[];
   opened?: string[];
   taken?: string[];
+  aimed_pickup?: string | null;
   floor?: number;
   goal?: string;
   won?: boolean;

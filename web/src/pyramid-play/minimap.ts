@@ -1,6 +1,7 @@
 /** The map of what has been explored of the storey that the player is on. North is up. */
+import { Color } from "three";
 import { byId, element } from "../shared/dom";
-import { CHEST, emblemOf, KEY, LEVER, PADLOCK, SIZE } from "./icons";
+import { emblemOf, KEY, outlineOf, PADLOCK, SIZE } from "./icons";
 import type { Column, Pickup, State } from "./messages";
 import type { Quest } from "./quest";
 
@@ -15,9 +16,11 @@ const FLOOR_INK = "#d6b678";
 const CELLS_ACROSS = 44;
 const LARGE_MARGIN = 12;
 // An emblem's disc spans this share of the small map, and of the large one.
-const SMALL_DISC = 0.15;
-const LARGE_DISC = 0.06;
-const DISC_INK = "#1a120b";
+const SMALL_DISC = 0.17;
+const LARGE_DISC = 0.07;
+const DARK_INK = "#1a120b";
+// On a disc that is lighter than this, an emblem is dark.
+const LIGHT_DISC = 0.3;
 
 interface Sheet {
   /** The ids of the gates and pickups that have been seen. */
@@ -120,7 +123,7 @@ export class Minimap {
     return sheet;
   }
 
-  /** A gate or a pickup, as an emblem in its item's colour on a disc that is `width` cells wide. */
+  /** A gate or a pickup, as an emblem on a disc of its item's colour, `width` cells wide. */
   private mark(pen: CanvasRenderingContext2D, id: string, width: number): void {
     const { x, z, item, outline } = this.emblemFor(id);
     const color = this.quest.colors.get(item) ?? FLOOR_INK;
@@ -129,12 +132,13 @@ export class Minimap {
     pen.scale(width / SIZE, width / SIZE);
     pen.beginPath();
     pen.arc(0, 0, SIZE / 2, 0, 2 * Math.PI);
-    Object.assign(pen, { fillStyle: DISC_INK, strokeStyle: color, lineWidth: 4 });
+    Object.assign(pen, { fillStyle: color, strokeStyle: DARK_INK, lineWidth: 5 });
     pen.fill();
     pen.stroke();
     pen.scale(0.68, 0.68);
     pen.translate(-SIZE / 2, -SIZE / 2);
-    pen.fillStyle = color;
+    const { r, g, b } = new Color(color);
+    pen.fillStyle = 0.2 * r + 0.7 * g + 0.1 * b > LIGHT_DISC ? DARK_INK : "#fff";
     pen.fill(new Path2D(outline), "evenodd");
     pen.restore();
   }
@@ -145,8 +149,8 @@ export class Minimap {
       const [x, , z] = gate.lo.map((lo, axis) => (lo + gate.hi[axis]) / 2);
       return { x, z, item: gate.needs, outline: PADLOCK };
     }
-    const { position, item, source } = this.quest.pickups.get(id) as Pickup;
-    const outline = source === "lever" ? LEVER : source === "chest" ? CHEST : KEY;
-    return { x: position[0] + 0.5, z: position[2] + 0.5, item, outline };
+    const pickup = this.quest.pickups.get(id) as Pickup;
+    const [x, , z] = pickup.position;
+    return { x: x + 0.5, z: z + 0.5, item: pickup.item, outline: outlineOf(pickup) };
   }
 }

@@ -2,7 +2,7 @@
 import { byId, element } from "../shared/dom";
 import { inWords } from "../shared/words";
 import type { GameEvent, Gate, Pickup, State } from "./messages";
-import type { Quest } from "./quest";
+import { type Quest, verbFor } from "./quest";
 
 type News = [text: string, tone: string];
 
@@ -52,6 +52,6 @@ function opening(lock: Gate | undefined, quest: Quest): string {
   return lock.consumes ? `The door takes ${amount}, and opens.` : `The door opens to ${amount}.`;
 }
 
-function taking({ item, count, source }: Pickup, quest: Quest): string {
-  return `You ${source === "lever" ? "pull" : "take"} ${quest.amount(item, count)}.`;
+function taking(pickup: Pickup, quest: Quest): string {
+  return `You ${verbFor(pickup)} ${quest.amount(pickup.item, pickup.count)}.`;
 }

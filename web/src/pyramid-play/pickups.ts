@@ -13,7 +13,7 @@ const SECONDS_BETWEEN_LIGHTS = 0.5;
 const LEAST_GLOW = 0.62;
 const RADIANS_A_SECOND = 1.4;
 // A key floats this many cells over its pedestal, and bobs by as many.
-const HOVER = 0.14;
+const HOVER = 0.24;
 const BOB = 0.05;
 const KEY_SCALE = 1.25;
 // The height in its cell at which a key rests on its pedestal.

@@ -2,6 +2,10 @@
 import type { Cell } from "../voxel";
 import type { Gate, Pickup, Start, State } from "./messages";
 
+export function verbFor({ source }: Pickup): string {
+  return source === "lever" ? "pull" : "take";
+}
+
 export class Quest {
   /** The gates that need an item. Secrets are left for the player to find. */
   readonly locks: Map<string, Gate>;

@@ -3,6 +3,8 @@
 from typing import Any
 
 from levelsmith.game.game import Component, Game
+from levelsmith.game.player import REACH
+from levelsmith.game.rays import cells_along
 from levelsmith.quest import Pickup
 from levelsmith.voxel.box import Cell
 
@@ -27,4 +29,14 @@ class Pickups(Component):
             self.game.tell("took", id=pickup.id)
 
     def view(self) -> dict[str, Any]:
-        return {"taken": list(self.taken)}
+        return {"taken": list(self.taken), "aimed_pickup": self._aimed_at()}
+
+    def _aimed_at(self) -> str | None:
+        """The id of the first pickup in the line of sight, if it is within reach."""
+        player = self.game.player
+        for cell, _ in cells_along(player.eye, player.look, REACH):
+            if cell in self._waiting:
+                return self._waiting[cell][0].id
+            if self.game.ground.is_solid(*cell):
+                break
+        return None
