@@ -127,7 +127,10 @@ def test_the_heights_are_those_at_which_a_tomb_can_be_shown(get, overrides, ends
         return plan.is_success and plan.json()["exportable"]
 
     lowest, highest = ends
-    assert get("heights", set=overrides).json() == {"lowest": lowest, "highest": highest}
+    assert get("ranges", set=overrides).json()["shape.height"] == {
+        "lowest": lowest,
+        "highest": highest,
+    }
     tried = (lowest - 1, lowest, highest, highest + 1)
     assert list(map(can_be_shown, tried)) == [False, True, True, False]
 

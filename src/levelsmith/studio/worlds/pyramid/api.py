@@ -1,4 +1,4 @@
-"""The routes that only the pyramid has: the layouts of its floors, and its range of heights."""
+"""The one route that only the pyramid has: the layouts of its floors."""
 
 from typing import Any, cast
 
@@ -14,13 +14,6 @@ from levelsmith.studio.worlds.spec import only
 from levelsmith.studio.worlds.store import Level
 
 router = APIRouter()
-
-
-@router.get("/heights", summary="The heights at which a tomb can be shown", dependencies=only())
-async def heights(level: Level) -> dict[str, int]:
-    """The `lowest` and `highest` values of `shape.height` for this seed and the other settings."""
-    fitting = await level.range_of("shape.height")
-    return {"lowest": fitting[0], "highest": fitting[-1]}
 
 
 @router.get("/floors", summary="The layout of every floor", dependencies=only())
