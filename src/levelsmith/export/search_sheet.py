@@ -1,32 +1,39 @@
-"""What a search found, on one `.png` sheet: each floor's layout, with the route over it."""
+"""What a search found, on one `.png` sheet: a plan of each floor, with the route over it."""
 
-import math
-from collections.abc import Iterable, Mapping, Sequence
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.files import PathLike, check_writable, safe_write
-from levelsmith.export.voxels.sheet.floor_plans import ROUTE, floor_plan
+from levelsmith.core.settings import SettingsModel
+from levelsmith.export.voxels.sheet.building import building_of, roofs_of, terrain_in
+from levelsmith.export.voxels.sheet.cards import page_of
+from levelsmith.export.voxels.sheet.ground import Mask, plain_ground
+from levelsmith.export.voxels.sheet.legend import Legend
 from levelsmith.export.voxels.sheet.lettering import BRIGHT, CARD, FAINT, PAPER, letter
-from levelsmith.export.voxels.sheet.maps import Key
-from levelsmith.export.voxels.sheet.symbols import SYMBOLS, stamp
-from levelsmith.pyramid import Settings, Site, create_world
-from levelsmith.pyramid.measures_route import layout_route
-from levelsmith.pyramid.plugins import Plugin
+from levelsmith.export.voxels.sheet.maps import Map, Window
+from levelsmith.export.voxels.sheet.quests import beside_the_quest, draw_quest, stretches_on
+from levelsmith.export.voxels.sheet.stack import Stack, evenly, with_other_ends
+from levelsmith.export.voxels.sheet.symbols import STROKE, Symbol
+from levelsmith.quest import LevelWorld, Survey, route
 from levelsmith.quest.generators import Match
+from levelsmith.voxel.region import Region
+from levelsmith.voxel.storeys import Storey
 
 MOST_TOMBS = 24
+ROUTE = Symbol("Shortest way", STROKE, "#ffffff", rim=None)
 
-_MOST_FLOORS, _LEAST_COLUMNS = 9, 5
-_MARGIN, _GAP, _PADDING = 40, 12, 16
+# A route takes the whole level painted and walked, which for a larger one takes too long.
+_MOST_VOXELS_FOR_A_ROUTE = 70_000_000
+_MOST_PLANS, _LEAST_COLUMNS = 10, 5
+_GAP, _PADDING = 12, 16
 _PLAN, _PANEL, _CAPTION = 220, 290, 28
 _ROW = _PLAN + _CAPTION + _PADDING + 4
-_TITLE, _LEGEND_ROW, _LEGEND_ENTRY = 100, 32, 180
-_MEASURES_FROM, _MEASURE_ROW = 76, 28
+_TITLE_HEIGHT, _MEASURES_FROM, _MEASURE_ROW = 84, 76, 28
+_ROUTE_WIDTH, _SYMBOL_PIXELS = 2.5, 11
 
 
 def check_sheet_path(path: PathLike) -> None:
@@ -39,48 +46,77 @@ def check_sheet_path(path: PathLike) -> None:
 def save_sheet(
     matches: Iterable[Match],
     path: PathLike,
-    settings: Settings | Mapping[str, Any] | None = None,
+    settings: SettingsModel | Mapping[str, Any] | None = None,
     *,
-    plugins: Sequence[Plugin] = (),
+    plugins: Sequence[Any] = (),
     caption: str = "",
 ) -> None:
     """Draw a row for each match, with the settings and plugins that it was found with."""
     check_sheet_path(path)
-    shown = [match for _, match in zip(range(MOST_TOMBS + 1), matches, strict=False)]
+    shown = list(itertools.islice(matches, MOST_TOMBS + 1))
     if not 1 <= len(shown) <= MOST_TOMBS:
-        raise InputError(f"a sheet holds from 1 to {MOST_TOMBS} tombs")
-    key = Key()
-    plans = [
-        _plans(create_world(match.seed, settings, plugins=plugins).monument.site, key)
-        for match in shown
-    ]
+        raise InputError(f"a sheet holds from 1 to {MOST_TOMBS} matches")
+    legend = Legend()
+    plans = [_plans(match.world(settings, plugins), legend) for match in shown]
     columns = max(map(len, plans))
-    inner = _PANEL + max(_LEAST_COLUMNS, columns) * (_PLAN + _GAP) - _GAP + _PADDING
-    legend = _legend(key, inner)
-    bottom = _MARGIN + _TITLE + len(shown) * (_ROW + _GAP)
-    sheet = Image.new("RGB", (inner + 2 * _MARGIN, bottom + legend.height + _MARGIN), PAPER)
-    draw = ImageDraw.Draw(sheet)
-    letter(draw, (_MARGIN, _MARGIN + 20), "Tombs found", 44, room=inner)
-    letter(draw, (_MARGIN, _MARGIN + 68), caption, 21, FAINT, room=inner, smallest=14)
-    for number, (match, floors) in enumerate(zip(shown, plans, strict=True)):
-        top = _MARGIN + _TITLE + number * (_ROW + _GAP)
-        sheet.paste(_row(match, floors, columns, inner), (_MARGIN, top))
-    sheet.paste(legend, (_MARGIN, bottom))
+    width = _PANEL + max(_LEAST_COLUMNS, columns) * (_PLAN + _GAP) - _GAP + _PADDING
+    title = _title(f"{shown[0].generator.noun.capitalize()}s found", caption, width)
+    rows = [_row(match, each, columns, width) for match, each in zip(shown, plans, strict=True)]
+    sheet = page_of([title, *rows, legend.card(width, "North is up.")])
     with safe_write(path) as file:
         sheet.save(file, "PNG", compress_level=4)
 
 
-def _plans(site: Site, key: Key) -> dict[int, Image.Image]:
-    """The floors from the top down; of a tall stack, an even choice of them."""
-    count = len(site.plan.floors)
-    chosen: NDArray[np.float64] = np.linspace(count - 1, 0, min(count, _MOST_FLOORS))
-    corners = layout_route(site).corners
-    return {
-        index: floor_plan(site, index, corners, _PLAN, key) for index in map(round, chosen.tolist())
-    }
+def _plans(world: LevelWorld, legend: Legend) -> dict[Storey, Image.Image]:
+    """The storeys that places name as their floor, from the top down; of many, an even choice."""
+    if not world.storeys:
+        return {}
+    stack, bounds = Stack(world.storeys), world.bounds
+    numbered = {place.data.get("floor") for place in world.places}
+    floors = [storey for storey in world.storeys if storey.floor in numbered] or world.storeys
+    markers = stack.markers_by_storey(beside_the_quest(with_other_ends(world.places)))
+    is_small = bounds.volume <= _MOST_VOXELS_FOR_A_ROUTE
+    whole = world.region(*bounds) if is_small else None
+    walk = route(Survey(whole)) if whole else []
+    plans = {}
+    for storey, part, indoors in _slices(world, whole, evenly(floors[::-1], _MOST_PLANS)):
+        ground = plain_ground(part, storey.slab, markers[storey], indoors, legend)
+        drawn = Map(part.box, ground, Window.around(part.box, ground.shown), (_PLAN, _PLAN), legend)
+        drawn.symbol_pixels = min(drawn.symbol_pixels, _SYMBOL_PIXELS)
+        if stretches := stretches_on(storey, stack, walk):
+            drawn.draw_lines(stretches, ROUTE.color, _ROUTE_WIDTH)
+            legend.add(ROUTE)
+        drawn.draw_markers(markers[storey])
+        draw_quest(drawn, storey, stack, world.quest, world.palette)
+        plans[storey] = drawn.image
+    return plans
 
 
-def _row(match: Match, plans: Mapping[int, Image.Image], columns: int, width: int) -> Image.Image:
+def _slices(
+    world: LevelWorld, whole: Region | None, storeys: Sequence[Storey]
+) -> Iterator[tuple[Storey, Region, Mask]]:
+    """For each storey, a region that holds its slab and headroom, and which columns are indoors."""
+    if whole is not None:
+        building = building_of(whole, world.storeys, world.quest.start)
+        roofs = building.tops if building else roofs_of(whole)
+        yield from ((storey, whole, roofs > storey.slab + 2) for storey in storeys)
+        return
+    for storey in storeys:
+        part = world.region(*world.bounds.layers(storey.slab, storey.slab + 3))
+        # So thin a slice shows no roofs, but a floor of terrain is most likely outdoors.
+        yield storey, part, terrain_in(part.palette)[part.voxels[0]] == 0
+
+
+def _title(title: str, caption: str, width: int) -> Image.Image:
+    image = Image.new("RGB", (width, _TITLE_HEIGHT), PAPER)
+    letter(ImageDraw.Draw(image), (0, 20), title, 44, room=width)
+    letter(ImageDraw.Draw(image), (0, 68), caption, 21, FAINT, room=width, smallest=14)
+    return image
+
+
+def _row(
+    match: Match, plans: Mapping[Storey, Image.Image], columns: int, width: int
+) -> Image.Image:
     row = Image.new("RGB", (width, _ROW), CARD)
     draw, room = ImageDraw.Draw(row), _PANEL - 2 * _PADDING - _GAP
     letter(draw, (_PADDING, 34), f"Seed {match.seed}", 32, room=room, smallest=14)
@@ -90,27 +126,9 @@ def _row(match: Match, plans: Mapping[int, Image.Image], columns: int, width: in
         y = _MEASURES_FROM + line * step
         letter(draw, (_PADDING, y), name, size, FAINT, room=room * 0.76, smallest=min(size, 11))
         letter(draw, (_PADDING + room, y), f"{value:,}", size, BRIGHT, room=room / 3, anchor="rm")
-    # The lowest floors of all the tombs stand in one column.
-    for column, (index, plan) in enumerate(plans.items(), columns - len(plans)):
+    # The lowest floors of all the matches stand in one column.
+    for column, (storey, plan) in enumerate(plans.items(), columns - len(plans)):
         left = _PANEL + column * (_PLAN + _GAP)
-        letter(draw, (left, _CAPTION / 2 + 4), f"Floor {index}", 16, FAINT, room=_PLAN)
+        letter(draw, (left, _CAPTION / 2 + 4), storey.title, 16, FAINT, room=_PLAN)
         row.paste(plan, (left, _CAPTION + 4))
     return row
-
-
-def _legend(key: Key, width: int) -> Image.Image:
-    symbols = [symbol for symbol in SYMBOLS.values() if symbol in key.symbols]
-    labels = ["Shortest way", *(symbol.label for symbol in symbols), *sorted(key.tints)]
-    columns = width // _LEGEND_ENTRY
-    legend = Image.new("RGB", (width, math.ceil(len(labels) / columns) * _LEGEND_ROW), PAPER)
-    draw = ImageDraw.Draw(legend)
-    for number, label in enumerate(labels):
-        x, y = number % columns * _LEGEND_ENTRY + 14, (number // columns + 0.5) * _LEGEND_ROW
-        if number == 0:
-            draw.line((x - 13, y, x + 13, y), ROUTE, 4)
-        elif number <= len(symbols):
-            stamp(legend, symbols[number - 1], x, y, 16)
-        else:
-            draw.rounded_rectangle((x - 13, y - 9, x + 13, y + 9), 3, key.tints[label])
-        letter(draw, (x + 22, y), label, 17, room=_LEGEND_ENTRY - 40)
-    return legend

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from levelsmith import pyramid
-from levelsmith.export.voxels.sheet.floor_plans import ROUTE
+from levelsmith.export.search_sheet import ROUTE
 
 LIBRARY = Path(__file__).parents[3] / "examples" / "library_room.py"
 SEARCH = ["pyramid", "search", "--seeds", "0..39", "--set", "shape.height=80"]
@@ -25,7 +25,8 @@ def test_workers_give_the_same_lines_and_sheet(levelsmith_command, tmp_path):
     )  # fmt: skip
     assert [*map(json.loads, one.stdout.splitlines())] == [match.as_json() for match in best]
     assert (tmp_path / "1.png").read_bytes() == (tmp_path / "2.png").read_bytes()
-    routed = (np.array(Image.open(tmp_path / "1.png")) == ImageColor.getrgb(ROUTE)).all(axis=2)
+    pixels = np.array(Image.open(tmp_path / "1.png"))
+    routed = (pixels == ImageColor.getrgb(ROUTE.color)).all(axis=2)
     assert all(band.sum() > 200 for band in np.array_split(routed, 3))
 
 

@@ -1,184 +1,117 @@
+import dataclasses
 import itertools
 import json
 
 import numpy as np
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image
 
 import levelsmith
-from levelsmith.export.isometric import Direction, render
-from levelsmith.export.voxels.sheet import WIDEST_SHEET
-from levelsmith.export.voxels.sheet.ground import ROOM_TINTS, TINTS
-from levelsmith.export.voxels.sheet.levels import levels_of, markers_by_level
-from levelsmith.export.voxels.sheet.maps import Key, map_card
-from levelsmith.export.voxels.sheet.outline import outline_of
+from levelsmith.export.voxels.sheet.cards import WIDEST_SHEET
+from levelsmith.export.voxels.sheet.ground import TINTS
+from levelsmith.export.voxels.sheet.legend import ROOM_TINTS, Legend
+from levelsmith.export.voxels.sheet.stack import Stack, listed_storeys, with_other_ends
 from levelsmith.export.voxels.sheet.symbols import SYMBOLS
+from levelsmith.quest.looks import item_color
 from levelsmith.voxel import Desert, Dunes, Marker, TerrainSettings, World
-from tests.export.voxels.samples import (
-    DECOR,
-    LAVA,
-    MOSS,
-    STONE,
-    WATER,
-    hook,
-    lopsided,
-    placed,
-    region_of,
-    small_tomb,
-)
-
-OVERHEAD = Direction(0, 90)
+from tests.export.voxels.samples import LAVA, STONE, WATER, lopsided, region_of, small_tomb
+from tests.export.voxels.sheet.pictures import KINDS, dungeon, lettering, where
 
 
 def sheet(region, tmp_path):
-    levelsmith.save(region, tmp_path / "sheet.png")
+    """The picture, and every text on it."""
+    with lettering() as texts:
+        levelsmith.save(region, tmp_path / "sheet.png")
     with Image.open(tmp_path / "sheet.png") as image:
-        return image.copy()
+        return image.copy(), set(texts)
 
 
-def where(image, color):
-    """The (row, column) of each pixel of exactly this colour."""
-    return np.argwhere((np.asarray(image) == ImageColor.getrgb(color)).all(axis=2))
-
-
-def cell_middles(image, rows, columns):
-    y, x = np.indices((rows, columns)) + 0.5
-    rows, columns = (y * image.height / rows).astype(int), (x * image.width / columns).astype(int)
-    return np.asarray(image).astype(int)[rows, columns]
-
-
-def test_views_from_above_and_from_the_south_are_not_mirrored():
-    voxels = np.random.default_rng(4).choice([STONE, MOSS], (5, 7, 11))
-    for eye, face in ((OVERHEAD, voxels[-1]), (Direction(0, 0), voxels[::-1, -1])):
-        pixels = cell_middles(render(region_of(voxels), (220, 220), eye=eye), *face.shape)
-        assert np.array_equal(pixels[..., 1] > 2 * pixels[..., 0], face == MOSS)
-
-
-def test_a_solid_is_drawn_without_cracks():
-    voxels = np.random.default_rng(5).choice([STONE, MOSS], (9, 9, 9))
-    alpha = np.asarray(render(region_of(voxels, (60, -4, -4)), (200, 200)))[..., 3]
-    solid_rows = [row[np.flatnonzero(row == 255)[0] :] for row in alpha if row.max() == 255]
-    assert len(solid_rows) > 150
-    assert all((np.diff(row.astype(int)) <= 0).all() for row in solid_rows)
-
-
-@pytest.mark.parametrize("turn", range(4))
-def test_a_model_shows_its_own_shape_and_colours(turn):
-    voxels = np.array([[[STONE]], [[DECOR]]])
-    region = region_of(voxels, microvoxels=placed(hook(), [(0, 1, 0)], [turn]))
-    red, green, blue, _ = cell_middles(render(region, (260, 260), eye=OVERHEAD), 16, 16).T
-    seen = ((blue > 2 * green) * 1 + (blue > 2 * red) * 2).T
-    assert np.array_equal(seen, hook().turned(turn).max(axis=0))
-
-
-def test_shadows_fall_away_from_the_sun_and_a_ceiling_removes_them():
-    voxels = np.zeros((7, 15, 15))
-    voxels[0], voxels[:, 5:10, 7] = MOSS, MOSS
-    views = {"eye": OVERHEAD, "sun": Direction(90, 45)}
-    green = cell_middles(render(region_of(voxels), (150, 150), **views), 15, 15)[7, :, 1]
-    assert green[3] < 0.75 * green[11]
-    cut = render(region_of(voxels), (150, 150), ceiling=np.ones((15, 15), int), **views)
-    green = cell_middles(cut, 15, 15)[7, :, 1]
-    assert green[3] == pytest.approx(green[11], rel=0.15)
-
-
-def test_what_lies_under_water_shows_through():
-    voxels = np.array([[[STONE, LAVA]], [[WATER, WATER]]])
-    ((stone, lava),) = cell_middles(render(region_of(voxels), (64, 64), eye=OVERHEAD), 1, 2)
-    assert stone[2] > stone[0] + 50
-    assert lava[0] > stone[0] + 20
-
-
-def test_bad_sizes_are_refused():
-    with pytest.raises(levelsmith.InputError, match="8 to 4096"):
-        render(lopsided(), (5000, 100))
-    with pytest.raises(levelsmith.InputError, match="the ceiling is"):
-        render(lopsided(), (100, 100), ceiling=np.zeros((2, 2), int))
-
-
-def test_a_map_has_north_up_and_explains_what_it_shows():
+def test_a_map_has_north_up_and_explains_what_it_shows(tmp_path):
     voxels = np.full((6, 30, 30), STONE)
     voxels[2:5, 1:-1, 1:-1] = 0
     voxels[1, 2:6, 22:28], voxels[1, 24:28, 2:6] = WATER, LAVA
     hall = {"room_kind": "hall", "lo": (2, 2, 2), "hi": (8, 5, 8)}
     markers = [Marker("room", (3, 2, 3), hall), Marker("pit", (25, 2, 25))]
-    region, key = region_of(voxels, markers=markers), Key()
-    _, level = levels_of(region, None)
-    card = map_card(region, None, level, markers, 400, key)
+    image, texts = sheet(region_of(voxels, markers=markers), tmp_path)
     colors = ROOM_TINTS["hall"], TINTS["Water"], TINTS["Lava"], SYMBOLS["pit"].color
-    quarters = [(where(card, color).mean(axis=0) > 200).tolist() for color in colors]
+    # The legend is on the left half of the sheet.
+    image = image.crop((image.width // 2, 0, *image.size))
+    middle = np.median(where(image, TINTS["Passage"]), axis=0)
+    quarters = [(np.median(where(image, color), axis=0) > middle).tolist() for color in colors]
     assert quarters == [[False, False], [False, True], [True, False], [True, True]]
-    assert key.tints.keys() == {"Passage", "Hall", "Water", "Lava"}
-    assert key.symbols == {SYMBOLS["pit"]}
+    assert texts >= {"Passage", "Hall", "Water", "Lava", "Drop-pit"}
+    assert not texts & {"Furnishing", "Open to below", "Stair up"}
 
 
-def test_a_torch_shows_its_flame_by_the_wall_behind_it():
-    torch = Marker("torch", (0, 1, 0), {"facing": (-1, 0)})
-    region = region_of(np.array([[[STONE]], [[0]]]), markers=[torch])
-    red, _, blue, _ = cell_middles(render(region, (260, 260), eye=OVERHEAD), 16, 16).T
-    columns, _ = np.nonzero((red > 220) & (blue < 150))
-    assert set(columns) == {10, 11, 12, 13}
-
-
-def test_a_map_leaves_out_a_torch_that_hangs_over_its_solid_stone():
+@pytest.mark.parametrize(("z", "is_shown"), [(20, False), (10, True)])
+def test_a_map_leaves_out_a_torch_that_hangs_over_its_solid_stone(z, is_shown, tmp_path):
     voxels = np.full((9, 30, 30), STONE)
     voxels[2:5, 1:15, 1:-1] = voxels[6:8, 20, 20] = 0
-    region = region_of(voxels)
-    for z, expected in ((20, set()), (10, {SYMBOLS["torch"]})):
-        key, level = Key(), levels_of(region, None)[-1]
-        map_card(region, None, level, [Marker("torch", (20, 6, z))], 400, key)
-        assert key.symbols == expected
+    torch = Marker("torch", (20, 6, z), {"facing": (1, 0)})
+    _, texts = sheet(region_of(voxels, markers=[torch]), tmp_path)
+    assert ("Torch" in texts) == is_shown
 
 
-def test_the_maps_explain_gold_props_fluids_creatures_and_oases():
-    def key_of(region):
-        key, outline = Key(), outline_of(region)
-        for level, markers in markers_by_level(region, levels_of(region, outline)).items():
-            map_card(region, outline, level, markers, 492, key)
-        return {*key.tints, *(symbol.label for symbol in key.symbols)}
-
-    assert key_of(small_tomb()) >= {"Gold", "Furnishing", "Water", "Lava", "Creature", "Torch"}
+def test_a_desert_has_only_a_map_from_above(tmp_path):
     dunes = Dunes("7", TerrainSettings())
     desert = World(dunes, [Desert(7, dunes, {"density": 1})])
-    assert key_of(desert.region((0, -12, 0), (256, 30, 256))) == {"Oasis", "Water"}
+    _, texts = sheet(desert.region((0, -12, 0), (256, 30, 256)), tmp_path)
+    assert texts >= {"From above", "Oasis", "Water"}
+    assert "Floor 0" not in texts
 
 
 def test_each_marker_is_on_the_map_of_its_floor_and_stairs_have_two_ends():
     tomb = small_tomb()
-    found = markers_by_level(tomb, levels_of(tomb, outline_of(tomb)))
+    found = Stack(listed_storeys(tomb)).markers_by_storey(with_other_ends(tomb.markers))
     kinds = [[marker.kind for marker in markers] for markers in found.values()]
-    assert len(found) == len(tomb.about["plan"]["floors"]) + 2
-    assert {"entrance", "plaza", "descent"} <= set(kinds[0])
-    assert "burial_chamber" in kinds[-1]
-    for upper, lower in itertools.pairwise(kinds[1:]):
-        assert upper.count("stair_down") == lower.count("stair") > 0
-    rooms = [(level, m) for level, markers in found.items() for m in markers if m.kind == "room"]
+    assert "burial_chamber" in kinds[0]
+    assert {"entrance", "plaza", "descent"} <= set(kinds[-1])
+    for lower, upper in itertools.pairwise(kinds):
+        assert upper.count("stair_down") + upper.count("descent") == lower.count("stair") > 0
+    rooms = [(storey, m) for storey, markers in found.items() for m in markers if m.kind == "room"]
     assert rooms
-    assert all(level.title == f"Floor {room.floor}" for level, room in rooms)
+    assert all(storey.floor == room.floor for storey, room in rooms)
 
 
-def test_a_descent_with_a_foot_shows_as_a_stair_up_there():
-    voxels = np.full((12, 9, 9), STONE)
-    voxels[1:4, 1:-1, 1:-1] = voxels[7:10, 1:-1, 1:-1] = 0
-    region = region_of(voxels, markers=[Marker("descent", (2, 7, 2), {"foot": (5, 1, 5)})])
-    _, upper, lower = markers_by_level(region, levels_of(region, None)).values()
-    assert (upper, lower) == (region.markers, [Marker("stair", (5, 1, 5))])
-
-
-def test_a_tombs_sheet_shows_its_rooms_and_records_its_seed(tmp_path):
+def test_a_tombs_sheet_needs_no_plan_and_records_its_seed(tmp_path):
     tomb = small_tomb()
-    image = sheet(tomb, tmp_path)
+    image, texts = sheet(tomb, tmp_path)
     assert json.loads(image.info["levelsmith"]) == tomb.about
     for kind in {marker.room_kind for marker in tomb.markers if marker.kind == "room"}:
         # More than its swatch in the legend.
         assert len(where(image, ROOM_TINTS[kind])) > 1000
     assert len(where(image, SYMBOLS["stair"].color)) > 100
+    assert texts >= {"Tomb of seed 7", "From the south-east", "Takes 20 gold", "Start", "Goal"}
+    assert texts >= {"Gold", "Furnishing", "Water", "Lava", "Creature", "Torch"}
+    about = {key: tomb.about[key] for key in ("title", "seed", "storeys", "quest")}
+    without_plan, _ = sheet(dataclasses.replace(tomb, about=about), tmp_path)
+    assert without_plan.tobytes() == image.tobytes()
+
+
+def test_a_buried_level_is_shown_unroofed_with_its_rooms_keys_and_gates(tmp_path):
+    region = dungeon()
+    image, texts = sheet(region, tmp_path)
+    assert texts >= {"Dungeon of seed 3", "Floor 1, roof off", "Floor 0, roof off", "Library 1"}
+    assert texts >= {"Red key", "Needs red key", "Ladder", *map(str.capitalize, KINDS)}
+    # The key is on the first map and its gate on the second. The legend lies under both.
+    red = where(image, item_color(region.palette, "red_key"))
+    on_maps = red[red[:, 0] <= where(image, TINTS["Passage"])[:, 0].max() - 200]
+    is_left = on_maps[:, 1] < image.width / 2
+    assert min(is_left.sum(), (~is_left).sum()) > 100
+
+
+def test_kinds_of_room_get_different_tints_and_keep_them():
+    legend = Legend()
+    tints = [legend.room_tint(kind) for kind in ("hall", *KINDS)]
+    assert len(set(tints)) == len(tints)
+    assert legend.room_tint(KINDS[0]) == tints[1]
 
 
 def test_many_floors_fit_a_bounded_sheet(tmp_path):
-    plan = {"center": [3, 3], "base_y": 0, "chamber_y": 1, "ground_y": 790, "apex_y": 799}
-    plan |= {"half_width": 3, "floors": list(range(4, 780, 4))}
-    image = sheet(region_of(np.ones((800, 7, 7)), about={"plan": plan}), tmp_path)
+    storeys = [
+        {"name": "a", "title": "A", "floor": y, "slab": y, "bottom": y} for y in range(0, 780, 4)
+    ]
+    image, _ = sheet(region_of(np.ones((800, 7, 7)), about={"storeys": storeys}), tmp_path)
     assert WIDEST_SHEET * 0.9 < image.width <= WIDEST_SHEET
     assert image.height < 1.6 * WIDEST_SHEET
 
@@ -194,7 +127,7 @@ def test_many_floors_fit_a_bounded_sheet(tmp_path):
 )
 def test_any_region_gets_a_sheet(make, tmp_path):
     region = make()
-    image = sheet(region, tmp_path)
+    image, _ = sheet(region, tmp_path)
     assert json.loads(image.info["levelsmith"]) == region.about
     assert image.height < image.width * 1.2
 

@@ -1,35 +1,72 @@
-"""The legend: a card that explains every tint and symbol on the maps, and no other."""
+"""The legend, which explains every tint and symbol that the maps have drawn, and no other."""
+
+import math
 
 from PIL import Image, ImageDraw
 
-from levelsmith.export.voxels.sheet.ground import ROOM_TINTS, TINTS, room_label
-from levelsmith.export.voxels.sheet.lettering import FAINT, letter
-from levelsmith.export.voxels.sheet.maps import HEADING, PADDING, Key, blank_card
-from levelsmith.export.voxels.sheet.symbols import OTHER, SYMBOLS, stamp
+from levelsmith.export.voxels.sheet.lettering import CARD, FAINT, letter, width_of
+from levelsmith.export.voxels.sheet.symbols import SWATCH, SYMBOLS, Symbol, stamp, swatch
 
-_WIDEST_ROW = 38
-_NOTE = "North is up. Scale bars count voxels."
-_USUAL_ORDER = [*map(room_label, ROOM_TINTS), *TINTS]
+ROOM_TINTS = {
+    "hall": "#eeb27c",
+    "chamber": "#a9cf9a",
+    "tall_room": "#9fcfe0",
+    "pit_room": "#cba6dd",
+    "treasure_vault": "#f7ee8a",
+}
+_SPARE_ROOM_TINTS = (
+    "#f0a3b5", "#86d6c3", "#c9d66f", "#a9aef2", "#e0907a", "#7fb2e6",
+    "#dcc060", "#7fbf7f", "#e59ae0", "#bfc4cc", "#6fb5b5", "#c79c9c",
+)  # fmt: skip
+
+_PADDING, _HEADING, _ROW = 12, 44, 29
+_TEXT_SIZE, _SYMBOL_PIXELS, _INDENT = 18, 17, 40
+_COLUMN_WIDTHS = (170, 330)
+_MOST_ENTRIES = 120
+_RANKS = {symbol: rank for rank, symbol in enumerate(SYMBOLS.values(), 1)}
 
 
-def legend_card(key: Key, width: int) -> Image.Image:
-    card = blank_card("Legend", width)
-    draw = ImageDraw.Draw(card)
-    labels = dict.fromkeys([*(each for each in _USUAL_ORDER if each in key.tints), *key.tints])
-    symbols = [each for each in (*SYMBOLS.values(), OTHER) if each in key.symbols]
-    rows = max(len(labels), len(symbols), 1)
-    step = min((card.height - 2 * HEADING) / rows, _WIDEST_ROW)
-    size, indent = int(min(max(step * 0.7, 6), 19)), 2 * PADDING + 28
+class Legend:
+    def __init__(self) -> None:
+        self.entries: dict[Symbol, None] = {}
+        """In the order in which they were first drawn."""
+        self._other_room_kinds: dict[str, int] = {}
 
-    def entry(left: float, row: int, label: str) -> tuple[float, float]:
-        y = HEADING + (row + 0.5) * step
-        letter(draw, (left + indent, y), label, size, room=width / 2 - indent)
-        return left + PADDING + 14, y
+    def add(self, symbol: Symbol) -> None:
+        self.entries[symbol] = None
 
-    for row, label in enumerate(labels):
-        x, y = entry(0, row, label)
-        draw.rounded_rectangle((x - 13, y - size / 2, x + 13, y + size / 2), 3, key.tints[label])
-    for row, symbol in enumerate(symbols):
-        stamp(card, symbol, *entry(width / 2, row, symbol.label), size)
-    letter(draw, (PADDING, card.height - HEADING / 2), _NOTE, 15, FAINT, room=width - 2 * PADDING)
-    return card
+    def add_tint(self, label: str, color: str) -> None:
+        self.add(swatch(label, color))
+
+    def room_tint(self, kind: str) -> str:
+        """A kind with no tint of its own gets the next spare one, and keeps it on this sheet."""
+        if kind in ROOM_TINTS:
+            return ROOM_TINTS[kind]
+        number = self._other_room_kinds.setdefault(kind, len(self._other_room_kinds))
+        return _SPARE_ROOM_TINTS[number % len(_SPARE_ROOM_TINTS)]
+
+    def card(self, width: int, note: str) -> Image.Image:
+        """The entries in as many columns as fit, with a note beside the heading."""
+        entries = sorted(self.entries, key=self._rank)[:_MOST_ENTRIES]
+        widest = max((width_of(each.label, _TEXT_SIZE) for each in entries), default=0)
+        needed = min(max(widest + _INDENT + _PADDING, _COLUMN_WIDTHS[0]), _COLUMN_WIDTHS[1])
+        columns = max(int((width - _PADDING) // needed), 1)
+        rows, pitch = math.ceil(len(entries) / columns), (width - _PADDING) / columns
+        card = Image.new("RGB", (width, _HEADING + rows * _ROW + _PADDING), CARD)
+        draw = ImageDraw.Draw(card)
+        letter(draw, (_PADDING, _HEADING / 2), "Legend", 21, room=width / 3)
+        corner = width - _PADDING, _HEADING / 2
+        letter(draw, corner, note, 15, FAINT, room=width - 100, anchor="rm")
+        for number, symbol in enumerate(entries):
+            column, row = divmod(number, rows)
+            left, y = _PADDING + column * pitch, _HEADING + (row + 0.5) * _ROW
+            is_tint = symbol.rim is None and symbol.size == 1
+            stamp(card, symbol, left + 15, y, 32 if is_tint else _SYMBOL_PIXELS)
+            letter(draw, (left + _INDENT, y), symbol.label, _TEXT_SIZE, room=pitch - _INDENT)
+        return card
+
+    def _rank(self, symbol: Symbol) -> tuple[int, int]:
+        """First the tints of rooms, then other tints, the quest's symbols, and the markers'."""
+        if symbol.shape == SWATCH:
+            return 0, symbol.color not in (*ROOM_TINTS.values(), *_SPARE_ROOM_TINTS)
+        return 1, _RANKS.get(symbol, 0)

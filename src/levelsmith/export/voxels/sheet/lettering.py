@@ -8,6 +8,7 @@ PAPER = "#1b1a24"
 CARD = "#262430"
 BRIGHT = "#f4e9d0"
 FAINT = "#a39c92"
+INK = "#1b1420"
 
 _font = functools.cache(ImageFont.load_default)
 # No font has a glyph for this code, so it shows what a missing glyph looks like.
@@ -26,7 +27,7 @@ def letter(
     smallest: int | None = None,
 ) -> None:
     """Write one line. One wider than `room` shrinks, down to `smallest`, and then is cut short."""
-    shown = "".join(map(_legible, text[: int(room)]))
+    shown = "".join(map(_legible, text[: max(int(room), 0)]))
     while size > (smallest or size) and _font(size).getlength(shown) > room:
         size -= 1
     font = _font(size)
@@ -35,6 +36,22 @@ def letter(
             shown = shown[:-1]
         shown += "..."
     draw.text(place, shown, color, font, anchor)
+
+
+def width_of(text: str, size: int) -> float:
+    return _font(size).getlength("".join(map(_legible, text)))
+
+
+def wrapped(text: str, size: int, room: float, most_lines: int) -> list[str]:
+    """The text broken at its spaces. The last line holds all the rest, for `letter` to cut."""
+    lines = [""]
+    for word in text.split():
+        longer = f"{lines[-1]} {word}".lstrip()
+        if lines[-1] and len(lines) < most_lines and width_of(longer, size) > room:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return lines
 
 
 @functools.cache

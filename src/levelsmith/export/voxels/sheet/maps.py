@@ -1,128 +1,140 @@
-"""One level's map, as a card with a title and a scale. North is up."""
+"""A map: a window on the ground, scaled to pixels, on which things are drawn by their cells."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import itertools
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from levelsmith.export.voxels.sheet.ground import Ground, level_ground, overhead_ground
-from levelsmith.export.voxels.sheet.lettering import CARD, FAINT, letter
-from levelsmith.export.voxels.sheet.levels import Level
-from levelsmith.export.voxels.sheet.outline import Outline
-from levelsmith.export.voxels.sheet.symbols import OTHER, SYMBOLS, Symbol, stamp
+from levelsmith.export.voxels.sheet.ground import Ground, rooms_among
+from levelsmith.export.voxels.sheet.legend import Legend
+from levelsmith.export.voxels.sheet.lettering import CARD, INK, letter, width_of
+from levelsmith.export.voxels.sheet.symbols import OTHER, SYMBOLS, Symbol, label_of, stamp
+from levelsmith.voxel.box import Box, Cell
 from levelsmith.voxel.markers import Marker
-from levelsmith.voxel.region import Region
 
-HEADING = 44
-PADDING = 12
+Point = tuple[float, float]
 
-# In voxels: the rim around all that is on a level, and the least that a map shows.
-_RIM, _LEAST_SIDE = 5, 64
-# A symbol is about as wide as a corridor, within what can be read.
+# In voxels: the rim around all that is on a map, and the least that a map shows.
+_RIM, _LEAST_SIDE = 4, 24
+# A symbol is about as wide as a corridor and its walls, within what can be read.
 _SYMBOL_VOXELS, _SYMBOL_PIXELS = 6, (6, 16)
+# On a map of few cells, it grows on until it fills one.
+_LARGEST_SYMBOL = 26
 # On a map where its true share would be fewer pixels than this, a minor symbol is left out.
 _FINEST_SYMBOL = 2.4
-_SCALE_LENGTHS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
+_NAME_SIZES = (17, 15, 13, 11)
+_LINE_SAMPLES = 3
 _DRAWING_ORDER = {symbol: -rank for rank, symbol in enumerate([*SYMBOLS.values(), OTHER])}
 
 
-@dataclass
-class Key:
-    """What the maps have shown so far, for the legend."""
+class Window(NamedTuple):
+    """The columns of a region that a map shows, from `lo` up to `hi`, each as a world (x, z)."""
 
-    tints: dict[str, str] = field(default_factory=dict)
-    symbols: set[Symbol] = field(default_factory=set)
+    lo: NDArray[np.int64]
+    hi: NDArray[np.int64]
 
+    @classmethod
+    def around(cls, box: Box, shown: NDArray[np.bool_], cells: Iterable[Cell] = ()) -> "Window":
+        """The part of the box that holds the shown [z, x] columns and the cells."""
+        first, end = np.array(box.lo[::2]), np.array(box.hi[::2])
+        rows, columns = np.nonzero(shown)
+        points = np.vstack([np.column_stack([columns, rows]) + first, *(c[::2] for c in cells)])
+        if not len(points):
+            return cls(first, end)
+        lo, hi = points.min(axis=0) - _RIM, points.max(axis=0) + 1 + _RIM
+        sides = np.minimum(np.maximum(hi - lo, _LEAST_SIDE), end - first)
+        lo = ((lo + hi - sides) // 2).clip(first, end - sides)
+        return cls(lo, lo + sides)
 
-def blank_card(title: str, width: int) -> Image.Image:
-    card = Image.new("RGB", (width, width + HEADING - PADDING), CARD)
-    letter(ImageDraw.Draw(card), (PADDING, HEADING / 2), title, 21, room=width / 2)
-    return card
-
-
-def map_card(
-    region: Region,
-    outline: Outline | None,
-    level: Level,
-    markers: Sequence[Marker],
-    width: int,
-    key: Key,
-) -> Image.Image:
-    """Draw the level, and add what it shows to `key`."""
-    ground = _ground(region, outline, level, markers)
-    key.tints |= ground.tints
-    spots = [(marker, _spot(marker) - region.origin[::2]) for marker in markers]
-    lo, hi = _extent(ground, [spot for _, spot in spots])
-    scale = (width - 2 * PADDING) / (hi - lo).max()
-    size = np.maximum(((hi - lo) * scale).round(), 1).astype(int)
-    cells = Image.fromarray(ground.colors[lo[1] : hi[1], lo[0] : hi[0]])
-    # Whole pixels first and then a mean, so that cells come out both crisp and even.
-    crisp = cells.resize(tuple((hi - lo) * int(2 * scale + 1)), Image.Resampling.NEAREST)
-    card = blank_card(level.title, width)
-    corner = (PADDING, HEADING) + (width - 2 * PADDING - size) // 2
-    card.paste(crisp.resize(tuple(size), Image.Resampling.BOX), tuple(corner.tolist()))
-    pixels = int(np.clip(_SYMBOL_VOXELS * scale, *_SYMBOL_PIXELS))
-    marks = [(SYMBOLS.get(each.kind, OTHER), spot) for each, spot in spots if each.kind != "room"]
-    for symbol, spot in sorted(marks, key=lambda mark: _DRAWING_ORDER[mark[0]]):
-        too_fine = symbol.size < 1 and symbol.size * _SYMBOL_VOXELS * scale < _FINEST_SYMBOL
-        # What is halfway up a stair lies over this level's solid stone.
-        if too_fine or (symbol.thing and ground.walls[spot[1], spot[0]]):
-            continue
-        x, y = corner + (spot - lo + 0.5) * scale
-        stamp(card, symbol, x, y, pixels)
-        key.symbols.add(symbol)
-    _draw_scale(card, level, scale)
-    return card
+    @property
+    def aspect(self) -> float:
+        """Its height over its width."""
+        width, height = self.hi - self.lo
+        return float(height / width)
 
 
-def _ground(
-    region: Region, outline: Outline | None, level: Level, markers: Sequence[Marker]
-) -> Ground:
-    if not level.roofed:
-        return overhead_ground(region)
-    indoors = np.ones(region.box.shape[1:], bool)
-    if outline is not None:
-        indoors = outline.tops(region.box) > level.slab + 2
-    ground = level_ground(region, level.slab, markers, indoors)
-    if outline is not None and level.slab == outline.ground_y:
-        # Up to head height, so that a porch's roof does not hide its pillars.
-        land = overhead_ground(region.part(region.box.layers(outline.base_y, level.slab + 3)))
-        ground.colors[~indoors] = land.colors[~indoors] * 0.85
-        ground.shown[indoors], ground.walls[~indoors] = True, False
-    return ground
+class Map:
+    """North is up. All that is drawn on it is added to the legend."""
+
+    def __init__(
+        self, box: Box, ground: Ground, window: Window, size: tuple[int, int], legend: Legend
+    ) -> None:
+        """The ground covers the box. The map shows at least the window, and more to fill `size`."""
+        self.legend, self._box, self._walls = legend, box, ground.walls
+        self.scale = float((size / (window.hi - window.lo)).min())
+        """Pixels to a voxel."""
+        self._corner = (window.lo + window.hi - np.divide(size, self.scale)) / 2
+        self.image = self._scaled(ground, size)
+        usual = np.clip(_SYMBOL_VOXELS * self.scale, *_SYMBOL_PIXELS)
+        self.symbol_pixels = int(max(usual, min(1.6 * self.scale, _LARGEST_SYMBOL)))
+
+    def point(self, cell: Sequence[float]) -> Point:
+        """Where the middle of a cell lies in the image."""
+        x, y = (np.array(cell[::2]) + 0.5 - self._corner) * self.scale
+        return float(x), float(y)
+
+    def stamp(self, symbol: Symbol, cell: Sequence[float]) -> None:
+        stamp(self.image, symbol, *self.point(cell), self.symbol_pixels)
+        self.legend.add(symbol)
+
+    def fill(self, box: Box, color: str) -> None:
+        (left, top), (right, bottom) = (self.point([c - 0.5 for c in corner]) for corner in box)
+        edges = left, top, max(right - 1, left), max(bottom - 1, top)
+        ImageDraw.Draw(self.image).rectangle(edges, color)
+
+    def draw_markers(self, markers: Iterable[Marker]) -> None:
+        marks = [(SYMBOLS.get(m.kind, OTHER), _cell_of(m)) for m in markers if m.kind != "room"]
+        for symbol, cell in sorted(marks, key=lambda mark: _DRAWING_ORDER[mark[0]]):
+            pixels = symbol.size * _SYMBOL_VOXELS * self.scale
+            is_too_fine = symbol.size < 1 and pixels < _FINEST_SYMBOL
+            # A torch or a creature halfway up a stair lies over this storey's solid stone.
+            if not is_too_fine and (symbol.rim or not self._is_wall(cell)):
+                self.stamp(symbol, cell)
+
+    def draw_room_names(self, markers: Sequence[Marker]) -> None:
+        """Each along the north wall of its room, if it fits there."""
+        draw = ImageDraw.Draw(self.image)
+        for room in rooms_among(markers):
+            name = label_of(str(room.data.get("name", "")))
+            (left, top), (right, _) = self.point(room.lo), self.point(room.hi)
+            left, top, right = (each - self.scale / 2 for each in (left, top, right))
+            fitting = (size for size in _NAME_SIZES if width_of(name, size) <= right - left - 2)
+            if name and (size := next(fitting, None)):
+                place = (left + right) / 2, top + size * 0.6 + self.scale / 2
+                letter(draw, place, name, size, INK, room=right - left, anchor="mm")
+
+    def draw_lines(self, lines: Sequence[Sequence[Cell]], color: str, width: float) -> None:
+        """Smooth lines with a dark edge, each from a dot at its first cell."""
+        size = self.image.width * _LINE_SAMPLES, self.image.height * _LINE_SAMPLES
+        fine = Image.new("RGBA", size)
+        draw = ImageDraw.Draw(fine)
+        for (ink, pixels), line in itertools.product([(INK, width + 2), (color, width)], lines):
+            points = [(x * _LINE_SAMPLES, y * _LINE_SAMPLES) for x, y in map(self.point, line)]
+            draw.line(points, ink, round(pixels * _LINE_SAMPLES), "curve")
+            draw.circle(points[0], (pixels / 2 + 2) * _LINE_SAMPLES, ink)
+        smooth = fine.reduce(_LINE_SAMPLES)
+        self.image.paste(smooth, (0, 0), smooth)
+
+    def _is_wall(self, cell: Cell) -> bool:
+        (x, _, z), (west, _, north) = cell, self._box.lo
+        return self._box.holds(cell) and bool(self._walls[z - north, x - west])
+
+    def _scaled(self, ground: Ground, size: tuple[int, int]) -> Image.Image:
+        """Sampled twice as finely and then averaged, so that cells come out both crisp and even."""
+        left, top = self._corner - self._box.lo[::2]
+        extent = left, top, left + size[0] / self.scale, top + size[1] / self.scale
+        samples = max(round(2 / self.scale), 2)
+        fine = Image.fromarray(ground.colors).transform(
+            (size[0] * samples, size[1] * samples), Image.Transform.EXTENT, extent, fillcolor=CARD
+        )
+        return fine.reduce(samples)
 
 
-def _spot(marker: Marker) -> NDArray[np.int64]:
-    """The (x, z) to mark: a pit's hole and a passage's panel, not the cell to stand in."""
-    spot = np.array(marker.data.get("hole", marker.position))[::2]
-    return spot + marker.data.get("facing", 0) if marker.kind == "secret_passage" else spot
-
-
-def _extent(
-    ground: Ground, spots: Sequence[NDArray[np.int64]]
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The first and the end (x, z) of a square around all that there is to see, within the map."""
-    limits = np.array(ground.shown.shape[::-1])
-    points = np.vstack([np.argwhere(ground.shown)[:, ::-1], *spots])
-    if not len(points):
-        return limits * 0, limits
-    lo, hi = points.min(axis=0), points.max(axis=0) + 1
-    sides = np.minimum(max((hi - lo).max() + 2 * _RIM, _LEAST_SIDE), limits)
-    first = ((lo + hi - sides) // 2).clip(0, limits - sides)
-    return first, first + sides
-
-
-def _draw_scale(card: Image.Image, level: Level, scale: float) -> None:
-    draw, middle, room = ImageDraw.Draw(card), HEADING / 2, card.width / 7
-    length = max((each for each in _SCALE_LENGTHS if each * scale <= room), default=0)
-    right = card.width - PADDING
-    left = right - length * scale
-    if length:
-        bar = [(left, middle - 4), (left, middle + 3), (right, middle + 3), (right, middle - 4)]
-        draw.line(bar, FAINT)
-        letter(draw, (left - 6, middle), str(length), 14, FAINT, room=room, anchor="rm")
-    if level.roofed:
-        place = right - room - 40, middle
-        letter(draw, place, f"y = {level.slab}", 15, FAINT, room=1.5 * room, anchor="rm")
+def _cell_of(marker: Marker) -> Cell:
+    """The cell to mark: a pit's hole and a passage's panel, not the cell to stand in."""
+    x, y, z = marker.data.get("hole", marker.position)
+    dx, dz = marker.data.get("facing", (0, 0)) if marker.kind == "secret_passage" else (0, 0)
+    return x + dx, y, z + dz

@@ -1,4 +1,4 @@
-"""The symbol that stands for each kind of marker on a map."""
+"""The symbols of the maps: their shapes, and which one stands for each kind of marker."""
 
 import functools
 import math
@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from levelsmith.export.voxels.sheet.lettering import INK
+
 Shape = tuple[tuple[float, float], ...]
 
-_INK = "#1b1420"
 _SAMPLES = 4
 
 
@@ -17,7 +18,7 @@ def _star(points: int, waist: float) -> Shape:
     return tuple((math.sin(angle) * reach, -math.cos(angle) * reach) for angle, reach in steps)
 
 
-_DISC = _star(12, 1)
+DISC = _star(12, 1)
 _DIAMOND = _star(2, 1)
 _UP = ((0, -0.95), (0.95, 0.75), (-0.95, 0.75))
 _DOWN = tuple((x, -y) for x, y in _UP)
@@ -33,6 +34,23 @@ _DROP = ((0, -1), (0.7, 0.2), (0.6, 0.7), (0, 1), (-0.6, 0.7), (-0.7, 0.2))
 _FLAME = ((0, -1), (0.3, -0.1), (0.7, -0.5), (0.7, 0.9), (-0.7, 0.9), (-0.7, -0.5), (-0.3, -0.1))
 _ARCH = ((-1, 0.6), (-0.7, -0.5), (0.7, -0.5), (1, 0.6), (0.5, 0.6), (0, 0.1), (-0.5, 0.6))
 _DOOR = ((-0.7, 0.9), (-0.7, -0.4), (-0.35, -0.9), (0.35, -0.9), (0.7, -0.4), (0.7, 0.9))
+KEY = (
+    (-1, -0.3), (-0.75, -0.55), (-0.35, -0.55), (-0.08, -0.2), (1, -0.2), (1, 0.55), (0.75, 0.55),
+    (0.75, 0.2), (0.58, 0.2), (0.58, 0.48), (0.33, 0.48), (0.33, 0.2), (-0.08, 0.2), (-0.35, 0.55),
+    (-0.75, 0.55), (-1, 0.3),
+)  # fmt: skip
+PADLOCK = (
+    (-0.8, 0.95), (-0.8, -0.15), (-0.58, -0.15), (-0.58, -0.65), (-0.3, -1), (0.3, -1),
+    (0.58, -0.65), (0.58, -0.15), (0.28, -0.15), (0.28, -0.55), (0.14, -0.7), (-0.14, -0.7),
+    (-0.28, -0.55), (-0.28, -0.15), (0.8, -0.15), (0.8, 0.95),
+)  # fmt: skip
+LEVER = (
+    (-0.9, 0.9), (-0.6, 0.35), (-0.2, 0.35), (0.25, -0.45), (0.15, -0.8), (0.5, -1), (0.85, -0.8),
+    (0.85, -0.4), (0.55, -0.28), (0.2, 0.35), (0.6, 0.35), (0.9, 0.9),
+)  # fmt: skip
+GEM = ((-0.5, -0.7), (0.5, -0.7), (0.95, -0.2), (0, 0.9), (-0.95, -0.2))
+SWATCH = ((-0.8, -0.58), (0.8, -0.58), (0.8, 0.58), (-0.8, 0.58))
+STROKE = ((-0.8, -0.13), (0.8, -0.13), (0.8, 0.13), (-0.8, 0.13))
 
 
 class Symbol(NamedTuple):
@@ -42,10 +60,12 @@ class Symbol(NamedTuple):
     shape: Shape
     color: str
     size: float = 1
-    thing: bool = False
-    """Whether it is one of many: it has no rim, and is left out where the map shows a wall."""
+    rim: str | None = INK
+    """What comes in hundreds, such as a torch, has none."""
 
 
+START = Symbol("Start", _ARROW, "#ffffff", 1.3)
+GOAL = Symbol("Goal", _star(5, 0.5), "#ffd23f", 1.5)
 # In the legend's order. Earlier ones are drawn over later ones.
 SYMBOLS = {
     "entrance": Symbol("Entrance", _ARROW, "#ffffff", 1.3),
@@ -62,30 +82,40 @@ SYMBOLS = {
     "lake": Symbol("Lake shore", _DROP, "#9fe4ff"),
     "lava": Symbol("Lava shore", _FLAME, "#ffe08a"),
     "oasis": Symbol("Oasis", _star(6, 0.45), "#3fc46a", 1.3),
-    "spawn": Symbol("Creature", _star(4, 0.45), "#c2185b", 0.7, thing=True),
-    "brazier": Symbol("Brazier", _FLAME, "#e8590c", 0.55, thing=True),
-    "torch": Symbol("Torch", _DISC, "#e8590c", 0.27, thing=True),
+    "spawn": Symbol("Creature", _star(4, 0.45), "#c2185b", 0.7, rim=None),
+    "brazier": Symbol("Brazier", _FLAME, "#e8590c", 0.55, rim=None),
+    "torch": Symbol("Torch", DISC, "#e8590c", 0.27, rim=None),
 }
-OTHER = Symbol("Other marker", _DISC, "#ffffff", 0.6)
+OTHER = Symbol("Other marker", DISC, "#ffffff", 0.6)
+
+
+def swatch(label: str, color: str) -> Symbol:
+    """What stands for a tint in the legend."""
+    return Symbol(label, SWATCH, color, rim=None)
+
+
+def label_of(name: str) -> str:
+    """The name of an item or a kind of room, as the legend writes it."""
+    return name.replace("_", " ").capitalize()
 
 
 @functools.lru_cache(maxsize=256)
-def sprite(symbol: Symbol, pixels: int) -> Image.Image:
+def _sprite(symbol: Symbol, pixels: int) -> Image.Image:
     """The symbol, where a symbol of size 1 is `pixels` wide."""
     radius = symbol.size * pixels * _SAMPLES / 2
-    rim = max(round(radius / 4), _SAMPLES)
+    rim = max(round(min(radius, pixels * _SAMPLES / 2) / 4), _SAMPLES)
     side = math.ceil(2 * (radius + rim) / _SAMPLES)
     middle = side * _SAMPLES / 2
     points = [(middle + x * radius, middle + y * radius) for x, y in symbol.shape]
     image = Image.new("RGBA", (side * _SAMPLES, side * _SAMPLES))
     draw = ImageDraw.Draw(image)
-    if not symbol.thing:
-        draw.line(points + points[:2], _INK, 2 * rim, "curve")
+    if symbol.rim:
+        draw.line(points + points[:2], symbol.rim, 2 * rim, "curve")
     draw.polygon(points, symbol.color)
     return image.reduce(_SAMPLES)
 
 
 def stamp(image: Image.Image, symbol: Symbol, x: float, y: float, pixels: int) -> None:
     """Draw the symbol with its middle at (x, y)."""
-    picture = sprite(symbol, pixels)
+    picture = _sprite(symbol, pixels)
     image.paste(picture, (round(x - picture.width / 2), round(y - picture.height / 2)), picture)

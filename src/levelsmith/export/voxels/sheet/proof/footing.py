@@ -1,0 +1,125 @@
+"""Where a body can stand in a level, and how the proof found each such cell."""
+
+import enum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.export.voxels.sheet.building import Building
+from levelsmith.export.voxels.sheet.ground import Ground, cast_shadows, fluids, paint
+from levelsmith.export.voxels.sheet.legend import Legend
+from levelsmith.export.voxels.sheet.stack import Stack
+from levelsmith.quest import Survey
+from levelsmith.voxel.colors import rgb
+from levelsmith.voxel.region import Region
+from levelsmith.voxel.scanning.relief import column_tops
+from levelsmith.voxel.storeys import Storey
+from levelsmith.voxel.walking.moves import cells_at
+
+
+class Finding(enum.IntEnum):
+    """Where two lie in one column of a map, the later one shows."""
+
+    LAVA = 0
+    NOT_REACHED = 1
+    REACHED = 2
+    STUCK = 3
+
+
+TINTS = {
+    Finding.LAVA: ("Lava", "#a8481c"),
+    Finding.NOT_REACHED: ("Not reached", "#8b8a99"),
+    Finding.REACHED: ("Reached", "#7fc8a4"),
+    Finding.STUCK: ("Stuck: no way to win", "#f08a78"),
+}
+_WALL = "#3a3542"
+_MOST_BANDS = 16
+# Cells of one column that are closer than this are a ladder or deep water, and not two floors.
+_LEAST_SPACING = 3
+
+
+class Footing(NamedTuple):
+    cells: NDArray[np.int64]
+    """Rows of (x, y, z)."""
+    findings: NDArray[np.int64]
+
+    def where(self, kept: NDArray[np.bool_]) -> "Footing":
+        return Footing(self.cells[kept], self.findings[kept])
+
+
+def footing_of(survey: Survey, building: Building | None) -> Footing:
+    """The cells of the walk, and any other floor under a roof, such as that of a sealed room."""
+    region, moves = survey.region, survey.moves
+    reached = survey.reached_cells()
+    findings = np.where(reached, Finding.REACHED, Finding.NOT_REACHED)
+    lost = survey.lost_cells()
+    # If no play can win, then to call every cell stuck would hide how far one gets.
+    if (reached & ~lost).any():
+        findings[lost] = Finding.STUCK
+    walked = Footing(cells_at(moves.box, moves.indices), findings)
+    footing = Footing(*map(np.concatenate, zip(walked, *_unwalked(region), strict=True)))
+    if building is None:
+        return footing
+    # One can often climb onto a building, and its roof would hide what is inside.
+    x, y, z = (footing.cells - region.origin).T
+    roofs = building.tops[z, x]
+    return footing.where((y + region.origin[1] < roofs) | (roofs <= building.ground + 2))
+
+
+def height_bands(region: Region, footing: Footing) -> list[Storey]:
+    """Storeys for a level that lists none. A new one starts where a floor would hide another."""
+    x, y, z = footing.where(footing.findings != Finding.LAVA).cells.T - np.c_[list(region.origin)]
+    last_height = np.full(region.box.shape[1:], len(region.voxels))
+    bottoms, hidden = [int(y.min(initial=len(region.voxels) - 1))], 0
+    for height in np.unique(y).tolist():
+        columns = z[y == height], x[y == height]
+        hidden += int((last_height[columns] <= height - _LEAST_SPACING).sum())
+        # A few cells may be hidden, such as those under a bridge.
+        if hidden * 4 * _MOST_BANDS > len(y) and len(bottoms) < _MOST_BANDS:
+            bottoms.append(height)
+            last_height[:], hidden = len(region.voxels), 0
+        last_height[columns] = height
+    ends = [*bottoms[1:], len(region.voxels)]
+    bands = []
+    for number, (bottom, end) in enumerate(zip(bottoms, ends, strict=True)):
+        lowest = bottom + region.origin[1]
+        highest = int(y[y < end].max(initial=bottom)) + region.origin[1]
+        title = f"Height {lowest}" if lowest == highest else f"Heights {lowest} to {highest}"
+        bands.append(Storey(f"band_{number}", title, number, lowest - 1, lowest))
+    return bands
+
+
+def by_storey(footing: Footing, stack: Stack) -> dict[Storey, Footing]:
+    numbers = stack.numbers_of(footing.cells)
+    return {storey: footing.where(numbers == n) for n, storey in enumerate(stack.storeys)}
+
+
+def ground_of(region: Region, footing: Footing, legend: Legend) -> Ground:
+    shape = region.box.shape[1:]
+    x, _, z = (footing.cells - region.origin).T
+    found = np.full(shape, -1)
+    np.maximum.at(found, (z, x), footing.findings)
+    colors = np.full((*shape, 3), rgb(_WALL), np.uint8)
+    paint(colors, [(*TINTS[finding], found == finding) for finding in Finding], legend)
+    cast_shadows(colors, found >= 0)
+    return Ground(colors, found >= 0, found < 0)
+
+
+def _unwalked(region: Region) -> list[Footing]:
+    """Layer by layer, the roofed cells with a firm floor and headroom, and those over lava."""
+    voxels, is_firm = region.voxels, region.palette.firm != 0
+    is_lava = fluids(region.palette)["Lava"]
+    roofs = column_tops(voxels, region.palette.firm)
+    found = []
+    for y in range(1, len(voxels) - 1):
+        floor, feet, head = voxels[y - 1 : y + 2]
+        is_free = ~is_firm[feet] & ~is_lava[feet]
+        for finding, where in (
+            (Finding.NOT_REACHED, is_firm[floor] & is_free & ~is_firm[head] & (roofs > y)),
+            (Finding.LAVA, is_lava[floor] & is_free),
+        ):
+            z, x = np.nonzero(where)
+            cells = np.column_stack([x, np.full_like(x, y), z]) + region.origin
+            found.append(Footing(cells, np.full(len(cells), finding)))
+    return found

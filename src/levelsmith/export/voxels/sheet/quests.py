@@ -1,0 +1,93 @@
+"""A quest on a map: its start and goal, its gates and pickups, and walks through it."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from levelsmith.export.voxels.sheet.lettering import BRIGHT, INK
+from levelsmith.export.voxels.sheet.maps import Map
+from levelsmith.export.voxels.sheet.stack import Stack
+from levelsmith.export.voxels.sheet.symbols import (
+    GEM,
+    GOAL,
+    KEY,
+    LEVER,
+    PADLOCK,
+    START,
+    SYMBOLS,
+    Symbol,
+    label_of,
+)
+from levelsmith.quest import Gate, Pickup, Quest
+from levelsmith.quest.looks import item_color
+from levelsmith.voxel.box import Cell
+from levelsmith.voxel.colors import rgb
+from levelsmith.voxel.markers import Marker
+from levelsmith.voxel.materials import Palette
+from levelsmith.voxel.storeys import Storey
+
+# These kinds of marker repeat what a quest says.
+_TOLD_BY_THE_QUEST = ("entrance", "goal", "vault", "vault_door", "secret_passage")
+# A colour with no channel over this would be lost against a dark rim.
+_DARK = 90
+
+
+def beside_the_quest(markers: Iterable[Marker]) -> list[Marker]:
+    """The markers that `draw_quest` does not already show."""
+    return [marker for marker in markers if marker.kind not in _TOLD_BY_THE_QUEST]
+
+
+def cells_on(storey: Storey, stack: Stack, quest: Quest) -> list[Cell]:
+    """The cells of the quest that a map of this storey has to show."""
+    cells = [quest.start, quest.goal, *(gate.lo for gate in quest.gates)]
+    cells += [pickup.position for pickup in quest.pickups]
+    return [cell for cell in cells if stack.storey_of(cell) == storey]
+
+
+def draw_quest(drawn: Map, storey: Storey, stack: Stack, quest: Quest, palette: Palette) -> None:
+    """Gates and pickups are in the colours of their items. A vein shows only as its ore."""
+    gates = [gate for gate in quest.gates if stack.storey_of(gate.lo) == storey]
+    for gate in sorted(gates, key=lambda gate: not gate.is_secret):
+        symbol = _gate_symbol(gate, palette)
+        drawn.fill(gate.box, symbol.color)
+        drawn.stamp(symbol, (np.add(gate.lo, gate.hi) - 1) / 2)
+    for symbol, cell in ((START, quest.start), (GOAL, quest.goal)):
+        if stack.storey_of(cell) == storey:
+            drawn.stamp(symbol, cell)
+    needed = {gate.needs for gate in quest.gates}
+    for pickup in quest.pickups:
+        if pickup.source != "vein" and stack.storey_of(pickup.position) == storey:
+            drawn.stamp(_pickup_symbol(pickup, pickup.item in needed, palette), pickup.position)
+
+
+def stretches_on(storey: Storey, stack: Stack, walk: Sequence[Cell]) -> list[list[Cell]]:
+    """The parts of a walk that lie on one storey."""
+    steps = zip(stack.numbers_of(walk).tolist(), walk, strict=True)
+    return [
+        [cell for _, cell in stretch]
+        for number, stretch in itertools.groupby(steps, key=lambda step: step[0])
+        if stack.storeys[number] == storey
+    ]
+
+
+def _gate_symbol(gate: Gate, palette: Palette) -> Symbol:
+    if gate.is_secret:
+        return SYMBOLS["secret_passage"]
+    color, amount = item_color(palette, gate.needs), f"{gate.count:,} " if gate.count > 1 else ""
+    label = f"{'Takes' if gate.consumes else 'Needs'} {amount}{label_of(gate.needs).lower()}"
+    return Symbol(label, PADLOCK, color, 1.15, _rim_for(color))
+
+
+def _pickup_symbol(pickup: Pickup, opens_a_gate: bool, palette: Palette) -> Symbol:
+    color, label = item_color(palette, pickup.item), label_of(pickup.item)
+    if pickup.source in ("boss", "puzzle"):
+        label += f" ({pickup.source})"
+    if pickup.source == "lever":
+        return Symbol(label, LEVER, color, 1.3, _rim_for(color))
+    shape, size = (KEY, 1.6) if opens_a_gate else (GEM, 1.0)
+    return Symbol(label, shape, color, size, _rim_for(color))
+
+
+def _rim_for(color: str) -> str:
+    return BRIGHT if max(rgb(color)) < _DARK else INK
