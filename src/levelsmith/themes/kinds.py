@@ -1,18 +1,61 @@
 """Kinds of room, as a theme describes them."""
 
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from levelsmith.core.settings import SettingsModel
+from pydantic import Field, model_validator
+
+from levelsmith.themes.materials import Roles
+from levelsmith.themes.tables import MistakeError, Table
 
 Shape = Literal["rectangle", "round", "cross", "cave"]
 Ceiling = Literal["flat", "vaulted", "double"]
 Feature = Literal["pillars", "gallery", "sunken", "chasm", "water", "lava"]
+Purpose = Literal["hub", "rest", "boss", "treasure", "danger"]
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Side = Annotated[int, Field(ge=3, le=63)]
 
 
-class RoomKind(SettingsModel):
-    name: str
-    shapes: tuple[Shape, ...] = ("rectangle",)
-    ceilings: tuple[Ceiling, ...] = ("flat",)
-    features: tuple[Feature, ...] = ()
-    size: tuple[int, int] = (7, 11)
+class CastingRules(Table):
+    """Which rooms may be of a kind, and how many.
+
+    A kind with `start`, `goal`, `before_goal` or `purposes` is kept for the rooms that those name.
+    """
+
+    weight: float = Field(1, ge=0, le=1000)
+    """How often it is chosen, against the other kinds that suit a room."""
+    exactly: int | None = Field(None, ge=0)
+    at_most: int | None = Field(None, ge=0)
+    depth: tuple[Share, Share] = (0, 1)
+    """How far along the quest it may lie, from 0 at the start to 1."""
+    dead_end: bool = False
+    """Whether it is only for rooms that have one link."""
+    start: bool = False
+    goal: bool = False
+    before_goal: bool = False
+    """Whether it is for the last room before the goal."""
+    purposes: tuple[Purpose, ...] = ()
+    size: tuple[Side, Side] = (7, 11)
     """Its least and its greatest side, in cells."""
+    feature_chance: Share = 0.7
+    """The share of its rooms that get one of its features."""
+
+    @model_validator(mode="after")
+    def _check_rules(self) -> Self:
+        for key, (least, most) in (("depth", self.depth), ("size", self.size)):
+            if least > most:
+                raise MistakeError("write the least first, then the greatest", key)
+        if self.exactly is not None and self.at_most is not None and self.exactly > self.at_most:
+            raise MistakeError(f"it is more than at_most, which is {self.at_most}", "exactly")
+        return self
+
+
+class RoomKind(CastingRules):
+    """Naming a shape, a ceiling or a feature twice makes it twice as likely."""
+
+    name: str
+    roles: Roles
+    """The theme's roles, with those that the kind names in their place."""
+    shapes: tuple[Shape, ...] = Field(("rectangle",), min_length=1)
+    ceilings: tuple[Ceiling, ...] = Field(("flat",), min_length=1)
+    features: tuple[Feature, ...] = ()

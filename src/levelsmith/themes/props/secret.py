@@ -1,0 +1,40 @@
+"""The stones that hide a secret passage: a cell of wall, with a faint crack on both faces."""
+
+import dataclasses
+import functools
+
+import numpy as np
+
+from levelsmith.voxel.colors import darkened
+from levelsmith.voxel.materials import Material
+from levelsmith.voxel.microvoxels import MICRO, Prop
+from levelsmith.voxel.textures import texture
+
+_HOST = "secret_panel"
+# The crack's column in each row. It ends where it starts, so it runs on through the next cell.
+_CRACK = (7, 7, 8, 9, 9, 10, 9, 8, 8, 7, 6, 5, 5, 6, 6, 7)
+_CRACK_SHADE = 0.66
+# A texel that is darker than this share of the mean is taken for a joint between stones.
+_JOINT = 0.9
+
+
+def secret_host(wall: Material) -> Material:
+    return dataclasses.replace(wall, name=_HOST, resistance=1, host=True, screens=True, tags=())
+
+
+@functools.lru_cache(64)
+def secret_panel(wall: Material) -> Prop:
+    """Its faces have the joints of the wall's texture, in two shades so as to take few quads."""
+    texels = texture(wall)[:MICRO, :MICRO][::-1].astype(np.int64)
+    brightness = texels.sum(axis=2)
+    is_joint = brightness < _JOINT * brightness.mean()
+    stone = "#" + bytes(texels[~is_joint].mean(axis=0).astype(np.uint8)).hex()
+    joint_shade = (
+        brightness[is_joint].mean() / brightness[~is_joint].mean() if is_joint.any() else 1
+    )
+    face = np.where(is_joint, 2, 1).astype(np.uint8)
+    face[np.arange(MICRO), _CRACK] = 3
+    cells = np.ones((MICRO,) * 3, np.uint8)
+    cells[:, 0] = cells[:, -1] = face
+    colors = stone, darkened(stone, joint_shade), darkened(stone, _CRACK_SHADE)
+    return Prop(f"secret_{wall.name}", cells, colors, _HOST, support=None)

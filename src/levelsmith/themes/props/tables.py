@@ -1,0 +1,105 @@
+"""The tables that describe props, and the parts that props are made of."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from levelsmith.core.errors import quoted
+from levelsmith.themes.materials import Light, Resistance
+from levelsmith.themes.props.shapes import ERASE, AnyShape, Color, Drawn, Paste
+from levelsmith.themes.tables import MistakeError, Table
+from levelsmith.voxel.materials import Material
+from levelsmith.voxel.painting.anchors import ANCHOR_REACH
+
+Cells = Annotated[int, Field(ge=1, le=8)]
+
+_HOST_COLOR = "#7c7a78"
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+# One block for the whole prop, or one for each layer from the bottom up.
+Blocks = Annotated[tuple[str, ...], BeforeValidator(_listed), Field(min_length=1)]
+
+
+class PartTable(Table):
+    """A sculpture. As a part, it is only pasted into others."""
+
+    size: tuple[Cells, Cells, Cells] = (1, 1, 1)
+    """Its width, height and depth in cells."""
+    letters: dict[str, Color] = Field(default_factory=dict)
+    """The colour of each letter in its pictures."""
+    shapes: tuple[AnyShape, ...] = Field(min_length=1, max_length=500)
+
+    @property
+    def pasted(self) -> list[str]:
+        return [shape.paste for shape in self.shapes if isinstance(shape, Paste)]
+
+    @model_validator(mode="after")
+    def _check_letters(self) -> Self:
+        for letter, color in self.letters.items():
+            if len(letter) != 1 or letter == ".":
+                raise MistakeError('it must be one letter, and not "."', "letters", letter)
+            if color == ERASE:
+                raise MistakeError('a picture cannot erase; "." skips a place', "letters", letter)
+        for number, shape in enumerate(self.shapes):
+            if isinstance(shape, Drawn):
+                unknown = set("".join(shape.text.split())) - {".", *self.letters}
+                if unknown:
+                    problem = f"the letter {quoted(min(unknown))} has no colour in `letters`"
+                    raise MistakeError(problem, "shapes", number, shape.view)
+        return self
+
+
+class PropTable(PartTable):
+    support: Literal["floor", "wall", "ceiling", "none"] = "floor"
+    solid: bool = True
+    """Whether it stops a body."""
+    light: Light = 0
+    """How many cells the light of its top layer reaches, or of its bottom layer if it hangs."""
+    resistance: Resistance = 2
+    minecraft: Blocks = ("",)
+    luanti: Blocks = ("",)
+
+    @model_validator(mode="after")
+    def _check_size(self) -> Self:
+        _, height, depth = self.size
+        _, highest, deepest = ANCHOR_REACH
+        if self.support == "wall" and depth > deepest:
+            raise MistakeError(f"a prop on a wall may be {deepest} cell deep", "size")
+        if self.support in ("floor", "ceiling") and height > highest:
+            problem = f"a prop on a {self.support} may be {highest} cells high"
+            raise MistakeError(f'{problem}; give a taller one support = "none"', "size")
+        for game in ("minecraft", "luanti"):
+            if len(getattr(self, game)) not in (1, height):
+                raise MistakeError(f"name one block, or one for each of its {height} layers", game)
+        return self
+
+    def hosts(self, name: str) -> tuple[Material, ...]:
+        """The material of its cells in each layer, from the bottom up. Like layers share one."""
+        height = self.size[1]
+        lit_layer = 0 if self.support == "ceiling" else height - 1
+        layers = [
+            (
+                self.light if layer == lit_layer else 0,
+                self.minecraft[layer % len(self.minecraft)],
+                self.luanti[layer % len(self.luanti)],
+            )
+            for layer in range(height)
+        ]
+        return tuple(
+            Material(
+                f"{name}_prop{layers.index((light, minecraft, luanti)) or ''}",
+                _HOST_COLOR,
+                "plain",
+                kind="solid" if self.solid else "passable",
+                resistance=self.resistance,
+                light=light,
+                host=True,
+                minecraft=minecraft,
+                luanti=luanti,
+            )
+            for light, minecraft, luanti in layers
+        )

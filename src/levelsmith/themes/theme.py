@@ -1,0 +1,60 @@
+"""A theme, ready for building with."""
+
+import functools
+
+from levelsmith.core.errors import InputError, quoted, suggestion
+from levelsmith.themes.definition import Definition
+from levelsmith.themes.props.gates import GATE_HOST, GateStyle, gate_in_color
+from levelsmith.themes.props.sculpting import Props
+from levelsmith.themes.props.secret import secret_host, secret_panel
+from levelsmith.voxel.materials import Material
+from levelsmith.voxel.microvoxels import Prop
+
+
+class Theme:
+    """`load_theme` makes one. It holds all that it needs, and never reads its files again."""
+
+    def __init__(self, definition: Definition, digest: str) -> None:
+        self.definition = definition
+        self.digest = digest
+        """It changes with any value in the theme or in one that it extends, and not otherwise."""
+        self.name = definition.name
+        self.roles = definition.roles
+        self.kinds = definition.kinds
+        self.props = Props(definition.props, definition.parts, definition.colors)
+        self._named = {
+            name: table.material(name, ("terrain",) if name in definition.ground else ())
+            for name, table in definition.materials.items()
+        }
+        surface, subsoil, rock = (self._named[name] for name in definition.ground)
+        self.ground = surface, subsoil, rock
+        hosts = [host for name, table in definition.props.items() for host in table.hosts(name)]
+        secret = secret_host(self._named[self.roles.wall])
+        self.materials: tuple[Material, ...] = tuple(
+            dict.fromkeys([*self.ground, *self._named.values(), GATE_HOST, secret, *hosts])
+        )
+        """Every material that a world of this theme can hold."""
+        self._gates: dict[GateStyle, Prop] = {}
+
+    def __repr__(self) -> str:
+        return f"<Theme {self.name} {self.digest}>"
+
+    def gate(self, item_color: str, style: GateStyle = "key") -> Prop:
+        """A gate three cells wide and high, which shows the colour of its item on both sides."""
+        if style not in self._gates:
+            if style not in self.definition.gates:
+                advice = suggestion(style, self.definition.gates)
+                raise InputError(f"there is no style of gate {quoted(style)}; {advice}")
+            sculpture = self.props.sculpt(self.definition.gates[style])
+            gate = self.props.colored(sculpture.prop(style, GATE_HOST.name, support=None))
+            self._gates.setdefault(style, gate)
+        return gate_in_color(self._gates[style], item_color)
+
+    @functools.cached_property
+    def secret(self) -> Prop:
+        """One cell of the wall, cracked, which gives way at a blow."""
+        return self.secret_in(self.roles.wall)
+
+    def secret_in(self, wall: str) -> Prop:
+        """The same for a wall of another material, such as a room kind's own."""
+        return secret_panel(self._named[wall])
