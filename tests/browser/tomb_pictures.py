@@ -26,7 +26,7 @@ VIEWS = {
 }
 # The same tomb with seals. Its picture starts from the turquoise key's room.
 SEALED = "set=shape.height=88&set=shape.above_ground=36&set=seals.count=2"
-KEY_VIEW = (4, [(23.5, -18), (23.5, -32.5), (20, -32.5)], 0.3, -0.15)
+KEY_VIEW = (4, [(23.5, -18), (23.5, -32.5), (20, -32.5)], 0.3, -0.36)
 
 
 def take(page, place, walk, yaw, pitch):

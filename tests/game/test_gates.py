@@ -33,7 +33,7 @@ def test_a_locked_gate_is_only_stone_without_its_component():
 def test_a_key_is_taken_once_opens_its_gate_for_good_and_is_kept_or_spent(small_keys, left):
     game = Game(drawn(CORRIDOR, small_keys=small_keys), KIT)
     events = play(game, 30, forward=1, yaw=WEST)
-    assert (game.view()["keys"], game.view()["hotbar"]) == ([("a", 1)], [("torch", 8)])
+    assert (game.view()["keys"], game.view()["hotbar"]) == ([("a", 1)], [])
     events += play(game, 60, forward=1) + play(game, 60, forward=1, yaw=WEST)
     happened = [kind for kind in kinds(events) if kind in ("took", "gate_opened", "won")]
     assert happened == ["took", "gate_opened", "won"]

@@ -49,7 +49,7 @@ class Player:
     """The items that are good only for opening gates, and so take no slot of the hotbar."""
     controls: Controls = field(default_factory=Controls)
     health: int = FULL_HEALTH
-    inventory: dict[str, int] = field(default_factory=lambda: {"torch": _FIRST_TORCHES})
+    inventory: dict[str, int] = field(default_factory=dict)
     """Counts by item or material, in the order in which each was first picked up.
 
     What is used up stays with a count of 0, so that nothing else takes its slot under a held click.
@@ -62,7 +62,11 @@ class Player:
         body.stand_in(quest.start)
         needed = {gate.needs for gate in quest.gates if not gate.is_secret}
         mined = {name for each in materials for name in (each.name, each.drops)}
-        return cls(body, frozenset(needed - mined - {"torch"}))
+        player = cls(body, frozenset(needed - mined - {"torch"}))
+        # A torch gives light only in a world that has the item.
+        if any(item.name == "torch" for item in world.palette.items):
+            player.give("torch", _FIRST_TORCHES)
+        return player
 
     @property
     def eye(self) -> Point:

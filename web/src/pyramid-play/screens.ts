@@ -66,7 +66,8 @@ function taskOf(state: State, quest: Quest): string {
   const price = quest.price(state);
   const needsKeys = quest.shutLocks(state).some(({ needs }) => needs !== "gold");
   const tasks = [
-    needsKeys ? "Find the keys and the way down" : "Find the way down",
+    "Find the way down",
+    ...(needsKeys ? ["fetch the keys to its doors"] : []),
     ...(price ? [`mine ${price} gold`, "strike the offering door to pay"] : []),
     `reach the ${inWords(state.goal ?? "goal").toLowerCase()}`,
   ];
@@ -75,5 +76,5 @@ function taskOf(state: State, quest: Quest): string {
 
 /** The storeys over and under a tomb's mazes are not counted as floors. */
 function floorsOf({ storeys }: Start): number {
-  return storeys.filter(({ name }) => name.startsWith("floor")).length;
+  return storeys.filter(({ name }) => name.startsWith("floor")).length || 1;
 }

@@ -34,9 +34,10 @@ class Pickups(Component):
     def _aimed_at(self) -> str | None:
         """The id of the first pickup in the line of sight, if it is within reach."""
         player = self.game.player
-        for cell, _ in cells_along(player.eye, player.look, REACH):
-            if cell in self._waiting:
-                return self._waiting[cell][0].id
-            if self.game.ground.is_solid(*cell):
+        for (x, y, z), _ in cells_along(player.eye, player.look, REACH):
+            if self.game.ground.is_solid(x, y, z):
                 break
+            # A key floats over its pedestal, and so reaches into the cell above.
+            if pickups := self._waiting.get((x, y, z)) or self._waiting.get((x, y - 1, z)):
+                return pickups[0].id
         return None
