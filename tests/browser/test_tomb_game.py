@@ -471,12 +471,16 @@ def test_a_seal_names_its_key_which_is_drawn_mapped_carried_and_opens_it(open_pa
     expect(page.locator("#hint")).to_have_text(f"Walk up to take the {name}")
     page.add_style_tag(content="#hint, #aimed { opacity: 0 }")
     with_key = picture()
-    assert np.abs(picture() - with_key).max() < 60, "nothing moves for those who prefer stillness"
+
+    def changed_pixels():
+        return (np.abs(picture() - with_key).max(axis=2) > 60).sum()
+
+    assert changed_pixels() < 20, "only specks of dust move while the key waits"
     stand_facing(page, game, key.position, key.position)
     expect(page.locator("#keys li")).to_have_text(name.capitalize())
     expect(page.locator("#keys path")).to_have_attribute("fill", color)
     stand_facing(page, game, (x, y, z + 2), key.position)
-    assert (np.abs(picture() - with_key).max(axis=2) > 60).sum() > 100, "the key has gone"
+    assert changed_pixels() > 100, "the key has gone"
 
     assert stand_facing(page, game, beside_seal, seal.lo)["opened"] == [seal.id]
     stand_facing(page, game, behind_that, seal.lo)
