@@ -1,7 +1,10 @@
 """The settings of a dungeon."""
 
-from pydantic import Field
+from typing import Any, Literal, get_args
 
+from pydantic import Field, field_validator
+
+from levelsmith.core.errors import quoted, suggestion
 from levelsmith.core.settings import SettingsModel
 
 GENERATOR_VERSION = 1
@@ -10,10 +13,38 @@ MOST_ROOMS = 2000
 MOST_FLOORS = 16
 MOST_LINKS_AT_A_ROOM = 12
 
+LockKind = Literal["key", "small_key", "lever", "boss", "puzzle"]
+LOCK_KINDS: tuple[LockKind, ...] = get_args(LockKind)
+
 
 class Settings(SettingsModel):
     rooms: int = Field(24, ge=2, le=MOST_ROOMS, description="How many rooms a drawn flow has.")
     floors: int = Field(2, ge=1, le=MOST_FLOORS, description="How many floors hold the rooms.")
     locks: int = Field(3, ge=0, le=500, description="How many locks a drawn flow has.")
+    lock_kinds: tuple[LockKind, ...] = Field(
+        LOCK_KINDS, description="What may open the locks of a drawn flow."
+    )
+    cycles: float = Field(
+        0.7, ge=0, le=1, description="How much a drawn flow loops. At 0 it is a tree."
+    )
+    secrets: float = Field(
+        0.4, ge=0, le=1, description="At 1, a fifth of a drawn flow's rooms are secret."
+    )
+    drops: float = Field(
+        0.4, ge=0, le=1, description="The chance that a drawn cycle has a one-way drop."
+    )
+    boss: bool = Field(True, description="A rest and a boss come before a drawn flow's goal.")
     theme: str = Field("crypt", description="A built-in theme, or a theme's folder or file.")
     flow: str | None = Field(None, description="A flow file to build, in place of a drawn flow.")
+
+    @field_validator("lock_kinds", mode="before")
+    @classmethod
+    def _read_lock_kinds(cls, given: Any) -> tuple[LockKind, ...]:
+        """They may be a list, or text such as `key,lever`. Their order does not matter."""
+        names = given.replace(",", " ").split() if isinstance(given, str) else given
+        if not names or not isinstance(names, list | tuple):
+            raise ValueError(f"it must name one or more of {', '.join(LOCK_KINDS)}")
+        for name in names:
+            if name not in LOCK_KINDS:
+                raise ValueError(f"{quoted(name)} is no kind; {suggestion(str(name), LOCK_KINDS)}")
+        return tuple(kind for kind in LOCK_KINDS if kind in names)

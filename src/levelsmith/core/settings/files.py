@@ -25,11 +25,11 @@ _SLIPS = (
 )
 
 
-def read_settings(path: PathLike) -> dict[str, Any]:
+def read_settings(path: PathLike, largest: int = _LARGEST_FILE) -> dict[str, Any]:
     """The nested values of a `.json` file, or of a TOML file by any other name."""
     if user_path(path).suffix.lower() != ".json":
-        return read_toml(path, _LARGEST_FILE)
-    text = read_text(path, _LARGEST_FILE)
+        return read_toml(path, largest)
+    text = read_text(path, largest)
     try:
         values = json.loads(text, object_pairs_hook=_table)
     except (ValueError, RecursionError) as error:
@@ -84,7 +84,7 @@ def commented_toml(settings: SettingsModel) -> str:
         comment = f"{field.description} {limits.capitalize()}." if limits else field.description
         lines += [f"# {line}" for line in textwrap.wrap(comment or "", _LINE_WIDTH)]
         value = functools.reduce(dict.__getitem__, name.split("."), values)
-        lines.append(f"# {key} =" if value is None else f"{key} = {_toml(value)}")
+        lines.append(f"# {key} =" if value is None else f"{key} = {toml_value(value)}")
     return "\n".join(lines).lstrip() + "\n"
 
 
@@ -97,7 +97,7 @@ def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
-def _toml(value: Any) -> str:
+def toml_value(value: Any) -> str:
     """JSON is TOML, but for how it escapes a character past the first 65,536."""
     text = json.dumps(value, ensure_ascii=False)
     return re.sub(r"[^ -~]", lambda match: f"\\U{ord(match[0]):08x}", text)

@@ -53,6 +53,11 @@ def is_complete(survey: Survey) -> Iterator[Failure]:
             yield Failure("unreached", name, cell, f"it cannot be reached{reason}", play)
 
 
+def barred_passage(search: Search, zone: int) -> Passage:
+    """The first passage that no play takes on the way to a zone that none reaches."""
+    return next(each for each in search.zones.usual_way_to(zone) if each.end not in search.reached)
+
+
 class _Obstacles:
     """Says what stands between the start and a cell that no play reaches."""
 
@@ -64,10 +69,7 @@ class _Obstacles:
         """The end of a sentence, and a play that leads up to the obstacle."""
         if (zone := self._survey.zone_at(cell)) is None:
             return " from the start, even with every gate open", ()
-        reached = self._search.reached
-        barred = next(
-            each for each in self._survey.map.usual_way_to(zone) if each.end not in reached
-        )
+        barred = barred_passage(self._search, zone)
         if barred not in self._explained:
             # Of several gates in one doorway, a secret is the surest to have stayed shut.
             gate = max(barred.gates, key=lambda gate: gate.is_secret)

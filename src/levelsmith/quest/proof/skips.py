@@ -6,7 +6,7 @@ Being poor makes a skip, so the search looks for the poorest player who can take
 
 import collections
 import dataclasses
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from levelsmith.quest.proof.plays import with_last_move
 from levelsmith.quest.proof.search import Search
@@ -23,26 +23,31 @@ _STEPS_PER_PASSAGE = 10_000
 
 
 def cannot_be_skipped(survey: Survey) -> Iterator[Failure]:
-    walker, jumps = survey.search, survey.jumps()
+    yield from skips_of(survey.search, survey.jumps())
+
+
+def skips_of(walker: Search, jumps: Sequence[Passage] = ()) -> Iterator[Failure]:
+    """One failure for each gate that a secret or one of the jumps leads past."""
+    zones = walker.zones
     unusual = [*jumps, *_hidden_ways_out(walker)]
     if not unusual:
         return
-    deeds = Deeds(dataclasses.replace(survey.map, passages=[*survey.map.passages, *jumps]))
+    deeds = Deeds(dataclasses.replace(zones, passages=[*zones.passages, *jumps]))
     sprinter = Search(deeds, Choices(deeds), walker.budget, finds_secrets="always")
     tolls = dict(zip(deeds.passages, deeds.flags_of(sprinter.choices.tolls), strict=True))
     suspects = [
         passage
         for passage in unusual
         if passage in sprinter.first_passing
-        and not _Walker(survey.map, deeds, deeds.among(tolls[passage])).can_follow(passage)
+        and not _Walker(zones, deeds, deeds.among(tolls[passage])).can_follow(passage)
     ]
     firsts = ((sprinter.first_passing[passage], passage) for passage in suspects)
-    failures = _skips_among(survey.map, sprinter, firsts)
+    failures = _skips_among(zones, sprinter, firsts)
     if suspects and not failures:
         # Where there are several ways to a suspect, a player who took another may lack the key.
         sprinter = Search(deeds, Choices(deeds, every_pickup=True), walker.budget, "always")
         every = ((state, each) for each in suspects for state in sprinter.states_passing(each))
-        failures = _skips_among(survey.map, sprinter, every)
+        failures = _skips_among(zones, sprinter, every)
     yield from failures
 
 
