@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 from typer.testing import CliRunner
 
 from levelsmith import InputError, pyramid, save, voxel
@@ -36,19 +37,21 @@ def broken_rules(done):
     return {failure["rule"] for failure in json.loads(done.stdout)["failures"]}
 
 
-def test_a_released_tomb_is_proved(levelsmith_command, tmp_path):
-    done = levelsmith_command("check", RELEASED_TOMB)
+def test_a_released_tomb_is_proved_and_drawn(levelsmith_command, tmp_path):
+    done = levelsmith_command("check", RELEASED_TOMB, "-o", "map.png")
     assert done.returncode == 0, done.stderr
     assert done.stdout == "Seed 2 is playable and sound: all 15 places are reached.\n"
+    assert len(Image.open(tmp_path / "map.png").getcolors(2**24)) > 10
 
 
-def test_a_failure_exits_with_1(run):
+def test_a_failure_exits_with_1_and_is_still_drawn(run):
     save_with_quest(plan_view(KEY_FIRST), "good.npz")
     save_with_quest(plan_view(KEY_BEHIND_ITS_DOOR), "bad.npz")
     assert run("check good.npz").exit_code == 0
-    done = run("check bad.npz --json")
+    done = run("check bad.npz --json -o map.png")
     assert done.exit_code == 1
     assert json.loads(done.stdout)["ok"] is False
+    assert Image.open("map.png").format == "PNG"
 
 
 def test_unknown_is_no_pass(run):
@@ -147,6 +150,8 @@ def test_convert_says_when_there_is_nothing_to_prove(run, is_cut_from_a_level):
     ("line", "message"),
     [
         ("convert level.npz -o level.vox -o ./level.npz", "is an input"),
+        ("check level.npz --quest quest.png -o quest.png", "is an input"),
+        ("check level.npz -o map.jpg", "the map is a .png"),
         ("check level.npz --start 1,2", "three whole numbers"),
         ("check level.npz --goal 99,2,1", "outside the level"),
         ("check level.npz --height 0", "height is 0"),

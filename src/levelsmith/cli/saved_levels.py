@@ -20,6 +20,7 @@ from levelsmith.cli.worlds.options import (
     UnprovedOption,
 )
 from levelsmith.core.errors import InputError, quoted
+from levelsmith.core.files import check_writable, safe_write
 from levelsmith.export import FORMATS, choose_outputs, save_voxels
 
 if TYPE_CHECKING:
@@ -57,6 +58,12 @@ def check(
         typer.Option(metavar="N", min=1, help='How much to search before answering "unknown".'),
     ] = None,
     as_json: JsonOption = False,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE.png", help="Draw what was reached, and each failure."
+        ),
+    ] = None,
 ) -> None:
     """Prove that a saved voxel level can be played.
 
@@ -67,6 +74,10 @@ def check(
     ends = {name: _cell(name, text) for name, text in typed_ends.items() if text is not None}
     typed_body = {"height": height, "step": step, "fall": fall}
     body = {name: cells for name, cells in typed_body.items() if cells is not None}
+    if output is not None:
+        if output.suffix.lower() != ".png":
+            raise InputError(f"the map is a .png, so it cannot be named {output}")
+        check_writable(output)
     from levelsmith.quest import Survey
     from levelsmith.quest.proof import BUDGET
     from levelsmith.voxel import load
@@ -79,6 +90,12 @@ def check(
     typer.echo(json.dumps(verdict.as_json()) if as_json else str(verdict))
     if any(failure.rule == "unknown" for failure in verdict.failures):
         note(f"The budget was {budget:,}. A larger --budget may settle it.")
+    if output is not None:
+        from levelsmith.export.voxels.sheet import proof
+
+        with safe_write(output) as picture:
+            proof.write(survey, verdict, picture)
+        note(f"Wrote {typer.format_filename(output)}")
     if not verdict.ok:
         raise typer.Exit(EXIT_FAILED)
 
