@@ -100,8 +100,7 @@ def search(
         raise typer.Exit(EXIT_FAILED)
     if output is not None:
         caption = _caption(batch, at_least, at_most, by, ascending)
-        values = settings.model_dump(mode="json")
-        search_sheet.save_sheet(drawn, output, values, plugins=plugins or (), caption=caption)
+        search_sheet.save_sheet(drawn, output, settings, plugins=plugins or (), caption=caption)
         how_many = f", with the first {len(drawn)} of {found:,}" if found > len(drawn) else ""
         note(f"Wrote {typer.format_filename(output)}{how_many}")
 
