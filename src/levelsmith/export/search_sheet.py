@@ -27,7 +27,7 @@ MOST_TOMBS = 24
 ROUTE = Symbol("Shortest way", STROKE, "#ffffff", rim=None)
 
 # A route takes the whole level painted and walked, which for a larger one takes too long.
-_MOST_VOXELS_FOR_A_ROUTE = 70_000_000
+MOST_VOXELS_FOR_A_ROUTE = 70_000_000
 _MOST_PLANS, _LEAST_COLUMNS = 10, 5
 _GAP, _PADDING = 12, 16
 _PLAN, _PANEL, _CAPTION = 220, 290, 28
@@ -75,7 +75,7 @@ def _plans(world: LevelWorld, legend: Legend) -> dict[Storey, Image.Image]:
     numbered = {place.data.get("floor") for place in world.places}
     floors = [storey for storey in world.storeys if storey.floor in numbered] or world.storeys
     markers = stack.markers_by_storey(beside_the_quest(with_other_ends(world.places)))
-    is_small = bounds.volume <= _MOST_VOXELS_FOR_A_ROUTE
+    is_small = bounds.volume <= MOST_VOXELS_FOR_A_ROUTE
     whole = world.region(*bounds) if is_small else None
     walk = route(Survey(whole)) if whole else []
     plans = {}

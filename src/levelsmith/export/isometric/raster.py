@@ -55,7 +55,11 @@ def _draw(
     nearness: NDArray[np.float32],
     surface: NDArray[np.int32],
 ) -> None:
-    """Draw each parallelogram at each shift. Its points are corner 0, plus s of a and t of b."""
+    """Draw each parallelogram at each shift.
+
+    With a and b as its two edges from corner 0, a point of it is `corner + s * a + t * b`, where s
+    and t run from 0 to 1. Along a row of pixels, s, t and nearness all change at a steady rate.
+    """
     height, width = nearness.shape
     for i in range(len(quads)):
         x0, y0, z0 = quads[i, 0, 0], quads[i, 0, 1], quads[i, 0, 2]

@@ -66,7 +66,7 @@ class Scene:
         self.paints = np.array(paints, np.float64)
 
     def extremes(self, axes: Floats) -> Floats:
-        """Points of the scene that include the farthest in both senses of each of these axes."""
+        """A few points of the scene, among which are both of its ends along each of these axes."""
 
         def outermost(points: Floats) -> Floats:
             along = axes @ points.T

@@ -15,7 +15,8 @@ from levelsmith.voxel.region import Region
 from levelsmith.voxel.scanning.relief import column_tops, smoothed, sunshine_on
 from levelsmith.voxel.textures import SPAN
 
-# What level ground gets from the sun. Down to this sine of its height, a lower sun is brighter.
+# The light that level ground gets from the sun. A low sun is made brighter so that the ground still
+# gets as much, until the sine of its elevation falls under the second number.
 _SUNLIGHT, _LOWEST_SUN = np.array([0.46, 0.41, 0.3]), 0.5
 # Light from the sky on each face. Sides differ, so that shapes still read in shadow.
 _SKYLIGHT = np.outer([1, 1, 1, 0.7, 0.88, 0.88], [0.6, 0.59, 0.66])
@@ -80,7 +81,7 @@ class Lighting:
 
 
 @jitable
-def _applied(matrix: Floats, x: float, y: float, z: float) -> tuple[float, float, float]:
+def _transformed(matrix: Floats, x: float, y: float, z: float) -> tuple[float, float, float]:
     return (
         matrix[0, 0] * x + matrix[0, 1] * y + matrix[0, 2] * z + matrix[0, 3],
         matrix[1, 0] * x + matrix[1, 1] * y + matrix[1, 2] * z + matrix[1, 3],
@@ -90,7 +91,7 @@ def _applied(matrix: Floats, x: float, y: float, z: float) -> tuple[float, float
 
 @jitable
 def _between(position: float, side: int) -> tuple[int, float]:
-    """One of the two cells (`side` 0 or 1) whose middles a position lies between, and its share."""
+    """A position lies between two cells' middles. This gives one (`side` 0 or 1) and its share."""
     before = np.floor(position - 0.5)
     past = position - 0.5 - before
     return int(before) + side, past if side else 1 - past
@@ -168,11 +169,11 @@ def _shade(
             paint, face = surface[row, column] >> FACE_BITS, surface[row, column] % 2**FACE_BITS
             if paint == 0:
                 continue
-            x, y, z = _applied(to_world, column + 0.5, row + 0.5, float(nearness[row, column]))
+            x, y, z = _transformed(to_world, column + 0.5, row + 0.5, float(nearness[row, column]))
             nx, ny, nz = frames[face, 0, 0], frames[face, 0, 1], frames[face, 0, 2]
             smooth, slope_facing = _slope(land, x, y, z) if paints[paint, TERRAIN] else (0.0, 0.0)
             lifted_y = y + ny * lift + smooth * _SLOPE_LIFT
-            sun_x, sun_y, sun_z = _applied(to_sun, x + nx * lift, lifted_y, z + nz * lift)
+            sun_x, sun_y, sun_z = _transformed(to_sun, x + nx * lift, lifted_y, z + nz * lift)
             sky = smooth + (1 - smooth) * _openness(land, x + nx / 2, y + ny / 2, z + nz / 2)
             sun = smooth * slope_facing + (1 - smooth) * facing_sun[face]
             sun *= _sunshine(sunlit, sun_x, sun_y, sun_z) * (1 + sky) / 2

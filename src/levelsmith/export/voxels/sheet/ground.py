@@ -56,7 +56,7 @@ def overhead_ground(region: Region, legend: Legend) -> Ground:
     colors = np.array([rgb(each.color) for each in region.palette.materials])[values]
     light = 0.55 + 0.55 * sunshine_on(smoothed(tops, 1), _NORTH_WEST_SUN)
     colors = np.where(tops[..., None] > 0, colors * light[..., None], rgb(CARD))
-    for label, is_fluid in fluids(region.palette).items():
+    for label, is_fluid in _fluids(region.palette).items():
         if is_fluid[values].any():
             colors[is_fluid[values]] = rgb(TINTS[label])
             legend.add_tint(label, TINTS[label])
@@ -74,12 +74,12 @@ def storey_ground(
     hollow &= indoors
     tints = [
         ("Passage", TINTS["Passage"], hollow),
-        *room_tints(region.box, markers, hollow, legend),
+        *_room_tints(region.box, markers, hollow, legend),
         *((label, TINTS[label], where & hollow) for label, where in _obstacles(region, slab)),
         *_ore_tints(region, slab),
     ]
     paint(colors, tints, legend)
-    cast_shadows(colors, hollow)
+    _cast_shadows(colors, hollow)
     return Ground(colors, hollow, ~hollow)
 
 
@@ -103,7 +103,7 @@ def plain_ground(
     """Only walls, passages and rooms, in dim colours over which a small map's route stands out."""
     hollow = hollow_columns(region, slab) & indoors & (layer(region, slab) != 0)
     colors = np.where(hollow[..., None], rgb(_PLAIN_PASSAGE), rgb(_PLAIN_WALL)).astype(np.uint8)
-    paint(colors, room_tints(region.box, markers, indoors, legend), legend)
+    paint(colors, _room_tints(region.box, markers, indoors, legend), legend)
     return Ground(colors, hollow, ~hollow)
 
 
@@ -119,7 +119,7 @@ def hollow_columns(region: Region, slab: int) -> Mask:
     return np.asarray(~(is_wall[feet] & is_wall[head]) | is_heap[feet])
 
 
-def room_tints(
+def _room_tints(
     box: Box, markers: Sequence[Marker], hollow: Mask, legend: Legend
 ) -> list[tuple[str, str, Mask]]:
     """The label, the colour and the columns of each kind of room."""
@@ -145,7 +145,7 @@ def paint(colors: Colors, tints: Sequence[tuple[str, str, Mask]], legend: Legend
         legend.add_tint(label, color)
 
 
-def cast_shadows(colors: Colors, hollow: Mask) -> None:
+def _cast_shadows(colors: Colors, hollow: Mask) -> None:
     """Darken the floor that has a wall to its north or west, which makes the walls stand up."""
     in_shadow = np.zeros_like(hollow)
     in_shadow[1:] |= hollow[1:] & ~hollow[:-1]
@@ -153,7 +153,7 @@ def cast_shadows(colors: Colors, hollow: Mask) -> None:
     colors[in_shadow] = colors[in_shadow] * _SHADOW
 
 
-def fluids(palette: Palette) -> dict[str, Mask]:
+def _fluids(palette: Palette) -> dict[str, Mask]:
     """For each fluid's label, which voxel values are of it."""
     kinds = np.array([each.kind for each in palette.materials])
     return {"Water": kinds == "water", "Lava": kinds == "lava"}
@@ -167,7 +167,7 @@ def _obstacles(region: Region, slab: int) -> Iterator[tuple[str, Mask]]:
     yield "Rubble or step", is_wall[feet] | is_wall[head]
     yield "Furnishing", palette.table(lambda each: each.host and each.kind == "solid")[feet] != 0
     yield "Ladder", palette.table(lambda each: each.kind == "ladder")[feet] != 0
-    for label, is_fluid in fluids(palette).items():
+    for label, is_fluid in _fluids(palette).items():
         yield label, is_fluid[feet] | (is_fluid[floor] & ~is_wall[feet])
 
 

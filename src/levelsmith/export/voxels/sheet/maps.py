@@ -26,6 +26,7 @@ _LARGEST_SYMBOL = 26
 # On a map where its true share would be fewer pixels than this, a minor symbol is left out.
 _FINEST_SYMBOL = 2.4
 _NAME_SIZES = (17, 15, 13, 11)
+_TAG_SIZE, _WIDEST_TAG = 14, 180
 _LINE_SAMPLES = 3
 _DRAWING_ORDER = {symbol: -rank for rank, symbol in enumerate([*SYMBOLS.values(), OTHER])}
 
@@ -80,18 +81,21 @@ class Map:
         stamp(self.image, symbol, *self.point(cell), self.symbol_pixels)
         self.legend.add(symbol)
 
+    def is_too_fine(self, symbol: Symbol) -> bool:
+        """Whether it is a minor symbol, of which so wide a map would show too many."""
+        return symbol.size < 1 and symbol.size * _SYMBOL_VOXELS * self.scale < _FINEST_SYMBOL
+
     def fill(self, box: Box, color: str) -> None:
-        (left, top), (right, bottom) = (self.point([c - 0.5 for c in corner]) for corner in box)
-        edges = left, top, max(right - 1, left), max(bottom - 1, top)
-        ImageDraw.Draw(self.image).rectangle(edges, color)
+        left, top, right, bottom = self._edges(box)
+        # Pillow includes the last row and column.
+        pixels = left, top, max(right - 1, left), max(bottom - 1, top)
+        ImageDraw.Draw(self.image).rectangle(pixels, color)
 
     def draw_markers(self, markers: Iterable[Marker]) -> None:
         marks = [(SYMBOLS.get(m.kind, OTHER), _cell_of(m)) for m in markers if m.kind != "room"]
         for symbol, cell in sorted(marks, key=lambda mark: _DRAWING_ORDER[mark[0]]):
-            pixels = symbol.size * _SYMBOL_VOXELS * self.scale
-            is_too_fine = symbol.size < 1 and pixels < _FINEST_SYMBOL
             # A torch or a creature halfway up a stair lies over this storey's solid stone.
-            if not is_too_fine and (symbol.rim or not self._is_wall(cell)):
+            if not self.is_too_fine(symbol) and (symbol.rim or not self._is_wall(cell)):
                 self.stamp(symbol, cell)
 
     def draw_room_names(self, markers: Sequence[Marker]) -> None:
@@ -99,24 +103,41 @@ class Map:
         draw = ImageDraw.Draw(self.image)
         for room in rooms_among(markers):
             name = label_of(str(room.data.get("name", "")))
-            (left, top), (right, _) = self.point(room.lo), self.point(room.hi)
-            left, top, right = (each - self.scale / 2 for each in (left, top, right))
+            left, top, right, _ = self._edges(Box(room.lo, room.hi))
             fitting = (size for size in _NAME_SIZES if width_of(name, size) <= right - left - 2)
             if name and (size := next(fitting, None)):
                 place = (left + right) / 2, top + size * 0.6 + self.scale / 2
                 letter(draw, place, name, size, INK, room=right - left, anchor="mm")
 
-    def draw_lines(self, lines: Sequence[Sequence[Cell]], color: str, width: float) -> None:
-        """Smooth lines with a dark edge, each from a dot at its first cell."""
+    def draw_tag(self, text: str, cell: Sequence[float]) -> None:
+        """A word on a dark ground, under the symbol at a cell."""
+        (x, y), half = self.point(cell), min(width_of(text, _TAG_SIZE), _WIDEST_TAG) / 2 + 4
+        x = min(max(x, half), self.image.width - half)
+        y = min(y + self.symbol_pixels * 0.7 + _TAG_SIZE, self.image.height - _TAG_SIZE)
+        draw = ImageDraw.Draw(self.image)
+        draw.rounded_rectangle((x - half, y - 10, x + half, y + 10), 4, INK)
+        letter(draw, (x, y), text, _TAG_SIZE, room=_WIDEST_TAG, anchor="mm")
+
+    def draw_lines(
+        self, lines: Sequence[Sequence[Cell]], color: str, width: float, shift: float = 0
+    ) -> None:
+        """Smooth lines with a dark edge, each from a dot at its first cell.
+
+        They lie `shift` pixels to the south-east, so that lines along the same cells all show.
+        """
         size = self.image.width * _LINE_SAMPLES, self.image.height * _LINE_SAMPLES
         fine = Image.new("RGBA", size)
         draw = ImageDraw.Draw(fine)
         for (ink, pixels), line in itertools.product([(INK, width + 2), (color, width)], lines):
-            points = [(x * _LINE_SAMPLES, y * _LINE_SAMPLES) for x, y in map(self.point, line)]
+            points = ((np.array([*map(self.point, line)]) + shift) * _LINE_SAMPLES).tolist()
             draw.line(points, ink, round(pixels * _LINE_SAMPLES), "curve")
             draw.circle(points[0], (pixels / 2 + 2) * _LINE_SAMPLES, ink)
         smooth = fine.reduce(_LINE_SAMPLES)
         self.image.paste(smooth, (0, 0), smooth)
+
+    def _edges(self, box: Box) -> list[float]:
+        """Left, top, right and bottom, in pixels."""
+        return [each - self.scale / 2 for corner in box for each in self.point(corner)]
 
     def _is_wall(self, cell: Cell) -> bool:
         (x, _, z), (west, _, north) = cell, self._box.lo

@@ -3,8 +3,6 @@
 import itertools
 from collections.abc import Iterable, Sequence
 
-import numpy as np
-
 from levelsmith.export.voxels.sheet.lettering import BRIGHT, INK
 from levelsmith.export.voxels.sheet.maps import Map
 from levelsmith.export.voxels.sheet.stack import Stack
@@ -42,23 +40,29 @@ def cells_on(storey: Storey, stack: Stack, quest: Quest) -> list[Cell]:
     """The cells of the quest that a map of this storey has to show."""
     cells = [quest.start, quest.goal, *(gate.lo for gate in quest.gates)]
     cells += [pickup.position for pickup in quest.pickups]
-    return [cell for cell in cells if stack.storey_of(cell) == storey]
+    return stack.those_on(storey, cells, lambda cell: cell)
 
 
 def draw_quest(drawn: Map, storey: Storey, stack: Stack, quest: Quest, palette: Palette) -> None:
     """Gates and pickups are in the colours of their items. A vein shows only as its ore."""
-    gates = [gate for gate in quest.gates if stack.storey_of(gate.lo) == storey]
-    for gate in sorted(gates, key=lambda gate: not gate.is_secret):
-        symbol = _gate_symbol(gate, palette)
-        drawn.fill(gate.box, symbol.color)
-        drawn.stamp(symbol, (np.add(gate.lo, gate.hi) - 1) / 2)
     for symbol, cell in ((START, quest.start), (GOAL, quest.goal)):
         if stack.storey_of(cell) == storey:
             drawn.stamp(symbol, cell)
+    gates = stack.those_on(storey, quest.gates, lambda gate: gate.lo)
+    for gate in sorted(gates, key=lambda gate: not gate.is_secret):
+        symbol = _gate_symbol(gate, palette)
+        if not drawn.is_too_fine(symbol):
+            drawn.fill(gate.box, symbol.color)
+            drawn.stamp(symbol, middle_of(gate))
     needed = {gate.needs for gate in quest.gates}
-    for pickup in quest.pickups:
-        if pickup.source != "vein" and stack.storey_of(pickup.position) == storey:
+    for pickup in stack.those_on(storey, quest.pickups, lambda pickup: pickup.position):
+        if pickup.source != "vein":
             drawn.stamp(_pickup_symbol(pickup, pickup.item in needed, palette), pickup.position)
+
+
+def middle_of(gate: Gate) -> list[float]:
+    """As a cell, which may lie halfway between two."""
+    return [(lo + hi - 1) / 2 for lo, hi in zip(gate.lo, gate.hi, strict=True)]
 
 
 def stretches_on(storey: Storey, stack: Stack, walk: Sequence[Cell]) -> list[list[Cell]]:

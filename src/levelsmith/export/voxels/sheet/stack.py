@@ -1,6 +1,7 @@
 """A level as a stack of storeys: which of them get a map, and what belongs on each map."""
 
-from collections.abc import Iterable, Sequence
+import itertools
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -14,7 +15,7 @@ from levelsmith.voxel.region import Region
 from levelsmith.voxel.scanning.relief import column_tops
 from levelsmith.voxel.storeys import Storey, storeys_in
 
-Choice = TypeVar("Choice")
+Thing = TypeVar("Thing")
 
 MOST_MAPS = 144
 
@@ -76,6 +77,12 @@ class Stack:
     def storey_of(self, cell: Cell) -> Storey:
         return self.storeys[int(self.numbers_of(cell)[0])]
 
+    def those_on(
+        self, storey: Storey, things: Sequence[Thing], cell_of: Callable[[Thing], Cell]
+    ) -> list[Thing]:
+        is_on = self.numbers_of([*map(cell_of, things)]) == self.storeys.index(storey)
+        return list(itertools.compress(things, is_on.tolist()))
+
     def markers_by_storey(self, markers: Sequence[Marker]) -> dict[Storey, list[Marker]]:
         """The markers on each storey."""
         found: dict[Storey, list[Marker]] = {storey: [] for storey in self.storeys}
@@ -127,7 +134,7 @@ def with_other_ends(markers: Iterable[Marker]) -> list[Marker]:
     return found
 
 
-def evenly(choices: Sequence[Choice], most: int) -> list[Choice]:
+def evenly(choices: Sequence[Thing], most: int) -> list[Thing]:
     """All of them, or `most` that are evenly spread and begin with the first."""
     places = np.linspace(0, len(choices) - 1, min(len(choices), most))
     return [choices[round(place)] for place in places.tolist()]

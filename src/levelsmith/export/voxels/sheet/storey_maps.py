@@ -18,7 +18,7 @@ from levelsmith.quest import Quest
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.storeys import Storey
 
-_LEAST_WIDTH, _LEAST_COLUMNS = 2016, 2
+_LEAST_WIDTH = 2016
 
 
 def storey_maps(
@@ -44,7 +44,7 @@ def storey_maps(
 
     grounds = {storey: ground_of(storey) for storey in storeys}
     windows = {storey: window_of(storey, ground) for storey, ground in grounds.items()}
-    grid = Grid.fitting(list(windows.values()), _LEAST_WIDTH, _LEAST_COLUMNS)
+    grid = Grid.fitting(list(windows.values()), _LEAST_WIDTH, 2 if len(windows) <= 2 else 3)
     cards = []
     for storey, ground in grounds.items():
         drawn = Map(region.box, ground, windows[storey], grid.map_size, legend)

@@ -12,8 +12,14 @@ from levelsmith.export.voxels.sheet.legend import Legend
 from levelsmith.export.voxels.sheet.lettering import PAPER, letter
 from levelsmith.export.voxels.sheet.maps import Map, Window
 from levelsmith.export.voxels.sheet.proof import footing as footings
-from levelsmith.export.voxels.sheet.proof.failures import Entry, by_cause, draw_failures, list_of
-from levelsmith.export.voxels.sheet.quests import cells_on, draw_quest, stretches_on
+from levelsmith.export.voxels.sheet.proof.failures import (
+    Entry,
+    by_cause,
+    draw_failures,
+    gates_named_in,
+    list_of,
+)
+from levelsmith.export.voxels.sheet.quests import cells_on, draw_quest, middle_of, stretches_on
 from levelsmith.export.voxels.sheet.stack import MOST_MAPS, Stack, evenly, listed_storeys
 from levelsmith.export.voxels.sheet.symbols import STROKE, Symbol
 from levelsmith.quest import Step, Survey, Verdict, route
@@ -22,10 +28,10 @@ from levelsmith.voxel.box import Cell
 from levelsmith.voxel.storeys import Storey
 
 MOST_ENTRIES = 24
-# The walks of the first few plays are drawn, each over the one before and thinner.
+# The walks of the first few plays are drawn, side by side.
 WALK_COLORS = ("#ffffff", "#ffd23f", "#38b6ff")
 
-_THINNEST_WALK = 2.5
+_WALK_WIDTH = 3
 _LEAST_WIDTH = 1120
 _TITLE_HEIGHT = 56
 
@@ -82,19 +88,26 @@ def _maps(survey: Survey, entries: Sequence[Entry], walks: Sequence[_Walk]) -> I
         cells = cells_on(storey, stack, quest) + failing[storey]
         windows[storey] = Window.around(region.box, shown, cells)
     grid = Grid.fitting(list(windows.values()), _LEAST_WIDTH, least_columns=1)
-    cards = []
+    named_gates = gates_named_in(entries, quest)
+    places, cards = stack.markers_by_storey(survey.places), []
     for storey, ground in grounds.items():
         drawn = Map(region.box, ground, windows[storey], grid.map_size, legend)
-        drawn.draw_room_names([m for m in survey.places if stack.storey_of(m.position) == storey])
-        for number, walk in enumerate(walks):
-            if stretches := stretches_on(storey, stack, walk.cells):
-                width = _THINNEST_WALK * (len(walks) - number) + 0.5
-                drawn.draw_lines(stretches, walk.color, width)
-                legend.add(Symbol(walk.label, STROKE, walk.color, rim=None))
+        drawn.draw_room_names(places[storey])
+        _draw_walks(drawn, storey, stack, walks)
         draw_quest(drawn, storey, stack, quest, region.palette)
+        for gate in stack.those_on(storey, named_gates, lambda gate: gate.lo):
+            drawn.draw_tag(gate.id, middle_of(gate))
         draw_failures(drawn, entries, set(failing[storey]), cells_on(storey, stack, quest))
         cards.append(card_of(drawn, storey.title, f"y = {storey.slab}" if listed else ""))
     return grid.laid_out(cards, legend)
+
+
+def _draw_walks(drawn: Map, storey: Storey, stack: Stack, walks: Sequence[_Walk]) -> None:
+    for number, walk in enumerate(walks):
+        if stretches := stretches_on(storey, stack, walk.cells):
+            shift = (number - (len(walks) - 1) / 2) * (_WALK_WIDTH + 1)
+            drawn.draw_lines(stretches, walk.color, _WALK_WIDTH, shift)
+            drawn.legend.add(Symbol(walk.label, STROKE, walk.color, rim=None))
 
 
 def _title(verdict: Verdict, width: int) -> Image.Image:

@@ -18,7 +18,7 @@ from levelsmith.export.voxels.sheet.lettering import (
 )
 from levelsmith.export.voxels.sheet.maps import Map, Point
 from levelsmith.export.voxels.sheet.symbols import DISC, STROKE, Symbol, stamp
-from levelsmith.quest import Failure
+from levelsmith.quest import Failure, Gate, Quest
 from levelsmith.voxel.box import Cell
 
 _BADGE = Symbol("Failure", DISC, "#d92b3a", rim="#ffffff")
@@ -26,7 +26,7 @@ _DOT = Symbol("More of the same", DISC, _BADGE.color, 0.45, _BADGE.rim)
 _MOST_BADGES, _MOST_NAMED = 4, 3
 _BADGE_PIXELS = 22
 # A badge stands this far from its cell, so that it hides no gate or pickup, or else farther.
-_BADGE_DISTANCES = (36, 60, 84)
+_BADGE_DISTANCES = (40, 64, 88)
 _BADGE_BEARINGS = (45, 135, -45, -135, 0, 90, 180, -90)
 _PADDING, _INDENT, _LINE, _TEXT_SIZE, _MOST_LINES = 14, 56, 26, 19, 3
 
@@ -46,6 +46,15 @@ def by_cause(failures: Iterable[Failure]) -> list[list[Failure]]:
     for failure in failures:
         groups[failure.problem, failure.play].append(failure)
     return list(groups.values())
+
+
+def gates_named_in(entries: Sequence[Entry], quest: Quest) -> list[Gate]:
+    """The gates that the list speaks of, which a reader will look for on the maps."""
+    words = set()
+    for first in (entry.failures[0] for entry in entries):
+        words |= {first.place, *first.problem.replace(",", " ").split()}
+        words |= {step.id for step in first.play}
+    return [gate for gate in quest.gates if gate.id in words]
 
 
 def draw_failures(
@@ -104,7 +113,9 @@ def list_of(entries: Sequence[Entry], left_out: int, width: int) -> Image.Image:
 def _lines(failures: Sequence[Failure], room: int) -> list[tuple[str, str]]:
     """Each with its colour."""
     first, *others = failures
-    sentence = f"{first.place}, cell {first.cell}: {first.problem}."
+    # A place of one word is a gate's id, which keeps its case.
+    place = first.place[0].upper() + first.place[1:] if " " in first.place else first.place
+    sentence = f"{place}, cell {first.cell}: {first.problem}."
     if others:
         names = list(dict.fromkeys(each.place for each in others))
         named = ", ".join(names[:_MOST_NAMED]) + (" and others" if names[_MOST_NAMED:] else "")

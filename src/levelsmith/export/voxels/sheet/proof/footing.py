@@ -1,13 +1,14 @@
 """Where a body can stand in a level, and how the proof found each such cell."""
 
 import enum
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.export.voxels.sheet.building import Building
-from levelsmith.export.voxels.sheet.ground import Ground, cast_shadows, fluids, paint
+from levelsmith.export.voxels.sheet.ground import Ground, paint
 from levelsmith.export.voxels.sheet.legend import Legend
 from levelsmith.export.voxels.sheet.stack import Stack
 from levelsmith.quest import Survey
@@ -35,6 +36,8 @@ TINTS = {
 }
 _WALL = "#3a3542"
 _MOST_BANDS = 16
+# A band may hide a little floor, such as what lies under a bridge: this share, up to so many cells.
+_SHARE_HIDDEN, _MOST_HIDDEN = 0.01, 150
 # Cells of one column that are closer than this are a ladder or deep water, and not two floors.
 _LEAST_SPACING = 3
 
@@ -43,6 +46,11 @@ class Footing(NamedTuple):
     cells: NDArray[np.int64]
     """Rows of (x, y, z)."""
     findings: NDArray[np.int64]
+
+    @classmethod
+    def joined(cls, parts: Sequence["Footing"]) -> "Footing":
+        cells, findings = zip(*parts, strict=True)
+        return cls(np.concatenate(cells), np.concatenate(findings))
 
     def where(self, kept: NDArray[np.bool_]) -> "Footing":
         return Footing(self.cells[kept], self.findings[kept])
@@ -58,7 +66,7 @@ def footing_of(survey: Survey, building: Building | None) -> Footing:
     if (reached & ~lost).any():
         findings[lost] = Finding.STUCK
     walked = Footing(cells_at(moves.box, moves.indices), findings)
-    footing = Footing(*map(np.concatenate, zip(walked, *_unwalked(region), strict=True)))
+    footing = Footing.joined([walked, *_roofed_floors_and_lava(region)])
     if building is None:
         return footing
     # One can often climb onto a building, and its roof would hide what is inside.
@@ -69,14 +77,14 @@ def footing_of(survey: Survey, building: Building | None) -> Footing:
 
 def height_bands(region: Region, footing: Footing) -> list[Storey]:
     """Storeys for a level that lists none. A new one starts where a floor would hide another."""
-    x, y, z = footing.where(footing.findings != Finding.LAVA).cells.T - np.c_[list(region.origin)]
+    floor = footing.where(footing.findings != Finding.LAVA)
+    x, y, z = (floor.cells - region.origin).T
     last_height = np.full(region.box.shape[1:], len(region.voxels))
     bottoms, hidden = [int(y.min(initial=len(region.voxels) - 1))], 0
     for height in np.unique(y).tolist():
         columns = z[y == height], x[y == height]
         hidden += int((last_height[columns] <= height - _LEAST_SPACING).sum())
-        # A few cells may be hidden, such as those under a bridge.
-        if hidden * 4 * _MOST_BANDS > len(y) and len(bottoms) < _MOST_BANDS:
+        if hidden > min(len(y) * _SHARE_HIDDEN, _MOST_HIDDEN) and len(bottoms) < _MOST_BANDS:
             bottoms.append(height)
             last_height[:], hidden = len(region.voxels), 0
         last_height[columns] = height
@@ -102,22 +110,21 @@ def ground_of(region: Region, footing: Footing, legend: Legend) -> Ground:
     np.maximum.at(found, (z, x), footing.findings)
     colors = np.full((*shape, 3), rgb(_WALL), np.uint8)
     paint(colors, [(*TINTS[finding], found == finding) for finding in Finding], legend)
-    cast_shadows(colors, found >= 0)
     return Ground(colors, found >= 0, found < 0)
 
 
-def _unwalked(region: Region) -> list[Footing]:
+def _roofed_floors_and_lava(region: Region) -> list[Footing]:
     """Layer by layer, the roofed cells with a firm floor and headroom, and those over lava."""
     voxels, is_firm = region.voxels, region.palette.firm != 0
-    is_lava = fluids(region.palette)["Lava"]
+    is_lava = region.palette.table(lambda material: material.kind == "lava") != 0
+    is_open = region.palette.table(lambda material: material.kind not in ("solid", "lava")) != 0
     roofs = column_tops(voxels, region.palette.firm)
     found = []
     for y in range(1, len(voxels) - 1):
         floor, feet, head = voxels[y - 1 : y + 2]
-        is_free = ~is_firm[feet] & ~is_lava[feet]
         for finding, where in (
-            (Finding.NOT_REACHED, is_firm[floor] & is_free & ~is_firm[head] & (roofs > y)),
-            (Finding.LAVA, is_lava[floor] & is_free),
+            (Finding.NOT_REACHED, is_firm[floor] & is_open[feet] & is_open[head] & (roofs > y)),
+            (Finding.LAVA, is_lava[floor] & is_open[feet]),
         ):
             z, x = np.nonzero(where)
             cells = np.column_stack([x, np.full_like(x, y), z]) + region.origin
