@@ -1,1 +1,110 @@
 """The layout: where each room of a flow lies, and the way that each link takes."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from levelsmith.core.errors import InputError
+from levelsmith.core.randomness import decision_key
+from levelsmith.dungeon.flows.definition import Flow
+from levelsmith.dungeon.layout import grid as tables
+from levelsmith.dungeon.layout.grid import Grid, Task, empty_grid
+from levelsmith.dungeon.layout.placing import place_rooms
+from levelsmith.dungeon.layout.routing import empty_trails
+from levelsmith.dungeon.layout.tasks import task_for
+from levelsmith.dungeon.layout.tiles import HEADROOM, TIER, TILE
+from levelsmith.dungeon.rooms.room import Design
+from levelsmith.voxel.box import Box, Cell
+
+# The ground's surface is at y 0, this far over the ceiling of the highest tier.
+_COVER = 4
+_COMPACT_TRIES = 3
+_MARGIN = 14
+_MOST_TILES = 30_000_000
+
+
+@dataclass(frozen=True)
+class Layout:
+    spaces: Sequence[Box]
+    """For each room, all that it may hollow out."""
+    ways: Sequence[Sequence[Cell]]
+    """For each link, where one stands in the middle of each tile of its way.
+
+    The first and the last lie in its rooms. Two in a row that differ in height are joined by a
+    shaft if one is over the other, and else by a flight of stairs.
+    """
+    slabs: Sequence[int]
+    """For each floor from the top down, the layer that one walks on."""
+    bounds: Box
+
+
+class _Roominess(NamedTuple):
+    spacing: int
+    """The least count of tiles between two rooms."""
+    tiers_per_floor: int
+
+
+def lay_out(flow: Flow, designs: Sequence[Design], key: int) -> Layout:
+    """Try for a compact layout, and give the passages ever more room until all of them fit."""
+    asked = task_for(flow, designs, key)
+    floors = asked.rooms[:, tables.TIER]
+    count = int(floors.max()) + 1
+    for number, (spacing, tiers_per_floor) in enumerate(_ever_roomier()):
+        floor_tiers = (count - np.arange(count)) * tiers_per_floor - 1
+        tiers, side = count * tiers_per_floor + 1, _side_for(asked, spacing)
+        if tiers * side * side > _MOST_TILES:
+            break
+        try_key = decision_key(key, "layout", number)
+        task = asked._replace(rooms=asked.rooms.copy(), key=try_key, spacing=spacing)
+        task.rooms[:, tables.TIER] = floor_tiers[floors]
+        grid = empty_grid(side, tiers, task)
+        if place_rooms(grid, empty_trails(grid), task) == len(flow.rooms):
+            return _in_cells(grid, task, floor_tiers.tolist())
+    raise InputError(
+        f"the {len(flow.links):,} links of this flow cross each other so often that their corridors "
+        "would not fit into one level; link rooms that are near each other, or fewer of them"
+    )
+
+
+def _ever_roomier() -> Iterator[_Roominess]:
+    yield from itertools.repeat(_Roominess(0, 2), _COMPACT_TRIES)
+    spacing = 1
+    while True:
+        yield _Roominess(spacing, 2 + spacing // 2)
+        spacing += 1 + spacing // 3
+
+
+def _side_for(task: Task, spacing: int) -> int:
+    """Of a square grid that holds the busiest floor with room to spare."""
+    widths, depths = task.rooms[:, [tables.WIDTH, tables.DEPTH]].T + spacing + 1
+    busiest = np.bincount(task.rooms[:, tables.TIER], widths * depths).max()
+    return 2 * math.isqrt(int(busiest)) + 2 * (_MARGIN + spacing)
+
+
+def _in_cells(grid: Grid, task: Task, floor_tiers: list[int]) -> Layout:
+    lowest_slab = 1 - _COVER - grid.tiers * TIER
+
+    def middles(tiles: tables.Numbers) -> tables.Numbers:
+        tier, row, column = np.unravel_index(tiles, (grid.tiers, grid.side, grid.side))
+        x, z = (column - grid.side // 2) * TILE + 1, (row - grid.side // 2) * TILE + 1
+        return np.column_stack([x, lowest_slab + tier * TIER + 1, z])
+
+    spaces = []
+    for column, row, tier, width, depth, below, above, _ in task.rooms.tolist():
+        x, z = (column - grid.side // 2) * TILE, (row - grid.side // 2) * TILE
+        slab = lowest_slab + tier * TIER
+        bottom, top = slab - below * (TIER - 1), slab + above * TIER + HEADROOM + 1
+        spaces.append(Box((x, bottom, z), (x + width * TILE - 1, top, z + depth * TILE - 1)))
+    ways: list[list[Cell]] = [[] for _ in task.links]
+    links, tiles = grid.steps[: grid.counts[tables.STEPS]].T.astype(np.int64)
+    for link, (x, y, z) in zip(links.tolist(), middles(tiles).tolist(), strict=True):
+        ways[link].append((x, y, z))
+    taken = middles(grid.claimed[: grid.counts[tables.CLAIMED]].astype(np.int64))
+    (x0, y0, z0), (x1, y1, z1) = taken.min(axis=0).tolist(), taken.max(axis=0).tolist()
+    top = max(y1 + HEADROOM, *(space.hi[1] for space in spaces))
+    bounds = Box((x0 - 2, y0 - 2, z0 - 2), (x1 + 3, top + 1, z1 + 3))
+    return Layout(spaces, ways, [lowest_slab + tier * TIER for tier in floor_tiers], bounds)

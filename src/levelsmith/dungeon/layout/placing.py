@@ -1,0 +1,134 @@
+"""Placing the rooms one by one, each at the best site from which its links can be routed."""
+
+from levelsmith.core.kernels import inlined, jitable, kernel
+from levelsmith.dungeon.layout.grid import (
+    CLAIMED,
+    COLUMN,
+    DEPTH,
+    FREE,
+    LINKS_LEFT,
+    NONE,
+    ROW,
+    STEPS,
+    TIER,
+    TIERS_ABOVE,
+    TIERS_BELOW,
+    WIDTH,
+    Grid,
+    Numbers,
+    Task,
+    claim,
+    other_end,
+    tile_at,
+    undo,
+)
+from levelsmith.dungeon.layout.ports import keep_ports, release_ports
+from levelsmith.dungeon.layout.routing import Trails, route
+from levelsmith.dungeon.layout.siting import (
+    COST,
+    SITE_COLUMN,
+    SITE_DEPTH,
+    SITE_ROW,
+    SITE_WIDTH,
+    sites_for,
+)
+
+_FIRST_REACH = 4
+_TRIES_IN_A_REACH, _MOST_TRIES = 4, 12
+_TRIED = 1 << 60
+
+
+@kernel
+def place_rooms(grid: Grid, trails: Trails, task: Task) -> int:
+    """Fill in `task.rooms` and `grid.steps`. Returns how many rooms found a place."""
+    rooms, first = task.rooms, task.order[0]
+    rooms[first, COLUMN] = (grid.side - rooms[first, WIDTH]) // 2
+    rooms[first, ROW] = (grid.side - rooms[first, DEPTH]) // 2
+    _claim_room(grid, rooms, first)
+    keep_ports(grid, rooms, first, rooms[first, LINKS_LEFT], _middle(rooms, first))
+    for count in range(1, len(task.order)):
+        if not _place(grid, trails, task, task.order[count]):
+            return count
+    for room in task.order:
+        _take_free_headroom(grid, rooms, room)
+    return len(task.order)
+
+
+@kernel
+def _place(grid: Grid, trails: Trails, task: Task, room: int) -> bool:
+    reach, tries = _FIRST_REACH + task.spacing, 0
+    while tries < _MOST_TRIES and reach < 2 * grid.side:
+        _release_neighbours(grid, task, room)
+        sites = sites_for(grid, task, room, reach)
+        # The best sites of a wider reach include those that have already failed.
+        for rank in range(min(tries + _TRIES_IN_A_REACH, len(sites))):
+            best = sites[:, COST].argmin()
+            sites[best, COST] = _TRIED
+            if rank >= tries:
+                tries += 1
+                if _try_site(grid, trails, task, room, sites[best]):
+                    return True
+        reach *= 2
+    return False
+
+
+@kernel
+def _try_site(grid: Grid, trails: Trails, task: Task, room: int, site: Numbers) -> bool:
+    rooms, claimed, steps = task.rooms, grid.counts[CLAIMED], grid.counts[STEPS]
+    rooms[room, COLUMN], rooms[room, ROW] = site[SITE_COLUMN], site[SITE_ROW]
+    rooms[room, WIDTH], rooms[room, DEPTH] = site[SITE_WIDTH], site[SITE_DEPTH]
+    _claim_room(grid, rooms, room)
+    links = [link for link in task.links_at[room] if _leads_to_placed(task, room, link)]
+    for count, link in enumerate(links, 1):
+        other = other_end(task.links, link, room)
+        rooms[room, LINKS_LEFT] -= 1
+        rooms[other, LINKS_LEFT] -= 1
+        if not (
+            keep_ports(grid, rooms, other, rooms[other, LINKS_LEFT], _middle(rooms, room))
+            and keep_ports(grid, rooms, room, rooms[room, LINKS_LEFT], _middle(rooms, other))
+            and route(grid, trails, task, link)
+        ):
+            for tried in links[:count]:
+                rooms[room, LINKS_LEFT] += 1
+                rooms[other_end(task.links, tried, room), LINKS_LEFT] += 1
+            release_ports(grid, room)
+            _release_neighbours(grid, task, room)
+            undo(grid, claimed, steps)
+            rooms[room, COLUMN] = NONE
+            return False
+    return True
+
+
+@inlined
+def _leads_to_placed(task: Task, room: int, link: int) -> bool:
+    return bool(link != NONE and task.rooms[other_end(task.links, link, room), COLUMN] != NONE)
+
+
+@jitable
+def _release_neighbours(grid: Grid, task: Task, room: int) -> None:
+    """A room may lie on the ports of those that it is linked to, which then choose others."""
+    for link in task.links_at[room]:
+        if _leads_to_placed(task, room, link):
+            release_ports(grid, other_end(task.links, link, room))
+
+
+@inlined
+def _middle(rooms: Numbers, room: int) -> tuple[int, int]:
+    return rooms[room, COLUMN] + rooms[room, WIDTH] // 2, rooms[room, ROW] + rooms[room, DEPTH] // 2
+
+
+@jitable
+def _claim_room(grid: Grid, rooms: Numbers, room: int) -> None:
+    for up in range(-rooms[room, TIERS_BELOW], rooms[room, TIERS_ABOVE] + 1):
+        for row in range(rooms[room, ROW], rooms[room, ROW] + rooms[room, DEPTH]):
+            for column in range(rooms[room, COLUMN], rooms[room, COLUMN] + rooms[room, WIDTH]):
+                claim(grid, tile_at(grid, column, row, rooms[room, TIER] + up), room)
+
+
+@jitable
+def _take_free_headroom(grid: Grid, rooms: Numbers, room: int) -> None:
+    for row in range(rooms[room, ROW], rooms[room, ROW] + rooms[room, DEPTH]):
+        for column in range(rooms[room, COLUMN], rooms[room, COLUMN] + rooms[room, WIDTH]):
+            if grid.owners[tile_at(grid, column, row, rooms[room, TIER] + 1)] != FREE:
+                return
+    rooms[room, TIERS_ABOVE] = 1

@@ -1,0 +1,150 @@
+"""Rating the sites at which the next room could lie. A lower cost is better."""
+
+import numpy as np
+
+from levelsmith.core.kernels import inlined, jitable, kernel
+from levelsmith.core.randomness import below, mix
+from levelsmith.dungeon.layout.grid import (
+    BORDER,
+    COLUMN,
+    DEPTH,
+    FREE,
+    NONE,
+    ROW,
+    TIER,
+    TIERS_ABOVE,
+    TIERS_BELOW,
+    WIDTH,
+    WISHED_GAP,
+    Grid,
+    Numbers,
+    Task,
+    gap_along,
+    other_end,
+    tile_at,
+)
+
+# The columns of a site.
+COST, SITE_COLUMN, SITE_ROW, SITE_WIDTH, SITE_DEPTH = range(5)
+
+# Each is the cost of one tile.
+_OFF_THE_WISH, _OF_GAP, _OF_GAP_ON_STAIRS, _OUT_OF_LINE, _TOO_FAR_TO_CLOSE = 16, 8, 5, 2, 14
+_ROUND_A_CORNER, _CHANCE = 20, 18
+_WEAKEST_PULL, _PULLS = 2, 4
+# A cycle is steered towards closing once so few of its links are missing.
+_LINKS_AHEAD = 5
+_MOST_ROOMS_AHEAD = 48
+# How many tiles a room that is still to come can be trusted to span.
+_SPAN_OF_A_ROOM = 2
+
+
+@kernel
+def sites_for(grid: Grid, task: Task, room: int, reach: int) -> Numbers:
+    """The free sites within reach of a placed room that this one is linked to."""
+    ahead = _placed_rooms_ahead(task, room)
+    near = task.rooms[ahead[0, 0]]
+    width, depth = task.rooms[room, WIDTH], task.rooms[room, DEPTH]
+    longest = max(width, depth)
+    span = (near[WIDTH] + longest + 2 * reach + 1) * (near[DEPTH] + longest + 2 * reach + 1)
+    sites = np.empty((2 * min(span, grid.side * grid.side), 5), np.int64)
+    count, end = 0, grid.side - BORDER
+    for _ in range(1 if width == depth else 2):
+        columns = _starts_near(near[COLUMN], near[WIDTH], width, reach, end)
+        for row in range(*_starts_near(near[ROW], near[DEPTH], depth, reach, end)):
+            for column in range(*columns):
+                site = (column, row, width, depth)
+                if _is_vacant(grid, task, room, site):
+                    sites[count, COST] = _cost(grid, task, room, site, ahead)
+                    sites[count, SITE_COLUMN], sites[count, SITE_ROW] = column, row
+                    sites[count, SITE_WIDTH], sites[count, SITE_DEPTH] = width, depth
+                    count += 1
+        width, depth = depth, width
+    return sites[:count]
+
+
+@inlined
+def _starts_near(start: int, length: int, own: int, reach: int, end: int) -> tuple[int, int]:
+    return max(start - own - reach, BORDER), min(start + length + reach, end - own) + 1
+
+
+@kernel
+def _placed_rooms_ahead(task: Task, room: int) -> Numbers:
+    """Rows of a placed room, the links to it by way of unplaced rooms, and the last such link."""
+    found = np.empty((_MOST_ROOMS_AHEAD, 3), np.int64)
+    queue = np.empty((_MOST_ROOMS_AHEAD, 2), np.int64)
+    queue[0, 0], queue[0, 1] = room, 0
+    count, queued, visited = 0, 1, 0
+    while visited < queued:
+        here, links = queue[visited, 0], queue[visited, 1] + 1
+        visited += 1
+        for link in task.links_at[here]:
+            if link == NONE:
+                break
+            there = other_end(task.links, link, here)
+            if task.rooms[there, COLUMN] != NONE:
+                if count < _MOST_ROOMS_AHEAD:
+                    found[count, 0], found[count, 1], found[count, 2] = there, links, link
+                    count += 1
+            elif links < _LINKS_AHEAD and queued < _MOST_ROOMS_AHEAD:
+                is_new = True
+                for index in range(queued):
+                    is_new &= queue[index, 0] != there
+                if is_new:
+                    queue[queued, 0], queue[queued, 1] = there, links
+                    queued += 1
+    return found[:count]
+
+
+@inlined
+def _is_vacant(grid: Grid, task: Task, room: int, site: tuple[int, int, int, int]) -> bool:
+    column, row, width, depth = site
+    tier, spacing = task.rooms[room, TIER], task.spacing
+    for up in range(-task.rooms[room, TIERS_BELOW], task.rooms[room, TIERS_ABOVE] + 1):
+        for z in range(row, row + depth):
+            for x in range(column, column + width):
+                if grid.owners[tile_at(grid, x, z, tier + up)] != FREE:
+                    return False
+    if spacing:
+        for z in range(max(row - spacing, 0), min(row + depth + spacing, grid.side)):
+            for x in range(max(column - spacing, 0), min(column + width + spacing, grid.side)):
+                if grid.owners[tile_at(grid, x, z, tier)] >= 0:
+                    return False
+    return True
+
+
+@inlined
+def _cost(
+    grid: Grid, task: Task, room: int, site: tuple[int, int, int, int], ahead: Numbers
+) -> int:
+    column, row, width, depth = site
+    cost = _pull_to_the_middle(grid, task.key, 2 * column + width, 2 * row + depth)
+    cost += below(mix(mix(task.key, room), tile_at(grid, column, row, width)), _CHANCE)
+    for index in range(len(ahead)):
+        other, links, link = ahead[index, 0], ahead[index, 1], ahead[index, 2]
+        x, z = task.rooms[other, COLUMN], task.rooms[other, ROW]
+        across = gap_along(column, width, x, task.rooms[other, WIDTH])
+        along = gap_along(row, depth, z, task.rooms[other, DEPTH])
+        gap = max(across, 0) + max(along, 0)
+        if links > 1:
+            cost += _TOO_FAR_TO_CLOSE * max(gap - _SPAN_OF_A_ROOM * (links - 1), 0)
+            continue
+        off_the_wish = abs(gap - max(task.links[link, WISHED_GAP], task.spacing))
+        if task.rooms[other, TIER] != task.rooms[room, TIER]:
+            cost += _OF_GAP_ON_STAIRS * off_the_wish
+            continue
+        cost += _OFF_THE_WISH * off_the_wish + _OF_GAP * gap
+        if across >= 0 and along >= 0:
+            cost += _ROUND_A_CORNER
+        elif across >= 0:
+            cost += _OUT_OF_LINE * abs(2 * (row - z) + depth - task.rooms[other, DEPTH])
+        else:
+            cost += _OUT_OF_LINE * abs(2 * (column - x) + width - task.rooms[other, WIDTH])
+    return int(cost)
+
+
+@jitable
+def _pull_to_the_middle(grid: Grid, key: int, doubled_column: int, doubled_row: int) -> int:
+    """It keeps a dungeon compact. Each axis has a pull of its own, so some come out oblong."""
+    across = (doubled_column - grid.side) * (_WEAKEST_PULL + below(mix(key, -1), _PULLS))
+    along = (doubled_row - grid.side) * (_WEAKEST_PULL + below(mix(key, -2), _PULLS))
+    return int(np.sqrt(across * across + along * along)) // 2

@@ -1,0 +1,77 @@
+"""Turning a flow and its rooms' designs into the tables that the layout's kernels read."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from levelsmith.core.randomness import below, decision_key, mix
+from levelsmith.dungeon.flows.definition import Flow, Link
+from levelsmith.dungeon.layout.grid import LINK_COLUMNS, NONE, Task
+from levelsmith.dungeon.layout.tiles import tiles_for
+from levelsmith.dungeon.rooms.room import Design
+from levelsmith.dungeon.settings import MOST_LINKS_AT_A_ROOM
+
+# In tiles. Each entry is equally likely, and 0 is a shared wall.
+_GAPS = (0, 0, 0, 0, 0, 1, 1, 2, 2, 3)
+_GAP_FOR_STAIRS, _GAP_FOR_A_DROP = 4, 3
+# Against 42 for a flight of stairs. A ladder that is not wished for is still a last resort.
+_LADDER_COSTS = (25, 90, 90, 90)
+
+
+def task_for(flow: Flow, designs: Sequence[Design], key: int) -> Task:
+    """Each room's tier holds its floor as yet, since a wider try has more tiers."""
+    numbers = {room.name: number for number, room in enumerate(flow.rooms)}
+    ends = [(numbers[link.from_], numbers[link.to]) for link in flow.links]
+    links_at: list[list[int]] = [[] for _ in flow.rooms]
+    joined: set[frozenset[int]] = set()
+    links = []
+    draws = decision_key(key, "layout.links", np.arange(len(ends)))
+    gaps, ladders = below(draws, len(_GAPS)), below(mix(draws, 1), len(_LADDER_COSTS))
+    for number, (link, (first, last)) in enumerate(zip(flow.links, ends, strict=True)):
+        links_at[first].append(number)
+        links_at[last].append(number)
+        lead = _lead_of(link)
+        if flow.rooms[first].floor != flow.rooms[last].floor:
+            gap = 1 if link.one_way else _GAP_FOR_STAIRS
+        else:
+            gap = _GAP_FOR_A_DROP if link.one_way else max(_GAPS[gaps[number]], lead)
+        # A second link between two rooms might choose the very doorway of the first.
+        may_share_wall = (pair := frozenset((first, last))) not in joined
+        joined.add(pair)
+        ladder_cost = _LADDER_COSTS[ladders[number]]
+        links.append((first, last, lead, link.one_way, may_share_wall, gap, ladder_cost))
+    rooms = [
+        (NONE, NONE, room.floor, *map(tiles_for, each.size), each.is_deep, each.is_tall, len(own))
+        for room, each, own in zip(flow.rooms, designs, links_at, strict=True)
+    ]
+    padded = [own + [NONE] * (MOST_LINKS_AT_A_ROOM - len(own)) for own in links_at]
+    return Task(
+        np.array(rooms, np.int64),
+        np.array(links, np.int64).reshape(-1, LINK_COLUMNS),
+        np.array(padded, np.int64),
+        np.array(_outwards_from(numbers[flow.start], ends, links_at), np.int64),
+        key,
+        spacing=0,
+    )
+
+
+def has_two_gates(link: Link) -> bool:
+    """A secret hides such a link, and its lock stands one tile behind that."""
+    return link.secret and bool(link.needs)
+
+
+def _lead_of(link: Link) -> int:
+    return 2 if has_two_gates(link) else int(link.one_way)
+
+
+def _outwards_from(
+    start: int, ends: Sequence[tuple[int, int]], links_at: Sequence[Sequence[int]]
+) -> list[int]:
+    """Breadth first, so that both arms of a cycle grow together and can be steered to meet."""
+    order, seen = [start], {start}
+    for room in order:
+        for link in links_at[room]:
+            if (other := sum(ends[link]) - room) not in seen:
+                seen.add(other)
+                order.append(other)
+    return order
