@@ -1,0 +1,57 @@
+"""Doorways, their frames, and the gates and secret panels that fill them."""
+
+from collections.abc import Mapping
+
+from levelsmith.dungeon import layers
+from levelsmith.dungeon.flows.definition import Flow, Link
+from levelsmith.dungeon.layout.tiles import TILE
+from levelsmith.dungeon.passages.stamping import paint_across
+from levelsmith.dungeon.passages.ways import Parts
+from levelsmith.dungeon.rooms.room import Doorway
+from levelsmith.quest.looks import item_color
+from levelsmith.themes import GateStyle, Theme
+from levelsmith.voxel.box import Box, stepped
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import CARVE
+from levelsmith.voxel.promises import Source
+
+_HEIGHT = 3
+_STYLES: Mapping[Source, GateStyle] = {"lever": "lever", "boss": "boss", "puzzle": "puzzle"}
+
+
+def doorways(flow: Flow, parts: Parts, theme: Theme, painter: Painter) -> None:
+    """A link's gates stand at its first room, so that a drop lies behind them."""
+    framed: list[Doorway] = []
+    for link, (first, last) in zip(flow.links, parts.doorways, strict=True):
+        framed += [] if link.secret else [first]
+        framed += [] if last.cell == first.cell else [last]
+    frame = [
+        (Box((-2, 0, 0), (3, _HEIGHT + 1, 1)), theme.roles.door),
+        (Box((-1, -1, 0), (2, 0, 1)), theme.roles.trim),
+        (Box((-1, 0, 0), (2, _HEIGHT, 1)), CARVE),
+    ]
+    painter.begin(layers.DOORWAYS, "doorways")
+    paint_across(painter, framed, frame)
+    sources = {holding.item: holding.source for room in flow.rooms for holding in room.holds}
+    for link, (first, _) in zip(flow.links, parts.doorways, strict=True):
+        if link.secret:
+            _secret_panel(first, theme, painter)
+        if link.needs:
+            style = _STYLES.get(sources.get(link.needs, "chest"), "small_key" if link.consumes else "key")
+            _lock(link, first, style, theme, painter)
+
+
+def _secret_panel(doorway: Doorway, theme: Theme, painter: Painter) -> None:
+    opening = Box.doorway(doorway.cell, doorway.turn, 0, _HEIGHT)
+    painter.gate(opening, CARVE)
+    painter.props(theme.secret, opening.cells(), doorway.turn)
+
+
+def _lock(link: Link, doorway: Doorway, style: GateStyle, theme: Theme, painter: Painter) -> None:
+    middle = stepped(doorway.cell, doorway.turn, -TILE) if link.secret else doorway.cell
+    opening = Box.doorway(middle, doorway.turn, 1, _HEIGHT)
+    # Behind a secret it stands in an arch, whose crown would leave a gap over it.
+    painter.box(opening.layer(opening.hi[1]), theme.roles.door)
+    painter.gate(opening, None, link.needs, link.count, link.consumes)
+    gate = theme.gate(item_color(painter.palette, link.needs), style)
+    painter.prop(gate, stepped(middle, doorway.turn + 1, -1), doorway.turn)
