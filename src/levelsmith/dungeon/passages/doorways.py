@@ -9,7 +9,8 @@ from levelsmith.dungeon.passages.stamping import paint_across
 from levelsmith.dungeon.passages.ways import Parts
 from levelsmith.dungeon.rooms.room import Doorway
 from levelsmith.quest.looks import item_color
-from levelsmith.themes import GateStyle, Theme
+from levelsmith.themes import Theme
+from levelsmith.themes.props.gates import GateStyle
 from levelsmith.voxel.box import Box, stepped
 from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.painting.rules import CARVE

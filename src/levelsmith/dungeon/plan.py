@@ -1,0 +1,57 @@
+"""The plan of a dungeon: its flow, cast and laid out. It takes no voxel to make."""
+
+import functools
+from collections.abc import Sequence
+
+from levelsmith.dungeon.casting import cast
+from levelsmith.dungeon.flows import Flow, progress
+from levelsmith.dungeon.layout import lay_out
+from levelsmith.dungeon.passages.ways import parts_of
+from levelsmith.dungeon.rooms.room import Doorway, Room
+from levelsmith.themes import Theme
+from levelsmith.voxel.storeys import Storey
+
+
+class Plan:
+    def __init__(self, flow: Flow, theme: Theme, key: int) -> None:
+        self.flow = flow
+        self._progress = progress(flow)
+        self._designs = cast(flow, self._progress, theme, key)
+        self.layout = lay_out(flow, self._designs, key)
+        self.passages = parts_of(flow.links, self.layout.ways)
+
+    @functools.cached_property
+    def rooms(self) -> Sequence[Room]:
+        """In the order of the flow's."""
+        flow, layout = self.flow, self.layout
+        doorways: dict[str, list[Doorway]] = {room.name: [] for room in flow.rooms}
+        for link, (first, last) in zip(flow.links, self.passages.doorways, strict=True):
+            doorways[link.from_].append(first)
+            doorways[link.to].append(last)
+        return [
+            Room(
+                number=number,
+                name=room.name,
+                floor=room.floor or 0,
+                design=self._designs[number],
+                y=layout.slabs[room.floor or 0] + 1,
+                space=layout.spaces[number],
+                doorways=tuple(doorways[room.name]),
+                holds=room.holds,
+                purpose=room.purpose,
+                progress=self._progress[number],
+                is_start=room.name == flow.start,
+                is_goal=room.name == flow.goal,
+            )
+            for number, room in enumerate(flow.rooms)
+        ]
+
+    @property
+    def storeys(self) -> list[Storey]:
+        """Lowest first. Each begins with the footing of its rooms, and the lowest with the bounds."""
+        slabs = self.layout.slabs
+        bottoms = [*(slab - 1 for slab in slabs[:-1]), self.layout.bounds.lo[1]]
+        return [
+            Storey(f"floor_{floor}", f"Floor {floor}", floor, slabs[floor], bottoms[floor])
+            for floor in reversed(range(len(slabs)))
+        ]

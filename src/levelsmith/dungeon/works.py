@@ -1,0 +1,47 @@
+"""The dungeon as a detail generator: it records the recipe once, and then paints any box."""
+
+from levelsmith.core.caching import cached_method
+from levelsmith.dungeon.passages import build_passages
+from levelsmith.dungeon.plan import Plan
+from levelsmith.dungeon.rooms import build_rooms
+from levelsmith.dungeon.settings import Settings
+from levelsmith.themes import Theme
+from levelsmith.voxel.box import Box
+from levelsmith.voxel.materials import Item, Palette
+from levelsmith.voxel.painting.anchors import ANCHOR_REACH
+from levelsmith.voxel.painting.drawing import Drawing, Recording, paint
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.world import DetailGenerator
+from levelsmith.voxel.world.canvas import Canvas
+
+_TORCH = Item("torch", "#ffb24a", light=13)
+# One generator may serve several worlds, each of which has a palette of its own.
+_PALETTES_KEPT = 2
+
+
+class Works(DetailGenerator):
+    reach = ANCHOR_REACH
+    items = (_TORCH,)
+
+    def __init__(self, plan: Plan, theme: Theme, settings: Settings, key: int) -> None:
+        self._plan, self._theme, self._settings, self._key = plan, theme, settings, key
+        self.materials = theme.materials
+        self.recording = cached_method(self._record, _PALETTES_KEPT)
+        self._drawing = cached_method(self._draw, _PALETTES_KEPT)
+
+    def touches(self, box: Box) -> bool:
+        return box.meets(self._plan.layout.bounds)
+
+    def detail(self, canvas: Canvas) -> None:
+        paint(canvas, [self._drawing(canvas.palette)])
+
+    def _record(self, palette: Palette) -> Recording:
+        plan, painter = self._plan, Painter(palette, self._key)
+        # Where a corridor runs along a room's wall, the room has the last word on its material.
+        build_passages(plan.flow, plan.passages, self._theme, painter)
+        build_rooms(plan.rooms, self._theme, self._settings, painter)
+        return painter.finish()
+
+    def _draw(self, palette: Palette) -> Drawing:
+        (_, bottom, _), (_, top, _) = self._plan.layout.bounds
+        return Drawing([self.recording(palette)], range(bottom, top))
