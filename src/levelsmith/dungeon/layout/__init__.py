@@ -62,7 +62,7 @@ def lay_out(flow: Flow, designs: Sequence[Design], key: int) -> Layout:
         task = asked._replace(rooms=asked.rooms.copy(), key=try_key, spacing=spacing)
         task.rooms[:, tables.TIER] = floor_tiers[floors]
         grid = empty_grid(side, tiers, task)
-        if place_rooms(grid, empty_trails(grid), task) == len(flow.rooms):
+        if place_rooms(grid, empty_trails(grid), task):
             return _in_cells(grid, task, floor_tiers.tolist())
     raise InputError(
         f"the {len(flow.links):,} links of this flow cross each other so often that their corridors "

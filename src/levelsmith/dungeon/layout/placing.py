@@ -1,5 +1,7 @@
 """Placing the rooms one by one, each at the best site from which its links can be routed."""
 
+import numpy as np
+
 from levelsmith.core.kernels import inlined, jitable, kernel
 from levelsmith.dungeon.layout.grid import (
     CLAIMED,
@@ -9,6 +11,7 @@ from levelsmith.dungeon.layout.grid import (
     LINKS_LEFT,
     NONE,
     ROW,
+    SETBACKS,
     STEPS,
     TIER,
     TIERS_ABOVE,
@@ -35,23 +38,41 @@ from levelsmith.dungeon.layout.siting import (
 
 _FIRST_REACH = 4
 _TRIES_IN_A_REACH, _MOST_TRIES = 4, 12
+_FIRST_SETBACK, _LONGEST_SETBACK, _ROOMS_TO_A_SETBACK = 6, 48, 16
 _TRIED = 1 << 60
 
 
 @kernel
-def place_rooms(grid: Grid, trails: Trails, task: Task) -> int:
-    """Fill in `task.rooms` and `grid.steps`. Returns how many rooms found a place."""
+def place_rooms(grid: Grid, trails: Trails, task: Task) -> bool:
+    """Fill in `task.rooms` and `grid.steps`. Returns whether every room found a place."""
     rooms, first = task.rooms, task.order[0]
     rooms[first, COLUMN] = (grid.side - rooms[first, WIDTH]) // 2
     rooms[first, ROW] = (grid.side - rooms[first, DEPTH]) // 2
     _claim_room(grid, rooms, first)
     keep_ports(grid, rooms, first, rooms[first, LINKS_LEFT], _middle(rooms, first))
-    for count in range(1, len(task.order)):
-        if not _place(grid, trails, task, task.order[count]):
-            return count
+    marks = np.zeros((len(task.order), 2), np.int64)
+    placed, farthest, setback = 1, 0, _FIRST_SETBACK
+    while placed < len(task.order):
+        marks[placed, 0], marks[placed, 1] = grid.counts[CLAIMED], grid.counts[STEPS]
+        if _place(grid, trails, task, task.order[placed]):
+            placed += 1
+            continue
+        # Some room is walled in. The last few are placed anew, and more if that does not help.
+        setback = _FIRST_SETBACK if placed > farthest + _FIRST_SETBACK else 2 * setback
+        farthest = max(farthest, placed)
+        grid.counts[SETBACKS] += 1
+        if setback > _LONGEST_SETBACK or grid.counts[SETBACKS] > 1 + placed // _ROOMS_TO_A_SETBACK:
+            return False
+        kept = max(placed - setback, 1)
+        for index in range(placed - 1, kept - 1, -1):
+            _remove(grid, task, task.order[index], len(task.links_at[0]))
+        undo(grid, marks[kept, 0], marks[kept, 1])
+        placed = kept
+        for room in task.order[:placed]:
+            keep_ports(grid, rooms, room, rooms[room, LINKS_LEFT], _middle(rooms, first))
     for room in task.order:
         _take_free_headroom(grid, rooms, room)
-    return len(task.order)
+    return True
 
 
 @kernel
@@ -88,15 +109,23 @@ def _try_site(grid: Grid, trails: Trails, task: Task, room: int, site: Numbers) 
             and keep_ports(grid, rooms, room, rooms[room, LINKS_LEFT], _middle(rooms, other))
             and route(grid, trails, task, link)
         ):
-            for tried in links[:count]:
-                rooms[room, LINKS_LEFT] += 1
-                rooms[other_end(task.links, tried, room), LINKS_LEFT] += 1
-            release_ports(grid, room)
-            _release_neighbours(grid, task, room)
+            _remove(grid, task, room, count)
             undo(grid, claimed, steps)
-            rooms[room, COLUMN] = NONE
             return False
     return True
+
+
+@jitable
+def _remove(grid: Grid, task: Task, room: int, routed: int) -> None:
+    """Take back a room and the first so many of its links to placed rooms, all but their tiles."""
+    for link in task.links_at[room]:
+        if routed and _leads_to_placed(task, room, link):
+            task.rooms[room, LINKS_LEFT] += 1
+            task.rooms[other_end(task.links, link, room), LINKS_LEFT] += 1
+            routed -= 1
+    release_ports(grid, room)
+    _release_neighbours(grid, task, room)
+    task.rooms[room, COLUMN] = NONE
 
 
 @inlined

@@ -51,6 +51,7 @@ FLIGHT = 3
 _STEP, _TURN, _STAIRS, _BESIDE_A_PORT, _OFF_CENTRE = 10, 7, 42, 8, 4
 # Overrating what is left by a quarter spares most of the search, and seldom lengthens a way.
 _STEP_LEFT, _TIER_LEFT = 12, 14
+_DETOUR_FACTOR, _DETOUR = 2, 350
 _TILE_BITS = 32
 _MOST_TRIES = 12
 
@@ -99,7 +100,11 @@ def _search(grid: Grid, trails: Trails, task: Task, link: int) -> int:
         tile, cost = _end_of_lead(grid, trails, task, link, index)
         if tile != NONE and _improves(grid, trails, tile, cost, -1 - index):
             heapq.heappush(queue, _entry(grid, task, link, tile, cost))
-    while queue:
+    # If the last room is walled in, the search would otherwise visit every tile of the grid.
+    dearest = (_DETOUR_FACTOR * (queue[0] >> _TILE_BITS) if queue else 0) + _DETOUR * (
+        1 + task.spacing
+    )
+    while queue and queue[0] >> _TILE_BITS <= dearest:
         entry = heapq.heappop(queue)
         here = entry & (1 << _TILE_BITS) - 1
         if grid.owners[here] == task.links[link, TO]:

@@ -11,6 +11,7 @@ from levelsmith.dungeon.layout.grid import (
     FREE,
     NONE,
     ROW,
+    SETBACKS,
     TIER,
     TIERS_ABOVE,
     TIERS_BELOW,
@@ -118,7 +119,8 @@ def _cost(
 ) -> int:
     column, row, width, depth = site
     cost = _pull_to_the_middle(grid, task.key, 2 * column + width, 2 * row + depth)
-    cost += below(mix(mix(task.key, room), tile_at(grid, column, row, width)), _CHANCE)
+    draw = mix(mix(task.key, room), grid.counts[SETBACKS])
+    cost += below(mix(draw, tile_at(grid, column, row, width)), _CHANCE)
     for index in range(len(ahead)):
         other, links, link = ahead[index, 0], ahead[index, 1], ahead[index, 2]
         x, z = task.rooms[other, COLUMN], task.rooms[other, ROW]

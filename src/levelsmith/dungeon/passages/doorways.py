@@ -38,7 +38,9 @@ def doorways(flow: Flow, parts: Parts, theme: Theme, painter: Painter) -> None:
         if link.secret:
             _secret_panel(first, theme, painter)
         if link.needs:
-            style = _STYLES.get(sources.get(link.needs, "chest"), "small_key" if link.consumes else "key")
+            style = _STYLES.get(
+                sources.get(link.needs, "chest"), "small_key" if link.consumes else "key"
+            )
             _lock(link, first, style, theme, painter)
 
 

@@ -54,7 +54,10 @@ def _add_way(parts: Parts, link: Link, way: Sequence[Cell]) -> None:
     turns = [_turn_towards(here[-1], there[0]) for here, there in itertools.pairwise(stops)]
     walls: dict[Cell, int] = {}
     for (here, there), turn in zip(itertools.pairwise(stops), turns, strict=True):
-        leaving, entering = stepped(here[-1], turn, TO_THE_WALL), stepped(there[0], turn, -TO_THE_WALL)
+        leaving, entering = (
+            stepped(here[-1], turn, TO_THE_WALL),
+            stepped(there[0], turn, -TO_THE_WALL),
+        )
         walls[leaving] = walls[entering] = turn
         if leaving[1] != entering[1]:
             is_up = leaving[1] < entering[1]
