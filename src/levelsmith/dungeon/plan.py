@@ -48,7 +48,7 @@ class Plan:
 
     @property
     def storeys(self) -> list[Storey]:
-        """Lowest first. Each begins with the footing of its rooms, and the lowest with the bounds."""
+        """Lowest first. Each begins with its rooms' footing, and the lowest with the bounds."""
         slabs = self.layout.slabs
         bottoms = [*(slab - 1 for slab in slabs[:-1]), self.layout.bounds.lo[1]]
         return [

@@ -65,8 +65,8 @@ def lay_out(flow: Flow, designs: Sequence[Design], key: int) -> Layout:
         if place_rooms(grid, empty_trails(grid), task):
             return _in_cells(grid, task, floor_tiers.tolist())
     raise InputError(
-        f"the {len(flow.links):,} links of this flow cross each other so often that their corridors "
-        "would not fit into one level; link rooms that are near each other, or fewer of them"
+        f"the {len(flow.links):,} links of this flow cross each other so often that their "
+        "corridors would not fit into one level; use fewer links, or link nearer rooms"
     )
 
 

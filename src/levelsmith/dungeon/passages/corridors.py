@@ -3,7 +3,7 @@
 import numpy as np
 
 from levelsmith.dungeon import layers
-from levelsmith.dungeon.passages.stamping import paint_across
+from levelsmith.dungeon.passages.stamping import Shape, paint_across
 from levelsmith.dungeon.passages.ways import Parts
 from levelsmith.themes import Theme
 from levelsmith.voxel.box import Box, stepped
@@ -24,7 +24,7 @@ def corridors(parts: Parts, theme: Theme, painter: Painter) -> None:
     painter.repeat(tile.layer(-1), middles, roles.floor)
     painter.repeat(tile.layer(HEIGHT), middles, roles.ceiling)
     painter.repeat(tile, middles, CARVE)
-    arch = [
+    arch: Shape = [
         (Box((-2, 0, 0), (3, HEIGHT + 1, 1)), roles.trim),
         (Box((-1, -1, 0), (2, 0, 1)), roles.floor),
         (Box((-1, 0, 0), (2, HEIGHT - 1, 1)), CARVE),

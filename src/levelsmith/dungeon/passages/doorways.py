@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from levelsmith.dungeon import layers
 from levelsmith.dungeon.flows.definition import Flow, Link
 from levelsmith.dungeon.layout.tiles import TILE
-from levelsmith.dungeon.passages.stamping import paint_across
+from levelsmith.dungeon.passages.stamping import Shape, paint_across
 from levelsmith.dungeon.passages.ways import Parts
 from levelsmith.dungeon.rooms.room import Doorway
 from levelsmith.quest.looks import item_color
@@ -26,7 +26,7 @@ def doorways(flow: Flow, parts: Parts, theme: Theme, painter: Painter) -> None:
     for link, (first, last) in zip(flow.links, parts.doorways, strict=True):
         framed += [] if link.secret else [first]
         framed += [] if last.cell == first.cell else [last]
-    frame = [
+    frame: Shape = [
         (Box((-2, 0, 0), (3, _HEIGHT + 1, 1)), theme.roles.door),
         (Box((-1, -1, 0), (2, 0, 1)), theme.roles.trim),
         (Box((-1, 0, 0), (2, _HEIGHT, 1)), CARVE),

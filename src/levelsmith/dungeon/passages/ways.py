@@ -1,4 +1,4 @@
-"""The parts that the ways of a layout are built from, sorted so that each kind is painted at once."""
+"""The parts that a layout's ways are built from, sorted so that each kind is painted at once."""
 
 import itertools
 from collections.abc import Sequence

@@ -1,0 +1,17 @@
+"""The proof of a dungeon, which has no rules but those of every quest."""
+
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.dungeon.world import DungeonWorld
+from levelsmith.quest import Survey, Verdict
+from levelsmith.quest.proof import verdict_on
+from levelsmith.voxel.region import Region
+
+
+def check(dungeon: DungeonWorld | Region | Survey) -> Verdict:
+    """Prove a world, or a region that holds a whole dungeon, from its voxels."""
+    if isinstance(dungeon, DungeonWorld):
+        # Nothing is built outside the bounds, so the ground around them need not be painted.
+        dungeon = dungeon.region(*dungeon.bounds)
+    if not isinstance(dungeon, Region | Survey):
+        raise InputError(f"{quoted(dungeon)} is no world or region; voxel.load reads a saved one")
+    return verdict_on(Survey(dungeon) if isinstance(dungeon, Region) else dungeon)
