@@ -41,7 +41,7 @@ def task_for(flow: Flow, designs: Sequence[Design], key: int) -> Task:
         ladder_cost = _LADDER_COSTS[ladders[number]]
         links.append((first, last, lead, link.one_way, may_share_wall, gap, ladder_cost))
     rooms = [
-        (NONE, NONE, room.floor, *map(tiles_for, each.size), each.is_deep, each.is_tall, len(own))
+        (NONE, NONE, room.floor, *_sides(each, len(own)), each.is_deep, each.is_tall, len(own))
         for room, each, own in zip(flow.rooms, designs, links_at, strict=True)
     ]
     padded = [own + [NONE] * (MOST_LINKS_AT_A_ROOM - len(own)) for own in links_at]
@@ -58,6 +58,14 @@ def task_for(flow: Flow, designs: Sequence[Design], key: int) -> Task:
 def has_two_gates(link: Link) -> bool:
     """A secret hides such a link, and its lock stands one tile behind that."""
     return link.secret and bool(link.needs)
+
+
+def _sides(design: Design, links: int) -> tuple[int, int]:
+    """In tiles. A room grows until it has two tiles of wall for each link."""
+    short, long = sorted(map(tiles_for, design.size))
+    while short + long < links:
+        short, long = sorted((short + 1, long))
+    return long, short
 
 
 def _lead_of(link: Link) -> int:

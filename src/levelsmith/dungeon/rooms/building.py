@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from levelsmith.dungeon import layers
 from levelsmith.dungeon.rooms.room import Room
 from levelsmith.dungeon.settings import Settings
+from levelsmith.themes import Theme
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.painting.painter import Painter
 
 
-def build_rooms(rooms: Sequence[Room], theme: object, settings: Settings, painter: Painter) -> None:
+def build_rooms(rooms: Sequence[Room], theme: Theme, settings: Settings, painter: Painter) -> None:
     """Record every room, with its pickups and markers."""
     painter.begin(layers.SHELL, "rooms")
     for room in rooms:
-        painter.box(room.space.grown(1, 1, 1), "wall")
+        painter.box(room.space.grown(1, 1, 1), theme.roles.wall)
     painter.begin(layers.ARCHITECTURE, "rooms")
     for room in rooms:
         air = room.space.layers(room.y, room.space.hi[1])
-        painter.box(air.layer(room.y - 1), "floor")
+        painter.box(air.layer(room.y - 1), theme.roles.floor)
         painter.box(air, "air")
         _mark(room, air, painter)
 
