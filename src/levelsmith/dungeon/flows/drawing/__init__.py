@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from levelsmith.core.errors import InputError
 from levelsmith.dungeon.flows.definition import Flow, Purpose
+from levelsmith.dungeon.flows.drawing.composer import Composer, Share
 from levelsmith.dungeon.flows.drawing.extras import Extras
-from levelsmith.dungeon.flows.drawing.motifs import Composer, Share, open_from_behind
+from levelsmith.dungeon.flows.drawing.motifs import MOTIFS, open_from_behind
 from levelsmith.dungeon.flows.drawing.sketch import START, Sketch
 from levelsmith.dungeon.settings import Settings
 
@@ -13,7 +14,8 @@ _FEWEST_ROOMS_WITH_A_BOSS = 6
 # A lock is worth having if there are about this many rooms in which to look for its key.
 _ROOMS_BY_THE_LOCK = 3
 _MOST_SECRETS_BY_THE_ROOM = 0.2
-_PERCENT_OF_DETOURS = (5, 12, 20, 35)
+_PERCENT_OF_DETOURS = (5, 12, 20, 30)
+_FLOORS_OF_WINGS = 0.4
 
 
 class _Budget(NamedTuple):
@@ -36,7 +38,7 @@ def draw_flow(settings: Settings, key: int) -> Flow:
     budget = _budget(sketch)
     rooms_by_floor = _rooms_by_floor(sketch, budget.body)
     locks_by_floor = sketch.spread("floor locks", budget.locks, rooms_by_floor)
-    composer = Composer(sketch, rooms_by_floor)
+    composer = Composer(sketch, MOTIFS, rooms_by_floor)
     composer.goal_is_locked = budget.boss_has_key
     front = START
     for floor, (rooms, locks) in enumerate(zip(rooms_by_floor, locks_by_floor, strict=True)):
@@ -82,10 +84,12 @@ def _budget(sketch: Sketch) -> _Budget:
 
 
 def _rooms_by_floor(sketch: Sketch, rooms: int) -> list[int]:
-    """Upper floors tend to get more, since their wings may reach down to the next."""
+    """A floor may give its share to the one above, whose wings then reach down and fill it."""
     floors = sketch.floors
     weights = [sketch.between("floor", 3, 6, floor) for floor in range(floors)]
-    weights[0] += sketch.between("top floor", 0, 4)
+    for floor in range(1, floors):
+        if weights[floor - 1] and sketch.chance("floor of wings", _FLOORS_OF_WINGS, floor):
+            weights[floor - 1 : floor + 1] = weights[floor - 1] + weights[floor], 0
     shares = sketch.spread("floor rooms", rooms - (floors - 1), weights)
     return [share + (floor > 0) for floor, share in enumerate(shares)]
 

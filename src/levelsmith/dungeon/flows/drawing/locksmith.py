@@ -10,7 +10,7 @@ _COLORS = (
     "red", "blue", "yellow", "purple", "green", "orange", "cyan", "magenta", "white", "teal",
     "pink", "bronze",
 )  # fmt: skip
-_HOW_OFTEN: dict[LockKind, int] = {"key": 8, "small_key": 3, "lever": 3, "puzzle": 3, "boss": 1}
+_HOW_OFTEN: dict[LockKind, int] = {"key": 10, "small_key": 3, "lever": 2, "puzzle": 3, "boss": 1}
 _NOUNS_AND_SOURCES: dict[LockKind, tuple[str, Source]] = {
     "key": ("key", "pedestal"),
     "small_key": ("key", "chest"),
@@ -30,7 +30,11 @@ class Locksmith:
 
     def any_lock(self, small_keys: bool, bosses: bool = True, count: int = 1) -> Lock:
         """A lock of a kind that the settings allow, and if possible not the kind of the last."""
-        unwanted = {"small_key": not small_keys, "boss": not bosses}
+        unwanted = {
+            "small_key": not small_keys,
+            "boss": not bosses or count > 1,
+            "puzzle": count > 1,
+        }
         suitable = [kind for kind in self.kinds if not unwanted.get(kind)] or self.kinds
         fresh = [kind for kind in suitable if kind == "key" or kind != self._last_kind] or suitable
         weights = {kind: weight for kind, weight in _HOW_OFTEN.items() if kind in fresh}

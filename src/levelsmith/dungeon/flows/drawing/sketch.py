@@ -126,7 +126,7 @@ class Sketch:
         self.put(room, Holding("gold", self.one_of("gold", _GOLD_BY_THE_CHEST, room)))
 
     def finished(self, goal: int) -> Flow:
-        names = [f"{room.purpose or 'room'}_{number}" for number, room in enumerate(self.rooms)]
+        names = [_name_of(number, room.purpose) for number, room in enumerate(self.rooms)]
         names[START], names[goal] = "entrance", "goal"
         rooms = tuple(
             FlowRoom(name, floor=room.floor, holds=tuple(room.holds), purpose=room.purpose)
@@ -134,6 +134,10 @@ class Sketch:
         )
         links = tuple(_named(link, names) for link in self.links)
         return Flow(names[START], names[goal], rooms, links)
+
+
+def _name_of(number: int, purpose: Purpose) -> str:
+    return purpose if purpose in ("rest", "boss") else f"{purpose or 'room'}_{number}"
 
 
 def _named(link: SketchedLink, names: Sequence[str]) -> Link:
