@@ -1,6 +1,7 @@
 """All that a theme's files may say, once they are merged with those that the theme extends."""
 
 import graphlib
+import re
 from collections.abc import Mapping
 from typing import Any, Self, get_args
 
@@ -8,14 +9,18 @@ from pydantic import Field, model_validator
 
 from levelsmith.themes.kinds import RoomKind
 from levelsmith.themes.materials import MaterialTable, Roles, kind_for
-from levelsmith.themes.props.gates import ITEM_COLORS, GateStyle, GateTable
+from levelsmith.themes.props.gates import GATE_HOST, ITEM_COLORS, GateStyle, GateTable
+from levelsmith.themes.props.secret import SECRET_HOST
 from levelsmith.themes.props.shapes import ERASE
 from levelsmith.themes.props.tables import PartTable, PropTable
 from levelsmith.themes.tables import HexColor, MaterialName, MistakeError, Names, NewName, Table
 
+_TAKEN_MATERIALS = ("air", "terrain", GATE_HOST.name, SECRET_HOST)
+
 
 class Definition(Table):
     name: str = Field(min_length=1, max_length=80)
+    extends: str | None = None
     materials: dict[NewName, MaterialTable]
     ground: tuple[MaterialName, MaterialName, MaterialName]
     """What the dungeon is dug into, from the surface down."""
@@ -39,6 +44,9 @@ class Definition(Table):
 
     @model_validator(mode="after")
     def _check_materials(self) -> Self:
+        for name in self.materials:
+            if name in _TAKEN_MATERIALS or re.search(r"_prop\d?$", name):
+                raise MistakeError("Levelsmith uses this name; choose another", "materials", name)
         for layer, name in enumerate(self.ground):
             self._require(name, "solid", "ground", layer)
         for role, name in self.roles:
@@ -53,6 +61,9 @@ class Definition(Table):
         for style in get_args(GateStyle):
             if style not in self.gates:
                 raise MistakeError("it is missing", "gates", style)
+        for name in self.colors:
+            if name in (*ITEM_COLORS, ERASE):
+                raise MistakeError("Levelsmith uses this name; choose another", "colors", name)
         for name in self.parts:
             if name in self.props:
                 raise MistakeError("a prop has this name too", "parts", name)

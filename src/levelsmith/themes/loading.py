@@ -1,58 +1,64 @@
-"""Loading a theme, with a message for each mistake that names its file and its key."""
+"""Loading a theme from its files."""
 
 import functools
 import hashlib
 import json
-from collections.abc import Sequence
-from typing import Any
+import math
+from typing import get_args
 
 from pydantic import ValidationError
 
-from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike
 from levelsmith.themes.definition import Definition, names_in
-from levelsmith.themes.sources import (
-    Source,
-    built_in_themes,
-    merged,
-    read_sources,
-    source_of,
-    theme_file,
-)
-from levelsmith.themes.tables import MistakeError
+from levelsmith.themes.messages import explained, refusal
+from levelsmith.themes.props.gates import GATE_SIZE, ITEM_COLORS, GateStyle
+from levelsmith.themes.sources import Source, built_in_themes, merged, read_sources, theme_file
 from levelsmith.themes.theme import Theme
-
-__all__ = ["built_in_themes", "load_theme"]
+from levelsmith.voxel.materials import MOST_MATERIALS
 
 
 def load_theme(theme: PathLike | Theme = "crypt") -> Theme:
-    """A built-in theme by its name, or a theme of one's own by its folder or file."""
+    """A built-in theme by its name, or a theme of one's own by its folder or file.
+
+    One's own files are read at every call, and give the same object until one of them is edited.
+    """
     if isinstance(theme, Theme):
         return theme
     if isinstance(theme, str) and theme in built_in_themes():
         return _built_in(theme)
-    return _theme_from(read_sources(theme_file(theme)))
+    return _checked_theme(tuple(read_sources(theme_file(theme))))
 
 
 @functools.cache
 def _built_in(name: str) -> Theme:
-    return _theme_from(read_sources(theme_file(name)))
+    return _theme_from(tuple(read_sources(theme_file(name))))
 
 
-def _theme_from(sources: Sequence[Source]) -> Theme:
+def _theme_from(sources: tuple[Source, ...]) -> Theme:
     values = merged(sources)
     try:
         definition = Definition.model_validate(values, context=names_in(values))
     except ValidationError as error:
-        raise InputError(_message(error.errors()[0], sources)) from None
-    digest = hashlib.blake2b(json.dumps(values).encode(), digest_size=8).hexdigest()
-    return Theme(definition, digest)
+        raise explained(error, sources) from None
+    # Where the parent lies is no part of what the theme says.
+    said = {key: value for key, value in values.items() if key != "extends"}
+    return Theme(definition, hashlib.blake2b(json.dumps(said).encode(), digest_size=8).hexdigest())
 
 
-def _message(problem: Any, sources: Sequence[Source]) -> str:
-    keys = [key for key in problem["loc"] if key != "[key]"]
-    cause = problem.get("ctx", {}).get("error")
-    if isinstance(cause, MistakeError):
-        keys += cause.where
-    reason = str(cause) if cause else f"it is {quoted(problem['input'])}; {problem['msg']}"
-    return f"{source_of(sources, keys)}: {'.'.join(map(str, keys))}: {reason}"
+@functools.lru_cache(16)
+def _checked_theme(sources: tuple[Source, ...]) -> Theme:
+    """Some mistakes show only in a finished sculpture. They must not wait for a seed to find it."""
+    theme = _theme_from(sources)
+    if len(theme.materials) >= MOST_MATERIALS:
+        problem = f"with those of its props it has {len(theme.materials)}"
+        raise refusal(sources, ["materials"], f"{problem}; a theme may have {MOST_MATERIALS - 1}")
+    for name, prop in theme.props.items():
+        if not prop.pieces:
+            raise refusal(sources, ["props", name, "shapes"], "they leave nothing within its size")
+        if any(color in ITEM_COLORS for color in prop.colors):
+            raise refusal(sources, ["props", name], "only a gate has the colours of an item")
+    for style in get_args(GateStyle):
+        if len(theme.gate("#000000", style).pieces) < math.prod(GATE_SIZE):
+            problem = "they must put something in each of the nine cells, or the gate has a hole"
+            raise refusal(sources, ["gates", style, "shapes"], problem)
+    return theme

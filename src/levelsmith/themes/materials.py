@@ -22,9 +22,11 @@ class MaterialTable(Table):
     drops: str | None = None
     minecraft: str = ""
     luanti: str = ""
+    cracked: MaterialName | None = None
+    """The material whose blocks mark a secret in a wall of this one, in Minecraft and Luanti."""
 
     def material(self, name: str, tags: tuple[str, ...] = ()) -> Material:
-        return Material(name, tags=tags, **dict(self))
+        return Material(name, tags=tags, **self.model_dump(exclude={"cracked"}))
 
 
 class Roles(Table):

@@ -43,16 +43,17 @@ class Table(SettingsModel):
         return values
 
 
+def known_name(noun: str, name: str, info: ValidationInfo) -> str:
+    """The name, if it is among those that the theme defines for the noun."""
+    if info.context is not None and name not in (known := info.context[noun]):
+        advice = suggestion(name, known) if known else "the theme defines none"
+        raise ValueError(f"there is no {noun} {quoted(name)}; {advice}")
+    return name
+
+
 def name_of(noun: str) -> AfterValidator:
-    """A check that a name is among those that the theme defines for the noun."""
-
-    def check(name: str, info: ValidationInfo) -> str:
-        if info.context is not None and name not in (known := info.context[noun]):
-            advice = suggestion(name, known) if known else "the theme defines none"
-            raise ValueError(f"there is no {noun} {quoted(name)}; {advice}")
-        return name
-
-    return AfterValidator(check)
+    """`known_name` as an annotation."""
+    return AfterValidator(lambda name, info: known_name(noun, name, info))
 
 
 def _new_name(name: str) -> str:

@@ -29,7 +29,8 @@ class Theme:
         surface, subsoil, rock = (self._named[name] for name in definition.ground)
         self.ground = surface, subsoil, rock
         hosts = [host for name, table in definition.props.items() for host in table.hosts(name)]
-        secret = secret_host(self._named[self.roles.wall])
+        cracked = definition.materials[self.roles.wall].cracked or self.roles.wall
+        secret = secret_host(self._named[cracked])
         self.materials: tuple[Material, ...] = tuple(
             dict.fromkeys([*self.ground, *self._named.values(), GATE_HOST, secret, *hosts])
         )

@@ -40,8 +40,11 @@ def read_settings(path: PathLike, largest: int = _LARGEST_FILE) -> dict[str, Any
 
 
 def read_toml(path: PathLike, largest: int) -> dict[str, Any]:
+    return parse_toml(read_text(path, largest), path)
+
+
+def parse_toml(text: str, path: PathLike) -> dict[str, Any]:
     """The tables of a TOML file. A refusal quotes the line, with advice on the usual slips."""
-    text = read_text(path, largest)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -43,7 +43,9 @@ def situations_in(flow: Flow, progress: Sequence[float], key: int) -> list[Situa
         neighbours[numbers[link.to]].append(numbers[link.from_])
     start, goal = numbers[flow.start], numbers[flow.goal]
     before_goal = {numbers[name] for name in _rooms_before_goal(flow)}
-    shuffled = np.argsort(decision_key(key, "casting.order", np.arange(len(numbers))), kind="stable")
+    shuffled = np.argsort(
+        decision_key(key, "casting.order", np.arange(len(numbers))), kind="stable"
+    )
     choosy = [n for n, room in enumerate(flow.rooms) if room.kind or room.purpose == "boss"]
     situations = []
     for number in dict.fromkeys([goal, start, *choosy, *shuffled.tolist()]):

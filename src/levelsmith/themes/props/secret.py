@@ -10,7 +10,7 @@ from levelsmith.voxel.materials import Material
 from levelsmith.voxel.microvoxels import MICRO, Prop
 from levelsmith.voxel.textures import texture
 
-_HOST = "secret_panel"
+SECRET_HOST = "secret_panel"
 # The crack's column in each row. It ends where it starts, so it runs on through the next cell.
 _CRACK = (7, 7, 8, 9, 9, 10, 9, 8, 8, 7, 6, 5, 5, 6, 6, 7)
 _CRACK_SHADE = 0.66
@@ -18,8 +18,11 @@ _CRACK_SHADE = 0.66
 _JOINT = 0.9
 
 
-def secret_host(wall: Material) -> Material:
-    return dataclasses.replace(wall, name=_HOST, resistance=1, host=True, screens=True, tags=())
+def secret_host(stone: Material) -> Material:
+    """It has the blocks of the stone."""
+    return dataclasses.replace(
+        stone, name=SECRET_HOST, resistance=1, host=True, screens=True, tags=()
+    )
 
 
 @functools.lru_cache(64)
@@ -37,4 +40,4 @@ def secret_panel(wall: Material) -> Prop:
     cells = np.ones((MICRO,) * 3, np.uint8)
     cells[:, 0] = cells[:, -1] = face
     colors = stone, darkened(stone, joint_shade), darkened(stone, _CRACK_SHADE)
-    return Prop(f"secret_{wall.name}", cells, colors, _HOST, support=None)
+    return Prop(f"secret_{wall.name}", cells, colors, SECRET_HOST, support=None)

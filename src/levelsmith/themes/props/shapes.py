@@ -1,24 +1,23 @@
 """The shapes of a prop. Each is a table whose first key says what it is: `{ box = [...] }`."""
 
+import copy
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from levelsmith.core.errors import suggestion
-from levelsmith.themes.tables import MistakeError, Table, hex_color, name_of
+from levelsmith.themes.tables import MistakeError, Table, hex_color, known_name, name_of
 from levelsmith.voxel.box import Cell
 from levelsmith.voxel.sculpture import Sculpture
 
 ERASE = "none"
 _FARTHEST = 256
 
-_known_color = name_of("colour").func
-
 
 def _color(color: str, info: ValidationInfo) -> str:
-    return hex_color(color) if color.startswith("#") else _known_color(color, info)  # type: ignore[call-arg]
+    return hex_color(color) if color.startswith("#") else known_name("colour", color, info)
 
 
 def _ordered(corners: tuple[int, ...]) -> tuple[int, ...]:
@@ -50,9 +49,15 @@ class Repeated(Shape):
     step: Point = (0, 0, 0)
     """How far each copy lies from the one before."""
 
+    @model_validator(mode="after")
+    def _check_step(self) -> Self:
+        if self.times > 1 and not any(self.step):
+            raise MistakeError("the copies need a step, such as step = [4, 0, 0]", "times")
+        return self
+
     def _copies(self, point: Any) -> Iterator[Any]:
-        for copy in range(self.times):
-            yield tuple(start + copy * step for start, step in zip(point, self.step, strict=True))
+        for number in range(self.times):
+            yield tuple(start + number * step for start, step in zip(point, self.step, strict=True))
 
     def _boxes(self, corners: Corners) -> Iterator[tuple[Cell, Cell]]:
         return zip(self._copies(corners[:3]), self._copies(corners[3:]), strict=True)
@@ -65,6 +70,13 @@ class Box(Repeated):
     def apply(self, sculpture: Sculpture, *_: Any) -> None:
         for lo, hi in self._boxes(self.box):
             sculpture.box(lo, hi, _paint(self.color))
+
+    def lies_within(self, size: Cell) -> bool:
+        """Whether every copy does, in a block of so many microvoxels."""
+        return all(
+            min(lo) >= 0 and all(end <= side for end, side in zip(hi, size, strict=True))
+            for lo, hi in self._boxes(self.box)
+        )
 
 
 class Ellipsoid(Repeated):
@@ -136,8 +148,7 @@ class Paste(Repeated):
     turn: int = Field(0, ge=0, le=3)
 
     def apply(self, sculpture: Sculpture, _: Any, others: Mapping[str, Sculpture]) -> None:
-        turned = Sculpture.__new__(Sculpture)
-        vars(turned).update(vars(others[self.paste]))
+        turned = copy.copy(others[self.paste])
         turned.cells = np.rot90(turned.cells, self.turn, axes=(1, 2))
         for lo in self._copies(self.at):
             sculpture.paste(turned, lo)

@@ -6,9 +6,10 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from levelsmith.core.errors import quoted
 from levelsmith.themes.materials import Light, Resistance
-from levelsmith.themes.props.shapes import ERASE, AnyShape, Color, Drawn, Paste
+from levelsmith.themes.props.shapes import ERASE, AnyShape, Box, Color, Drawn, Paste
 from levelsmith.themes.tables import MistakeError, Table
 from levelsmith.voxel.materials import Material
+from levelsmith.voxel.microvoxels import MICRO
 from levelsmith.voxel.painting.anchors import ANCHOR_REACH
 
 Cells = Annotated[int, Field(ge=1, le=8)]
@@ -50,6 +51,16 @@ class PartTable(Table):
                 if unknown:
                     problem = f"the letter {quoted(min(unknown))} has no colour in `letters`"
                     raise MistakeError(problem, "shapes", number, shape.view)
+        return self
+
+    @model_validator(mode="after")
+    def _check_boxes(self) -> Self:
+        """Pictures and round shapes may be cropped on purpose. A box that sticks out is a slip."""
+        width, height, depth = (cells * MICRO for cells in self.size)
+        for number, shape in enumerate(self.shapes):
+            if isinstance(shape, Box) and not shape.lies_within((width, height, depth)):
+                problem = f"it sticks out of {width} x {height} x {depth}; check the prop's size"
+                raise MistakeError(problem, "shapes", number, "box")
         return self
 
 
