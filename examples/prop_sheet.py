@@ -31,18 +31,18 @@ def every_prop() -> dict[str, Prop]:
     return props
 
 
-def alone(prop: Prop) -> Region:
+def alone(prop: Prop, palette: Palette = PALETTE) -> Region:
     """A region that holds the prop and nothing else."""
     cells = np.array([piece.offset for piece in prop.pieces])
     width, height, depth = (cells.max(axis=0) + 1).tolist()
     voxels = np.zeros((height, depth, width), np.uint8)
     for (x, y, z), _, host in prop.pieces:
-        voxels[y, z, x] = PALETTE.value(host)
+        voxels[y, z, x] = palette.value(host)
     numbers = np.arange(len(cells), dtype=np.uint16)
     models = [piece.model for piece in prop.pieces]
     records = Microvoxels(models, cells, numbers, np.zeros(len(cells), np.uint8))
     box = Box((0, 0, 0), (width, height, depth))
-    return Region.holding(box, voxels, PALETTE, microvoxels=records)
+    return Region.holding(box, voxels, palette, microvoxels=records)
 
 
 def best_view(name: str, prop: Prop) -> Direction:

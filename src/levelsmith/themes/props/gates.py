@@ -16,8 +16,9 @@ GateStyle = Literal["key", "small_key", "lever", "boss", "puzzle", "chest"]
 GATE_SIZE = (3, 3, 1)
 # It names no block, so each cell gets the block nearest to its own colour, and the lock shows.
 GATE_HOST = Material("gate", "#3b3d44", "plain", resistance=UNBREAKABLE, host=True)
-ITEM_COLORS = ("item", "item_dark", "item_light")
-_SHADE = 0.62
+ITEM_COLORS = ("item", "item_light", "item_dim", "item_dark")
+# The games' blocks are duller than items. The dim shade is the one that finds the block of its hue.
+_DIM, _DARK = 0.85, 0.62
 
 
 class GateTable(PartTable):
@@ -36,7 +37,8 @@ def gate_in_color(gate: Prop, color: str) -> Prop:
     """The gate with a colour in its slots. Files tell models apart by name, so the name has it."""
     color = as_hex(color)
     highlight = "#" + bytes((channel + 255) // 2 for channel in rgb(color)).hex()
-    tints = dict(zip(ITEM_COLORS, (color, darkened(color, _SHADE), highlight), strict=True))
+    shades = color, highlight, darkened(color, _DIM), darkened(color, _DARK)
+    tints = dict(zip(ITEM_COLORS, shades, strict=True))
     return dataclasses.replace(
         gate,
         name=f"gate_{color.removeprefix('#')}_{gate.name}",
