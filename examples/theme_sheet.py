@@ -23,7 +23,7 @@ def draw_sheet(name: str, path: str) -> None:
     pictures = {}
     for label, prop in props.items():
         side = 130 if max(prop.cells.shape) == MICRO else 200
-        eye = Direction(55, 5) if prop.support == "ceiling" else Direction(28, 24)
+        eye = Direction(68, 18) if prop.support == "ceiling" else Direction(28, 24)
         pictures[label] = render(alone(prop, palette), (side, side), eye=eye)
     save_sheet(pictures, 8, "#6d7684", path)
 
