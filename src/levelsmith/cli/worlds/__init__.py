@@ -3,12 +3,13 @@
 import typer
 
 from levelsmith.cli.worlds.commands import check, generate, show_settings
+from levelsmith.cli.worlds.dungeon import DUNGEON
 from levelsmith.cli.worlds.listing import Listing
 from levelsmith.cli.worlds.pyramid import PYRAMID
 from levelsmith.cli.worlds.search import search
 from levelsmith.cli.worlds.shorthands import Command, with_shorthands
 
-LISTINGS = [PYRAMID]
+LISTINGS = [PYRAMID, DUNGEON]
 
 
 def commands_for(listing: Listing) -> typer.Typer:
