@@ -16,7 +16,6 @@ KEY_COLORS = ("#d8342f", "#f6c62f", "#35a84c", "#8d3fd0", "#3466e0", "#f28522")
 
 def draw_sheet(name: str, path: str) -> None:
     theme = load_theme(name)
-    palette = Palette(theme.materials)
     props = dict(theme.props)
     for style, color in zip(theme.definition.gates, itertools.cycle(KEY_COLORS)):
         props[f"gates.{style}"] = theme.gate(color, style)
@@ -24,6 +23,8 @@ def draw_sheet(name: str, path: str) -> None:
     for label, prop in props.items():
         side = 130 if max(prop.cells.shape) == MICRO else 200
         eye = Direction(68, 18) if prop.support == "ceiling" else Direction(28, 24)
+        hosts = {piece.host for piece in prop.pieces}
+        palette = Palette(each for each in theme.materials if each.name in hosts)
         pictures[label] = render(alone(prop, palette), (side, side), eye=eye)
     save_sheet(pictures, 8, "#6d7684", path)
 

@@ -1,9 +1,10 @@
 import pickle
 import shutil
+from pathlib import Path
 
 import pytest
 
-from levelsmith import InputError
+from levelsmith import InputError, dungeon
 from levelsmith.core.files import inputs_protected, note_use
 from levelsmith.themes import load_theme
 from levelsmith.themes.sources import BUILT_IN
@@ -184,3 +185,13 @@ def test_a_folder_that_is_no_theme_is_refused(tmp_path, files, message):
         write(tmp_path / name, text)
     with pytest.raises(InputError, match=message):
         load_theme(tmp_path)
+
+
+def test_the_example_theme_builds_a_playable_dungeon():
+    folder = Path(__file__).parents[2] / "examples" / "themes" / "frost"
+    world = dungeon.create_world(seed=3, settings={"rooms": 8, "locks": 1, "theme": str(folder)})
+    region = world.region(*world.bounds)
+    kinds = [marker.data["room_kind"] for marker in region.markers if marker.kind == "room"]
+    assert kinds.count("ice_hall") == 1
+    assert (region.voxels == region.palette.value("ice")).any()
+    assert dungeon.check(world).ok

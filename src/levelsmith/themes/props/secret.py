@@ -15,7 +15,7 @@ SECRET_HOST = "secret_panel"
 _CRACK = (7, 7, 8, 9, 9, 10, 9, 8, 8, 7, 6, 5, 5, 6, 6, 7)
 _CRACK_SHADE = 0.66
 # A texel that is darker than this share of the mean is taken for a joint between stones.
-_JOINT = 0.9
+_JOINT = 0.93
 
 
 def secret_host(stone: Material) -> Material:
