@@ -8,6 +8,7 @@ from rich.table import Table
 
 PARTS = (
     "tombs",
+    "dungeons",
     "proof",
     "game",
     "meshing",

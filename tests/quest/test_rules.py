@@ -245,7 +245,7 @@ def test_past_the_budget_the_answer_is_unknown_and_no_pass():
 
 
 def test_a_start_in_a_wall():
-    region, promised = plan_view("S#G")
+    region, promised = plan_view("S#Ga")
     [failure] = failures((region, dataclasses.replace(promised, start=(1, 2, 0))))
     assert (failure.rule, failure.place) == ("unwinnable", "the start")
 

@@ -35,6 +35,9 @@ def verdict_on(
 
 
 def _of_play(survey: Survey, is_in_level: Callable[[Cell], bool]) -> Iterator[Failure]:
+    if not len(survey.moves.indices):
+        yield Failure("unwinnable", "the start", survey.quest.start, "a body cannot stand there")
+        return
     yield from rules.gates_fill_doorways(survey)
     try:
         yield from rules.can_be_won(survey)

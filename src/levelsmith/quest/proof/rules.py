@@ -16,9 +16,7 @@ from levelsmith.voxel.promises import Gate, Pickup
 def can_be_won(survey: Survey) -> Iterator[Failure]:
     """Some play reaches the goal, and needs no secret to do so."""
     quest, goal, search = survey.quest, survey.map.goal, survey.search.without_secrets
-    if not len(survey.moves.indices):
-        yield Failure("unwinnable", "the start", quest.start, "a body cannot stand there")
-    elif goal not in search.reached:
+    if goal not in search.reached:
         reason, play = _Obstacles(survey, search).before(quest.goal)
         yield Failure("unwinnable", "the goal", quest.goal, f"it cannot be reached{reason}", play)
 
