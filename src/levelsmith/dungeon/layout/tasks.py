@@ -55,11 +55,6 @@ def task_for(flow: Flow, designs: Sequence[Design], key: int) -> Task:
     )
 
 
-def has_two_gates(link: Link) -> bool:
-    """A secret hides such a link, and its lock stands one tile behind that."""
-    return link.secret and bool(link.needs)
-
-
 def _sides(design: Design, links: int) -> tuple[int, int]:
     """In tiles. A room grows until it has two tiles of wall for each link."""
     short, long = sorted(map(tiles_for, design.size))
@@ -69,7 +64,8 @@ def _sides(design: Design, links: int) -> tuple[int, int]:
 
 
 def _lead_of(link: Link) -> int:
-    return 2 if has_two_gates(link) else int(link.one_way)
+    """A drop needs a tile to fall in. A lock behind a secret needs a straight one to stand in."""
+    return 2 if link.secret and link.needs else int(link.one_way)
 
 
 def _outwards_from(

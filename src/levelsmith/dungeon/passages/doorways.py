@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from levelsmith.dungeon import layers
 from levelsmith.dungeon.flows.definition import Flow, Link
-from levelsmith.dungeon.layout.tiles import TILE
 from levelsmith.dungeon.passages.stamping import Shape, paint_across
 from levelsmith.dungeon.passages.ways import Parts
 from levelsmith.dungeon.rooms.room import Doorway
@@ -51,9 +50,9 @@ def _secret_panel(doorway: Doorway, theme: Theme, painter: Painter) -> None:
 
 
 def _lock(link: Link, doorway: Doorway, style: GateStyle, theme: Theme, painter: Painter) -> None:
-    middle = stepped(doorway.cell, doorway.turn, -TILE) if link.secret else doorway.cell
+    middle = stepped(doorway.cell, doorway.turn, -1) if link.secret else doorway.cell
     opening = Box.doorway(middle, doorway.turn, 1, _HEIGHT)
-    # Behind a secret it stands in an arch, whose crown would leave a gap over it.
+    # Behind a secret it stands in the corridor, which would leave a gap over it.
     painter.box(opening.layer(opening.hi[1]), theme.roles.door)
     painter.gate(opening, None, link.needs, link.count, link.consumes)
     gate = theme.gate(item_color(painter.palette, link.needs), style)

@@ -2,7 +2,7 @@
 
 A link is built as this row of spots, less those that it does not call for:
 
-    from room | secret's doorway | behind the secret | lock's doorway | ledge | to room
+    from room | secret's doorway | lock's doorway | ledge | to room
 
 To step into a doorway from either side takes its gate. A ledge is left only by the drop.
 """
@@ -54,9 +54,9 @@ class Chart:
         link, (from_, to) = self.flow.links[number], self.flow.ends[number]
         gates = _gates_of(link, number)
         row: list[tuple[int, Gate | None]] = [(from_, None)]
-        for gate in gates:
-            row += [(self._spots, gate), (self._spots + 1, None)]
-            self._spots += 2
+        for gate in [*gates, None] if gates else []:
+            row.append((self._spots, gate))
+            self._spots += 1
         if link.one_way:
             yield _Move(row[-1][0], to, None, number, is_drop=True)
         else:
