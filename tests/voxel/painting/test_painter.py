@@ -206,3 +206,17 @@ def test_props_and_torches_are_tested_against_the_finished_masonry():
 def test_mistakes_are_named(draw, message):
     with pytest.raises(InputError, match=message):
         sketched_world(draw).chunk(0, 0, 0)
+
+
+def test_pasted_arrays_are_copied_whole_into_any_part_of_them():
+    arrays = np.random.default_rng(5).integers(0, 3, (2, 3, 21, 5), np.uint8)
+    boxes = [Box((x, -2, -19), (x + 5, 1, 2)) for x in (-11, 2)]
+
+    def draw(painter):
+        for box, voxels in zip(boxes, arrays, strict=True):
+            painter.paste(box.lo, voxels)
+
+    world = sketched_world(draw)
+    for box, voxels in zip(boxes, arrays, strict=True):
+        assert (world.region(*box).voxels == voxels).all()
+        assert (world.region(*box.grown(-1, -1, -3)).voxels == voxels[1:-1, 3:-3, 1:-1]).all()

@@ -31,7 +31,7 @@ CHANGE, FILL, THRESHOLD, SALT, SHAPE, GROWN, DATA = range(7, 14)
 PARAMETERS = 14
 COLUMNS = 20
 
-BOX, FRUSTUM, RAMP, ELLIPSOID, HEIGHTS, STAMP = range(6)
+BOX, FRUSTUM, RAMP, ELLIPSOID, HEIGHTS, STAMP, PASTE = range(7)
 
 # A bin keeps a compact copy of each row's range along x and y, which is called its span.
 Spans = NDArray[np.int32]
@@ -164,7 +164,26 @@ def paint_operations(
             if x0 < x1 and y0 < y1 and ops[row, LAYER] <= last_layer:
                 lo = x0, y0, max(ops[row, Z0], north)
                 hi = x1, y1, min(ops[row, Z1], south)
-                _paint_box(voxels, origin, lo, hi, ops, row, changes, data)
+                if ops[row, SHAPE] == PASTE:
+                    _paste(voxels, origin, lo, hi, ops[row], data)
+                else:
+                    _paint_box(voxels, origin, lo, hi, ops, row, changes, data)
+
+
+@jitable
+def _paste(
+    voxels: NDArray[np.uint8], origin: Cell, lo: Cell, hi: Cell, op: Table, data: Table
+) -> None:
+    """Copy the part of a pasted array that lies between two corners. Its data is packed bytes."""
+    (origin_x, origin_y, origin_z), (x0, y0, z0), (x1, y1, z1) = origin, lo, hi
+    first_x, first_y, first_z, width, depth, _ = _parameters(op)
+    values = data[op[DATA] :].view(np.uint8)
+    for y in range(y0, y1):
+        for z in range(z0, z1):
+            row = voxels[np.uintp(y - origin_y), np.uintp(z - origin_z)]
+            start = ((y - first_y) * depth + z - first_z) * width - first_x
+            for x in range(x0, x1):
+                row[np.uintp(x - origin_x)] = values[np.uintp(start + x)]
 
 
 @jitable

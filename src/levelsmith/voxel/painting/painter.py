@@ -35,6 +35,8 @@ Paint = Rule | Material | str
 # This depth lies past the middle of any frustum.
 _TO_THE_CORE = 1 << 40
 _NO_PARAMETERS = (0,) * 6
+# A paste brings its own values, so its rule is never applied.
+_UNCHANGED = Rule("air", ("air",))
 _ONE_CELL = Box((0, 0, 0), (1, 1, 1))
 
 
@@ -164,6 +166,15 @@ class Painter:
         start = self._store(cells)
         for value, paint in paints.items():
             self._record(box, paint, op.STAMP, (*lo, width, depth, value), start)
+
+    def paste(self, lo: Cell, voxels: NDArray[np.uint8]) -> None:
+        """Copy a [y, z, x] array of this palette's voxel values, air included, from `lo` on."""
+        height, depth, width = voxels.shape
+        box = Box(lo, (lo[0] + width, lo[1] + height, lo[2] + depth))
+        start = len(self._data)
+        padding = bytes(-voxels.size % self._data.itemsize)
+        self._data.frombytes(np.asarray(voxels, np.uint8).tobytes() + padding)
+        self._record(box, _UNCHANGED, op.PASTE, (*lo, width, depth, 0), start)
 
     def line_carves(self, paint: Paint, except_in: Frustum | None = None) -> None:
         """Paint over every carve so far and over the cells that touch it, as a lining does.
