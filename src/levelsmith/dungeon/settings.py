@@ -35,6 +35,9 @@ class Settings(SettingsModel):
     )
     boss: bool = Field(True, description="A rest and a boss come before a drawn flow's goal.")
     theme: str = Field("crypt", description="A built-in theme, or a theme's folder or file.")
+    furniture: float = Field(1, ge=0, le=3, description="How full the rooms are; 1 is the theme's.")
+    loot: float = Field(1, ge=0, le=10, description="How much loot there is; 1 is the theme's.")
+    creatures: float = Field(1, ge=0, le=10, description="How many creatures; 1 is the theme's.")
     flow: str | None = Field(None, description="A flow file to build, in place of a drawn flow.")
 
     @field_validator("lock_kinds", mode="before")

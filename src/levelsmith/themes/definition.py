@@ -7,13 +7,23 @@ from typing import Any, Self, get_args
 
 from pydantic import Field, model_validator
 
+from levelsmith.themes.finds import Find, Loot
+from levelsmith.themes.furniture import Furnishing
 from levelsmith.themes.kinds import RoomKind
 from levelsmith.themes.materials import MaterialTable, Roles, kind_for
 from levelsmith.themes.props.gates import GATE_HOST, ITEM_COLORS, GateStyle, GateTable
 from levelsmith.themes.props.secret import SECRET_HOST
 from levelsmith.themes.props.shapes import ERASE
 from levelsmith.themes.props.tables import PartTable, PropTable
-from levelsmith.themes.tables import HexColor, MaterialName, MistakeError, Names, NewName, Table
+from levelsmith.themes.tables import (
+    HexColor,
+    MaterialName,
+    MistakeError,
+    Names,
+    NewName,
+    PropName,
+    Table,
+)
 
 _TAKEN_MATERIALS = ("air", "terrain", GATE_HOST.name, SECRET_HOST)
 
@@ -30,6 +40,14 @@ class Definition(Table):
     props: dict[NewName, PropTable] = Field(default_factory=dict)
     gates: dict[GateStyle, GateTable]
     kinds: dict[NewName, RoomKind] = Field(min_length=1)
+    worn: dict[MaterialName, MaterialName] = Field(default_factory=dict)
+    """What a material of a room becomes where it is cracked or overgrown."""
+    furniture: tuple[Furnishing, ...] = Field((), max_length=64)
+    """What every room gets after the furniture of its kind."""
+    lamp: PropName | None = None
+    """The prop that lights a floor which is far from any wall."""
+    creatures: dict[NewName, Find] = Field(default_factory=dict)
+    loot: dict[NewName, Loot] = Field(default_factory=dict)
 
     @model_validator(mode="before")
     @classmethod
@@ -54,6 +72,11 @@ class Definition(Table):
         for kind in self.kinds.values():
             for role, name in kind.roles:
                 self._require(name, kind_for(role), "kinds", kind.name, "roles", role)
+            for key, paving in (("inlay", kind.inlay), ("runner", kind.runner)):
+                if paving is not None:
+                    self._require(paving, "solid", "kinds", kind.name, key)
+        for name, worn in self.worn.items():
+            self._require(worn, "solid", "worn", name)
         return self
 
     @model_validator(mode="after")

@@ -4,15 +4,18 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from levelsmith.themes.finds import Share
+from levelsmith.themes.furniture import Furnishing
 from levelsmith.themes.materials import Roles
-from levelsmith.themes.tables import MistakeError, Table
+from levelsmith.themes.tables import MaterialName, MistakeError, Table
 
 Shape = Literal["rectangle", "round", "cross", "cave"]
 Ceiling = Literal["flat", "vaulted", "double"]
 Feature = Literal["pillars", "gallery", "sunken", "chasm", "water", "lava"]
+Paving = Literal["plain", "border", "checker", "grid", "rings", "diamonds", "patches"]
+Depths = Literal["dry", "water", "lava"]
 Purpose = Literal["hub", "rest", "boss", "treasure", "danger"]
 
-Share = Annotated[float, Field(ge=0, le=1)]
 Side = Annotated[int, Field(ge=3, le=63)]
 
 
@@ -59,3 +62,25 @@ class RoomKind(CastingRules):
     shapes: tuple[Shape, ...] = Field(("rectangle",), min_length=1)
     ceilings: tuple[Ceiling, ...] = Field(("flat",), min_length=1)
     features: tuple[Feature, ...] = ()
+
+    trim: bool = True
+    """Whether it has a plinth, pilasters and ribs. A cave never has."""
+    paving: Paving = "border"
+    inlay: MaterialName | None = None
+    """The second material of its paving, if that is not the trim."""
+    runner: MaterialName | None = None
+    """The material of a carpet along its axis."""
+    dais: bool = False
+    pillars: bool = False
+    """Whether it has pillars as well as its feature."""
+    depths: Depths = "dry"
+    """What lies at the bottom of its chasm."""
+    wear: Share = 0.12
+    """The share of each material that is worn, where the theme has a worn one for it."""
+
+    furniture: tuple[Furnishing, ...] = Field((), max_length=64)
+    torches: bool = True
+    """Whether torches line its walls. Without them it gets only as many as one needs to see."""
+    creatures: float = Field(1, ge=0, le=10)
+    loot: float = Field(1, ge=0, le=10)
+    """How many creatures and how much loot it has, against a plain room."""

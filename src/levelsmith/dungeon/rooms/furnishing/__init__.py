@@ -1,0 +1,1 @@
+"""Furnishing: the places of a room's props, lights, pickups and creatures."""

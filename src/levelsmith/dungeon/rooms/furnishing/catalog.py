@@ -1,0 +1,93 @@
+"""A room kind's furniture as tables of integers, which the kernels read."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.core.randomness import odds
+from levelsmith.themes.furniture import SPACE, Furnishing, Place, rows_of
+from levelsmith.themes.props.tables import PropTable
+from levelsmith.voxel.box import EAST, NORTH, WEST
+
+Table = NDArray[np.int64]
+
+PLACES: tuple[Place, ...] = get_args(Place)
+HEAD, CENTRE, ROWS, AISLE, GRID, CORNERS, BAYS, PIERS, WALLS, EDGES, SCATTERED = range(len(PLACES))
+
+STANDS, IS_MOUNTED, HANGS = range(3)
+_SUPPORTS = {"floor": STANDS, "none": STANDS, "wall": IS_MOUNTED, "ceiling": HANGS}
+
+# The columns of each table.
+WIDTH, HEIGHT, DEPTH, SUPPORT, IS_SOLID, LIGHT = range(6)
+PLACE, FIRST_GROUP, GROUP_COUNT, THRESHOLD, MOST, GAP, MOUNTED_AT = range(7)
+FIRST_MEMBER, END_MEMBER, GROUP_WIDTH, GROUP_DEPTH = range(4)
+
+
+class Catalog(NamedTuple):
+    props: Table
+    """A row for each of the theme's props, in the theme's order."""
+    rules: Table
+    """A row for each furnishing."""
+    groups: Table
+    members: Table
+    """Rows of a prop's number, x, z and turn, which count from the middle of its group's back.
+
+    A group's largest member comes first, and the others are placed only if that one fits.
+    """
+    lamp: int
+    """The number of the prop that lights what no torch can reach, or -1."""
+
+
+def catalog_of(
+    furniture: Sequence[Furnishing], props: Mapping[str, PropTable], lamp: str | None, amount: float
+) -> Catalog:
+    """`amount` scales every chance, but a room keeps its centrepieces unless it is 0."""
+    numbers = {name: number for number, name in enumerate(props)}
+    rules: list[tuple[int, ...]] = []
+    groups: list[tuple[int, ...]] = []
+    members: list[tuple[int, ...]] = []
+    for each in furniture if amount else ():
+        chance = each.chance if each.at in ("head", "centre") else min(each.chance * amount, 1)
+        place, count = PLACES.index(each.at), len(each.props)
+        rules.append((place, len(groups), count, odds(chance), each.most, each.gap, each.height))
+        for group in each.props:
+            laid, width, depth = _laid_out(group, props)
+            groups.append((len(members), len(members) + len(laid), width, depth))
+            members += [(numbers[name], x, z, turn) for name, x, z, turn in laid]
+    sizes = [
+        (*prop.size, _SUPPORTS[prop.support], prop.solid, prop.light) for prop in props.values()
+    ]
+    return Catalog(
+        np.array(sizes, np.int64).reshape(-1, LIGHT + 1),
+        np.array(rules, np.int64).reshape(-1, MOUNTED_AT + 1),
+        np.array(groups, np.int64).reshape(-1, GROUP_DEPTH + 1),
+        np.array(members, np.int64).reshape(-1, 4),
+        -1 if lamp is None else numbers[lamp],
+    )
+
+
+def _laid_out(
+    group: str, props: Mapping[str, PropTable]
+) -> tuple[list[tuple[str, int, int, int]], int, int]:
+    """Each member's first cell and turn, then the group's width and depth. Rows are centred."""
+    members, group_width, back = [], 1, 0
+    for row in rows_of(group):
+        sizes = [(1, 1, 1) if name == SPACE else props[name].size for name, _ in row]
+        sizes = [
+            size[::-1] if turn % 2 else size for size, (_, turn) in zip(sizes, row, strict=True)
+        ]
+        row_width = sum(width for width, _, _ in sizes)
+        left = -(row_width // 2)
+        for (name, turn), (width, height, depth) in zip(row, sizes, strict=True):
+            # A prop turns about its first cell, which so comes to lie in another corner.
+            x = left + (width - 1) * (turn in (NORTH, WEST))
+            z = back + (depth - 1) * (turn in (EAST, NORTH))
+            if name != SPACE:
+                rank = -width * depth, abs(2 * left + width - 1), -height
+                members.append((rank, (name, x, z, turn)))
+            left += width
+        group_width = max(group_width, row_width)
+        back += max((depth for _, _, depth in sizes), default=1)
+    return [member for _, member in sorted(members)], group_width, back

@@ -1,0 +1,72 @@
+"""The places that a theme can name for furniture, such as bays, corners and rows.
+
+Each test takes the column in the middle of a group's back, and gives the turn that the group has
+there, or `NO`.
+"""
+
+from levelsmith.core.kernels import inlined, jitable
+from levelsmith.dungeon.layout.tiles import TILE
+from levelsmith.dungeon.rooms.floors.floor import MASS, NOWHERE, Floor
+from levelsmith.dungeon.rooms.furnishing.catalog import (
+    AISLE,
+    BAYS,
+    CORNERS,
+    EDGES,
+    GRID,
+    PIERS,
+    ROWS,
+    WALLS,
+)
+from levelsmith.dungeon.rooms.parts import DOORWAY, WALL
+from levelsmith.voxel.box import EAST, FACINGS, NORTH, SOUTH, WEST
+
+NO = -1
+# Rows begin so far from the head wall, which leaves room before an altar on its dais.
+_CHANCEL = 5
+# From this width on, with the shell, the aisle between rows is three cells wide and not one.
+_WIDE = 17
+
+
+@jitable
+def turn_at(floor: Floor, place: int, x: int, z: int, width: int, depth: int, gap: int) -> int:
+    """For a group of that width and depth. Anywhere will do for what is scattered."""
+    room_depth, room_width = floor.level.shape
+    east, south = x - room_width // 2, z - room_depth // 2
+    half_aisle = 1 if room_width >= _WIDE else 0
+    if place == ROWS:
+        # A group that faces north has its back to the south, and its odd cell to the east.
+        inner_end = abs(east) - (width // 2 if east < 0 else (width - 1) // 2)
+        is_in_file = inner_end > half_aisle and (inner_end - half_aisle - 1) % (width + gap) == 0
+        front = z - depth + 1 - min(_CHANCEL, room_depth // 3)
+        return NORTH if is_in_file and front >= 0 and front % (depth + gap) == 0 else NO
+    if place == AISLE:
+        is_beside = abs(east) == 1 + depth and south % (width + gap) == 0
+        return (WEST if east > 0 else EAST) if is_beside else NO
+    if place == GRID:
+        is_on_grid = east % (width + gap) == 0 and (south + depth // 2) % (depth + gap) == 0
+        return SOUTH if is_on_grid else NO
+    if place in (CORNERS, BAYS, PIERS, WALLS, EDGES):
+        # Where two walls meet, a group faces the more nearly towards the middle.
+        across, along = WEST if east > 0 else EAST, NORTH if south > 0 else SOUTH
+        first, second = (across, along) if abs(east) > abs(south) else (along, across)
+        for turn in (first, second, second ^ 2, first ^ 2):
+            if _is_backed(floor, place, x, z, turn):
+                return turn
+        return NO
+    return SOUTH
+
+
+@inlined
+def _is_backed(floor: Floor, place: int, x: int, z: int, turn: int) -> bool:
+    dx, dz = FACINGS[turn]
+    along_wall = (z if dx else x) % TILE
+    if place == EDGES:
+        is_drop = floor.parts[floor.y - 1, z - dz, x - dx] < DOORWAY
+        return bool(is_drop and floor.level[z - dz, x - dx] == NOWHERE)
+    if place == PIERS:
+        return bool(along_wall == 0 and floor.parts[floor.y + 2, z - dz, x - dx] >= WALL)
+    if not floor.flags[z - dz, x - dx] & MASS:
+        return False
+    if place == CORNERS:
+        return bool((floor.flags[z + dx, x + dz] | floor.flags[z - dx, x - dz]) & MASS)
+    return place == WALLS or along_wall == TILE // 2

@@ -1,0 +1,65 @@
+"""The interior of one room: its plan, turned to suit its doorways, with the ways laid."""
+
+import numpy as np
+
+from levelsmith.core.randomness import below, mix
+from levelsmith.dungeon.rooms.architecture import plan_for
+from levelsmith.dungeon.rooms.architecture.ceilings import height_for
+from levelsmith.dungeon.rooms.architecture.outlines import Mask
+from levelsmith.dungeon.rooms.architecture.plan import Form, Style
+from levelsmith.dungeon.rooms.floors.floor import CLEAR, WALKED, WAY, WET
+from levelsmith.dungeon.rooms.floors.survey import floors_of
+from levelsmith.dungeon.rooms.frame import doorways_in, frame_of, turned
+from levelsmith.dungeon.rooms.parts import AIR
+from levelsmith.dungeon.rooms.room import Room
+from levelsmith.voxel.box import Box, Cell
+
+# How many different caves, or floors with patches, there are of each size.
+_VARIANTS = 64
+
+
+class Interior:
+    def __init__(self, room: Room, key: int) -> None:
+        self.room = room
+        self.frame = frame = frame_of(room, key)
+        design, kind = room.design, room.design.kind
+        style = Style(
+            kind.paving, bool(kind.runner), kind.dais, kind.pillars, kind.trim, kind.depths
+        )
+        least_side = min(frame.width, frame.depth) - 2
+        height = height_for(design, least_side, room.space.hi[1] - room.y)
+        is_rough = design.shape == "cave" or kind.paving == "patches"
+        variant = below(mix(key, 0), _VARIANTS) if is_rough else 0
+        size = frame.width, frame.depth, room.y - frame.y, height
+        self.plan = plan_for(
+            Form(design.shape, design.ceiling, design.feature, style, *size, variant)
+        )
+        self.floors = floors_of(self.plan, doorways_in(frame, room))
+        """The ground floor, and then the gallery if there is one."""
+
+    @property
+    def air(self) -> Box:
+        """The box round all that is hollow."""
+        return self.room.space.layers(
+            self.frame.y + self.plan.lowest, self.room.y + self.plan.form.height
+        )
+
+    def in_world(self, x: int, y: int, z: int) -> Cell:
+        """Where a cell of the plan lies."""
+        frame = self.frame
+        dx, dz = turned(x - frame.width // 2, z - frame.depth // 2, frame.turn)
+        return frame.x + dx, frame.y + y, frame.z + dz
+
+    def free_floor(self) -> list[Cell]:
+        """The dry cells of the ground floor that can be walked to, and that nothing has claimed."""
+        ground = self.floors[0]
+        at_the_feet = np.take_along_axis(ground.parts, ground.level[None], axis=0)[0]
+        return self._cells((ground.flags & (WALKED | WET | CLEAR) == WALKED) & (at_the_feet == AIR))
+
+    def ways(self) -> list[Cell]:
+        """The cells in which one stands on the ways from the doorways."""
+        return self._cells(self.floors[0].flags & WAY != 0)
+
+    def _cells(self, where: Mask) -> list[Cell]:
+        level = self.floors[0].level
+        return [self.in_world(x, int(level[z, x]), z) for z, x in np.argwhere(where).tolist()]

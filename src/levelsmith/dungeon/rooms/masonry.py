@@ -1,0 +1,79 @@
+"""From a plan's parts to voxels: each part gets its material, some of it worn."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.core.kernels import kernel
+from levelsmith.core.randomness import below, mix
+from levelsmith.dungeon.rooms import parts as part
+from levelsmith.dungeon.rooms.frame import Frame, turned
+from levelsmith.dungeon.rooms.parts import Parts
+from levelsmith.themes import RoomKind, Theme
+from levelsmith.voxel.materials import Palette
+
+# For each part, so many voxel values. A cell takes one of them by its place in the world.
+Masonry = NDArray[np.uint8]
+_SHADES = 32
+
+_SIDE = 32
+_CELLS = np.arange(_SIDE**3, dtype=np.int64).reshape(_SIDE, _SIDE, _SIDE)
+# Half of each draw is shared by a cube of eight cells, so that wear comes in patches.
+_NOISE = np.argsort(
+    np.argsort(
+        (below(mix(1, _CELLS), 1000) + below(mix(2, _CELLS & 0b11110_11110_11110), 1000)).ravel(),
+        kind="stable",
+    )
+)
+_SHADE_AT = (_NOISE * _SHADES // _SIDE**3).astype(np.uint8).reshape(_CELLS.shape)
+
+
+def masonry_of(kind: RoomKind, theme: Theme, palette: Palette) -> Masonry:
+    roles = kind.roles
+    names = {
+        part.LADDER: roles.ladder,
+        part.WATER: roles.water,
+        part.LAVA: roles.lava,
+        part.DOORWAY: roles.wall,
+        part.WALL: roles.wall,
+        part.FLOOR: roles.floor,
+        part.CEILING: roles.ceiling,
+        part.TRIM: roles.trim,
+        part.PILLAR: roles.pillar,
+        part.STAIR: roles.stair,
+        part.INLAY: kind.inlay or roles.trim,
+        part.RUNNER: kind.runner or roles.floor,
+    }
+    masonry = np.zeros((part.COUNT, _SHADES), np.uint8)
+    for number, name in names.items():
+        masonry[number] = palette.value(name)
+        if name in theme.definition.worn and number >= part.DOORWAY:
+            masonry[number, : round(kind.wear * _SHADES)] = palette.value(
+                theme.definition.worn[name]
+            )
+    return masonry
+
+
+def voxels_of(parts: Parts, frame: Frame, masonry: Masonry) -> NDArray[np.uint8]:
+    """The plan as it lies in the world."""
+    return _voxels_of(parts, *frame[:4], masonry, _SHADE_AT)
+
+
+@kernel
+def _voxels_of(
+    parts: Parts, x0: int, y0: int, z0: int, turn: int, masonry: Masonry, shades: NDArray[np.uint8]
+) -> NDArray[np.uint8]:
+    height, plan_depth, plan_width = parts.shape
+    depth, width = (plan_width, plan_depth) if turn % 2 else (plan_depth, plan_width)
+    voxels = np.empty((height, depth, width), np.uint8)
+    cells = parts.reshape(height, -1)
+    step_x, step_z = turned(1, 0, -turn)
+    step = step_z * plan_width + step_x
+    for z in range(depth):
+        dx, dz = turned(-(width // 2), z - depth // 2, -turn)
+        first = (plan_depth // 2 + dz) * plan_width + plan_width // 2 + dx
+        for y in range(height):
+            row, source = voxels[y, z], cells[y]
+            shade = shades[(y0 + y) % _SIDE, (z0 + z) % _SIDE]
+            for x in range(width):
+                row[x] = masonry[source[np.uintp(first + x * step)], shade[(x0 + x) & (_SIDE - 1)]]
+    return voxels
