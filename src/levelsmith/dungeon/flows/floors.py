@@ -11,8 +11,8 @@ import itertools
 from levelsmith.dungeon.flows.definition import Flow
 from levelsmith.dungeon.flows.progress import arrivals
 
-# A cut may move this far from its even place, as a share of one floor's rooms.
-_LEEWAY = 0.4
+# To move a cut a whole floor's rooms from its even place is as bad as this many links across it.
+_COST_OF_UNEVENNESS = 8
 # A one-way link that leads up needs both a stair and a drop, so it counts as this many links.
 _COST_OF_A_DROP_UPWARDS = 3
 
@@ -58,13 +58,14 @@ def _cut_into_floors(flow: Flow, order: list[int], floors: int) -> dict[int, int
         changes[first + 1] += cost
         changes[last + 1] -= cost
     cost_before = list(itertools.accumulate(changes))
-    share, cuts = len(order) / floors, [0]
-    for floor in range(1, floors):
-        even = floor * share
-        earliest = max(cuts[-1] + 1, round(even - _LEEWAY * share))
-        latest = min(len(order) - (floors - floor), round(even + _LEEWAY * share))
-        places = range(earliest, max(earliest, latest) + 1)
-        cuts.append(min((cost_before[place], abs(place - even), place) for place in places)[-1])
+    cuts = [0]
+    for floors_below in reversed(range(1, floors)):
+        share = (len(order) - cuts[-1]) / (floors_below + 1)
+        costs = {
+            place: cost_before[place] + _COST_OF_UNEVENNESS * ((place - cuts[-1]) / share - 1) ** 2
+            for place in range(cuts[-1] + 1, len(order) - floors_below + 1)
+        }
+        cuts.append(min(costs, key=costs.__getitem__))
     spans = itertools.pairwise([*cuts, len(order)])
     return {room: floor for floor, (first, end) in enumerate(spans) for room in order[first:end]}
 

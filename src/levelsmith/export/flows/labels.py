@@ -1,5 +1,6 @@
 """The boxes of a flow's picture: rooms with what they hold, and the locks on links."""
 
+import functools
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -34,6 +35,8 @@ _BLOCKS = (
 )  # fmt: skip
 _SHAPES_BY_SOURCE = {"lever": LEVER, "boss": _SKULL, "puzzle": _BLOCKS}
 
+_width_of = functools.lru_cache(1024)(width_of)
+
 
 class Row(NamedTuple):
     """A line of text, perhaps after an icon of the same colour."""
@@ -45,10 +48,10 @@ class Row(NamedTuple):
 
     @property
     def width(self) -> float:
-        return width_of(self.words, self.size) + (2 * _ICON + _ICON_GAP) * bool(self.icon)
+        return _width_of(self.words, self.size) + (2 * _ICON + _ICON_GAP) * bool(self.icon)
 
     def marks(self, middle: Point) -> Iterable[Mark]:
-        (x, y), width = middle, width_of(self.words, self.size)
+        (x, y), width = middle, _width_of(self.words, self.size)
         if self.icon:
             icon_x = x - self.width / 2 + _ICON
             points = [(icon_x + across * _ICON, y + down * _ICON) for across, down in self.icon]

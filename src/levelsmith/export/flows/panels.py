@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 Table = Mapping[str, Any]
 
-_MOST_ROOMS_UNCUT = 80
-_FEWEST_ROOMS_OF_A_PANEL = 32
+# A room weighs as much as it has links, which is between two and three in most flows.
+_MOST_WEIGHT_UNCUT = 200
+_LEAST_WEIGHT, _MOST_WEIGHT = 75, 130
 
 
 class Panel(NamedTuple):
@@ -20,14 +21,7 @@ class Panel(NamedTuple):
 def panels_of(flow: Table) -> list[Panel]:
     """The rooms of each panel are joined, and the start is in the first."""
     came_from = _walk_from_start(flow)
-    behind = collections.Counter(dict.fromkeys(came_from, 1))
-    heads = {flow["start"]}
-    if len(came_from) > _MOST_ROOMS_UNCUT:
-        for name in reversed(came_from):
-            if behind[name] >= _FEWEST_ROOMS_OF_A_PANEL:
-                heads.add(name)
-            else:
-                behind[came_from[name]] += behind[name]
+    heads = _heads(flow, came_from)
     rooms = {room["name"]: room for room in flow["rooms"]}
     panels: list[Panel] = []
     number_of: dict[str, int] = {}
@@ -40,6 +34,19 @@ def panels_of(flow: Table) -> list[Panel]:
         for number in {number_of[link["from"]], number_of[link["to"]]}:
             panels[number].links.append(link)
     return panels
+
+
+def _heads(flow: Table, came_from: Mapping[str, str]) -> set[str]:
+    """The first room of each panel. Rooms gather from the far ends until they weigh enough."""
+    weights = collections.Counter(link[end] for link in flow["links"] for end in ("from", "to"))
+    heads = {flow["start"]}
+    if weights.total() > _MOST_WEIGHT_UNCUT:
+        for name, before in reversed(list(came_from.items())):
+            if weights[name] >= _LEAST_WEIGHT or weights[name] + weights[before] > _MOST_WEIGHT:
+                heads.add(name)
+            else:
+                weights[before] += weights[name]
+    return heads
 
 
 def _walk_from_start(flow: Table) -> dict[str, str]:

@@ -12,7 +12,7 @@ from levelsmith.export.voxels.sheet.lettering import BRIGHT, CARD, FAINT
 
 _MARGIN, _GAP, _CORNER = 16, 10, 12
 _HEADING_SIZE, _LEGEND_HEIGHT, _SAMPLE_LENGTH = 16, 28, 36
-_NARROWEST = 560
+_NARROWEST = 720
 _WIDTH_TO_HEIGHT = 1.6
 # A small flow is laid out many times over to find the tidiest; a large one has no time for that.
 _MOST_TRIES, _FEWEST_TRIES, _ROOMS_TIMES_TRIES = 24, 2, 1000
@@ -38,7 +38,8 @@ def _cards(flow: Table) -> Iterator[Figure]:
     for part, panel in enumerate(panels, 1):
         labels = {room["name"]: room_label(room, flow, keys) for room in panel.rooms}
         for name in (link[end] for link in panel.links for end in ("from", "to")):
-            labels.setdefault(name, elsewhere_label(name, part_of[name]))
+            if name not in labels:
+                labels[name] = elsewhere_label(name, part_of[name])
         width, height, marks = Diagram(panel, labels, tries).as_figure()
         card = Plate((width / 2, height / 2), (width, height), _CORNER, CARD)
         if len(panels) > 1:

@@ -48,7 +48,8 @@ def _relaxed(wished: Floats, tries: int) -> Floats:
     """For each try, a point in the plane for each box."""
     count = len(wished)
     weights = 1 / np.where(wished > 0, wished, np.inf) ** 2
-    solver = np.linalg.pinv(np.diag(weights.sum(1, float)) - weights, 1e-6, hermitian=True)
+    # The added constant fixes the middle of the whole, without which there would be no inverse.
+    solver = np.linalg.inv(np.diag(weights.sum(1, float)) - weights + 1 / count)
     draws = decision_key(0, "flow picture", np.arange(tries * count * 3)) % CERTAIN
     points = (draws.reshape(tries, count, 3) / CERTAIN).astype(np.float32)
     solver, pulls = solver.astype(np.float32), weights * wished

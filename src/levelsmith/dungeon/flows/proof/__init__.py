@@ -26,7 +26,7 @@ def prove(flow: Flow) -> None:
     deeds = Deeds(chart.map)
     try:
         search = Search(deeds, Choices(deeds), Budget(_BUDGET))
-        _check_can_be_won(chart, search.without_secrets)
+        _check_can_be_won(chart, search)
         _check_cannot_be_lost(chart, search)
         _check_complete(chart, search)
         _check_cannot_be_skipped(chart, search)
@@ -47,14 +47,17 @@ def _check_joined(chart: Chart) -> None:
 
 def _check_can_be_won(chart: Chart, search: Search) -> None:
     goal = chart.zone_of[chart.flow.numbers[chart.flow.goal]]
-    if goal not in search.reached:
-        _refuse_as_barred(chart, search, goal, "the flow cannot be won")
+    if goal not in search.without_secrets.reached:
+        fault = "the flow cannot be won" + " without a secret" * (goal in search.reached)
+        _refuse_as_barred(chart, search.without_secrets, goal, fault)
 
 
 def _check_cannot_be_lost(chart: Chart, search: Search) -> None:
     for state, act in search.losing_acts():
-        play = play_ending_in(search, state, act)
-        _refuse(chart, "the flow can be lost", play, f"now {chart.flow.goal} cannot be reached")
+        outcome = f"now {chart.flow.goal} cannot be reached"
+        if search.without_secrets is not search:
+            outcome += " by any way that is not secret"
+        _refuse(chart, "the flow can be lost", play_ending_in(search, state, act), outcome)
 
 
 def _check_complete(chart: Chart, search: Search) -> None:
@@ -67,7 +70,13 @@ def _check_cannot_be_skipped(chart: Chart, search: Search) -> None:
     for skip in skips_of(search):
         link = chart.link_at(skip.cell)
         fault = f"a secret leads past the lock on {link}"
-        _refuse(chart, fault, skip.play, f"now you are behind that lock without using {link.needs}")
+        outcome = f"now you are behind that lock without using {link.needs}"
+        if skip.play[-1].cell == skip.cell and link.secret:
+            outcome = (
+                f"now you are at the back of that lock, which is in plain sight from {link.to}; "
+                "make the link one way, or only secret, or only locked"
+            )
+        _refuse(chart, fault, skip.play, outcome)
 
 
 def _refuse_as_barred(chart: Chart, search: Search, zone: int, fault: str) -> NoReturn:
@@ -84,13 +93,7 @@ def _refuse_as_barred(chart: Chart, search: Search, zone: int, fault: str) -> No
             f"{link} needs {amount}{link.needs} (in {_some_of(rooms)}), "
             f"and no play comes there with {them}"
         )
-        if search.choices.secrets != search.choices.idle_secrets:
-            reason += " unless by a secret" * (barred.end in _with_secrets(search).reached)
     _refuse(chart, fault, play_into(search, barred.start), reason)
-
-
-def _with_secrets(search: Search) -> Search:
-    return Search(search.deeds, search.choices, search.budget)
 
 
 def _refuse(chart: Chart, fault: str, play: Sequence[Step], outcome: str) -> NoReturn:

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from levelsmith.core.errors import InputError, quoted, suggestion
 
 _LONGEST_NAME = 64
+_ENDS = ("start", "goal")
 
 
 class Table:
@@ -20,7 +21,8 @@ class Table:
         self.values = {key: value for key, value in values.items() if value is not None}
         for key in values:
             if key not in keys:
-                self.refuse(f"there is no key {quoted(key)}; {_advice_on(str(key), keys)}")
+                advice = _at_the_top(key) if key in _ENDS else suggestion(str(key), keys)
+                self.refuse(f"there is no key {quoted(key)}; {advice}")
 
     def refuse(self, problem: str) -> NoReturn:
         raise InputError(f"{self.subject}: {problem}")
@@ -28,7 +30,7 @@ class Table:
     def name(self, key: str, is_optional: bool = False) -> str:
         """Text without the spaces around it. An optional name that is left out is empty."""
         if key not in self.values and not is_optional:
-            self.refuse(f"{key} is missing")
+            self.refuse(f"{key} is missing" + (f"; {_at_the_top(key)}" if key in _ENDS else ""))
         value = self.values.get(key, "")
         if not isinstance(value, str):
             self.refuse(f"{key} is {quoted(value)}; it must be one name, in quotes")
@@ -74,7 +76,6 @@ def is_whole(value: Any, least: int, most: int) -> bool:
     return is_number and least <= value <= most and value == int(value)
 
 
-def _advice_on(key: str, keys: Sequence[str]) -> str:
-    if key in ("start", "goal"):
-        return f'write {key} = "its name" at the top of the file, before the first room'
-    return suggestion(key, keys)
+def _at_the_top(key: str) -> str:
+    """In TOML, a key that is written after a room or a link belongs to that."""
+    return f'write {key} = "a room\'s name" at the top of the file, before the first room'
