@@ -1,7 +1,8 @@
 """Dungeons: any flow of rooms, keys and locks, built in 3D and proved."""
 
+from levelsmith.dungeon.configuration import load_settings
 from levelsmith.dungeon.flows import Flow, load_flow
-from levelsmith.dungeon.generator import GENERATOR, load_settings
+from levelsmith.dungeon.generator import GENERATOR, Match, check_seeds, measure, search
 from levelsmith.dungeon.proof import check
 from levelsmith.dungeon.rooms.room import Room
 from levelsmith.dungeon.settings import GENERATOR_VERSION, Settings
@@ -12,10 +13,14 @@ __all__ = [
     "GENERATOR_VERSION",
     "DungeonWorld",
     "Flow",
+    "Match",
     "Room",
     "Settings",
     "check",
+    "check_seeds",
     "create_world",
     "load_flow",
     "load_settings",
+    "measure",
+    "search",
 ]  # fmt: skip

@@ -1,30 +1,17 @@
 """The dungeon's description, and the batches and search that come with it."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from levelsmith.core.files import PathLike
-from levelsmith.core.settings.files import read_settings, with_overrides
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.dungeon.blueprint import DungeonBlueprint
+from levelsmith.dungeon.configuration import load_settings, settings_model, with_absolute_paths
+from levelsmith.dungeon.measures import DungeonSubject, measures_for, measures_in
 from levelsmith.dungeon.proof import check
-from levelsmith.dungeon.settings import GENERATOR_VERSION, Settings
-from levelsmith.dungeon.world import create_world
+from levelsmith.dungeon.settings import GENERATOR_VERSION
+from levelsmith.dungeon.world import DungeonWorld, create_world
 from levelsmith.quest import generators
+from levelsmith.quest.generators.measures import measure_among
 from levelsmith.voxel.region import Region
-
-
-def _settings_model(plugins: Iterable[Any] = ()) -> type[Settings]:
-    return Settings
-
-
-def load_settings(
-    path: PathLike | None = None, overrides: Iterable[str] = (), plugins: Iterable[Any] = ()
-) -> Settings:
-    """The settings of a TOML or JSON file, if any, with each `key=value` applied."""
-    return Settings.parse(with_overrides({} if path is None else read_settings(path), overrides))
-
-
-def _measures(plugins: Iterable[Any] = ()) -> dict[str, generators.Measure]:
-    return {"route_length": generators.ROUTE_LENGTH}
 
 
 def _holds_a_whole_dungeon(region: Region) -> bool:
@@ -35,10 +22,24 @@ GENERATOR = generators.Generator(
     name="dungeon",
     noun="dungeon",
     version=GENERATOR_VERSION,
-    settings_model=_settings_model,
+    settings_model=settings_model,
     load_settings=load_settings,
     create_world=create_world,
     check=check,
     has_made=_holds_a_whole_dungeon,
-    measures=_measures,
+    measures=measures_for,
+    blueprint_type=DungeonBlueprint,
+    subject_type=DungeonSubject,
+    with_absolute_paths=with_absolute_paths,
 )
+
+Match = generators.match_type(GENERATOR)
+check_seeds = GENERATOR.bind(generators.check_seeds)
+search = GENERATOR.bind(generators.search)
+
+
+def measure(world: DungeonWorld, names: str | Iterable[str] | None = None) -> dict[str, int]:
+    """The named measures of a world, or all of them."""
+    if not isinstance(world, DungeonWorld):
+        raise InputError(f"{quoted(world)} is no world; dungeon.create_world makes one of a seed")
+    return measure_among(measures_in(world.theme), DungeonSubject, world, names)

@@ -1,11 +1,13 @@
 """The settings of a dungeon."""
 
+import os
 from typing import Any, Literal, get_args
 
 from pydantic import Field, field_validator
 
 from levelsmith.core.errors import quoted, suggestion
 from levelsmith.core.settings import SettingsModel
+from levelsmith.core.settings.versions import version_field
 
 GENERATOR_VERSION = 1
 
@@ -15,9 +17,12 @@ MOST_LINKS_AT_A_ROOM = 12
 
 LockKind = Literal["key", "small_key", "lever", "boss", "puzzle"]
 LOCK_KINDS: tuple[LockKind, ...] = get_args(LockKind)
+# A typed flow takes the place of these.
+FOR_DRAWN_FLOWS = ("rooms", "locks", "lock_kinds", "cycles", "secrets", "drops", "boss")
 
 
 class Settings(SettingsModel):
+    generator: int = version_field(GENERATOR_VERSION)
     rooms: int = Field(24, ge=2, le=MOST_ROOMS, description="How many rooms a drawn flow has.")
     floors: int = Field(2, ge=1, le=MOST_FLOORS, description="How many floors hold the rooms.")
     locks: int = Field(3, ge=0, le=500, description="How many locks a drawn flow has.")
@@ -51,3 +56,16 @@ class Settings(SettingsModel):
             if name not in LOCK_KINDS:
                 raise ValueError(f"{quoted(name)} is no kind; {suggestion(str(name), LOCK_KINDS)}")
         return tuple(kind for kind in LOCK_KINDS if kind in names)
+
+    @field_validator("theme", "flow", mode="before")
+    @classmethod
+    def _read_path(cls, given: Any) -> Any:
+        return os.fspath(given) if isinstance(given, os.PathLike) else given
+
+    def overruled(self) -> tuple[str, ...]:
+        """A typed flow may name its floors, so their count is left to it unless one was given."""
+        if self.flow is None:
+            return ()
+        return (
+            FOR_DRAWN_FLOWS if "floors" in self.model_fields_set else (*FOR_DRAWN_FLOWS, "floors")
+        )

@@ -1,20 +1,23 @@
 """The world that holds a dungeon, under level ground."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from levelsmith.core.files import PathLike
 from levelsmith.core.randomness import seed_key
 from levelsmith.core.seeds import Seed, seed_text
-from levelsmith.dungeon.flows import Flow, flow_for
+from levelsmith.dungeon.configuration import as_recorded
+from levelsmith.dungeon.flows import Flow
+from levelsmith.dungeon.flows.puzzles import with_puzzles
+from levelsmith.dungeon.inputs import GivenFlow, Inputs, read_inputs
 from levelsmith.dungeon.plan import Plan
 from levelsmith.dungeon.settings import GENERATOR_VERSION, Settings
 from levelsmith.dungeon.works import Works
 from levelsmith.quest import Gate, LevelWorld, Pickup, Quest
 from levelsmith.quest.places import places_among
-from levelsmith.themes import Theme, load_theme
+from levelsmith.themes import Theme
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.terrain.ground import Heights, Terrain
@@ -32,14 +35,15 @@ class DungeonWorld(LevelWorld):
     """A world with one dungeon."""
 
     def __init__(self, seed: str, settings: Settings, flow: Flow, theme: Theme) -> None:
+        key = seed_key(seed)
         self.seed, self.settings, self.flow, self.theme = seed, settings, flow, theme
-        self.plan = Plan(flow, theme, seed_key(seed))
-        self._works = Works(self.plan, theme, settings, seed_key(seed))
+        self.plan = Plan(flow, theme, key)
+        self._works = Works(self.plan, theme, settings, key)
         about = {
             "title": "Dungeon",
             "seed": seed,
             "generator": GENERATOR_VERSION,
-            "settings": _recorded(settings),
+            "settings": as_recorded(settings),
             "theme": {"name": theme.name, "digest": theme.digest},
             "flow": flow.as_json(),
             "storeys": [dict(vars(storey)) for storey in self.plan.storeys],
@@ -47,9 +51,13 @@ class DungeonWorld(LevelWorld):
         bounds = self.plan.layout.bounds
         super().__init__(_LevelGround(theme), [self._works], bounds=bounds, about=about)
 
+    @property
+    def planned_markers(self) -> list[Marker]:
+        """Those that are known without painting: all but torches and the markers of props."""
+        return [marker for _, marker in self._works.recording(self.palette).markers]
+
     def _list_places(self) -> Sequence[Marker]:
-        markers = (marker for _, marker in self._works.recording(self.palette).markers)
-        return sorted(places_among(markers), key=lambda marker: -marker.position[1])
+        return sorted(places_among(self.planned_markers), key=lambda marker: -marker.position[1])
 
     def _make_quest(self) -> Quest:
         ends = {place.kind: place.position for place in self.places}
@@ -66,17 +74,15 @@ def create_world(
     seed: Seed,
     settings: Settings | Mapping[str, Any] | None = None,
     *,
-    flow: Flow | Mapping[str, Any] | None = None,
-    theme: Theme | None = None,
+    flow: GivenFlow = None,
+    theme: Theme | PathLike | None = None,
     plugins: Iterable[Any] = (),
 ) -> DungeonWorld:
     """Plan a dungeon. A `flow` or a `theme` takes the place of the one that the settings give."""
-    text, parsed = seed_text(seed), Settings.parse(settings)
-    chosen = flow_for(parsed, seed_key(text), flow)
-    return DungeonWorld(text, parsed, chosen, theme or load_theme(parsed.theme))
+    return world_from(seed, read_inputs(settings, flow, theme, plugins))
 
 
-def _recorded(settings: Settings) -> dict[str, Any]:
-    """The settings as outputs hold them. A shipped level must not name its maker's folders."""
-    values = settings.model_dump(mode="json")
-    return values | {name: Path(values[name]).name for name in ("theme", "flow") if values[name]}
+def world_from(seed: Seed, inputs: Inputs) -> DungeonWorld:
+    text = seed_text(seed)
+    flow = with_puzzles(inputs.flow(seed_key(text)), seed_key(text))
+    return DungeonWorld(text, inputs.settings, flow, inputs.theme)

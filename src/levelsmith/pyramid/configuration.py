@@ -1,7 +1,6 @@
 """Settings as a tomb takes them: from a file or from values, and with its plugins' materials."""
 
 import functools
-import logging
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from pydantic import Field, create_model
 
 from levelsmith.core.files import PathLike, user_path
 from levelsmith.core.settings.files import read_settings, with_overrides
+from levelsmith.core.settings.versions import as_of_version
 from levelsmith.pyramid.materials import BUILT_IN, MaterialSettings, material_settings
 from levelsmith.pyramid.plugins import Plugin, load_kit
 from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings
@@ -39,16 +39,7 @@ def current_settings(
     model = settings_model(plugins)
     if isinstance(settings, Settings) and type(settings) is not model:
         settings = settings.model_dump(exclude_unset=True)
-    parsed = model.parse(settings)
-    if parsed.generator != GENERATOR_VERSION:
-        logging.getLogger("levelsmith").warning(
-            "These settings were saved by generator version %d and this is version %d, "
-            "so a seed may give a different tomb than it did.",
-            parsed.generator,
-            GENERATOR_VERSION,
-        )
-        parsed = parsed.model_copy(update={"generator": GENERATOR_VERSION})
-    return parsed
+    return as_of_version(model.parse(settings), GENERATOR_VERSION, "tomb")
 
 
 def load_settings(

@@ -6,6 +6,7 @@ from typing import Self
 from pydantic import Field, field_validator, model_validator
 
 from levelsmith.core.settings import SettingsModel
+from levelsmith.core.settings.versions import version_field
 from levelsmith.pyramid.decor import Decor
 from levelsmith.pyramid.materials import MaterialSettings
 from levelsmith.pyramid.seals import Seals
@@ -138,9 +139,7 @@ class Torches(SettingsModel):
 class Settings(SettingsModel):
     """All that, with a seed, decides a tomb."""
 
-    generator: int = Field(
-        GENERATOR_VERSION, description="The generator version that these settings were saved by."
-    )
+    generator: int = version_field(GENERATOR_VERSION)
     shape: Shape = Field(default_factory=Shape)
     exterior: Exterior = Field(default_factory=Exterior)
     floors: Floors = Field(default_factory=Floors)

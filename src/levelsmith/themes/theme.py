@@ -1,6 +1,8 @@
 """A theme, ready for building with."""
 
 import functools
+import pickle
+from typing import Any
 
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.themes.definition import Definition
@@ -40,6 +42,10 @@ class Theme:
     def __repr__(self) -> str:
         return f"<Theme {self.name} {self.digest}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Each task of a batch brings the theme anew, and its props must be sculpted only once.
+        return _received, (pickle.dumps(self.definition), self.digest)
+
     def gate(self, item_color: str, style: GateStyle = "key") -> Prop:
         """A gate three cells wide and high, which shows the colour of its item on both sides."""
         if style not in self._gates:
@@ -59,3 +65,8 @@ class Theme:
     def secret_in(self, wall: str) -> Prop:
         """The same for a wall of another material, such as a room kind's own."""
         return secret_panel(self._named[wall])
+
+
+@functools.lru_cache(16)
+def _received(definition: bytes, digest: str) -> Theme:
+    return Theme(pickle.loads(definition), digest)

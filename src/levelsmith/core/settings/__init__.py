@@ -51,6 +51,10 @@ class SettingsModel(BaseModel):
             problems = [_describe(cls, problem) for problem in error.errors()[:_MOST_PROBLEMS]]
             raise InputError("\n".join(dict.fromkeys(problems))) from None
 
+    def overruled(self) -> tuple[str, ...]:
+        """The names of the settings to which the others leave nothing to decide."""
+        return ()
+
     @classmethod
     def fields(cls) -> Iterator[tuple[str, FieldInfo]]:
         """Every single setting, in nested groups too, by its dotted name."""

@@ -74,7 +74,7 @@ def with_overrides(values: dict[str, Any], overrides: Iterable[str]) -> dict[str
 
 
 def commented_toml(settings: SettingsModel) -> str:
-    """Every setting with its meaning and limits. One that has no value is commented out."""
+    """Every setting with its meaning and limits. One with no value or no say is commented out."""
     lines: list[str] = []
     values = settings.model_dump(mode="json")
     current_group = ""
@@ -87,7 +87,8 @@ def commented_toml(settings: SettingsModel) -> str:
         comment = f"{field.description} {limits.capitalize()}." if limits else field.description
         lines += [f"# {line}" for line in textwrap.wrap(comment or "", _LINE_WIDTH)]
         value = functools.reduce(dict.__getitem__, name.split("."), values)
-        lines.append(f"# {key} =" if value is None else f"{key} = {toml_value(value)}")
+        is_idle = value is None or name in settings.overruled()
+        lines.append(f"# {key} =" if is_idle else f"{key} = {toml_value(value)}")
     return "\n".join(lines).lstrip() + "\n"
 
 

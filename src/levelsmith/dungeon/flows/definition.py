@@ -84,6 +84,15 @@ class Flow:
         """For each link, the numbers of the rooms that it leads from and to."""
         return [(self.numbers[link.from_], self.numbers[link.to]) for link in self.links]
 
+    @property
+    def floors(self) -> int:
+        """How many floors it has, down to the lowest that a room names."""
+        return max(room.floor or 0 for room in self.rooms) + 1
+
+    @property
+    def locks(self) -> int:
+        return sum(bool(link.needs) for link in self.links)
+
     def as_json(self) -> dict[str, Any]:
         """The flow as a file holds it. Keys that have their default values are left out."""
         return {

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from levelsmith.core.jobs import Workers, run_jobs
 from levelsmith.core.seeds import Seed, many_seeds
 from levelsmith.core.settings import SettingsModel
-from levelsmith.quest.generators.measures import Needs, Subject
+from levelsmith.quest.generators.measures import Measure, Needs, Subject
 from levelsmith.quest.proof.verdict import Verdict
 from levelsmith.quest.world import LevelWorld
 
@@ -38,6 +38,10 @@ class Blueprint:
     def world(self, seed: Seed) -> LevelWorld:
         """The world that `create_world` gives for this seed."""
         return self.generator.create_world(seed, self.values, plugins=self.plugins)
+
+    def measures(self) -> Mapping[str, Measure]:
+        """What a search can ask of these levels."""
+        return self.generator.measures(self.plugins)
 
     def subjects(self, seeds: Iterable[str], needs: Needs) -> abc.Iterator[Subject]:
         """Each seed's level, ready to be measured. None of it has been made yet."""

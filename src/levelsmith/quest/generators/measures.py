@@ -9,6 +9,7 @@ from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.quest.proof.survey import Survey
 from levelsmith.quest.routes import route
 from levelsmith.quest.world import LevelWorld
+from levelsmith.voxel.box import Cell
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.world import checked_box
 
@@ -20,7 +21,9 @@ class Needs(enum.IntEnum):
     """How much of a level must be made before a measure can be taken."""
 
     LAYOUT = enum.auto()
-    """No voxel."""
+    """Its outline, and no voxel. A search that names no measure reports these."""
+    DETAIL = enum.auto()
+    """More of its plan, and still no voxel."""
     VOXELS = enum.auto()
     """Its voxels, which may be painted a part at a time."""
     WHOLE = enum.auto()
@@ -59,10 +62,14 @@ class Subject:
             ) from None
         return self.world.region(*box)
 
+    @functools.cached_property
+    def route(self) -> list[Cell]:
+        return route(Survey(self.region))
+
 
 def _route_length(level: Subject) -> int:
     """A level that cannot be won has no route, and measures 0."""
-    return max(len(route(Survey(level.region))) - 1, 0)
+    return max(len(level.route) - 1, 0)
 
 
 ROUTE_LENGTH = Measure(_route_length, Needs.WHOLE, seeds_per_task=2)
@@ -92,7 +99,16 @@ def measure(
     plugins: Sequence[Any] = (),
 ) -> dict[str, int]:
     """The named measures of a world, or all of them. `plugins` are those that it was made with."""
-    known = generator.measures(plugins)
+    return measure_among(generator.measures(plugins), generator.subject_type, world, names)
+
+
+def measure_among(
+    known: Mapping[str, Measure],
+    subject_type: type[Subject],
+    world: LevelWorld,
+    names: str | Iterable[str] | None,
+) -> dict[str, int]:
+    """`measure`, for a world whose measures depend on more than its plugins."""
     chosen = known if names is None else chosen_measures(names, known)
-    level = generator.subject_type(lambda: world, most_needed(chosen.values()))
+    level = subject_type(lambda: world, most_needed(chosen.values()))
     return {name: each.count(level) for name, each in chosen.items()}

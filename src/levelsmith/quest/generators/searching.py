@@ -77,7 +77,7 @@ class _Query:
     """The measures to report, cheapest first. Every measure that has a limit is among them."""
 
     def measures(self) -> dict[str, Measure]:
-        known = self.blueprint.generator.measures(self.blueprint.plugins)
+        known = self.blueprint.measures()
         return {name: known[name] for name in self.names}
 
 
@@ -103,7 +103,7 @@ def search(
     """
     seeds = many_seeds(seeds)
     blueprint = generator.blueprint_type.read(generator, settings, plugins)
-    known = generator.measures(blueprint.plugins)
+    known = blueprint.measures()
     limits = _limits(at_least or {}, at_most or {})
     deciding = chosen_measures([*limits, *([] if by is None else [by])], known)
     named = chosen_measures([*deciding, *chosen_measures(show, known)], known)
@@ -186,8 +186,8 @@ def _tasks(seeds: Iterable[Seed], seeds_per_task: int) -> abc.Iterator[list[str]
 def _seeds_per_task(query: _Query) -> int:
     measures = query.measures()
     fewest = min((each.seeds_per_task for each in measures.values()), default=1)
-    paints = most_needed(measures.values()) > Needs.LAYOUT
-    is_filtered = any(measures[name].needs == Needs.LAYOUT for name in query.limits)
+    paints = most_needed(measures.values()) >= Needs.VOXELS
+    is_filtered = any(measures[name].needs < Needs.VOXELS for name in query.limits)
     return fewest * _TASK_GROWTH_WHEN_FILTERED if paints and is_filtered else fewest
 
 
