@@ -90,6 +90,9 @@ def test_a_secret_fills_its_cell_and_gives_way(theme):
     assert (host.kind, host.host, host.screens, host.resistance) == ("solid", True, True, 1)
     assert np.count_nonzero(piece.model.cells) == MICRO**3
     assert theme.secret.support is None
+    wall = material(theme, theme.roles.wall)
+    assert host.minecraft != wall.minecraft
+    assert host.luanti != wall.luanti
 
 
 def test_the_theme_sheet(tmp_path):

@@ -58,7 +58,7 @@ def candidates_for(theme: Theme, part: Part) -> list[list[Candidate]]:
 
 
 def demands_of(kind: RoomKind) -> str:
-    """What a room must be in order to be of the kind, as words to follow "rooms that are"."""
+    """What a room must be in order to be of the kind, as words to follow "it must be"."""
     places = [
         *(["the start"] if kind.start else []),
         *(["the goal"] if kind.goal else []),
