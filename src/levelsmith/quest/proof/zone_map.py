@@ -71,12 +71,17 @@ class ZoneMap:
         return list({gate.id: gate for each in self.exits[zone] for gate in each.gates}.values())
 
     def ways_from(
-        self, zone: int, may_pass: Callable[[Passage], bool] = lambda passage: True
+        self,
+        zone: int,
+        may_pass: Callable[[Passage], bool] = lambda passage: True,
+        until: int | None = None,
     ) -> dict[int, Passage | None]:
         """Each zone that one leads to, nearest first, with the passage that enters it."""
         entered_by: dict[int, Passage | None] = {zone: None}
         queue = [zone]
         for here in queue:
+            if until in entered_by:
+                break
             for passage in self.exits[here]:
                 if passage.end not in entered_by and may_pass(passage):
                     entered_by[passage.end] = passage

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,17 +35,12 @@ class Search:
     """All the plays of one body on one map. States are numbered, and the start is 0."""
 
     def __init__(
-        self,
-        deeds: Deeds,
-        choices: Choices,
-        budget: Budget,
-        finds_secrets: Literal["never", "maybe", "always"] = "maybe",
+        self, deeds: Deeds, choices: Choices, budget: Budget, finds_secrets: bool = True
     ) -> None:
         self.deeds, self.choices, self.zones, self.budget = deeds, choices, deeds.zones, budget
-        certain = choices.secrets if finds_secrets == "always" else choices.idle_secrets
-        self.routine = choices.routine(certain)
+        self.routine = choices.routine(choices.idle_secrets)
         self._home = empty_home(deeds.tables)
-        barred = choices.secrets if finds_secrets == "never" else 0
+        barred = 0 if finds_secrets else choices.secrets
         may_choose, is_secret = deeds.flags_of([~barred, choices.secrets])
         self._states = self._explore(may_choose)
         self.count, moves, _ = self._states.counts.tolist()
@@ -68,7 +63,7 @@ class Search:
         """The plays that find no secret which matters."""
         if self.choices.secrets == self.choices.idle_secrets:
             return self
-        return Search(self.deeds, self.choices, self.budget, finds_secrets="never")
+        return Search(self.deeds, self.choices, self.budget, finds_secrets=False)
 
     def winning_zones(self) -> set[int]:
         """Those where some player can be who can still win."""

@@ -19,16 +19,21 @@ from levelsmith.quest.proof.search.deeds import Deeds, DeedSet, Flags, Numbers, 
 from levelsmith.quest.proof.search.home import Home, Routine, empty_home, lists_zone, settle
 from levelsmith.quest.proof.search.tolls import EVERY_DEED, tolls_of
 from levelsmith.quest.proof.zone_map import ZoneMap
-from levelsmith.voxel.promises import Gate, Pickup
+from levelsmith.voxel.promises import Gate
 
 
 class Choices:
-    def __init__(self, deeds: Deeds, every_pickup: bool = False) -> None:
-        """With `every_pickup`, none of them is routine, and so each is seen left behind."""
+    def __init__(
+        self, deeds: Deeds, knows_secrets: bool = False, every_pickup: bool = False
+    ) -> None:
+        """For a player who `knows_secrets`, those are gates like any other, and always routine.
+
+        With `every_pickup`, no pickup is routine, and so each is seen left behind.
+        """
         self._deeds = deeds
         self.tolls = tolls_of(deeds)
         gates = [deed for deed in deeds.all if isinstance(deed, Gate)]
-        self.secrets = deeds.set_of(gate for gate in gates if gate.is_secret)
+        self.secrets = deeds.set_of(gate for gate in gates if gate.is_secret and not knows_secrets)
         self.pickups = ~deeds.set_of(gates) if every_pickup else 0
         """Those that are choices."""
         self._plenty = np.zeros(len(deeds.all), np.int64)
@@ -47,19 +52,19 @@ class Choices:
         return Routine(self._deeds.flags_of([~chosen])[0], self._plenty, self._has_way_back)
 
     @functools.cached_property
-    def dead_ends(self) -> set[int]:
-        """The zones of the hidden pockets that lead nowhere else, and hold nothing of use."""
+    def dead_ends(self) -> dict[int, int]:
+        """For each zone of a hidden pocket that holds nothing of use, the one zone around it."""
         deeds, zones = self._deeds, self._deeds.zones
         ways_back = zip(deeds.passages, self._has_way_back.tolist(), strict=True)
         drops = {passage for passage, has_way_back in ways_back if not has_way_back}
-        found: set[int] = set()
+        found: dict[int, int] = {}
         for pocket in _hidden_pockets(zones):
             passages = [each for zone in pocket for each in zones.exits[zone] + zones.entries[zone]]
             around = {zone for each in passages for zone in (each.start, each.end)} - pocket
             is_of_use = zones.goal in pocket or any(map(deeds.pickups_in.get, pocket))
             is_safe = not any(each.locks or each in drops for each in passages)
             if len(around) == 1 and is_safe and not is_of_use:
-                found |= pocket
+                found |= dict.fromkeys(pocket, around.pop())
         return found
 
     @functools.cached_property
@@ -71,7 +76,7 @@ class Choices:
             if passage.start not in self.dead_ends and passage.end not in self.dead_ends
             for gate in passage.gates
         )
-        return self.secrets & ~self._deeds.set_of(others)
+        return self.secrets and self.secrets & ~self._deeds.set_of(others)
 
     def _find_drops(self) -> None:
         deeds = self._deeds
@@ -98,14 +103,11 @@ class Choices:
     @functools.cached_property
     def _pickups_wanted_after(self) -> Mapping[int, DeedSet]:
         deeds = self._deeds
-        giving: dict[str, DeedSet] = collections.defaultdict(int)
-        for deed in deeds.all:
-            if isinstance(deed, Pickup):
-                giving[deed.item] |= deeds.set_of([deed])
+        giving = {item: deeds.set_of(pickups) for item, pickups in deeds.giving.items()}
         wanted: dict[int, DeedSet] = collections.defaultdict(int)
         for passage in deeds.passages:
             for gate in passage.locks:
-                wanted[passage.start] |= giving[gate.needs]
+                wanted[passage.start] |= giving.get(gate.needs, 0)
         return _carried_along(deeds.zones.turned_round(), wanted)
 
 

@@ -59,6 +59,10 @@ class Deeds:
             met += [*self.pickups_in.get(zone, ()), *zones.gates_beside(zone)]
         self.all: list[Deed] = list({deed.id: deed for deed in met}.values())
         self.numbers = {deed.id: number for number, deed in enumerate(self.all)}
+        self.giving: dict[str, list[Pickup]] = {}
+        """For each item, its pickups."""
+        for pickup in itertools.chain(*self.pickups_in.values()):
+            self.giving.setdefault(pickup.item, []).append(pickup)
         self.tables = self._tabulated()
 
     def set_of(self, deeds: Iterable[Deed]) -> DeedSet:
