@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from levelsmith.dungeon.casting import cast
 from levelsmith.dungeon.flows import Flow, progress
 from levelsmith.dungeon.layout import lay_out
-from levelsmith.dungeon.passages.ways import parts_of
+from levelsmith.dungeon.layout.parts import parts_of
 from levelsmith.dungeon.rooms.room import Doorway, Room
 from levelsmith.themes import Theme
 from levelsmith.voxel.storeys import Storey

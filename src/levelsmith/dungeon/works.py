@@ -38,7 +38,7 @@ class Works(DetailGenerator):
     def _record(self, palette: Palette) -> Recording:
         plan, painter = self._plan, Painter(palette, self._key)
         # Where a corridor runs along a room's wall, the room has the last word on its material.
-        build_passages(plan.flow, plan.passages, self._theme, painter)
+        build_passages(plan, self._theme, painter)
         build_rooms(plan.rooms, self._theme, self._settings, painter)
         return painter.finish()
 

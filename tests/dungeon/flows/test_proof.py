@@ -22,6 +22,7 @@ SOUND = {
     "either of two doors": typed("s - a spends key, s - b spends key, a > g, b > g", s="key"),
     "a locked secret": typed("s - g, s ~ a needs key", g="key", a="gold"),
     "a locked secret drop": typed("s - a, a - g, s ~> a needs key", a="key"),
+    "a hidden lock in a loop": typed("s - a, a - g, s ~ g needs key", g="key"),
     "twin links": typed("s - g needs key, g > s", s="key"),
 }
 
@@ -50,11 +51,6 @@ UNSOUND = {
     "a secret leads past the lock on the link from a to g: | start in s | "
     "find the secret between s and g | now you are behind that lock without using key": typed(
         "s - a, a - g needs key, s ~ g", a="key"
-    ),
-    "a secret leads past the lock on the link from s to g: | start in s | "
-    "find the secret between s and g | now you are at the back of that lock, which is in plain "
-    "sight from g; make the link one way, or only secret, or only locked": typed(
-        "s - a, a - g, s ~ g needs key", g="key"
     ),
 }
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from levelsmith.dungeon import layers
+from levelsmith.dungeon.layout.parts import Parts
 from levelsmith.dungeon.passages.stamping import Shape, paint_across
-from levelsmith.dungeon.passages.ways import Parts
 from levelsmith.themes import Theme
 from levelsmith.voxel.box import Box, stepped
 from levelsmith.voxel.painting.painter import Painter

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 
 from levelsmith.dungeon import layers
-from levelsmith.dungeon.flows.definition import Flow, Link
+from levelsmith.dungeon.flows.definition import Link
 from levelsmith.dungeon.passages.stamping import Shape, paint_across
-from levelsmith.dungeon.passages.ways import Parts
+from levelsmith.dungeon.plan import Plan
 from levelsmith.dungeon.rooms.room import Doorway
 from levelsmith.quest.looks import item_color
 from levelsmith.themes import Theme
 from levelsmith.themes.props.gates import GateStyle
 from levelsmith.voxel.box import Box, stepped
+from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.painting.rules import CARVE
 from levelsmith.voxel.promises import Source
@@ -19,8 +20,9 @@ _HEIGHT = 3
 _STYLES: Mapping[Source, GateStyle] = {"lever": "lever", "boss": "boss", "puzzle": "puzzle"}
 
 
-def doorways(flow: Flow, parts: Parts, theme: Theme, painter: Painter) -> None:
+def doorways(plan: Plan, theme: Theme, painter: Painter) -> None:
     """A link's gates stand at its first room, so that a drop lies behind them."""
+    flow, parts = plan.flow, plan.passages
     framed: list[Doorway] = []
     for link, (first, last) in zip(flow.links, parts.doorways, strict=True):
         framed += [] if link.secret else [first]
@@ -35,7 +37,8 @@ def doorways(flow: Flow, parts: Parts, theme: Theme, painter: Painter) -> None:
     sources = {holding.item: holding.source for room in flow.rooms for holding in room.holds}
     for link, (first, _) in zip(flow.links, parts.doorways, strict=True):
         if link.secret:
-            _secret_panel(first, theme, painter)
+            wall = plan.rooms[flow.numbers[link.from_]].design.kind.roles.wall
+            _secret_panel(first, theme.secret_in(wall), painter)
         if link.needs:
             style = _STYLES.get(
                 sources.get(link.needs, "chest"), "small_key" if link.consumes else "key"
@@ -43,10 +46,10 @@ def doorways(flow: Flow, parts: Parts, theme: Theme, painter: Painter) -> None:
             _lock(link, first, style, theme, painter)
 
 
-def _secret_panel(doorway: Doorway, theme: Theme, painter: Painter) -> None:
+def _secret_panel(doorway: Doorway, panel: Prop, painter: Painter) -> None:
     opening = Box.doorway(doorway.cell, doorway.turn, 0, _HEIGHT)
     painter.gate(opening, CARVE)
-    painter.props(theme.secret, opening.cells(), doorway.turn)
+    painter.props(panel, opening.cells(), doorway.turn)
 
 
 def _lock(link: Link, doorway: Doorway, style: GateStyle, theme: Theme, painter: Painter) -> None:

@@ -1,7 +1,7 @@
 """Shafts: a ladder leads both ways, and a drop leads only down."""
 
 from levelsmith.dungeon import layers
-from levelsmith.dungeon.passages.ways import Parts, Shaft
+from levelsmith.dungeon.layout.parts import Parts, Shaft
 from levelsmith.themes import Theme
 from levelsmith.voxel.box import Box, stepped
 from levelsmith.voxel.painting.painter import Painter

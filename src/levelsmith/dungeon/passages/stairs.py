@@ -1,9 +1,9 @@
 """Stairs: a straight flight up one tier, in a sloping tunnel."""
 
 from levelsmith.dungeon import layers
+from levelsmith.dungeon.layout.parts import Parts
 from levelsmith.dungeon.layout.tiles import TIER
 from levelsmith.dungeon.passages.corridors import HEIGHT, TORCH_HEIGHT
-from levelsmith.dungeon.passages.ways import Parts
 from levelsmith.themes import Theme
 from levelsmith.voxel.box import stepped
 from levelsmith.voxel.painting.painter import Painter

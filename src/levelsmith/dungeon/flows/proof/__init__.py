@@ -71,11 +71,6 @@ def _check_cannot_be_skipped(chart: Chart, search: Search) -> None:
         link = chart.link_at(skip.cell)
         fault = f"a secret leads past the lock on {link}"
         outcome = f"now you are behind that lock without using {link.needs}"
-        if skip.play[-1].cell == skip.cell and link.secret:
-            outcome = (
-                f"now you are at the back of that lock, which is in plain sight from {link.to}; "
-                "make the link one way, or only secret, or only locked"
-            )
         _refuse(chart, fault, skip.play, outcome)
 
 
