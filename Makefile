@@ -46,6 +46,7 @@ web: $(INSTALLED)
 sweep: $(INSTALLED)
 	$(BIN)/python -m tests.quest.sweep
 	$(BIN)/python -m tests.pyramid.sweep
+	$(BIN)/python -m tests.dungeon.flows.sweep 10000
 	$(BIN)/python -m tests.dungeon.sweep
 	$(BIN)/python -m tests.puzzle.sweep
 	$(BIN)/python -m tests.game.sweep

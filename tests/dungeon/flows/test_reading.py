@@ -115,7 +115,7 @@ def test_a_given_code_is_kept():
 
 
 def test_written_flows_are_read_back_whatever_their_names(tmp_path):
-    name, item = 'the "Ω" hall \\ 🗝', "clé #1"
+    name, item = 'the "Ω" hall \\ 👩\u200d🔬', "clé #1"
     rooms = (FlowRoom(name, "library", 0, (5, 9), (Holding(item, 2, "lever"),)), FlowRoom("g"))
     flow = Flow(name, "g", rooms, (Link(name, "g", item, 2, True, True),))
     (tmp_path / "flow.toml").write_text(flow.as_toml(), encoding="utf-8")

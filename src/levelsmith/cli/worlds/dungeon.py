@@ -1,5 +1,6 @@
 """`levelsmith dungeon`."""
 
+from levelsmith.cli.worlds.flow import flow
 from levelsmith.cli.worlds.listing import Listing
 from levelsmith.cli.worlds.shorthands import Shorthand
 
@@ -29,4 +30,5 @@ The measures, cheapest first:
         Shorthand("theme", str, "A built-in theme, or your own folder or file.", "NAME|PATH"),
         Shorthand("flow", str, "Your own rooms and links, in place of drawn ones.", "FILE"),
     ),
+    commands=(flow,),
 )

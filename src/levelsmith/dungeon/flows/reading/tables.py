@@ -1,12 +1,15 @@
 """The tables of a typed flow, whose every mistake is named with the room or link that has it."""
 
 import numbers
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
 from levelsmith.core.errors import InputError, quoted, suggestion
 
 _LONGEST_NAME = 64
+# Control characters and line breaks, and what no XML file may hold.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _ENDS = ("start", "goal")
 
 
@@ -35,7 +38,7 @@ class Table:
         if not isinstance(value, str):
             self.refuse(f"{key} is {quoted(value)}; it must be one name, in quotes")
         name = value.strip()
-        if not (name or is_optional) or len(name) > _LONGEST_NAME or not name.isprintable():
+        if not (name or is_optional) or len(name) > _LONGEST_NAME or _UNPRINTABLE.search(name):
             self.refuse(
                 f"{key} is {quoted(value)}; it must have 1 to {_LONGEST_NAME} printable characters"
             )
