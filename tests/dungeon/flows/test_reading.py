@@ -25,7 +25,7 @@ def test_the_example_is_read_as_typed():
     assert (flow.start, flow.goal, len(flow.rooms)) == ("gatehouse", "throne", 13)
     assert flow.rooms[1] == FlowRoom("great_hall", size=(15, 23), purpose="hub")
     assert flow.rooms[4].holds == (Holding("gold", 50),)
-    assert flow.links[3] == Link("barracks", "armoury", "small_key", consumes=True)
+    assert flow.links[3] == Link("barracks", "armoury", "small_iron_key", consumes=True)
 
 
 @pytest.mark.parametrize(

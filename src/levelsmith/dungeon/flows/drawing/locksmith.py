@@ -18,7 +18,8 @@ _NOUNS_AND_SOURCES: dict[LockKind, tuple[str, Source]] = {
     "puzzle": ("seal", "puzzle"),
     "boss": ("skull", "boss"),
 }
-SMALL_KEY = Lock(Holding("small_key"), consumes=True)
+# No other lock is grey.
+SMALL_KEY = Lock(Holding("small_iron_key"), consumes=True)
 
 
 class Locksmith:
