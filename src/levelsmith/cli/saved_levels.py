@@ -13,9 +13,9 @@ from levelsmith.cli.worlds import LISTINGS
 from levelsmith.cli.worlds.options import (
     BakedLightOption,
     BlockMapOption,
-    DesertOption,
     OutputsOption,
     ScaleOption,
+    TerrainOption,
     TexturesOption,
     UnprovedOption,
 )
@@ -103,7 +103,7 @@ def check(
 def convert(
     file: LevelArgument,
     outputs: OutputsOption,
-    desert: DesertOption = True,
+    terrain: TerrainOption = None,
     scale: ScaleOption = 1,
     textures: TexturesOption = None,
     baked_light: BakedLightOption = False,
@@ -127,7 +127,7 @@ def convert(
         else:
             name = typer.format_filename(file)
             note(f"{name} holds no whole level with a quest, so there is nothing to prove.")
-    options = {"desert": desert, "scale": scale, "textures": textures}
+    options = {"terrain": terrain, "scale": scale, "textures": textures}
     options |= {"baked_light": baked_light, "block_map": block_map}
     save_voxels(region, chosen, options, prove=proof)
     for output in outputs:

@@ -41,6 +41,7 @@ class DungeonWorld(LevelWorld):
         self._works = Works(self.plan, theme, settings, key)
         about = {
             "title": "Dungeon",
+            "buried": True,
             "seed": seed,
             "generator": GENERATOR_VERSION,
             "settings": as_recorded(settings),

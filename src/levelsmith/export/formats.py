@@ -19,11 +19,15 @@ class Format(NamedTuple):
     writer: str
     """A module of this folder, or the full name of one that lives beside what it bundles."""
     options: tuple[str, ...] = ()
-    """The `VoxelOptions` that it heeds, beside `desert`."""
+    """The `VoxelOptions` that it heeds, beside `terrain`."""
     whole_chunks: bool = False
     """Whether it holds a world out to the borders of its chunks."""
     surveyed: bool = False
     """Whether `write` takes a fourth argument: the level's survey, or None for a part of one."""
+    is_model: bool = False
+    """Whether it is first seen from outside, and not from within a world."""
+    marks_roofs: bool = False
+    """Whether `write` takes `in_the_ground`: a buried level as it was before its terrain went."""
 
 
 # Where formats share an extension, the first is the one that the extension picks.
@@ -37,11 +41,19 @@ FORMATS = (
     Format("puzzles", "pdf", ".pdf", "puzzles.pictures.pdf"),
     Format("puzzles", "game", ".zip", "levelsmith.studio.puzzles.game_zip"),
     Format("voxels", "npz", ".npz", "voxels.npz"),
-    Format("voxels", "glb", ".glb", "voxels.glb", ("scale", "textures", "baked_light")),
+    Format(
+        "voxels",
+        "glb",
+        ".glb",
+        "voxels.glb",
+        ("scale", "textures", "baked_light"),
+        is_model=True,
+        marks_roofs=True,
+    ),
     Format("voxels", "voxpack", ".voxpack", "voxels.voxpack", whole_chunks=True, surveyed=True),
     Format("voxels", "schem", ".schem", "voxels.blocks.schem", ("block_map",)),
     Format("voxels", "mts", ".mts", "voxels.blocks.mts", ("block_map",)),
-    Format("voxels", "vox", ".vox", "voxels.vox"),
+    Format("voxels", "vox", ".vox", "voxels.vox", is_model=True),
     Format("voxels", "png", ".png", "voxels.sheet"),
 )
 

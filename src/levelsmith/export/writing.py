@@ -19,7 +19,7 @@ Proof = Callable[[Any], None]
 def save(thing: Any, path: PathLike, format: str | None = None, **options: Any) -> None:
     """Write a puzzle level, a sequence of them, a world or a region. The extension picks how.
 
-    Voxels take the options `desert`, `scale`, `textures`, `baked_light` and `block_map`.
+    Voxels take the options `terrain`, `scale`, `textures`, `baked_light` and `block_map`.
     """
     # Asking for the type would import the voxel engine, which puzzles need not wait for.
     if hasattr(thing, "palette"):

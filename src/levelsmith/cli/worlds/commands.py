@@ -20,12 +20,12 @@ from levelsmith.cli.common import (
 from levelsmith.cli.worlds.options import (
     BakedLightOption,
     BlockMapOption,
-    DesertOption,
     OutputsOption,
     PluginOption,
     ScaleOption,
     SetOption,
     SettingsOption,
+    TerrainOption,
     TexturesOption,
     UnprovedOption,
 )
@@ -49,7 +49,7 @@ def generate(
     settings_file: SettingsOption = None,
     overrides: SetOption = None,
     plugins: PluginOption = None,
-    desert: DesertOption = True,
+    terrain: TerrainOption = None,
     scale: ScaleOption = 1,
     textures: TexturesOption = None,
     baked_light: BakedLightOption = False,
@@ -60,7 +60,7 @@ def generate(
     chosen = choose_outputs("voxels", outputs)
     generator, settings = generator_and_settings(context, settings_file, overrides, plugins)
     world = generator.create_world(chosen_seed(seed), settings, plugins=plugins or ())
-    options = {"desert": desert, "scale": scale, "textures": textures}
+    options = {"terrain": terrain, "scale": scale, "textures": textures}
     options |= {"baked_light": baked_light, "block_map": block_map}
     proof = None if unproved else lambda survey: generator.check(survey).require()
     save_voxels(world, chosen, options, prove=proof)

@@ -12,7 +12,7 @@ SettingsOption = Annotated[
 ]
 SetOption = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="One setting, such as floors.complexity=0.8."),
+    typer.Option("--set", metavar="KEY=VALUE", help="One setting; `settings` lists them."),
 ]
 PluginOption = Annotated[
     list[Path] | None,
@@ -25,7 +25,15 @@ OutputsOption = Annotated[
     list[Path],
     typer.Option("--output", "-o", metavar="FILE", help=f"One of {_ENDINGS}; repeatable."),
 ]
-DesertOption = Annotated[bool, typer.Option(help="Keep the terrain around what was built.")]
+TerrainOption = Annotated[
+    bool | None,
+    typer.Option(
+        "--terrain/--no-terrain",
+        "--desert/--no-desert",
+        show_default=False,
+        help="Keep the ground around the level. By default all but a dungeon's .glb and .vox do.",
+    ),
+]
 ScaleOption = Annotated[float, typer.Option(help="For .glb: the side of a voxel, in metres.")]
 TexturesOption = Annotated[
     Path | None,

@@ -38,7 +38,8 @@ class SettingsModel(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _refuse_true_as_one(cls, value: Any, info: ValidationInfo) -> Any:
-        if isinstance(value, bool) and cls.model_fields[str(info.field_name)].annotation != bool:  # noqa: E721
+        annotation = cls.model_fields[str(info.field_name)].annotation
+        if isinstance(value, bool) and annotation not in (bool, bool | None):
             raise ValueError("it is not a switch")
         return value
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from levelsmith.core.settings import SettingsModel
 from levelsmith.voxel.box import Box
@@ -13,7 +13,11 @@ from levelsmith.voxel.region import Region
 
 
 class VoxelOptions(SettingsModel):
-    desert: bool = Field(True, description="Keep the terrain around what was built.")
+    terrain: bool | None = Field(
+        None,
+        validation_alias=AliasChoices("terrain", "desert"),
+        description="Keep the terrain around what was built.",
+    )
     scale: float = Field(1.0, ge=0.001, le=1000, description="The side of a voxel, in metres.")
     textures: Path | None = Field(None, description="A folder of images named after materials.")
     baked_light: bool = Field(False, description="Bake sky and torchlight into vertex colours.")

@@ -1,12 +1,13 @@
 """Making a world or a region ready for its writers. It is painted once and walked at most once."""
 
-import dataclasses
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, BinaryIO
 
 from levelsmith.core.errors import InputError
 from levelsmith.export.formats import FORMATS, Format, writer_of
 from levelsmith.export.voxels.options import Preview, VoxelOptions
+from levelsmith.export.voxels.terrain import is_buried, without_terrain
 from levelsmith.quest import Survey, quest_of
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.region import Region
@@ -28,10 +29,11 @@ class PreparedVoxels:
         for chosen in formats:
             if check := getattr(writer_of(chosen), "check", None):
                 box = self._box(chosen.whole_chunks)
-                check(Preview(box, source.palette, self._preview_of), self._options)
+                part = functools.partial(self._preview_of, chosen)
+                check(Preview(box, source.palette, part), self._options)
 
         region = self._region_of(self._box(any(chosen.whole_chunks for chosen in formats)))
-        # The walker needs the desert to stand on, whether or not the files keep it.
+        # The walker needs the terrain to stand on, whether or not the files keep it.
         level = _within(region, self._box(whole_chunks=False))
         self._survey = None
         if prove is not None:
@@ -39,12 +41,27 @@ class PreparedVoxels:
             prove(self._survey)
         elif any(chosen.surveyed for chosen in formats) and holds_its_quest(level):
             self._survey = Survey(level)
-        self._region = self._as_chosen(region)
+        self._region = region
 
     def write(self, chosen: Format, file: BinaryIO) -> None:
-        region = _within(self._region, self._box(chosen.whole_chunks))
+        keeps_terrain = self._keeps_terrain(chosen)
+        whole = self._region if keeps_terrain else self._bare_region
+        region = _within(whole, self._box(chosen.whole_chunks))
+        extras: dict[str, Any] = {}
+        if chosen.marks_roofs and is_buried(region) and not keeps_terrain:
+            extras["in_the_ground"] = self._region
         survey = [self._survey] if chosen.surveyed else []
-        writer_of(chosen).write(region, file, self._options, *survey)
+        writer_of(chosen).write(region, file, self._options, *survey, **extras)
+
+    @functools.cached_property
+    def _bare_region(self) -> Region:
+        return without_terrain(self._region)
+
+    def _keeps_terrain(self, chosen: Format) -> bool:
+        """A model of a buried level would be a closed block of rock, so by default it has none."""
+        if self._options.terrain is None:
+            return not (chosen.is_model and is_buried(self._source))
+        return self._options.terrain
 
     def _box(self, whole_chunks: bool) -> Box:
         if isinstance(self._source, Region):
@@ -58,17 +75,15 @@ class PreparedVoxels:
         region.validate()
         return region
 
-    def _preview_of(self, box: Box) -> Region:
-        return self._as_chosen(self._region_of(box))
-
-    def _as_chosen(self, region: Region) -> Region:
-        return region if self._options.desert else _without_desert(region)
+    def _preview_of(self, chosen: Format, box: Box) -> Region:
+        region = self._region_of(box)
+        return region if self._keeps_terrain(chosen) else without_terrain(region)
 
 
 def _options_for(formats: Sequence[Format], choices: Mapping[str, Any]) -> VoxelOptions:
     """Refuses an option that none of the formats would heed."""
     options = VoxelOptions.parse(choices)
-    heeded = {"desert", *(name for chosen in formats for name in chosen.options)}
+    heeded = {"terrain", *(name for chosen in formats for name in chosen.options)}
     for name in options.model_dump(exclude_defaults=True):
         if name not in heeded:
             endings = " and ".join(each.extension for each in FORMATS if name in each.options)
@@ -88,17 +103,3 @@ def holds_its_quest(region: Region) -> bool:
     cells = [quest.start, quest.goal, *(pickup.position for pickup in quest.pickups)]
     holds_gates = all(region.box.contains(gate.box) for gate in quest.gates)
     return holds_gates and all(region.box.holds(cell) for cell in cells)
-
-
-def _without_desert(region: Region) -> Region:
-    """A copy in which the terrain is air. A gate stays, even if it is a plug of sand."""
-    change = region.palette.change(("terrain",), "air")
-    voxels = region.voxels.copy()
-    # A look-up widens its indices eightfold, so it is done a layer at a time.
-    for layer in voxels:
-        change.take(layer, out=layer)
-    if quest := quest_of(region):
-        for gate in quest.gates:
-            cells = gate.box.slices(region.origin)
-            voxels[cells] = region.voxels[cells]
-    return dataclasses.replace(region, voxels=voxels)

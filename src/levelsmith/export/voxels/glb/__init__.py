@@ -20,9 +20,11 @@ def check(preview: Preview, options: VoxelOptions) -> None:
     refuse_if_too_large(preview.box, preview.part, options.baked_light)
 
 
-def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
+def write(
+    region: Region, file: BinaryIO, options: VoxelOptions, in_the_ground: Region | None = None
+) -> None:
     with tempfile.SpooledTemporaryFile(_BUFFER_IN_MEMORY) as scratch:
         gltf = Gltf(scratch)
-        scene = add_scene(gltf, region, options)
+        scene = add_scene(gltf, region, options, in_the_ground)
         asset = {"version": "2.0", "generator": f"Levelsmith {__version__}"}
         gltf.write(file, asset=asset, scene=scene)

@@ -13,7 +13,7 @@ from levelsmith.export.voxels.glb.storeys import storey_boxes
 from levelsmith.quest import Gate
 from levelsmith.voxel.box import Box, Cell, Cells, cells_within
 from levelsmith.voxel.materials import Kind, Material
-from levelsmith.voxel.mesh import CLEAR, FACE, NORMALS, VALUE, Quads, look_of
+from levelsmith.voxel.mesh import CELL, CLEAR, FACE, NORMALS, VALUE, Quads, look_of
 from levelsmith.voxel.mesh_region import BLOCK, blocks_of, mesh_box
 from levelsmith.voxel.region import Region
 
@@ -78,12 +78,28 @@ def count_faces(region: Region, box: Box, baked_light: bool) -> int:
     return sum(len(mesh_box(region, block, light, looks=looks)) for _, block in blocks_of(box))
 
 
-def by_part(quads: Quads, materials: tuple[Material, ...]) -> dict[str, Quads]:
-    """A chunk's quads by their material's kind. Solid ones that face down are the ceiling."""
+def by_part(
+    chunk: Chunk, materials: tuple[Material, ...], in_the_ground: Region | None
+) -> dict[str, Quads]:
+    """A chunk's quads by their material's kind. Solid ones that face down are the ceiling.
+
+    So are the roofs of a level that was dug out of the ground, which would hide it from above.
+    """
+    quads = chunk.quads
     parts = np.array([_PARTS.index(each.kind) for each in materials])[quads[:, VALUE]]
-    downward = NORMALS[quads[:, FACE], 1] < 0
-    parts[downward & (parts == _PARTS.index("solid"))] = _PARTS.index("ceiling")
+    rise = NORMALS[quads[:, FACE], 1]
+    is_overhead = rise < 0
+    if in_the_ground is not None:
+        is_overhead |= (rise > 0) & _lies_under_terrain(chunk, in_the_ground)
+    parts[is_overhead & (parts == _PARTS.index("solid"))] = _PARTS.index("ceiling")
     return {_PARTS[part]: quads[parts == part] for part in np.unique(parts).tolist()}
+
+
+def _lies_under_terrain(chunk: Chunk, region: Region) -> NDArray[np.bool_]:
+    """For each quad, whether the cell over its first one is terrain."""
+    x, y, z = (chunk.quads[:, CELL] + np.subtract(chunk.origin, region.origin)).T
+    above = region.voxels[np.minimum(y + 1, len(region.voxels) - 1), z, x]
+    return region.palette.table(lambda material: "terrain" in material.tags)[above] != 0
 
 
 def _columns(box: Box) -> Iterator[Box]:

@@ -24,9 +24,12 @@ from levelsmith.voxel.mesh_region import turn_of
 from levelsmith.voxel.region import Region
 
 
-def add_scene(gltf: Gltf, region: Region, options: VoxelOptions) -> int:
+def add_scene(
+    gltf: Gltf, region: Region, options: VoxelOptions, in_the_ground: Region | None
+) -> int:
     nodes = Nodes(gltf, region.box, options.scale)
-    root = _Tree(region, nodes, Meshes(gltf, region.palette, options), options.baked_light).root()
+    meshes = Meshes(gltf, region.palette, options)
+    root = _Tree(region, nodes, meshes, options.baked_light, in_the_ground).root()
     extras = {**region.about, "origin": nodes.origin, "scale": options.scale}
     return gltf.add("scenes", nodes=[root], extras=extras)
 
@@ -34,7 +37,15 @@ def add_scene(gltf: Gltf, region: Region, options: VoxelOptions) -> int:
 class _Tree:
     """Each method adds one part of the tree, and gives the number of its node."""
 
-    def __init__(self, region: Region, nodes: Nodes, meshes: Meshes, baked_light: bool) -> None:
+    def __init__(
+        self,
+        region: Region,
+        nodes: Nodes,
+        meshes: Meshes,
+        baked_light: bool,
+        in_the_ground: Region | None,
+    ) -> None:
+        self._in_the_ground = in_the_ground
         self._region, self._nodes, self._meshes = region, nodes, meshes
         self._gates, self._pickups = gates_in(region), pickups_in(region)
         self._lighting = ColumnLight(region) if baked_light else None
@@ -84,7 +95,9 @@ class _Tree:
 
     def _parts(self, chunk: Chunk) -> dict[str, int]:
         parts = {}
-        for part, quads in by_part(chunk.quads, self._region.palette.materials).items():
+        for part, quads in by_part(
+            chunk, self._region.palette.materials, self._in_the_ground
+        ).items():
             name = f"{chunk.name}_{part}"
             mesh = self._meshes.cubes(name, quads, chunk.origin)
             ending = COLLIDES if part in ("solid", "ceiling") else ""
