@@ -3,6 +3,7 @@
 from levelsmith.dungeon.configuration import load_settings
 from levelsmith.dungeon.flows import Flow, load_flow
 from levelsmith.dungeon.generator import GENERATOR, Match, check_seeds, measure, search
+from levelsmith.dungeon.plugins import BuiltRoom, Site, feature, room
 from levelsmith.dungeon.proof import check
 from levelsmith.dungeon.rooms.room import Room
 from levelsmith.dungeon.settings import GENERATOR_VERSION, Settings
@@ -11,16 +12,20 @@ from levelsmith.dungeon.world import DungeonWorld, create_world
 __all__ = [
     "GENERATOR",
     "GENERATOR_VERSION",
+    "BuiltRoom",
     "DungeonWorld",
     "Flow",
     "Match",
     "Room",
     "Settings",
+    "Site",
     "check",
     "check_seeds",
     "create_world",
+    "feature",
     "load_flow",
     "load_settings",
     "measure",
+    "room",
     "search",
 ]  # fmt: skip

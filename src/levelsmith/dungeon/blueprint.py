@@ -22,20 +22,20 @@ class DungeonBlueprint(Blueprint):
     @classmethod
     def read(cls, generator: Generator, settings: Any, plugins: Iterable[Any]) -> Self:
         """Read each file now, so that an edit during the batch changes nothing."""
-        plugins = tuple(plugins)
         inputs = read_inputs(settings, plugins=plugins)
-        return cls(generator, inputs.settings.model_dump(mode="json"), plugins, inputs)
+        return cls(generator, inputs.settings.model_dump(mode="json"), inputs.plugins, inputs)
 
     def world(self, seed: Seed) -> DungeonWorld:
         return world_from(seed, self.inputs)
 
     def measures(self) -> Mapping[str, Measure]:
-        return measures_in(self.inputs.theme)
+        return measures_in(self.inputs.full_theme)
 
     def subjects(self, seeds: Iterable[str], needs: Needs) -> Iterator[DungeonSubject]:
         """Each comes with its flow, which takes far less time than its world would."""
+        theme = self.inputs.full_theme
         for seed in seeds:
             level = DungeonSubject(functools.partial(self.world, seed), needs)
-            level.key, level.theme = seed_key(seed), self.inputs.theme
+            level.key, level.theme = seed_key(seed), theme
             level.flow = self.inputs.flow(level.key)
             yield level

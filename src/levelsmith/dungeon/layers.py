@@ -10,3 +10,5 @@ ARCHITECTURE = 30
 DOORWAYS = 40
 # Props, torches, creatures, pickups and markers.
 FURNITURE = 50
+# All that plugins draw.
+PLUGINS = 60

@@ -4,7 +4,6 @@ import collections
 import functools
 import itertools
 from collections.abc import Iterable
-from typing import Any
 
 from levelsmith.core.randomness import seed_key
 from levelsmith.dungeon.casting.kinds import choose_kinds
@@ -12,6 +11,7 @@ from levelsmith.dungeon.casting.situations import situations_in
 from levelsmith.dungeon.flows import Flow, progress
 from levelsmith.dungeon.flows.progress import arrivals
 from levelsmith.dungeon.layout.tiles import TIER, TILE
+from levelsmith.dungeon.plugins import Plugin, load_kit
 from levelsmith.dungeon.world import DungeonWorld
 from levelsmith.quest.generators import ROUTE_LENGTH, Measure, Needs, Subject
 from levelsmith.themes import Theme, load_theme
@@ -153,6 +153,6 @@ def measures_in(theme: Theme) -> dict[str, Measure]:
     }
 
 
-def measures_for(plugins: Iterable[Any] = ()) -> dict[str, Measure]:
+def measures_for(plugins: Iterable[Plugin] = ()) -> dict[str, Measure]:
     """Those of the default theme. A blueprint knows those of its own."""
-    return measures_in(load_theme())
+    return measures_in(load_kit(plugins).added_to(load_theme()))

@@ -1,8 +1,11 @@
 """The dungeon as a detail generator: it records the recipe once, and then paints any box."""
 
 from levelsmith.core.caching import cached_method
+from levelsmith.core.errors import InputError
+from levelsmith.dungeon import layers
 from levelsmith.dungeon.passages import build_passages
 from levelsmith.dungeon.plan import Plan
+from levelsmith.dungeon.plugins import BuiltRoom, Kit, Site
 from levelsmith.dungeon.rooms import build_rooms
 from levelsmith.dungeon.settings import Settings
 from levelsmith.themes import Theme
@@ -10,6 +13,7 @@ from levelsmith.voxel.box import Box
 from levelsmith.voxel.materials import Item, Palette
 from levelsmith.voxel.painting.anchors import ANCHOR_REACH
 from levelsmith.voxel.painting.drawing import Drawing, Recording, paint
+from levelsmith.voxel.painting.operations import LAYER, X0, X1
 from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.world import DetailGenerator
 from levelsmith.voxel.world.canvas import Canvas
@@ -21,11 +25,12 @@ _PALETTES_KEPT = 2
 
 class Works(DetailGenerator):
     reach = ANCHOR_REACH
-    items = (_TORCH,)
 
-    def __init__(self, plan: Plan, theme: Theme, settings: Settings, key: int) -> None:
+    def __init__(self, plan: Plan, theme: Theme, settings: Settings, key: int, kit: Kit) -> None:
         self._plan, self._theme, self._settings, self._key = plan, theme, settings, key
-        self.materials = theme.materials
+        self._kit = kit
+        self.materials = (*theme.materials, *kit.materials)
+        self.items = (_TORCH, *kit.items)
         self.recording = cached_method(self._record, _PALETTES_KEPT)
         self._drawing = cached_method(self._draw, _PALETTES_KEPT)
 
@@ -39,9 +44,26 @@ class Works(DetailGenerator):
         plan, painter = self._plan, Painter(palette, self._key)
         # Where a corridor runs along a room's wall, the room has the last word on its material.
         build_passages(plan, self._theme, painter)
-        build_rooms(plan.rooms, self._theme, self._settings, painter)
-        return painter.finish()
+        interiors = build_rooms(plan.rooms, self._theme, self._settings, painter)
+        if not self._kit.draws:
+            return painter.finish()
+        rooms = {interior.room.name: BuiltRoom(interior) for interior in interiors}
+        self._kit.draw(Site(plan.flow, rooms, plan.layout.bounds), painter)
+        return _within(plan.layout.bounds, painter.finish())
 
     def _draw(self, palette: Palette) -> Drawing:
         (_, bottom, _), (_, top, _) = self._plan.layout.bounds
         return Drawing([self.recording(palette)], range(bottom, top))
+
+
+def _within(bounds: Box, recording: Recording) -> Recording:
+    """What a plugin painted outside the bounds would be in some chunks and not in others."""
+    operations = recording.operations
+    for row in operations[operations[:, LAYER] == layers.PLUGINS].tolist():
+        box = Box(tuple(row[X0:X1]), tuple(row[X1:LAYER]))
+        if box.volume and not bounds.contains(box):
+            raise InputError(
+                f"a plugin paints from {box.lo} to {box.hi}, which is not all within the "
+                f"dungeon's bounds, from {bounds.lo} to {bounds.hi}"
+            )
+    return recording

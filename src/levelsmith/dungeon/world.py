@@ -13,6 +13,7 @@ from levelsmith.dungeon.flows import Flow
 from levelsmith.dungeon.flows.puzzles import with_puzzles
 from levelsmith.dungeon.inputs import GivenFlow, Inputs, read_inputs
 from levelsmith.dungeon.plan import Plan
+from levelsmith.dungeon.plugins import NO_PLUGINS, Kit, Plugin, load_kit
 from levelsmith.dungeon.settings import GENERATOR_VERSION, Settings
 from levelsmith.dungeon.works import Works
 from levelsmith.quest import Gate, LevelWorld, Pickup, Quest
@@ -34,17 +35,20 @@ class _LevelGround(Terrain):
 class DungeonWorld(LevelWorld):
     """A world with one dungeon."""
 
-    def __init__(self, seed: str, settings: Settings, flow: Flow, theme: Theme) -> None:
+    def __init__(
+        self, seed: str, settings: Settings, flow: Flow, theme: Theme, kit: Kit = NO_PLUGINS
+    ) -> None:
         key = seed_key(seed)
         self.seed, self.settings, self.flow, self.theme = seed, settings, flow, theme
         self.plan = Plan(flow, theme, key)
-        self._works = Works(self.plan, theme, settings, key)
+        self._works = Works(self.plan, theme, settings, key, kit)
         about = {
             "title": "Dungeon",
             "buried": True,
             "seed": seed,
             "generator": GENERATOR_VERSION,
             "settings": as_recorded(settings),
+            "plugins": list(kit.files),
             "theme": {"name": theme.name, "digest": theme.digest},
             "flow": flow.as_json(),
             "storeys": [dict(vars(storey)) for storey in self.plan.storeys],
@@ -77,7 +81,7 @@ def create_world(
     *,
     flow: GivenFlow = None,
     theme: Theme | PathLike | None = None,
-    plugins: Iterable[Any] = (),
+    plugins: Iterable[Plugin] = (),
 ) -> DungeonWorld:
     """Plan a dungeon. A `flow` or a `theme` takes the place of the one that the settings give."""
     return world_from(seed, read_inputs(settings, flow, theme, plugins))
@@ -86,4 +90,4 @@ def create_world(
 def world_from(seed: Seed, inputs: Inputs) -> DungeonWorld:
     text = seed_text(seed)
     flow = with_puzzles(inputs.flow(seed_key(text)), seed_key(text))
-    return DungeonWorld(text, inputs.settings, flow, inputs.theme)
+    return DungeonWorld(text, inputs.settings, flow, inputs.full_theme, load_kit(inputs.plugins))

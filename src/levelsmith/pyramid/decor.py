@@ -6,6 +6,7 @@ from pydantic import Field
 
 from levelsmith.core.settings import SettingsModel
 from levelsmith.voxel.materials import Material
+from levelsmith.voxel.microvoxels import DECOR
 
 
 class Hue(NamedTuple):
@@ -34,7 +35,7 @@ HUES = LAPIS, MADDER, MALACHITE, TURQUOISE, CARNELIAN, AMETHYST = (
 )
 
 DECOR_MATERIALS = (
-    Material("decor", "#b8a98c", "plain", resistance=2, host=True),
+    DECOR,
     Material("cobweb", "#e8e6df", "plain", kind="passable", resistance=1, host=True),
     Material("vine", "#4f7a37", "plain", kind="passable", resistance=1, host=True),
     # What lies flat on a wall or a floor does not stop a body.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from levelsmith.core.errors import InputError, quoted, suggestion
+from levelsmith.core.plugins import GeneratorPart
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site
@@ -19,7 +20,7 @@ Toggle = Callable[[Settings], bool]
 
 
 @dataclass(frozen=True)
-class Feature:
+class Feature(GeneratorPart):
     phase: Phase
     draw: Callable[[Any, Painter], None]
     on_site: bool

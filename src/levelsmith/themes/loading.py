@@ -4,7 +4,8 @@ import functools
 import hashlib
 import json
 import math
-from typing import get_args
+from pathlib import Path
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
@@ -29,6 +30,21 @@ def load_theme(theme: PathLike | Theme = "crypt") -> Theme:
     return _checked_theme(tuple(read_sources(theme_file(theme))))
 
 
+def with_kinds(theme: Theme, kinds: dict[str, dict[str, Any]], origin: str) -> Theme:
+    """The theme with more kinds of room, each as its table. Messages blame `origin`."""
+    values = dict(theme.definition) | {"roles": dict(theme.roles), "kinds": theme.kinds | kinds}
+    try:
+        definition = Definition.model_validate(values, context=names_in(values))
+    except ValidationError as error:
+        raise explained(error, [Source(Path(origin), {})]) from None
+    added = [definition.kinds[name].model_dump(mode="json") for name in kinds]
+    return Theme(definition, _digest_of([theme.digest, added]))
+
+
+def _digest_of(values: object) -> str:
+    return hashlib.blake2b(json.dumps(values).encode(), digest_size=8).hexdigest()
+
+
 @functools.cache
 def _built_in(name: str) -> Theme:
     return _theme_from(tuple(read_sources(theme_file(name))))
@@ -42,7 +58,7 @@ def _theme_from(sources: tuple[Source, ...]) -> Theme:
         raise explained(error, sources) from None
     # Where the parent lies is no part of what the theme says.
     said = {key: value for key, value in values.items() if key != "extends"}
-    return Theme(definition, hashlib.blake2b(json.dumps(said).encode(), digest_size=8).hexdigest())
+    return Theme(definition, _digest_of(said))
 
 
 @functools.lru_cache(16)

@@ -35,7 +35,9 @@ class _Contents(NamedTuple):
     creatures: list[str]
 
 
-def build_rooms(rooms: Sequence[Room], theme: Theme, settings: Settings, painter: Painter) -> None:
+def build_rooms(
+    rooms: Sequence[Room], theme: Theme, settings: Settings, painter: Painter
+) -> list[Interior]:
     """Record every room: its architecture, furniture, lights, pickups, creatures and markers."""
     painter.begin(layers.ARCHITECTURE, "rooms")
     key = painter.key("rooms")
@@ -67,6 +69,7 @@ def build_rooms(rooms: Sequence[Room], theme: Theme, settings: Settings, painter
         _record_props(
             [each[0] for each in furnished], [each[2] for each in furnished], theme, painter
         )
+    return [each[0] for each in furnished]
 
 
 def _order_of_painting(room: Room, theme: Theme) -> tuple[bool, bool, int]:

@@ -56,6 +56,10 @@ class Interior:
         at_the_feet = np.take_along_axis(ground.parts, ground.level[None], axis=0)[0]
         return self._cells((ground.flags & (WALKED | WET | CLEAR) == WALKED) & (at_the_feet == AIR))
 
+    def dry_floor(self) -> list[Cell]:
+        """The dry cells of the ground floor that can be walked to, claimed or not."""
+        return self._cells(self.floors[0].flags & (WALKED | WET) == WALKED)
+
     def ways(self) -> list[Cell]:
         """The cells in which one stands on the ways from the doorways."""
         return self._cells(self.floors[0].flags & WAY != 0)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from levelsmith.core.plugins import GeneratorPart
 from levelsmith.voxel.painting.painter import Painter
 
 # Treasure vaults and pit rooms start this far from the top floor (0) to the lowest (1).
@@ -11,7 +12,7 @@ DEEP = 0.5
 
 
 @dataclass(frozen=True)
-class RoomKind:
+class RoomKind(GeneratorPart):
     name: str
     weight: Callable[[float], float]
     """How likely it is beside the other kinds, at a depth from 0 (top floor) to 1 (lowest)."""

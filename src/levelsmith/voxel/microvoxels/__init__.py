@@ -10,8 +10,11 @@ from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
 from levelsmith.voxel.box import Cell
+from levelsmith.voxel.materials import Material
 
 MICRO = 16
+# The host of a prop that names no other.
+DECOR = Material("decor", "#b8a98c", "plain", resistance=2, host=True)
 
 Support = Literal["floor", "wall", "ceiling"]
 
