@@ -99,7 +99,8 @@ def _lies_under_terrain(chunk: Chunk, region: Region) -> NDArray[np.bool_]:
     """For each quad, whether the cell over its first one is terrain."""
     x, y, z = (chunk.quads[:, CELL] + np.subtract(chunk.origin, region.origin)).T
     above = region.voxels[np.minimum(y + 1, len(region.voxels) - 1), z, x]
-    return region.palette.table(lambda material: "terrain" in material.tags)[above].astype(bool)
+    is_terrain = region.palette.table(lambda material: "terrain" in material.tags) != 0
+    return np.take(is_terrain, above)
 
 
 def _columns(box: Box) -> Iterator[Box]:
