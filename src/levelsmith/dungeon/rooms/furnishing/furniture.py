@@ -1,5 +1,7 @@
 """Furniture: each rule of a room's kind, tried at every place that it names."""
 
+import numpy as np
+
 from levelsmith.core.kernels import inlined, jitable
 from levelsmith.core.randomness import below, happens, mix
 from levelsmith.dungeon.rooms.floors.floor import CLEAR, MASS, NOWHERE, Floor, is_inside
@@ -31,6 +33,7 @@ from levelsmith.dungeon.rooms.furnishing.catalog import (
 from levelsmith.dungeon.rooms.furnishing.fitting import footprint_of, try_prop
 from levelsmith.dungeon.rooms.furnishing.placed import Placed
 from levelsmith.dungeon.rooms.furnishing.places import NO, turn_at
+from levelsmith.dungeon.rooms.parts import RUNNER
 from levelsmith.voxel.box import SOUTH
 
 
@@ -47,6 +50,13 @@ def place_centrepiece(
         for z in range(1 if rule[PLACE] == HEAD else central, central + 1):
             if _try_group(floor, placed, catalog, rule, group, width // 2, z, SOUTH):
                 return
+
+
+@jitable
+def keep_runner_clear(floor: Floor) -> None:
+    for z, x in np.ndindex(floor.level.shape):
+        if floor.parts[floor.y - 1, z, x] == RUNNER:
+            floor.flags[z, x] |= CLEAR
 
 
 @jitable

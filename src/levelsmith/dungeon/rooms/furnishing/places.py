@@ -17,7 +17,7 @@ from levelsmith.dungeon.rooms.furnishing.catalog import (
     ROWS,
     WALLS,
 )
-from levelsmith.dungeon.rooms.parts import DOORWAY, WALL
+from levelsmith.dungeon.rooms.parts import AIR, WALL
 from levelsmith.voxel.box import EAST, FACINGS, NORTH, SOUTH, WEST
 
 NO = -1
@@ -61,10 +61,13 @@ def _is_backed(floor: Floor, place: int, x: int, z: int, turn: int) -> bool:
     dx, dz = FACINGS[turn]
     along_wall = (z if dx else x) % TILE
     if place == EDGES:
-        is_drop = floor.parts[floor.y - 1, z - dz, x - dx] < DOORWAY
+        is_drop = floor.parts[floor.y - 1, z - dz, x - dx] == AIR
         return bool(is_drop and floor.level[z - dz, x - dx] == NOWHERE)
     if place == PIERS:
-        return bool(along_wall == 0 and floor.parts[floor.y + 2, z - dz, x - dx] >= WALL)
+        # Of a pillar's four faces, only the one towards the room's axis counts.
+        faces_axis = dx * (floor.level.shape[1] // 2 - x) > 0
+        is_front = faces_axis or floor.flags[z - dz, x - dx] & MASS
+        return bool(is_front and along_wall == 0 and floor.parts[floor.y + 2, z - dz, x - dx] >= WALL)
     if not floor.flags[z - dz, x - dx] & MASS:
         return False
     if place == CORNERS:

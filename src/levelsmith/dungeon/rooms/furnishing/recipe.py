@@ -10,7 +10,7 @@ from levelsmith.dungeon.rooms.furnishing.catalog import (
     Catalog,
     Table,
 )
-from levelsmith.dungeon.rooms.furnishing.furniture import place_centrepiece, place_everywhere
+from levelsmith.dungeon.rooms.furnishing.furniture import keep_runner_clear, place_centrepiece, place_everywhere
 from levelsmith.dungeon.rooms.furnishing.guests import REFUSED, TO_LURK, UPSTAIRS, WISH, Y, seat
 from levelsmith.dungeon.rooms.furnishing.lights import hang_torches, light_the_dark
 from levelsmith.dungeon.rooms.furnishing.placed import Placed
@@ -31,6 +31,7 @@ def furnish(
     for number in range(len(rules)):
         if rules[number, PLACE] <= CENTRE and not is_gallery:
             place_centrepiece(floor, placed, catalog, rules[number], mix(key, number))
+    keep_runner_clear(floor)
     for number in range(len(guests)):
         wish, is_waiting = guests[number, WISH], guests[number, Y] == REFUSED
         if is_waiting and wish != TO_LURK and (wish == UPSTAIRS or not is_gallery):
