@@ -25,6 +25,7 @@ from levelsmith.themes.tables import (
     Table,
 )
 
+_DIMMEST_LAMP = 12
 _TAKEN_MATERIALS = ("air", "terrain", GATE_HOST.name, SECRET_HOST)
 
 
@@ -98,6 +99,13 @@ class Definition(Table):
             group = "props" if cycle[0] in self.props else "parts"
             problem = f"it is pasted into itself: {' -> '.join(cycle)}"
             raise MistakeError(problem, group, cycle[0], "shapes") from None
+        return self
+
+    @model_validator(mode="after")
+    def _check_lamp(self) -> Self:
+        if self.lamp is not None and (light := self.props[self.lamp].light) < _DIMMEST_LAMP:
+            problem = f"it needs a light of {_DIMMEST_LAMP} or more, and {self.lamp} has {light}"
+            raise MistakeError(problem, "lamp")
         return self
 
     def _require(self, material: str, kind: str, *where: str | int) -> None:

@@ -1,4 +1,6 @@
-"""The interior of one room: its plan, turned to suit its doorways, with the ways laid."""
+"""The interior of one room: its plan, turned to suit its doorways, and all that stands in it."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -10,15 +12,22 @@ from levelsmith.dungeon.rooms.architecture.plan import Form, Style
 from levelsmith.dungeon.rooms.floors.floor import CLEAR, WALKED, WAY, WET
 from levelsmith.dungeon.rooms.floors.survey import floors_of
 from levelsmith.dungeon.rooms.frame import doorways_in, frame_of, turned
+from levelsmith.dungeon.rooms.furnishing.catalog import Catalog
+from levelsmith.dungeon.rooms.furnishing.placed import empty_list, rows_in
+from levelsmith.dungeon.rooms.furnishing.recipe import furnish
+from levelsmith.dungeon.rooms.furnishing.seating import REFUSED
 from levelsmith.dungeon.rooms.parts import AIR
 from levelsmith.dungeon.rooms.room import Room
 from levelsmith.voxel.box import Box, Cell
 
 # How many different caves, or floors with patches, there are of each size.
 _VARIANTS = 64
+_NOTHING = rows_in(empty_list(0))
 
 
 class Interior:
+    """It starts as bare architecture, with a way laid from each doorway."""
+
     def __init__(self, room: Room, key: int) -> None:
         self.room = room
         self.frame = frame = frame_of(room, key)
@@ -36,6 +45,19 @@ class Interior:
         )
         self.floors = floors_of(self.plan, doorways_in(frame, room))
         """The ground floor, and then the gallery if there is one."""
+        self.parts = self.floors[0].parts
+        self.placed = _NOTHING
+        """Its props and torches, in the cells of its plan."""
+
+    def furnish(self, catalog: Catalog, wishes: Sequence[int], key: int) -> list[Cell | None]:
+        """Place furniture and lights, and find a cell for each wish. A creature may get none."""
+        guests = np.array([(wish, 0, REFUSED, 0) for wish in wishes], np.int64).reshape(-1, 4)
+        # Each prop and torch takes a cell of its own, so there cannot be more of them than cells.
+        placed, has_torches = empty_list(self.parts.size), self.room.design.kind.torches
+        for floor in reversed(self.floors):
+            furnish(floor, placed, catalog, guests, floor is not self.floors[0], has_torches, key)
+        self.placed = rows_in(placed)
+        return [None if y == REFUSED else self.in_world(x, y, z) for _, x, y, z in guests.tolist()]
 
     @property
     def air(self) -> Box:

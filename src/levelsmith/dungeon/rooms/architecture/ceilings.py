@@ -1,4 +1,4 @@
-"""Ceilings: flat with beams and a cornice, vaulted with ribs, or the rough roof of a cave."""
+"""Ceilings: flat with beams and a cornice, a ribbed vault, a banded dome, or the roof of a cave."""
 
 import functools
 import math
@@ -43,21 +43,15 @@ def hollow_out(plan: Plan) -> None:
         half_span = int(inset.max()) + 1
         heights = _arch(half_span, max(lowest, form.height - half_span), form.height)[inset]
     plan.fill(is_open, plan.y, len(plan.parts), CEILING)
+    has_trim = form.style.has_trim and form.shape != "cave"
+    is_dome = form.ceiling != "flat" and form.shape != "rectangle"
+    if has_trim and is_dome:
+        plan.fill(is_open & (inset % 2 == 0), plan.y, plan.y + form.height, PILLAR)
     plan.fill_up_to(is_open, plan.y, plan.y + heights, AIR)
-    if form.style.has_trim and form.shape != "cave":
-        _add_ribs(plan)
-
-
-def _add_ribs(plan: Plan) -> None:
-    form, outline = plan.form, plan.outline
-    if form.ceiling == "flat":
-        plan.lower_ceiling((outline.inset == 0) | outline.is_open & outline.z_lines, 1, TRIM)
-    elif form.shape == "round":
-        plan.lower_ceiling(outline.is_open & ((outline.x == 0) | (outline.z == 0)), 1, PILLAR)
-    elif form.shape == "cross":
-        plan.lower_ceiling(outline.is_open & (outline.x_lines | outline.z_lines), 1, PILLAR)
-    else:
-        plan.lower_ceiling(outline.is_open & outline.z_lines, 1, PILLAR)
+    if has_trim and form.ceiling == "flat":
+        plan.lower_ceiling((inset == 0) | is_open & outline.z_lines, 1, TRIM)
+    elif has_trim and not is_dome:
+        plan.lower_ceiling(is_open & outline.z_lines, 1, PILLAR)
 
 
 @functools.cache

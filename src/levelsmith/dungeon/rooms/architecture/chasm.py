@@ -11,7 +11,7 @@ _FLUIDS = {"water": WATER, "lava": LAVA}
 def open_chasm(plan: Plan) -> None:
     """Its bottom is level, so one ladder serves all of it. That is placed with the ways."""
     form, outline, y = plan.form, plan.outline, plan.y
-    half = max((form.depth - 2) // 4, 1)
+    half = form.depth // 5
     beyond_bank = half - abs(outline.z)
     if form.shape == "cave":
         beyond_bank = beyond_bank + 4 * outline.roughness // ROUGHEST - 1

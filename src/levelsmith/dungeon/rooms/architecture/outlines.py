@@ -51,7 +51,7 @@ def outline_of(shape: Shape, width: int, depth: int, variant: int) -> Outline:
         is_open &= _reach(x, z, width, depth) <= 100
     elif shape == "cave":
         is_core = (abs(x) <= 2) & (abs(z) <= 2)
-        is_open &= is_core | (_reach(x, z, width, depth) <= 55 + roughness)
+        is_open &= is_core | (_reach(x, z, width, depth) <= 60 + roughness)
     on_x_line, on_z_line = from_side % TILE == 0, from_end % TILE == 0
     return Outline(x, z, is_open, _insets(is_open), roughness, on_x_line, on_z_line)
 

@@ -18,9 +18,8 @@ def fill_pool(plan: Plan) -> None:
     """A built pool that is wide enough has an island, and a causeway that leads to it."""
     outline = plan.outline
     if plan.form.shape == "cave":
-        pool = outline.is_open & (
-            outline.inset * ROUGHEST // 4 + outline.roughness > ROUGHEST * 0.8
-        )
+        dampness = outline.roughness + ROUGHEST // 10 * outline.inset.clip(max=3)
+        pool = (outline.inset >= 1) & (dampness > ROUGHEST * 0.78)
     else:
         pool = outline.inset >= 2
         if plan.least_side >= 11:

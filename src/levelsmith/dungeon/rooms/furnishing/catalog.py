@@ -1,5 +1,6 @@
 """A room kind's furniture as tables of integers, which the kernels read."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, get_args
 
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from levelsmith.core.randomness import odds
 from levelsmith.themes.furniture import SPACE, Furnishing, Place, rows_of
+from levelsmith.themes.props.sculpting import Props
 from levelsmith.themes.props.tables import PropTable
 from levelsmith.voxel.box import EAST, NORTH, WEST
 
@@ -19,8 +21,8 @@ HEAD, CENTRE, ROWS, AISLE, GRID, CORNERS, BAYS, PIERS, WALLS, EDGES, SCATTERED =
 STANDS, IS_MOUNTED, HANGS = range(3)
 _SUPPORTS = {"floor": STANDS, "none": STANDS, "wall": IS_MOUNTED, "ceiling": HANGS}
 
-# The columns of each table.
-WIDTH, HEIGHT, DEPTH, SUPPORT, IS_SOLID, LIGHT = range(6)
+# The columns of each table. A tall prop is uneven if it leaves some cells of its box empty.
+WIDTH, HEIGHT, DEPTH, SUPPORT, IS_SOLID, LIGHT, IS_UNEVEN = range(7)
 PLACE, FIRST_GROUP, GROUP_COUNT, THRESHOLD, MOST, GAP, MOUNTED_AT = range(7)
 FIRST_MEMBER, END_MEMBER, GROUP_WIDTH, GROUP_DEPTH = range(4)
 
@@ -41,10 +43,11 @@ class Catalog(NamedTuple):
 
 
 def catalog_of(
-    furniture: Sequence[Furnishing], props: Mapping[str, PropTable], lamp: str | None, amount: float
+    furniture: Sequence[Furnishing], props: Props, lamp: str | None, amount: float
 ) -> Catalog:
     """`amount` scales every chance, but a room keeps its centrepieces unless it is 0."""
     numbers = {name: number for number, name in enumerate(props)}
+    used = {lamp} if lamp else set()
     rules: list[tuple[int, ...]] = []
     groups: list[tuple[int, ...]] = []
     members: list[tuple[int, ...]] = []
@@ -53,14 +56,23 @@ def catalog_of(
         place, count = PLACES.index(each.at), len(each.props)
         rules.append((place, len(groups), count, odds(chance), each.most, each.gap, each.height))
         for group in each.props:
-            laid, width, depth = _laid_out(group, props)
+            laid, width, depth = _laid_out(group, props.tables)
             groups.append((len(members), len(members) + len(laid), width, depth))
             members += [(numbers[name], x, z, turn) for name, x, z, turn in laid]
-    sizes = [
-        (*prop.size, _SUPPORTS[prop.support], prop.solid, prop.light) for prop in props.values()
-    ]
+            used.update(name for name, *_ in laid)
+    sizes = np.zeros((len(props), IS_UNEVEN + 1), np.int64)
+    for name in used:
+        table = props.tables[name]
+        is_uneven = table.size[1] > 1 and len(props[name].pieces) < math.prod(table.size)
+        sizes[numbers[name]] = (
+            *table.size,
+            _SUPPORTS[table.support],
+            table.solid,
+            table.light,
+            is_uneven,
+        )
     return Catalog(
-        np.array(sizes, np.int64).reshape(-1, LIGHT + 1),
+        sizes,
         np.array(rules, np.int64).reshape(-1, MOUNTED_AT + 1),
         np.array(groups, np.int64).reshape(-1, GROUP_DEPTH + 1),
         np.array(members, np.int64).reshape(-1, 4),

@@ -23,6 +23,7 @@ from levelsmith.dungeon.rooms.furnishing.catalog import (
     HEIGHT,
     IS_MOUNTED,
     IS_SOLID,
+    IS_UNEVEN,
     LIGHT,
     STANDS,
     SUPPORT,
@@ -35,6 +36,8 @@ from levelsmith.voxel.box import FACINGS
 
 # The west, north, east and south columns of a rectangle, all included.
 Footprint = tuple[int, int, int, int]
+
+_OUT_OF_STEP = 1000
 
 
 @inlined
@@ -58,13 +61,15 @@ def try_prop(
     if prop[SUPPORT] == HANGS:
         bottom = _ceiling_over(floor, x, level, z) - prop[HEIGHT]
     top = bottom + prop[HEIGHT]
+    # An uneven prop has no one top, so it gets one that is in step with no other.
+    tread = top + _OUT_OF_STEP * prop[IS_UNEVEN]
     blocks = prop[IS_SOLID] != 0 and prop[SUPPORT] != HANGS
     if top >= len(floor.parts) or not _has_room(
         floor, prop, footprint, turn, level, bottom, blocks
     ):
         return False
     if blocks and not (
-        _leaves_floor_joined(floor, footprint) and _is_in_step(floor, footprint, top)
+        _leaves_floor_joined(floor, footprint) and _is_in_step(floor, footprint, tread)
     ):
         return False
     for row in range(z0, z1 + 1):
@@ -73,7 +78,7 @@ def try_prop(
                 floor.parts[y, row, column] = TAKEN
             if blocks:
                 floor.flags[row, column] &= ~WALKED
-                floor.top[row, column] = top
+                floor.top[row, column] = tread
     lit_layer = bottom if prop[SUPPORT] == HANGS else top - 1
     floor.glow[z, x] = max(floor.glow[z, x], prop[LIGHT] - abs(lit_layer - floor.y - 1))
     add(placed, x, bottom, z, turn, number)
@@ -102,7 +107,9 @@ def _has_room(
     top, support, (dx, dz) = bottom + prop[HEIGHT], prop[SUPPORT], FACINGS[turn & 3]
     if support == HANGS and bottom < max(level, floor.y) + HEADROOM:
         return False
-    barred = WAY * (bottom < level + HEADROOM) | WET * (support == STANDS) | (CLEAR | WET) * blocks
+    barred = WAY * (bottom < level + HEADROOM) | WET * (support == STANDS) | WET * blocks
+    # Even a solid prop that hangs could bar the head of one who climbs a ladder.
+    barred |= CLEAR * prop[IS_SOLID]
     for z in range(z0, z1 + 1):
         for x in range(x0, x1 + 1):
             is_reached = floor.flags[z, x] & WALKED or (floor.top[z, x] and not blocks)
@@ -145,6 +152,10 @@ def _is_in_step(floor: Floor, footprint: Footprint, top: int) -> bool:
     for z in range(z0 - 1, z1 + 2):
         for x in range(x0 - 1, x1 + 2):
             is_beside = x0 <= x <= x1 or z0 <= z <= z1
-            if is_beside and floor.top[z, x] and abs(floor.top[z, x] - top) > 1:
+            if (
+                is_beside
+                and floor.top[z, x]
+                and (top > _OUT_OF_STEP or abs(floor.top[z, x] - top) > 1)
+            ):
                 return False
     return True

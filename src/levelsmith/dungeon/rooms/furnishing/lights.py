@@ -13,7 +13,7 @@ from levelsmith.voxel.box import EAST, FACINGS, SOUTH, WEST
 from levelsmith.voxel.light import REACH
 
 TORCH_LIGHT = 13
-DIMMEST = 5
+DIMMEST = 6
 """The least light that a floor should have at the height of one's head."""
 
 _TORCH_HEIGHT = 2

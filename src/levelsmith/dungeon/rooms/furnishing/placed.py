@@ -20,6 +20,11 @@ def empty_list(room_for: int) -> Placed:
     return placed
 
 
+def rows_in(placed: Placed) -> Placed:
+    """A copy of the rows that were added."""
+    return placed[1 : 1 + placed[0, 0]].copy()
+
+
 @inlined
 def add(placed: Placed, x: int, y: int, z: int, turn: int, what: int) -> None:
     placed[0, 0] += 1

@@ -22,9 +22,9 @@ from levelsmith.voxel.box import EAST, FACINGS, NORTH, SOUTH, WEST
 
 NO = -1
 # Rows begin so far from the head wall, which leaves room before an altar on its dais.
-_CHANCEL = 5
+_CHANCEL, _SMALL_CHANCEL = 5, 3
 # From this width on, with the shell, the aisle between rows is three cells wide and not one.
-_WIDE = 17
+_WIDE = 13
 
 
 @jitable
@@ -37,7 +37,7 @@ def turn_at(floor: Floor, place: int, x: int, z: int, width: int, depth: int, ga
         # A group that faces north has its back to the south, and its odd cell to the east.
         inner_end = abs(east) - (width // 2 if east < 0 else (width - 1) // 2)
         is_in_file = inner_end > half_aisle and (inner_end - half_aisle - 1) % (width + gap) == 0
-        front = z - depth + 1 - min(_CHANCEL, room_depth // 3)
+        front = z - depth + 1 - (_CHANCEL if room_depth >= _WIDE else _SMALL_CHANCEL)
         return NORTH if is_in_file and front >= 0 and front % (depth + gap) == 0 else NO
     if place == AISLE:
         is_beside = abs(east) == 1 + depth and south % (width + gap) == 0
@@ -67,7 +67,9 @@ def _is_backed(floor: Floor, place: int, x: int, z: int, turn: int) -> bool:
         # Of a pillar's four faces, only the one towards the room's axis counts.
         faces_axis = dx * (floor.level.shape[1] // 2 - x) > 0
         is_front = faces_axis or floor.flags[z - dz, x - dx] & MASS
-        return bool(is_front and along_wall == 0 and floor.parts[floor.y + 2, z - dz, x - dx] >= WALL)
+        return bool(
+            is_front and along_wall == 0 and floor.parts[floor.y + 2, z - dz, x - dx] >= WALL
+        )
     if not floor.flags[z - dz, x - dx] & MASS:
         return False
     if place == CORNERS:

@@ -10,10 +10,14 @@ from levelsmith.dungeon.rooms.furnishing.catalog import (
     Catalog,
     Table,
 )
-from levelsmith.dungeon.rooms.furnishing.furniture import keep_runner_clear, place_centrepiece, place_everywhere
-from levelsmith.dungeon.rooms.furnishing.guests import REFUSED, TO_LURK, UPSTAIRS, WISH, Y, seat
+from levelsmith.dungeon.rooms.furnishing.furniture import (
+    keep_runner_clear,
+    place_centrepiece,
+    place_everywhere,
+)
 from levelsmith.dungeon.rooms.furnishing.lights import hang_torches, light_the_dark
 from levelsmith.dungeon.rooms.furnishing.placed import Placed
+from levelsmith.dungeon.rooms.furnishing.seating import REFUSED, TO_LURK, UPSTAIRS, WISH, Y, seat
 
 
 @lean_kernel

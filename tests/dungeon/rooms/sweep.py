@@ -1,6 +1,8 @@
-"""What must hold of any room, read from its voxels. `python -m` this module for a long sweep."""
+"""What must hold of any room, read from its voxels. `make sweep` tries thousands."""
 
 import sys
+import tempfile
+from pathlib import Path
 
 import numpy as np
 
@@ -10,6 +12,32 @@ from levelsmith.voxel import Box
 from levelsmith.voxel.box import stepped
 from levelsmith.voxel.walking.walk import Walk
 from tests.dungeon.rooms.single_rooms import built, random_room
+
+PLACES = ["rows", "corners", "piers", "edges", "bays", "walls", "grid", "scattered"]
+# The size and support of props that make steps, cliffs and ledges out of a room's furniture.
+ODD_PROPS = {
+    "low": ([1, 1, 1], "floor"),
+    "tall": ([1, 2, 1], "floor"),
+    "tower": ([1, 3, 1], "none"),
+    "spire": ([1, 4, 1], "none"),
+    "slab": ([3, 1, 2], "floor"),
+    "shelf": ([2, 1, 1], "wall"),
+    "boss": ([1, 2, 1], "ceiling"),
+}
+
+
+def cluttered_theme(folder):
+    """The crypt, with solid props of every height wherever one is allowed."""
+    lines = ['extends = "crypt"', "furniture = ["]
+    for number, place in enumerate(PLACES):
+        groups = [*ODD_PROPS, "low tall tower spire / spire> . low< slab^"]
+        lines += [f'{{ at = "{place}", props = {groups}, chance = 0.7, height = {number % 3} }},']
+    lines += ["]"]
+    for name, (size, support) in ODD_PROPS.items():
+        shape = f'{{ box = {[0, 0, 0, *(16 * side for side in size)]}, color = "#888" }}'
+        lines += [f'props.{name} = {{ size = {size}, support = "{support}", shapes = [{shape}] }}']
+    (folder / "theme.toml").write_text("\n".join(lines))
+    return load_theme(folder)
 
 
 def faults_of(room, region, pickups):
@@ -46,7 +74,9 @@ def sweep(seeds, theme):
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1])
-    failed = sweep(range(count), load_theme())
-    print(*failed.items(), f"{len(failed)} of {count} rooms failed", sep="\n")
+    count = int(sys.argv[1]) if sys.argv[1:] else 5000
+    with tempfile.TemporaryDirectory() as scratch:
+        themes = [load_theme(), cluttered_theme(Path(scratch))]
+    failed = [each for theme in themes for each in sweep(range(count), theme).items()]
+    print(*failed, f"{len(failed)} of {2 * count} rooms failed", sep="\n")
     sys.exit(bool(failed))

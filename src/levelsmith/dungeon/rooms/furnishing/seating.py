@@ -1,4 +1,4 @@
-"""Guests: markers, pickups and creatures. Each gets the free cell that suits its wish best."""
+"""Seating: each marker, pickup and creature gets the free cell that suits its wish best."""
 
 from levelsmith.core.kernels import inlined, jitable
 from levelsmith.core.randomness import below, mix
