@@ -7,8 +7,8 @@ from benchmarks.measure import Comparison
 from levelsmith import pyramid
 from levelsmith.game import KIT, TICKS_PER_SECOND, Controls, Game
 from levelsmith.game.kit import Creatures
-from levelsmith.game.kit.movement import SPRINT
 from levelsmith.game.streaming import SIDE, Streamer
+from levelsmith.quest.pace import SPRINT
 from levelsmith.voxel import CHUNK, Marker
 
 CHUNKS_A_BOX = (SIDE // CHUNK) ** 3

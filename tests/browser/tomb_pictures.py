@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from levelsmith.game import TICKS_PER_SECOND
-from levelsmith.game.kit.movement import WALK
+from levelsmith.quest.pace import WALK
 from tests.browser.conftest import PATIENCE, launch
 from tests.serving import running_studio
 

@@ -6,6 +6,7 @@ import operator
 from dataclasses import dataclass, field
 
 from levelsmith.game.ground import Ground
+from levelsmith.quest.pace import CLIMBING_UP, DRAG, GRAVITY, SINKING, SLIDING_DOWN, SWIMMING_UP
 from levelsmith.voxel.box import Cell
 from levelsmith.voxel.materials import Kind
 
@@ -15,15 +16,11 @@ TICK = 1 / TICKS_PER_SECOND
 Point = tuple[float, float, float]
 
 # Speeds are in cells a second.
-_GRAVITY, _JUMP = 28.0, 9.0
+_JUMP = 9.0
 # This is under one cell a tick, so that a falling body cannot miss a ladder or a shallow pool.
 _FASTEST_FALL = 29.0
-_SWIMMING_UP, _SINKING = 3.6, 1.4
-_CLIMBING_UP, _SLIDING_DOWN = 3.6, 2.4
 # A swimmer's upward speed closes this share of the gap to the one they try for in each tick.
 _PULL_OF_FLUID = 1 / 3
-# In a fluid or on a ladder, a body moves sideways at this share of its speed.
-_DRAG = 0.6
 # A body stops this far short of a wall, so that rounding never puts it inside.
 _SKIN = 1e-3
 
@@ -84,7 +81,7 @@ class Body:
         """Move for one tick, trying for these speeds. With `up` it jumps, swims up or climbs."""
         self.rising = self._next_rising(ground.material(self.cell).kind, up)
         if is_carried := self.is_carried(ground):
-            east, south = east * _DRAG, south * _DRAG
+            east, south = east * DRAG, south * DRAG
         for axis, speed in ((0, east), (2, south)):
             is_blocked = speed and not self._slide(ground, axis, speed * TICK)
             if is_blocked and (self.grounded or is_carried):
@@ -113,13 +110,13 @@ class Body:
 
     def _next_rising(self, surroundings: Kind, up: bool) -> float:
         if surroundings == "ladder":
-            return _CLIMBING_UP if up else -_SLIDING_DOWN
+            return CLIMBING_UP if up else -SLIDING_DOWN
         if surroundings in ("water", "lava"):
-            wanted = _SWIMMING_UP if up else -_SINKING
+            wanted = SWIMMING_UP if up else -SINKING
             return self.rising + (wanted - self.rising) * _PULL_OF_FLUID
         if up and self.grounded:
             return _JUMP
-        return max(self.rising - _GRAVITY * TICK, -_FASTEST_FALL)
+        return max(self.rising - GRAVITY * TICK, -_FASTEST_FALL)
 
     def _step_up(self, ground: Ground, axis: int, distance: float) -> None:
         """Go up onto the ledge ahead, if it is low enough and there is headroom."""

@@ -2,6 +2,7 @@
 
 import collections
 import math
+from collections.abc import Sequence
 
 from levelsmith.core.errors import InputError
 from levelsmith.game.body import Point, middle_of
@@ -19,6 +20,8 @@ _MINES_WITHIN = 2
 _SLOWS_WITHIN = 0.25
 # In water or on a ladder it keeps its feet this far up their cell, which lets it into a doorway.
 _HOVER = 0.1
+# A body that cuts a corner or takes a stair in its stride misses up to this many cells of a route.
+_MOST_CELLS_MISSED = 2
 
 
 class Bot:
@@ -44,6 +47,21 @@ class Bot:
             pressed.append(self.controls())
             self.game.step(pressed[-1])
         return pressed
+
+    def walk(self, route: Sequence[Cell], most_ticks: int) -> bool:
+        """Follow a route cell by cell at a walk, without the map. True if it came to the end."""
+        reached = 0
+        for _ in range(most_ticks):
+            here = self.game.player.body.cell
+            ahead = route[reached + 1 : reached + 2 + _MOST_CELLS_MISSED]
+            if here != route[reached] and here in ahead:
+                reached += 1 + ahead.index(here)
+            if reached == len(route) - 1:
+                return True
+            creature = self._creature_in_reach()
+            onward = self._head_for(route[reached + 1], sprint=False)
+            self.game.step(self._swing_at(creature) if creature else onward)
+        return False
 
     def controls(self) -> Controls:
         """What to press in the next tick."""
@@ -99,9 +117,11 @@ class Bot:
         return Controls(yaw=yaw, pitch=pitch, hit=True, jump=self._must_rise_to(body.cell[1]))
 
     def _walk_to(self, goal: Cell) -> Controls:
-        body, ground = self.game.player.body, self.game.ground
         self._heading_for = self._next_cell(goal) or self._heading_for
-        x, y, z = self._heading_for
+        return self._head_for(self._heading_for, sprint=True)
+
+    def _head_for(self, cell: Cell, sprint: bool) -> Controls:
+        body, ground, (x, y, z) = self.game.player.body, self.game.ground, cell
         # The map may lead up a heap of ore whose lower step has been mined away.
         ledge = x, y - 1, z
         if body.grounded and y > body.cell[1] + body.highest_step and ground.material(ledge).drops:
@@ -109,7 +129,7 @@ class Bot:
         middle = x + 0.5, body.feet[1], z + 0.5
         yaw, _ = angles_to(body.feet, middle)
         forward = min(math.dist(body.feet, middle) / _SLOWS_WITHIN, 1)
-        return Controls(forward=forward, yaw=yaw, sprint=True, jump=self._must_rise_to(y))
+        return Controls(forward=forward, yaw=yaw, sprint=sprint, jump=self._must_rise_to(y))
 
     def _must_rise_to(self, height: int) -> bool:
         body = self.game.player.body

@@ -1,8 +1,7 @@
 """Walking, sprinting, jumping, swimming and climbing."""
 
 from levelsmith.game.game import Component
-
-WALK, SPRINT = 4.6, 7.5
+from levelsmith.quest.pace import SPRINT, WALK
 
 # On a ladder, walking forward while looking up by more than this many radians climbs.
 _LOOKING_UP = 0.3
