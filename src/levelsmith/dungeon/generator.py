@@ -38,7 +38,7 @@ check_seeds = GENERATOR.bind(generators.check_seeds)
 search = GENERATOR.bind(generators.search)
 
 
-def measure(world: DungeonWorld, names: str | Iterable[str] | None = None) -> dict[str, int]:
+def measure(world: DungeonWorld, names: str | Iterable[str] | None = None) -> dict[str, float]:
     """The named measures of a world, or all of them."""
     if not isinstance(world, DungeonWorld):
         raise InputError(f"{quoted(world)} is no world; dungeon.create_world makes one of a seed")

@@ -11,6 +11,7 @@ from levelsmith.dungeon.casting.situations import situations_in
 from levelsmith.dungeon.flows import Flow, progress
 from levelsmith.dungeon.flows.progress import arrivals
 from levelsmith.dungeon.layout.tiles import TIER, TILE
+from levelsmith.dungeon.play_time import minutes_if_won
 from levelsmith.dungeon.plugins import Plugin, load_kit
 from levelsmith.dungeon.world import DungeonWorld
 from levelsmith.quest.generators import ROUTE_LENGTH, Measure, Needs, Subject
@@ -123,6 +124,11 @@ def _backtracking(level: DungeonSubject) -> int:
     return moves
 
 
+def _minutes(level: DungeonSubject) -> float:
+    """A level that cannot be won measures 0, as its route does."""
+    return minutes_if_won(level.survey) or 0
+
+
 def measures_in(theme: Theme) -> dict[str, Measure]:
     """Every measure of a dungeon of this theme, cheapest first."""
     from_flow = functools.partial(Measure, seeds_per_task=128)
@@ -150,6 +156,7 @@ def measures_in(theme: Theme) -> dict[str, Measure]:
         "loot": from_world(_loot),
         "route_length": ROUTE_LENGTH._replace(seeds_per_task=4),
         "backtracking": Measure(_backtracking, Needs.WHOLE, seeds_per_task=4),
+        "minutes": Measure(_minutes, Needs.WHOLE, seeds_per_task=4),
     }
 
 

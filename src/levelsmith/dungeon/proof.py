@@ -9,9 +9,13 @@ from levelsmith.voxel.region import Region
 
 def check(dungeon: DungeonWorld | Region | Survey) -> Verdict:
     """Prove a world, or a region that holds a whole dungeon, from its voxels."""
+    return verdict_on(survey_of(dungeon))
+
+
+def survey_of(dungeon: DungeonWorld | Region | Survey) -> Survey:
     if isinstance(dungeon, DungeonWorld):
         # Nothing is built outside the bounds, so the ground around them need not be painted.
         dungeon = dungeon.region(*dungeon.bounds)
     if not isinstance(dungeon, Region | Survey):
         raise InputError(f"{quoted(dungeon)} is no world or region; voxel.load reads a saved one")
-    return verdict_on(Survey(dungeon) if isinstance(dungeon, Region) else dungeon)
+    return Survey(dungeon) if isinstance(dungeon, Region) else dungeon

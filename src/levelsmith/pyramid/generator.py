@@ -51,7 +51,7 @@ check_seeds = GENERATOR.bind(generators.check_seeds)
 search = GENERATOR.bind(generators.search)
 
 
-def measure(world: PyramidWorld, names: str | Iterable[str] | None = None) -> dict[str, int]:
+def measure(world: PyramidWorld, names: str | Iterable[str] | None = None) -> dict[str, float]:
     """The named measures of a world, or all of them."""
     if not isinstance(world, PyramidWorld):
         raise InputError(f"{quoted(world)} is no world; pyramid.create_world makes one of a seed")

@@ -1,5 +1,6 @@
 """`levelsmith dungeon`."""
 
+from levelsmith.cli.worlds.campaign import campaign
 from levelsmith.cli.worlds.flow import flow
 from levelsmith.cli.worlds.listing import Listing
 from levelsmith.cli.worlds.shorthands import Shorthand
@@ -22,13 +23,20 @@ The measures, cheapest first:
   creatures, loot  spawn points; pickups beside the flow's (furnishes it)
   route_length     moves from the start to the goal (paints and walks it)
   backtracking     those of them over ground already walked (likewise)
+  minutes          of play, by a model: a bot explores with no map (likewise)
 """,
     shorthands=(
-        Shorthand("rooms", int, "How many rooms it has (24 by default)."),
-        Shorthand("floors", int, "How many floors hold them (2 by default)."),
-        Shorthand("locks", int, "How many locks it has (3 by default)."),
+        Shorthand("rooms", int, "How many rooms it has (24 by default).", not_for=(campaign,)),
+        Shorthand("floors", int, "How many floors hold them (2 by default).", not_for=(campaign,)),
+        Shorthand("locks", int, "How many locks it has (3 by default).", not_for=(campaign,)),
         Shorthand("theme", str, "A built-in theme, or your own folder or file.", "NAME|PATH"),
-        Shorthand("flow", str, "Your own rooms and links, in place of drawn ones.", "FILE"),
+        Shorthand(
+            "flow",
+            str,
+            "Your own rooms and links, in place of drawn ones.",
+            "FILE",
+            not_for=(campaign,),
+        ),
     ),
-    commands=(flow,),
+    commands=(flow, campaign),
 )

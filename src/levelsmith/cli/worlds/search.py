@@ -25,7 +25,7 @@ from levelsmith.core.seeds import seed_range
 if TYPE_CHECKING:
     from levelsmith.quest.generators import Match
 
-_LIMIT = re.compile(r"([^=]+)=\s*([0-9]{1,18})\s*")
+_LIMIT = re.compile(r"([^=]+)=\s*([0-9]{1,18}(\.[0-9]{1,9})?)\s*")
 _DEFAULT_TOP = 10
 
 
@@ -105,14 +105,12 @@ def search(
         note(f"Wrote {typer.format_filename(output)}{how_many}")
 
 
-def _limits(option: str, texts: list[str] | None) -> dict[str, int]:
-    limits: dict[str, int] = {}
+def _limits(option: str, texts: list[str] | None) -> dict[str, float]:
+    limits: dict[str, float] = {}
     for text in texts or ():
         if not (parts := _LIMIT.fullmatch(text)):
-            raise InputError(
-                f"{option} {quoted(text)} must be a name and a whole number, as in rooms=60"
-            )
-        name, value = parts[1].strip(), int(parts[2])
+            raise InputError(f"{option} {quoted(text)} must be a name and a number, as in rooms=60")
+        name, value = parts[1].strip(), float(parts[2]) if parts[3] else int(parts[2])
         if limits.setdefault(name, value) != value:
             raise InputError(f"{option} gives {name} both {limits[name]} and {value}")
     return limits
@@ -120,8 +118,8 @@ def _limits(option: str, texts: list[str] | None) -> dict[str, int]:
 
 def _caption(
     seeds: range,
-    at_least: dict[str, int],
-    at_most: dict[str, int],
+    at_least: dict[str, float],
+    at_most: dict[str, float],
     by: str | None,
     ascending: bool,
 ) -> str:

@@ -19,6 +19,8 @@ class Shorthand(NamedTuple):
     kind: type[int] | type[float] | type[str]
     help: str
     metavar: str = "N"
+    not_for: Sequence[Command] = ()
+    """The commands that have no use for it, or an option of their own by that name."""
 
     @property
     def name(self) -> str:
@@ -50,6 +52,7 @@ def with_shorthands(command: Command, shorthands: Sequence[Shorthand]) -> Comman
     signature = inspect.signature(command)
     if "overrides" not in signature.parameters:
         return command
+    shorthands = [each for each in shorthands if command not in each.not_for]
 
     @functools.wraps(command)
     def extended(overrides: list[str] | None, **arguments: Any) -> None:

@@ -122,7 +122,7 @@ class _Explorer:
     def _follow_corridor(self) -> None:
         """To the next room, even if that turns out to be a known one, or else to the dead end."""
         left = int(self._rooms.of_cell[self._came_from])
-        behind = self._rooms.cells_of(left) if left != NO_ROOM else []
+        behind = self._rooms.cells_of(left) if left != NO_ROOM else np.empty(0, np.int32)
         self._flags[behind] ^= _IN_ANOTHER_ROOM
         trail = self._finder.nearest(self._here, _IN_ANOTHER_ROOM, through=_NEW_CORRIDOR).trail
         self._flags[behind] ^= _IN_ANOTHER_ROOM

@@ -1,4 +1,4 @@
-"""Searches for the nearest cell of some sort. Each costs only as much as the cells that it meets."""
+"""Searches for the nearest cell of some sort. Each costs only the cells that it meets."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ class Found(NamedTuple):
 
 
 class Finder:
-    """It sees each change that is made to `flags`, or to the ends of the moves, between searches."""
+    """`flags` and the ends of the moves may be changed in place between its searches."""
 
     def __init__(self, moves: Moves, flags: Flags) -> None:
         self._moves, self._flags = moves, flags

@@ -31,8 +31,8 @@ class Needs(enum.IntEnum):
 
 
 class Measure(NamedTuple):
-    count: Callable[[Any], int]
-    """Takes the generator's `Subject`."""
+    take: Callable[[Any], float]
+    """Its value for the generator's `Subject`."""
     needs: Needs = Needs.LAYOUT
     seeds_per_task: int = 32
     """How many levels it measures in about a tenth of a second, so that a task is worth sending."""
@@ -63,8 +63,12 @@ class Subject:
         return self.world.region(*box)
 
     @functools.cached_property
+    def survey(self) -> Survey:
+        return Survey(self.region)
+
+    @functools.cached_property
     def route(self) -> list[Cell]:
-        return route(Survey(self.region))
+        return route(self.survey)
 
 
 def _route_length(level: Subject) -> int:
@@ -97,7 +101,7 @@ def measure(
     world: LevelWorld,
     names: str | Iterable[str] | None = None,
     plugins: Sequence[Any] = (),
-) -> dict[str, int]:
+) -> dict[str, float]:
     """The named measures of a world, or all of them. `plugins` are those that it was made with."""
     return measure_among(generator.measures(plugins), generator.subject_type, world, names)
 
@@ -107,8 +111,8 @@ def measure_among(
     subject_type: type[Subject],
     world: LevelWorld,
     names: str | Iterable[str] | None,
-) -> dict[str, int]:
+) -> dict[str, float]:
     """`measure`, for a world whose measures depend on more than its plugins."""
     chosen = known if names is None else chosen_measures(names, known)
     level = subject_type(lambda: world, most_needed(chosen.values()))
-    return {name: each.count(level) for name, each in chosen.items()}
+    return {name: each.take(level) for name, each in chosen.items()}

@@ -27,7 +27,7 @@ _TASK_GROWTH_WHEN_FILTERED = 4
 
 class _SeedAndMeasures(NamedTuple):
     seed: str
-    measures: dict[str, int]
+    measures: dict[str, float]
     """Those that were asked for, cheapest first."""
 
 
@@ -55,7 +55,7 @@ def match_type(generator: Generator) -> type[Match]:
     return type("Match", (Match,), {"__slots__": (), "generator": generator})
 
 
-def _unpickled_match(generator: Generator, seed: str, measures: dict[str, int]) -> Match:
+def _unpickled_match(generator: Generator, seed: str, measures: dict[str, float]) -> Match:
     return match_type(generator)(seed, measures)
 
 
@@ -152,7 +152,7 @@ def _first(top: int | None, matches: Matches) -> Matches:
 
 
 def _best(top: int | None, matches: Iterable[Match], by: str, ascending: bool) -> list[Match]:
-    def rank(match: Match) -> int:
+    def rank(match: Match) -> float:
         return match.measures[by] if ascending else -match.measures[by]
 
     return sorted(matches, key=rank) if top is None else heapq.nsmallest(top, matches, key=rank)
@@ -191,7 +191,7 @@ def _seeds_per_task(query: _Query) -> int:
     return fewest * _TASK_GROWTH_WHEN_FILTERED if paints and is_filtered else fewest
 
 
-def _try_seeds(query: _Query, seeds: list[str]) -> tuple[int, list[tuple[str, dict[str, int]]]]:
+def _try_seeds(query: _Query, seeds: list[str]) -> tuple[int, list[tuple[str, dict[str, float]]]]:
     """How many seeds were tried, and each that matches with its measures."""
     measures, no_limit = query.measures(), _Limit()
     # A measure that is only reported waits until every limit has held, however cheap it is.
@@ -201,7 +201,7 @@ def _try_seeds(query: _Query, seeds: list[str]) -> tuple[int, list[tuple[str, di
     for seed, level in zip(seeds, levels, strict=True):
         values = {}
         for name in limited_first:
-            values[name] = measures[name].count(level)
+            values[name] = measures[name].take(level)
             least, most = query.limits.get(name, no_limit)
             if not least <= values[name] <= most:
                 break

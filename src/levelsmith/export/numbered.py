@@ -1,0 +1,90 @@
+"""Saving a row of levels under names such as `levels/{n}.glb`. All the files appear, or none."""
+
+import contextlib
+import functools
+import io
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from levelsmith.core.errors import InputError
+from levelsmith.core.files import PathLike, safe_writes, user_path
+from levelsmith.core.jobs import run_jobs
+from levelsmith.export.choosing import Output, choose_outputs
+from levelsmith.export.formats import Format
+
+_NUMBER = "{n}"
+
+
+@contextlib.contextmanager
+def numbered_outputs(patterns: Sequence[PathLike], count: int) -> Iterator[list[list[Output]]]:
+    """The outputs of each level, with their folders made. A failure takes those away again."""
+    for pattern in patterns:
+        if count > 1 and _NUMBER not in os.fspath(pattern):
+            raise InputError(
+                f"all {count} levels would be written to {pattern}; put {_NUMBER} in the name for "
+                f'the number, as in "levels/{_NUMBER}{Path(pattern).suffix or ".glb"}"'
+            )
+    # With the same count of digits in each, the names sort as the numbers do.
+    numbers = [str(number).zfill(len(str(count))) for number in range(1, count + 1)]
+    names = [[os.fspath(each).replace(_NUMBER, n) for each in patterns] for n in numbers]
+    with contextlib.ExitStack() as undo:
+        for of_level in names:
+            for name in of_level:
+                _make_folders(name, undo)
+        yield [choose_outputs("voxels", of_level) for of_level in names]
+        undo.pop_all()
+
+
+def save_numbered(
+    makers: Sequence[Callable[[], Any]],
+    outputs: Sequence[Sequence[Output]],
+    choices: Mapping[str, Any],
+    workers: int = 1,
+    progress: Callable[[int], None] = lambda done: None,
+) -> None:
+    """Write the world that each of `makers` gives to that level's outputs. They must pickle."""
+    formats = [chosen for chosen, _ in outputs[0]]
+    # A format that has a limit would refuse the last level, which is the largest, so that is first.
+    tasks = list(enumerate(makers, 1))[::-1]
+    results = run_jobs(functools.partial(_contents, formats, choices), tasks, workers)
+    # Workers only make the bytes, so that one which is killed leaves no draft behind.
+    with safe_writes() as draft_for, contextlib.closing(results):
+        for done, (of_level, contents) in enumerate(zip(outputs[::-1], results, strict=True), 1):
+            for (_, path), content in zip(of_level, contents, strict=True):
+                with draft_for(path) as file:
+                    file.write(content)
+            progress(done)
+
+
+def _contents(
+    formats: Sequence[Format], choices: Mapping[str, Any], task: tuple[int, Callable[[], Any]]
+) -> list[bytes]:
+    """What a level's file of each format is to hold."""
+    from levelsmith.export.voxels.preparing import PreparedVoxels
+
+    number, make = task
+    files = [io.BytesIO() for _ in formats]
+    try:
+        prepared = PreparedVoxels(make(), formats, choices, prove=None)
+        for chosen, file in zip(formats, files, strict=True):
+            prepared.write(chosen, file)
+    except InputError as error:
+        raise InputError(f"level {number} cannot be written, so none was: {error}") from None
+    return [file.getvalue() for file in files]
+
+
+def _make_folders(name: str, undo: contextlib.ExitStack) -> None:
+    for folder in reversed(user_path(name).parents):
+        try:
+            if not folder.is_dir():
+                folder.mkdir()
+                undo.callback(_remove_if_empty, folder)
+        except OSError as error:
+            raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with contextlib.suppress(OSError):
+        folder.rmdir()
