@@ -20,11 +20,11 @@ from levelsmith.cli.common import (
 from levelsmith.cli.worlds.options import (
     BakedLightOption,
     BlockMapOption,
-    DesertOption,
     PluginOption,
     ScaleOption,
     SetOption,
     SettingsOption,
+    TerrainOption,
     TexturesOption,
 )
 from levelsmith.core.errors import InputError
@@ -67,7 +67,7 @@ def campaign(
     settings_file: SettingsOption = None,
     overrides: SetOption = None,
     plugins: PluginOption = None,
-    desert: DesertOption = True,
+    terrain: TerrainOption = None,
     scale: ScaleOption = 1,
     textures: TexturesOption = None,
     baked_light: BakedLightOption = False,
@@ -91,7 +91,7 @@ def campaign(
         dungeon.load_settings(settings_file, overrides or (), plugins or ())
     )
     count = len(orders_for(count, settings, **spans))
-    options = {"desert": desert, "scale": scale, "textures": textures}
+    options = {"terrain": terrain, "scale": scale, "textures": textures}
     options |= {"baked_light": baked_light, "block_map": block_map}
     with numbered_outputs(patterns or (), count) as outputs:
         # A mistake in the export options shows on any level, so it need not wait for the search.
