@@ -35,6 +35,11 @@ def test_thirteen_rooms_that_are_all_linked_on_one_floor():
     assert_built_as_drawn(dungeon.create_world(1, {"floors": 1}, flow=flow))
 
 
+def test_two_thousand_rooms_that_fan_out_from_hubs_of_twelve():
+    flow = flow_of([(f"{(room - 1) // 11:04}", f"{room:04}") for room in range(1, 2000)])
+    assert dungeon.check(dungeon.create_world(1, flow=flow))
+
+
 def test_twelve_links_between_the_same_two_rooms():
     assert_built_as_drawn(dungeon.create_world(1, {"floors": 1}, flow=flow_of([("a", "b")] * 12)))
 

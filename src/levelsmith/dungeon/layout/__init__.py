@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +12,8 @@ from levelsmith.core.errors import InputError
 from levelsmith.core.randomness import decision_key
 from levelsmith.dungeon.flows.definition import Flow
 from levelsmith.dungeon.layout import grid as tables
-from levelsmith.dungeon.layout.grid import Grid, Task, empty_grid
+from levelsmith.dungeon.layout.grid import Grid, Numbers, Task, empty_grid
+from levelsmith.dungeon.layout.orders import branch_by_branch, outwards
 from levelsmith.dungeon.layout.placing import place_rooms
 from levelsmith.dungeon.layout.routing import empty_trails
 from levelsmith.dungeon.layout.tasks import task_for
@@ -22,9 +23,10 @@ from levelsmith.voxel.box import Box, Cell
 
 # The ground's surface is at y 0, this far over the ceiling of the highest tier.
 _COVER = 4
-_COMPACT_TRIES = 3
+_COMPACT_TRIES = 2
 _MARGIN = 14
-_MOST_TILES = 30_000_000
+# About four times the tiles of the largest region, since a layout fills only its grid's middle.
+_MOST_TILES = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -42,10 +44,11 @@ class Layout:
     bounds: Box
 
 
-class _Roominess(NamedTuple):
+class _Try(NamedTuple):
     spacing: int
     """The least count of tiles between two rooms."""
     tiers_per_floor: int
+    order: Callable[[Flow], Numbers]
 
 
 def lay_out(flow: Flow, designs: Sequence[Design], key: int) -> Layout:
@@ -53,29 +56,45 @@ def lay_out(flow: Flow, designs: Sequence[Design], key: int) -> Layout:
     asked = task_for(flow, designs, key)
     floors = asked.rooms[:, tables.TIER]
     count = int(floors.max()) + 1
-    for number, (spacing, tiers_per_floor) in enumerate(_ever_roomier()):
+    for number, (spacing, tiers_per_floor, order) in enumerate(_ever_roomier()):
         floor_tiers = (count - np.arange(count)) * tiers_per_floor - 1
         tiers, side = count * tiers_per_floor + 1, _side_for(asked, spacing)
         if tiers * side * side > _MOST_TILES:
             break
         try_key = decision_key(key, "layout", number)
         task = asked._replace(rooms=asked.rooms.copy(), key=try_key, spacing=spacing)
+        task, is_turned = _in_order(task, asked.order if order is outwards else order(flow))
         task.rooms[:, tables.TIER] = floor_tiers[floors]
         grid = empty_grid(side, tiers, task)
         if place_rooms(grid, empty_trails(grid), task):
-            return _in_cells(grid, task, floor_tiers.tolist())
+            return _in_cells(grid, task, is_turned, floor_tiers.tolist())
     raise InputError(
         f"the {len(flow.links):,} links of this flow cross each other so often that their "
         "corridors would not fit into one level; use fewer links, or link nearer rooms"
     )
 
 
-def _ever_roomier() -> Iterator[_Roominess]:
-    yield from itertools.repeat(_Roominess(0, 2), _COMPACT_TRIES)
+def _ever_roomier() -> Iterator[_Try]:
+    yield from itertools.repeat(_Try(0, 2, outwards), _COMPACT_TRIES)
+    yield _Try(0, 2, branch_by_branch)
     spacing = 1
     while True:
-        yield _Roominess(spacing, 2 + spacing // 2)
+        for order in (outwards, branch_by_branch):
+            yield _Try(spacing, 2 + spacing // 2, order)
         spacing += 1 + spacing // 3
+
+
+def _in_order(task: Task, order: Numbers) -> tuple[Task, list[bool]]:
+    """The task with its links turned to start at the earlier room, and which of them were.
+
+    That room may have been walled in, which a search from it finds out at once.
+    """
+    ranks, links = np.argsort(order), task.links.copy()
+    is_turned = ranks[links[:, tables.FROM]] > ranks[links[:, tables.TO]]
+    is_turned &= links[:, tables.LEAD] == 0
+    links[is_turned, tables.FROM] = task.links[is_turned, tables.TO]
+    links[is_turned, tables.TO] = task.links[is_turned, tables.FROM]
+    return task._replace(order=order, links=links), is_turned.tolist()
 
 
 def _side_for(task: Task, spacing: int) -> int:
@@ -85,10 +104,10 @@ def _side_for(task: Task, spacing: int) -> int:
     return 2 * math.isqrt(int(busiest)) + 2 * (_MARGIN + spacing)
 
 
-def _in_cells(grid: Grid, task: Task, floor_tiers: list[int]) -> Layout:
+def _in_cells(grid: Grid, task: Task, is_turned: list[bool], floor_tiers: list[int]) -> Layout:
     lowest_slab = 1 - _COVER - grid.tiers * TIER
 
-    def middles(tiles: tables.Numbers) -> tables.Numbers:
+    def middles(tiles: Numbers) -> Numbers:
         tier, row, column = np.unravel_index(tiles, (grid.tiers, grid.side, grid.side))
         x, z = (column - grid.side // 2) * TILE + 1, (row - grid.side // 2) * TILE + 1
         return np.column_stack([x, lowest_slab + tier * TIER + 1, z])
@@ -103,6 +122,8 @@ def _in_cells(grid: Grid, task: Task, floor_tiers: list[int]) -> Layout:
     links, tiles = grid.steps[: grid.counts[tables.STEPS]].T.astype(np.int64)
     for link, (x, y, z) in zip(links.tolist(), middles(tiles).tolist(), strict=True):
         ways[link].append((x, y, z))
+    for way in itertools.compress(ways, is_turned):
+        way.reverse()
     taken = middles(grid.claimed[: grid.counts[tables.CLAIMED]].astype(np.int64))
     (x0, y0, z0), (x1, y1, z1) = taken.min(axis=0).tolist(), taken.max(axis=0).tolist()
     top = max(y1 + HEADROOM, *(space.hi[1] for space in spaces))

@@ -7,6 +7,7 @@ import numpy as np
 from levelsmith.core.randomness import below, decision_key, mix
 from levelsmith.dungeon.flows.definition import Flow, Link
 from levelsmith.dungeon.layout.grid import LINK_COLUMNS, NONE, Task
+from levelsmith.dungeon.layout.orders import outwards
 from levelsmith.dungeon.layout.tiles import tiles_for
 from levelsmith.dungeon.rooms.room import Design
 from levelsmith.dungeon.settings import MOST_LINKS_AT_A_ROOM
@@ -20,8 +21,7 @@ _LADDER_COSTS = (25, 90, 90, 90)
 
 def task_for(flow: Flow, designs: Sequence[Design], key: int) -> Task:
     """Each room's tier holds its floor as yet, since a wider try has more tiers."""
-    numbers = {room.name: number for number, room in enumerate(flow.rooms)}
-    ends = [(numbers[link.from_], numbers[link.to]) for link in flow.links]
+    ends = flow.ends
     links_at: list[list[int]] = [[] for _ in flow.rooms]
     joined: set[frozenset[int]] = set()
     links = []
@@ -49,7 +49,7 @@ def task_for(flow: Flow, designs: Sequence[Design], key: int) -> Task:
         np.array(rooms, np.int64),
         np.array(links, np.int64).reshape(-1, LINK_COLUMNS),
         np.array(padded, np.int64),
-        np.array(_outwards_from(numbers[flow.start], ends, links_at), np.int64),
+        outwards(flow),
         key,
         spacing=0,
     )
@@ -66,16 +66,3 @@ def _sides(design: Design, links: int) -> tuple[int, int]:
 def _lead_of(link: Link) -> int:
     """A drop needs a tile to fall in. A lock behind a secret needs a straight one to stand in."""
     return 2 if link.secret and link.needs else int(link.one_way)
-
-
-def _outwards_from(
-    start: int, ends: Sequence[tuple[int, int]], links_at: Sequence[Sequence[int]]
-) -> list[int]:
-    """Breadth first, so that both arms of a cycle grow together and can be steered to meet."""
-    order, seen = [start], {start}
-    for room in order:
-        for link in links_at[room]:
-            if (other := sum(ends[link]) - room) not in seen:
-                seen.add(other)
-                order.append(other)
-    return order
