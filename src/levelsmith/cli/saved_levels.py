@@ -13,6 +13,7 @@ from levelsmith.cli.worlds import LISTINGS
 from levelsmith.cli.worlds.options import (
     BakedLightOption,
     BlockMapOption,
+    DesertOption,
     OutputsOption,
     ScaleOption,
     TerrainOption,
@@ -104,6 +105,7 @@ def convert(
     file: LevelArgument,
     outputs: OutputsOption,
     terrain: TerrainOption = None,
+    desert: DesertOption = None,
     scale: ScaleOption = 1,
     textures: TexturesOption = None,
     baked_light: BakedLightOption = False,
@@ -127,6 +129,7 @@ def convert(
         else:
             name = typer.format_filename(file)
             note(f"{name} holds no whole level with a quest, so there is nothing to prove.")
+    terrain = desert if terrain is None else terrain
     options = {"terrain": terrain, "scale": scale, "textures": textures}
     options |= {"baked_light": baked_light, "block_map": block_map}
     save_voxels(region, chosen, options, prove=proof)

@@ -1,5 +1,6 @@
 """All that makes a dungeon but its seed, with every file read and a typed flow proved."""
 
+import logging
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
@@ -43,4 +44,9 @@ def read_inputs(
     if isinstance(flow, str | os.PathLike):
         parsed, flow = parsed.model_copy(update={"flow": os.fspath(flow)}), None
     loaded = load_theme(parsed.theme if theme is None else theme)
-    return Inputs(parsed, typed_flow(parsed, flow), loaded, with_files_read(plugins))
+    typed = typed_flow(parsed, flow)
+    if typed is None and parsed.floors > parsed.rooms:
+        logging.getLogger("levelsmith").warning(
+            "%d rooms can fill only as many floors, and not %d.", parsed.rooms, parsed.floors
+        )
+    return Inputs(parsed, typed, loaded, with_files_read(plugins))

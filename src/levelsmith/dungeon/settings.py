@@ -1,9 +1,10 @@
 """The settings of a dungeon."""
 
 import os
+from collections.abc import Mapping
 from typing import Any, Literal, get_args
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from levelsmith.core.errors import quoted, suggestion
 from levelsmith.core.settings import SettingsModel
@@ -45,6 +46,14 @@ class Settings(SettingsModel):
     creatures: float = Field(1, ge=0, le=10, description="How many creatures; 1 is the theme's.")
     flow: str | None = Field(None, description="A flow file to build, in place of a drawn flow.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _fit_the_default_locks(cls, values: Any) -> Any:
+        """One who asks for two or three rooms must not be refused for locks that were not asked."""
+        if isinstance(values, Mapping) and values.get("rooms") in (2, 3):
+            return {"locks": values["rooms"] - 1, **values}
+        return values
+
     @field_validator("lock_kinds", mode="before")
     @classmethod
     def _read_lock_kinds(cls, given: Any) -> tuple[LockKind, ...]:
@@ -60,6 +69,8 @@ class Settings(SettingsModel):
     @field_validator("theme", "flow", mode="before")
     @classmethod
     def _read_path(cls, given: Any) -> Any:
+        if given == "":
+            raise ValueError("it must not be empty")
         return os.fspath(given) if isinstance(given, os.PathLike) else given
 
     def overruled(self) -> tuple[str, ...]:

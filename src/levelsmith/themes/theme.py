@@ -24,12 +24,10 @@ class Theme:
         self.roles = definition.roles
         self.kinds = definition.kinds
         self.props = Props(definition.props, definition.parts, definition.colors)
-        self._named = {
-            name: table.material(name, ("terrain",) if name in definition.ground else ())
-            for name, table in definition.materials.items()
-        }
-        surface, subsoil, rock = (self._named[name] for name in definition.ground)
+        self._named = {name: table.material(name) for name, table in definition.materials.items()}
+        surface, subsoil, rock = (_as_ground(name, definition) for name in definition.ground)
         self.ground = surface, subsoil, rock
+        self._named |= {material.name: material for material in self.ground}
         hosts = [host for name, table in definition.props.items() for host in table.hosts(name)]
         cracked = definition.materials[self.roles.wall].cracked or self.roles.wall
         secret = secret_host(self._named[cracked])
@@ -65,6 +63,15 @@ class Theme:
     def secret_in(self, wall: str) -> Prop:
         """The same for a wall of another material, such as a room kind's own."""
         return secret_panel(self._named[wall])
+
+
+def _as_ground(name: str, definition: Definition) -> Material:
+    """Terrain can be left out of a file, so ground that is also built with gets a second name."""
+    built_with = {*dict(definition.roles).values(), *definition.worn.values()}
+    for kind in definition.kinds.values():
+        built_with |= {*dict(kind.roles).values(), kind.inlay or "", kind.runner or ""}
+    own_name = f"{name}_ground" if name in built_with else name
+    return definition.materials[name].material(own_name, ("terrain",))
 
 
 @functools.lru_cache(16)

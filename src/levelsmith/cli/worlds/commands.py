@@ -20,6 +20,7 @@ from levelsmith.cli.common import (
 from levelsmith.cli.worlds.options import (
     BakedLightOption,
     BlockMapOption,
+    DesertOption,
     OutputsOption,
     PluginOption,
     ScaleOption,
@@ -50,6 +51,7 @@ def generate(
     overrides: SetOption = None,
     plugins: PluginOption = None,
     terrain: TerrainOption = None,
+    desert: DesertOption = None,
     scale: ScaleOption = 1,
     textures: TexturesOption = None,
     baked_light: BakedLightOption = False,
@@ -60,6 +62,7 @@ def generate(
     chosen = choose_outputs("voxels", outputs)
     generator, settings = generator_and_settings(context, settings_file, overrides, plugins)
     world = generator.create_world(chosen_seed(seed), settings, plugins=plugins or ())
+    terrain = desert if terrain is None else terrain
     options = {"terrain": terrain, "scale": scale, "textures": textures}
     options |= {"baked_light": baked_light, "block_map": block_map}
     proof = None if unproved else lambda survey: generator.check(survey).require()

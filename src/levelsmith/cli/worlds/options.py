@@ -29,11 +29,12 @@ TerrainOption = Annotated[
     bool | None,
     typer.Option(
         "--terrain/--no-terrain",
-        "--desert/--no-desert",
         show_default=False,
         help="Keep the ground around the level. By default all but a dungeon's .glb and .vox do.",
     ),
 ]
+# The same option under the name that it has for a tomb.
+DesertOption = Annotated[bool | None, typer.Option("--desert/--no-desert", hidden=True)]
 ScaleOption = Annotated[float, typer.Option(help="For .glb: the side of a voxel, in metres.")]
 TexturesOption = Annotated[
     Path | None,

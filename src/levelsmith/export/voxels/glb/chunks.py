@@ -100,7 +100,7 @@ def _lies_under_terrain(chunk: Chunk, region: Region) -> NDArray[np.bool_]:
     x, y, z = (chunk.quads[:, CELL] + np.subtract(chunk.origin, region.origin)).T
     above = region.voxels[np.minimum(y + 1, len(region.voxels) - 1), z, x]
     is_terrain = region.palette.table(lambda material: "terrain" in material.tags) != 0
-    return np.take(is_terrain, above)
+    return np.asarray(is_terrain[above])
 
 
 def _columns(box: Box) -> Iterator[Box]:
