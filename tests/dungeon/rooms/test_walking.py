@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from levelsmith.dungeon.rooms.room import Design
+from levelsmith.dungeon.rooms.room import Design, Doorway
 from levelsmith.themes import load_theme
-from levelsmith.voxel.box import stepped
+from levelsmith.voxel.box import SOUTH, Box, stepped
 from levelsmith.voxel.walking.walk import Walk
 from tests.dungeon.rooms.single_rooms import built, room_of
 from tests.dungeon.rooms.sweep import cluttered_theme, faults_of, sweep
@@ -54,3 +54,13 @@ def test_a_gallery_can_be_climbed_and_holds_loot(shape, side):
     upstairs = [pickup.position for pickup in pickups if pickup.position[1] == room.y + 5]
     assert upstairs
     assert Walk(region, room.doorways[0].cell).returns_from(upstairs[0])
+
+
+@pytest.mark.parametrize("shape", ["round", "cross"])
+def test_a_way_from_a_corner_is_cut_through_to_the_open_floor(shape):
+    room = room_with("tomb", None, size=(23, 23), shape=shape)
+    (x0, _, z0), _ = room.space
+    doorway = Doorway((x0 + 1, room.y, z0 - 1), SOUTH)
+    region, _ = built(dataclasses.replace(room, doorways=(doorway,)), furniture=0)
+    assert not region.part(Box.strip(doorway.cell, SOUTH, 12, 1, 3)).voxels.any()
+    assert region.material((x0 + 3, room.y, z0)).firm

@@ -9,7 +9,9 @@ from levelsmith.dungeon.rooms.parts import AIR, LAVA, PILLAR, TRIM, WATER
 
 
 def sink_floor(plan: Plan) -> None:
-    sunken = plan.outline.inset >= (3 if plan.least_side > 11 else 2)
+    # The arms of a cross are narrow, so its rim is too.
+    rim = (3 if plan.least_side > 11 else 2) - (plan.form.shape == "cross")
+    sunken = plan.outline.inset >= rim
     plan.parts[plan.y - 2][sunken] = plan.slab[sunken]
     _let_in(plan, sunken, AIR, rim=PILLAR)
 
