@@ -3,6 +3,7 @@
 import dataclasses
 import random
 
+import numpy as np
 import pytest
 
 from levelsmith.dungeon.rooms.room import Design, Doorway
@@ -64,3 +65,18 @@ def test_a_way_from_a_corner_is_cut_through_to_the_open_floor(shape):
     region, _ = built(dataclasses.replace(room, doorways=(doorway,)), furniture=0)
     assert not region.part(Box.strip(doorway.cell, SOUTH, 12, 1, 3)).voxels.any()
     assert region.material((x0 + 3, room.y, z0)).firm
+
+
+def test_props_side_by_side_are_within_a_step_of_each_other(tmp_path):
+    """Otherwise one could jump down on to a prop that has only higher ones around it."""
+    theme, steps = cluttered_theme(tmp_path), set()
+    for seed in range(10):
+        design = Design(theme.kinds["grotto"], "rectangle", "double", None, (19, 19))
+        room = room_of(design, random.Random(seed))
+        region = built(room, theme, seed)[0].part(room.space.layers(room.y, room.y + 4))
+        tops = np.zeros(region.box.shape[1:], int)
+        for height, name in enumerate(["low", "tall", "tower", "spire"], 1):
+            tops[region.voxels[0] == region.palette.value(f"{name}_prop")] = height
+        for rows in (tops, tops.T):
+            steps.update(abs(np.diff(rows))[rows[:, 1:] * rows[:, :-1] > 0].tolist())
+    assert steps == {0, 1}
