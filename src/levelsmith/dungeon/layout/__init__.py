@@ -20,6 +20,7 @@ from levelsmith.dungeon.layout.tasks import task_for
 from levelsmith.dungeon.layout.tiles import HEADROOM, TIER, TILE
 from levelsmith.dungeon.rooms.room import Design
 from levelsmith.voxel.box import Box, Cell
+from levelsmith.voxel.world import LARGEST_REGION
 
 # The ground's surface is at y 0, this far over the ceiling of the highest tier.
 _COVER = 4
@@ -27,6 +28,8 @@ _COMPACT_TRIES = 2
 _MARGIN = 14
 # About four times the tiles of the largest region, since a layout fills only its grid's middle.
 _MOST_TILES = 10_000_000
+# Passages that must dodge each other fill about a fifth of a region's tiles at the most.
+_MOST_TILES_OF_PASSAGE = LARGEST_REGION // (TILE * TILE * TIER) // 5
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,8 @@ def lay_out(flow: Flow, designs: Sequence[Design], key: int) -> Layout:
         grid = empty_grid(side, tiers, task)
         if place_rooms(grid, empty_trails(grid), task):
             return _in_cells(grid, task, is_turned, floor_tiers.tolist())
+        if _mean_length(grid) * len(flow.links) > _MOST_TILES_OF_PASSAGE:
+            break
     raise InputError(
         f"the {len(flow.links):,} links of this flow cross each other so often that their "
         "corridors would not fit into one level; use fewer links, or link nearer rooms"
@@ -95,6 +100,12 @@ def _in_order(task: Task, order: Numbers) -> tuple[Task, list[bool]]:
     links[is_turned, tables.FROM] = task.links[is_turned, tables.TO]
     links[is_turned, tables.TO] = task.links[is_turned, tables.FROM]
     return task._replace(order=order, links=links), is_turned.tolist()
+
+
+def _mean_length(grid: Grid) -> float:
+    """Of the ways that a try found before it failed. Later ones would only be longer."""
+    links = grid.steps[: grid.counts[tables.STEPS], 0]
+    return len(links) / max(len(np.unique(links)), 1)
 
 
 def _side_for(task: Task, spacing: int) -> int:
