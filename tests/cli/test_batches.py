@@ -13,7 +13,7 @@ import psutil
 import pytest
 from PIL import Image
 
-from levelsmith import InputError, puzzle, pyramid
+from levelsmith import InputError, dungeon, puzzle, pyramid
 from levelsmith.core.jobs import run_jobs
 from levelsmith.core.seeds import seed_text
 from tests.clusters import Cluster, closed_port, wait_until
@@ -181,6 +181,8 @@ def test_a_cluster_through_its_life(start, tmp_path, tmp_path_factory):
         assert (tmp_path / "far.jsonl").read_bytes() == expected
 
         assert puzzle.campaign(4, seed=3, workers=cluster.address) == puzzle.campaign(4, seed=3)
+        far = dungeon.campaign(3, seed=3, minutes=(2, 4), workers=cluster.address)
+        assert far == dungeon.campaign(3, seed=3, minutes=(2, 4))
         ctrl_c_leaves_the_cluster_idle(cluster, start, tmp_path)
         a_late_worker_of_another_version_is_refused(cluster)
         a_lost_scheduler_is_told_of(cluster)

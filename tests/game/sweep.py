@@ -1,21 +1,27 @@
-"""The bot plays 50 short tombs, and 50 with seals. Run by `make sweep`.
+"""The bot plays 50 short tombs, 50 with seals, and 50 dungeons. Run by `make sweep`.
 
-`python -m tests.game.sweep seals` plays only the latter.
+`python -m tests.game.sweep seals` plays only the tombs with seals.
 """
 
 import functools
 import sys
 
+from levelsmith import dungeon
 from levelsmith.core.jobs import available_workers, run_jobs
-from levelsmith.game import SHORT_TOMB
+from levelsmith.game import KIT, SHORT_TOMB, Game
+from levelsmith.game.bot import Bot
 from levelsmith.game.kit import Goal
-from tests.game.test_bot import played
+from tests.game.test_bot import MOST_TICKS, played
 
 SEEDS = range(50)
 TOMBS = {"plain": SHORT_TOMB, "seals": SHORT_TOMB | {"seals.count": 2}}
 
 
 def wins(kind, seed):
+    if kind == "dungeons":
+        game = Game(dungeon.create_world(seed, {"floors": 3, "drops": 1}), KIT)
+        Bot(game).play(MOST_TICKS)
+        return game.component(Goal).won
     return played(seed, TOMBS[kind])[0].component(Goal).won
 
 
@@ -31,4 +37,4 @@ def main(kinds):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or list(TOMBS))
+    main(sys.argv[1:] or [*TOMBS, "dungeons"])

@@ -1,5 +1,7 @@
 """The game plays dungeons, and its clock checks the model of play time."""
 
+import itertools
+
 import pytest
 
 from levelsmith import dungeon
@@ -32,7 +34,7 @@ def ways_of(world):
     region = world.region(*world.bounds)
     route = explore(Survey(region)).route.tolist()
     kinds = {region.palette.materials[region.voxels[region.index(cell)]].kind for cell in route}
-    falls = any(here[1] - there[1] > 5 for here, there in zip(route, route[1:], strict=False))
+    falls = any(here[1] - there[1] > 5 for here, there in itertools.pairwise(route))
     return kinds | ({"fall"} if falls else set())
 
 

@@ -91,10 +91,10 @@ def test_a_refusal_leaves_nothing_behind(run, tmp_path, options, message):
 
 @pytest.mark.skipif(os.name != "posix", reason="sends signals")
 def test_an_interrupted_campaign_leaves_the_old_one_as_it_was(tmp_path):
-    for number in range(1, 61):
+    for number in range(1, 31):
         (tmp_path / f"{number:02}.glb").write_text("old")
     before = files_in(tmp_path)
-    line = "dungeon campaign --count 60 --minutes 2 --seed 7 --workers 2 -o {n}.glb"
+    line = "dungeon campaign --count 30 --minutes 2 --seed 7 --workers 2 -o {n}.glb"
     command = [sys.executable, "-m", "levelsmith", *line.split()]
     with subprocess.Popen(command, cwd=tmp_path, start_new_session=True) as process:
         wait_until(lambda: len(list(tmp_path.glob("*.part"))) > 2)

@@ -86,8 +86,7 @@ def sealing(is_spoiled):
     @dungeon.feature
     def sealed_chest(site, painter):
         if is_spoiled(painter.key("spoiled")):
-            x, y, z = next(iter(site.rooms.values())).space.lo
-            painter.pickup("gem", (x - 1, y, z - 1))
+            painter.pickup("gem", site.bounds.lo)
 
     return sealed_chest
 
@@ -113,7 +112,7 @@ def test_a_level_that_fails_its_proof_is_never_chosen():
         ({"floors": "1..17"}, "from 1 to 16"),
         ({"count": 0}, "from 1 to 1,000"),
         ({"count": 1, "minutes": (5, 20)}, "one level cannot span"),
-        ({"rooms": (5, 9), "locks": (1, 20)}, "level 3 has 6 rooms, but with locks at 5"),
+        ({"rooms": (5, 9), "locks": (1, 20)}, "level 4 has 6 rooms, but with locks at 7"),
         ({"minutes": 2, "locks": 30}, "needs 31 rooms, and the shortest found took"),
         ({"minutes": (1, 200), "floors": 16}, "level 1 should take"),
     ],

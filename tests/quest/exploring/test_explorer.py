@@ -1,4 +1,5 @@
 import dataclasses
+import itertools
 
 import numpy as np
 import pytest
@@ -54,7 +55,7 @@ def test_it_does_not_go_back_to_a_gate_that_it_has_not_seen():
 
 
 def test_it_takes_all_that_a_room_holds_and_finds_no_secret():
-    found = explore(in_a_row("xG.." + "aSb?" + ".c."))
+    found = explore(in_a_row("Gx..aSb?.c."))
     assert sorted(each.item for each in found.taken) == ["a", "b", "x"]
     assert entered(found) == "ba"
 
@@ -121,6 +122,6 @@ def test_it_wins_dungeons_by_moves_that_were_open_to_it(seed):
         shut = [number for number, gate in enumerate(quest.gates) if gate not in found.opened]
         moves = survey.moves.with_shut(shut)
         numbers = list(map(moves.number, route))
-        for start, end in zip(numbers, numbers[1:], strict=False):
+        for start, end in itertools.pairwise(numbers):
             assert end in moves.ends[moves.firsts[start] : moves.firsts[start + 1]]
         assert np.array_equal(explore(survey).route, found.route)
