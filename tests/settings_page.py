@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from levelsmith import puzzle, pyramid
+from levelsmith import dungeon, puzzle, pyramid
 from levelsmith.core.settings import limits
 
 PAGE = Path(__file__).parents[1] / "docs/settings.md"
@@ -22,6 +22,11 @@ _MATERIALS = """### Materials
 
 Each has `materials.NAME.color`, as `#rrggbb`. Those that can be mined have
 `materials.NAME.resistance`, the hits that it takes, from 1 to 200. Props keep their own colours.
+"""
+_DUNGEONS = """## Dungeons
+
+These are given in the same ways, and `levelsmith dungeon settings` prints them. `rooms`, `floors`,
+`locks`, `theme` and `flow` also have [options of their own](dungeons.md#commands).
 """
 _PUZZLES = """## Block puzzles
 
@@ -51,7 +56,8 @@ def page():
         (f"`{n}`", f"`{s['color']}`", str(s.get("resistance", ""))) for n, s in styles.items()
     ]
     parts = [_INTRODUCTION, settings_table(pyramid.Settings), _MATERIALS]
-    parts += [table(("Material", "Colour", "Resistance"), *materials), _PUZZLES]
+    parts += [table(("Material", "Colour", "Resistance"), *materials)]
+    parts += [_DUNGEONS, settings_table(dungeon.Settings), _PUZZLES]
     return "\n".join([*parts, settings_table(puzzle.Settings)])
 
 

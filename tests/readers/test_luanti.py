@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import levelsmith
+from levelsmith import dungeon
 from levelsmith.export.voxels.blocks.block_map import BlockMap
 from levelsmith.export.voxels.blocks.build import Build
 from levelsmith.export.voxels.blocks.games import packaged_text
@@ -48,6 +49,12 @@ assert(levelsmith.place(world .. "/schems/it.mts", vector.new(7, 3, -20), functi
   local chest = minetest.find_nodes_in_area(lo, vector.new(hi.x, lo.y + 40, hi.z), "default:chest")
   found.chest_slots = minetest.get_meta(chest[1]):get_inventory():get_size("main")
   answer(found)
+end))
+"""
+PLACE_AND_READ = """
+assert(levelsmith.place(world .. "/schems/it.mts", vector.new(7, 3, -20), function(placed, lo, hi)
+  assert(placed, lo)
+  answer(read_back(lo, hi))
 end))
 """
 PLACE_BY_COMMAND = """
@@ -159,6 +166,19 @@ def test_the_command_places_a_lopsided_volume_in_solid_ground_and_refuses_bad_fi
     for (started, problem), cause in zip(found["refusals"], causes, strict=True):
         assert not started
         assert cause in problem
+
+
+def test_a_dungeon_arrives_whole(tmp_path):
+    crypt = dungeon.create_world(7).whole()
+    found = placed(tmp_path, crypt, PLACE_AND_READ)
+    build = Build(crypt, BlockMap("luanti"))
+    written = [(block.name, block.param2) for block in build.blocks]
+    numbers = np.array([written.index((node["name"], node["param2"])) for node in found["nodes"]])
+    assert (numbers[found["cells"]] == build.ids).all()
+    is_solid = np.array([node["solid"] for node in found["nodes"]])[found["cells"]]
+    for room in (marker for marker in crypt.markers if marker.kind == "room"):
+        y, z, x = crypt.index(room.position)
+        assert is_solid[y - 1 : y + 2, z, x].tolist() == [True, False, False]
 
 
 def test_a_tomb_arrives_whole_lit_and_playable(tmp_path):
