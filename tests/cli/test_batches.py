@@ -17,6 +17,7 @@ from levelsmith import InputError, dungeon, puzzle, pyramid
 from levelsmith.core.jobs import run_jobs
 from levelsmith.core.seeds import seed_text
 from tests.clusters import Cluster, closed_port, wait_until
+from tests.dungeon.test_configuration import KEEP, RED
 
 PLAIN = "puzzle generate --grid 6 --blocks 8 --triangles --seed 7"
 UNIQUE = f"{PLAIN} --unique"
@@ -171,6 +172,7 @@ def test_a_cluster_through_its_life(start, tmp_path, tmp_path_factory):
             sockets = psutil.Process(server.pid).net_connections()
             assert {each.laddr.ip for each in sockets} == {"127.0.0.1"}
         files_reach_workers_without_our_disk(cluster, tmp_path)
+        a_theme_and_a_flow_reach_workers(cluster, tmp_path)
 
         expected = (tmp_path / "local.jsonl").read_bytes()
         process = start(f"{UNIQUE} --count 400 -o far.jsonl --cluster {cluster.address}")
@@ -201,6 +203,17 @@ def files_reach_workers_without_our_disk(cluster, folder):
     assert list(verdicts) == expected
     with pytest.raises(InputError, match="line 6: ValueError: the plugin ran"):
         list(broken)
+
+
+def a_theme_and_a_flow_reach_workers(cluster, folder):
+    settings = {"theme": folder / "red.toml", "flow": folder / "keep.toml"}
+    settings["theme"].write_text(RED)
+    settings["flow"].write_bytes(KEEP.read_bytes())
+    expected = list(dungeon.check_seeds(range(2), settings))
+    verdicts = dungeon.check_seeds(range(2), settings, workers=cluster.address)
+    for path in settings.values():
+        path.unlink()
+    assert list(verdicts) == expected
 
 
 def ctrl_c_leaves_the_cluster_idle(cluster, start, folder):

@@ -38,6 +38,9 @@ _COLOR_WORDS = {
     "bronze": "#b9812f",
     "copper": "#cc6d3d",
     "iron": "#6d727c",
+    "ruby": "#d8264a",
+    "emerald": "#1fb872",
+    "sapphire": "#2f5fe0",
 }
 # Multiples of the golden ratio are spread evenly, so `key_1` and `key_2` get hues far apart.
 _WHOLE_TURN = 2**64

@@ -1,6 +1,7 @@
 """A dungeon in every format, read back by programs that are not ours."""
 
 import functools
+import itertools
 
 import numpy as np
 import pytest
@@ -36,6 +37,11 @@ def test_without_its_terrain_it_is_still_whole(theme, tmp_path):
     for seed in range(3):
         whole = dungeon.create_world(seed, theme=tmp_path).whole()
         assert dungeon.check(without_terrain(whole))
+        under_ground = whole.part(whole.box.layers(whole.origin[1], 0))
+        is_open = cells_of(under_ground, lambda each: each.kind != "solid" or each.host)
+        is_terrain = cells_of(under_ground, lambda each: "terrain" in each.tags)
+        for axis, step in itertools.product(range(3), (-1, 1)):
+            assert not (np.roll(is_open, step, axis) & is_terrain).any()
 
 
 def test_a_glb_has_rock_only_if_asked(tmp_path, node):
