@@ -1,8 +1,10 @@
+import numpy as np
 import pytest
 from PIL import Image
 
-from levelsmith import InputError, pyramid
+from levelsmith import InputError, dungeon, pyramid
 from levelsmith.export import search_sheet
+from levelsmith.export.voxels.sheet.interior import gallery
 from tests.export.voxels.sheet.pictures import lettering, where
 
 SEALED = {"shape": {"height": 80}, "seals": {"count": 1}}
@@ -28,6 +30,17 @@ def test_a_level_too_large_to_walk_shows_the_same_floors_without_a_route(tmp_pat
     monkeypatch.setattr(search_sheet, "MOST_VOXELS_FOR_A_ROUTE", 0)
     _, without = drawn(tmp_path)
     assert with_route - without == {"Shortest way"}
+
+
+def test_dungeons_lie_side_by_side_each_with_its_route(tmp_path):
+    with lettering() as texts:
+        search_sheet.save_sheet(dungeon.search(range(4)), tmp_path / "best.png")
+    assert set(texts) >= {"Dungeons found", "Seed 0", "Seed 3", "Floor 1", "Shortest way"}
+    with Image.open(tmp_path / "best.png") as image:
+        is_past_the_middle = where(image, gallery.ROUTE.color) > (image.height / 2, image.width / 2)
+    _, in_each_quarter = np.unique(is_past_the_middle, axis=0, return_counts=True)
+    assert len(in_each_quarter) == 4
+    assert in_each_quarter.min() > 200
 
 
 def test_a_sheet_of_no_match_is_refused(tmp_path):

@@ -54,7 +54,7 @@ FORMATS = (
     Format("voxels", "schem", ".schem", "voxels.blocks.schem", ("block_map",)),
     Format("voxels", "mts", ".mts", "voxels.blocks.mts", ("block_map",)),
     Format("voxels", "vox", ".vox", "voxels.vox", is_model=True),
-    Format("voxels", "png", ".png", "voxels.sheet"),
+    Format("voxels", "png", ".png", "voxels.sheet.writer"),
 )
 
 

@@ -9,9 +9,15 @@ from PIL import Image, ImageDraw
 from levelsmith.core.errors import InputError
 from levelsmith.core.files import PathLike, check_writable, safe_write
 from levelsmith.core.settings import SettingsModel
-from levelsmith.export.voxels.sheet.building import building_of, roofs_of, terrain_in
+from levelsmith.export.voxels.sheet.building import (
+    building_of,
+    roofs_of,
+    starts_outdoors,
+    terrain_in,
+)
 from levelsmith.export.voxels.sheet.cards import page_of
 from levelsmith.export.voxels.sheet.ground import Mask, plain_ground
+from levelsmith.export.voxels.sheet.interior import gallery
 from levelsmith.export.voxels.sheet.legend import Legend
 from levelsmith.export.voxels.sheet.lettering import BRIGHT, CARD, FAINT, PAPER, letter
 from levelsmith.export.voxels.sheet.maps import Map, Window
@@ -51,20 +57,47 @@ def save_sheet(
     plugins: Sequence[Any] = (),
     caption: str = "",
 ) -> None:
-    """Draw a row for each match, with the settings and plugins that it was found with."""
+    """Draw each match, with the settings and plugins that it was found with."""
     check_sheet_path(path)
     shown = list(itertools.islice(matches, MOST_TOMBS + 1))
     if not 1 <= len(shown) <= MOST_TOMBS:
         raise InputError(f"a sheet holds from 1 to {MOST_TOMBS} matches")
     legend = Legend()
-    plans = [_plans(match.world(settings, plugins), legend) for match in shown]
-    columns = max(map(len, plans))
-    width = _PANEL + max(_LEAST_COLUMNS, columns) * (_PLAN + _GAP) - _GAP + _PADDING
+    worlds = [match.world(settings, plugins) for match in shown]
+    draw = _side_by_side if all(map(_is_interior, worlds)) else _in_rows
+    parts = draw(shown, worlds, legend)
+    width = parts[0].width
     title = _title(f"{shown[0].generator.noun.capitalize()}s found", caption, width)
-    rows = [_row(match, each, columns, width) for match, each in zip(shown, plans, strict=True)]
-    sheet = page_of([title, *rows, legend.card(width, "North is up.")])
+    sheet = page_of([title, *parts, legend.card(width, "North is up.")])
     with safe_write(path) as file:
         sheet.save(file, "PNG", compress_level=4)
+
+
+def _is_interior(world: LevelWorld) -> bool:
+    is_small = world.bounds.volume <= MOST_VOXELS_FOR_A_ROUTE
+    return is_small and bool(world.storeys) and not starts_outdoors(world)
+
+
+def _side_by_side(
+    matches: Sequence[Match], worlds: list[LevelWorld], legend: Legend
+) -> list[Image.Image]:
+    scale, pairs = gallery.scale_for(worlds), zip(matches, _used_up(worlds), strict=True)
+    return gallery.rows_of([gallery.exhibit_of(*pair, scale, legend) for pair in pairs])
+
+
+def _in_rows(
+    matches: Sequence[Match], worlds: list[LevelWorld], legend: Legend
+) -> list[Image.Image]:
+    plans = [_plans(world, legend) for world in _used_up(worlds)]
+    columns = max(map(len, plans))
+    width = _PANEL + max(_LEAST_COLUMNS, columns) * (_PLAN + _GAP) - _GAP + _PADDING
+    return [_row(match, each, columns, width) for match, each in zip(matches, plans, strict=True)]
+
+
+def _used_up(worlds: list[LevelWorld]) -> Iterator[LevelWorld]:
+    """Each leaves the list as it is drawn, since a world keeps much of what it has painted."""
+    while worlds:
+        yield worlds.pop(0)
 
 
 def _plans(world: LevelWorld, legend: Legend) -> dict[Storey, Image.Image]:

@@ -7,7 +7,15 @@ from typing import NamedTuple
 from levelsmith.export.flows.marks import Figure, Mark, Plate, Point, Polygon, Text
 from levelsmith.export.flows.panels import Table
 from levelsmith.export.voxels.sheet.lettering import BRIGHT, CARD, FAINT, INK, width_of
-from levelsmith.export.voxels.sheet.symbols import GEM, GOAL, KEY, LEVER, PADLOCK, START, Shape
+from levelsmith.export.voxels.sheet.symbols import (
+    GEM,
+    GOAL,
+    KEY,
+    PADLOCK,
+    SHAPES_BY_SOURCE,
+    START,
+    Shape,
+)
 from levelsmith.quest.looks import item_color
 from levelsmith.voxel.colors import darkened, rgb
 from levelsmith.voxel.materials import Palette
@@ -23,17 +31,6 @@ _FLOOR_COLORS = ("#7fa3e0", "#69c4a0", "#dba463", "#c48ade", "#e0858f", "#a9c46a
 _ROOM_SHADE = 0.3
 _DARKEST_LEGIBLE, _DARKEST_FOR_INK = 150, 130
 
-_SKULL = (
-    (-0.45, 0.95), (-0.45, 0.5), (-0.9, 0.25), (-0.9, -0.1), (-0.62, -0.1), (-0.62, 0.2),
-    (-0.14, 0.2), (-0.14, -0.3), (-0.62, -0.3), (-0.62, -0.1), (-0.9, -0.1), (-0.9, -0.5),
-    (-0.45, -0.95), (0.45, -0.95), (0.9, -0.5), (0.9, -0.1), (0.62, -0.1), (0.62, -0.3),
-    (0.14, -0.3), (0.14, 0.2), (0.62, 0.2), (0.62, -0.1), (0.9, -0.1), (0.9, 0.25), (0.45, 0.5),
-    (0.45, 0.95),
-)  # fmt: skip
-_BLOCKS = (
-    (-1, -0.7), (1, -0.7), (1, 0), (0.33, 0), (0.33, 0.7), (-0.33, 0.7), (-0.33, 0), (-1, 0),
-)  # fmt: skip
-_SHAPES_BY_SOURCE = {"lever": LEVER, "boss": _SKULL, "puzzle": _BLOCKS}
 
 _width_of = functools.lru_cache(1024)(width_of)
 
@@ -103,7 +100,7 @@ def room_label(room: Table, flow: Table, keys: Collection[str]) -> Label:
     holds = room.get("holds", [])
     shown = holds if len(holds) <= _MOST_HOLDINGS_SHOWN else holds[: _MOST_HOLDINGS_SHOWN - 1]
     for holding in shown:
-        icon = _SHAPES_BY_SOURCE.get(holding["source"], KEY if holding["item"] in keys else GEM)
+        icon = SHAPES_BY_SOURCE.get(holding["source"], KEY if holding["item"] in keys else GEM)
         color = _legible(item_color(_PALETTE, holding["item"]))
         rows.append(Row(_amount(holding["item"], holding), color, icon))
     if len(shown) < len(holds):

@@ -12,6 +12,8 @@ from levelsmith.export.isometric.raster import rasterize
 from levelsmith.export.isometric.scene import Scene
 from levelsmith.export.isometric.shading import Lighting
 from levelsmith.voxel.box import Cell
+from levelsmith.voxel.light import LightLevels
+from levelsmith.voxel.mesh_region import Instances
 from levelsmith.voxel.region import Region
 
 SOUTH_EAST = Direction(45, 30)
@@ -31,11 +33,16 @@ def render(
     sun: Direction = AFTERNOON,
     ceiling: NDArray[np.int64] | None = None,
     focus: Sequence[Cell] = (),
+    glow: LightLevels | None = None,
+    extras: Sequence[Instances] = (),
 ) -> Image.Image:
     """An RGBA picture of the region on a clear ground, cropped close and no larger than `size`.
 
     `ceiling`, indexed [z, x], is the world y from which each column is cut away. With `focus`, the
     picture has all of `size` and comes as close as keeps those world cells in view.
+
+    With `glow`, a level of light for each voxel as `light_of` gives it, the scene is lit by that,
+    and the sun is dimmed to a moon. `extras` are models to draw besides the region's own.
     """
     region.validate()
     footprint = region.box.shape[1:]
@@ -45,7 +52,9 @@ def render(
         ceiling = np.full(footprint, region.box.hi[1])
     if ceiling.shape != footprint:
         raise InputError(f"the ceiling is {ceiling.shape}; the region's columns are {footprint}")
-    scene = Scene(region, ceiling)
+    if glow is not None and glow.shape != region.box.shape:
+        raise InputError(f"the glow is {glow.shape}; the region's voxels are {region.box.shape}")
+    scene = Scene(region, ceiling, extras)
     if not scene.solid and not scene.clear:
         return Image.new("RGBA", size)
     width, height = (side * _SAMPLES for side in size)
@@ -54,7 +63,7 @@ def render(
         camera = Camera.framing(points.reshape(-1, 3), eye, width, height).widened(width, height)
     else:
         camera = Camera.framing(scene.extremes(eye.axes), eye, width, height)
-    lighting = Lighting(region, ceiling, scene, sun, camera.scale)
+    lighting = Lighting(region, ceiling, scene, sun, camera.scale, glow)
     solid = rasterize(scene.solid, camera)
     picture = Image.fromarray(lighting.shade(solid, camera))
     if scene.clear:

@@ -1,5 +1,6 @@
 """What a picture shows: a region's quads in batches, and the paint on each."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from levelsmith.export.isometric.camera import Floats
 from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import MOST_MATERIALS
 from levelsmith.voxel.mesh import CLEAR, VALUE, Quads, corners, look_of
-from levelsmith.voxel.mesh_region import mesh_blocks, mesh_model, model_instances
+from levelsmith.voxel.mesh_region import Instances, mesh_blocks, mesh_model, model_instances
 from levelsmith.voxel.microvoxels import MICRO
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.textures import SPAN, TEXELS, glows, opacity, texture
@@ -34,7 +35,9 @@ class Batch(NamedTuple):
 class Scene:
     """A region, less what lies at or over `ceiling` (a world y for each column, as [z, x])."""
 
-    def __init__(self, region: Region, ceiling: NDArray[np.int64]) -> None:
+    def __init__(
+        self, region: Region, ceiling: NDArray[np.int64], extras: Sequence[Instances] = ()
+    ) -> None:
         self._materials = region.palette.materials
         self.solid: list[Batch] = []
         self.clear: list[Batch] = []
@@ -50,7 +53,7 @@ class Scene:
             for each in self._materials
         ]
         paints += paints[:1] * (MOST_MATERIALS - len(paints))
-        for model, glowing, cells, turns in model_instances(region):
+        for model, glowing, cells, turns in [*model_instances(region), *extras]:
             places = cells - region.origin
             kept = cells[:, 1] < ceiling[places[:, 2], places[:, 0]]
             for turn in np.unique(turns[kept]).tolist():

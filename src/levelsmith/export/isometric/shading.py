@@ -9,6 +9,7 @@ from levelsmith.core.kernels import jitable, kernel
 from levelsmith.export.isometric.camera import Camera, Direction, Floats
 from levelsmith.export.isometric.raster import FACE_BITS, Raster, rasterize
 from levelsmith.export.isometric.scene import GLOW, OPACITY, TERRAIN, Scene
+from levelsmith.voxel.light import REACH, LightLevels
 from levelsmith.voxel.materials import MOST_MATERIALS
 from levelsmith.voxel.mesh import NORMALS, OPAQUE, RIGHTS, UPS, look_of
 from levelsmith.voxel.region import Region
@@ -30,6 +31,10 @@ _SUN_PIXELS = 2600
 _CUT_COLOR, _CUT_SHARE = (92.0, 66.0, 52.0), 0.45
 # Terrain within this depth of its surface is lit mostly as the smooth slope that its steps follow.
 _SLOPE_REACH, _SLOPE_DEPTH, _SLOPE_SHARE, _SLOPE_LIFT = 2, 1.5, 0.8, 1.2
+# By night: the share of the sun and of the sky that is left, and the light beside a flame.
+_MOONLIGHT, _NIGHT_SKY = np.array([0.42, 0.52, 0.85]), np.array([0.72, 0.78, 0.9])
+_FIRELIGHT, _FIRELIGHT_FALLOFF = (1.5, 1.02, 0.42), 1.9
+_NIGHT_CUT_COLOR, _NIGHT_CUT_SHARE = (78.0, 72.0, 84.0), 0.85
 
 
 class _Land(NamedTuple):
@@ -42,13 +47,21 @@ class _Land(NamedTuple):
     """How high the land stands around each column."""
     slopes: Floats
     """For each column of the land before it was cut: its smooth height, and the sun on it."""
+    firelight: NDArray[np.float32]
+    """From 0 to 1 in each voxel. By day it is empty."""
 
 
 class Lighting:
     """One sun over one scene."""
 
     def __init__(
-        self, region: Region, ceiling: NDArray[np.int64], scene: Scene, sun: Direction, scale: float
+        self,
+        region: Region,
+        ceiling: NDArray[np.int64],
+        scene: Scene,
+        sun: Direction,
+        scale: float,
+        glow: LightLevels | None = None,
     ) -> None:
         """`scale` is that of the pictures to be shaded, in pixels to a voxel."""
         self._paints, self._textures = scene.paints, scene.textures(scale)
@@ -65,7 +78,11 @@ class Lighting:
         slopes = np.stack([uncut, sunshine_on(uncut, sun.axes[2])], axis=2)
         # Capped, so that a tall wall darkens at its foot only.
         rims = np.minimum(smoothed(tops, _HOLLOW_REACH), tops + _HOLLOW_DEPTH)
-        self._land = _Land(voxels, blocks_light, tops, rims, slopes)
+        self._skylight, firelight = _SKYLIGHT, np.zeros((0, 0, 0), np.float32)
+        if glow is not None:
+            self._sunlight, self._skylight = self._sunlight * _MOONLIGHT, _SKYLIGHT * _NIGHT_SKY
+            firelight = np.ascontiguousarray((glow / REACH) ** _FIRELIGHT_FALLOFF, np.float32)
+        self._land = _Land(voxels, blocks_light, tops, rims, slopes, firelight)
 
     def shade(self, raster: Raster, camera: Camera) -> NDArray[np.uint8]:
         """RGBA pixels, transparent where the raster is empty."""
@@ -75,7 +92,7 @@ class Lighting:
         _shade(
             *raster, to_world, frames, self._paints, self._textures,
             self._sun.affine(), self._sunlit, _SHADOW_LIFT / self._sun.scale, self._facing_sun,
-            self._sunlight, _SKYLIGHT, self._land, pixels,
+            self._sunlight, self._skylight, self._land, pixels,
         )  # fmt: skip
         return pixels
 
@@ -127,6 +144,19 @@ def _openness(land: _Land, x: float, y: float, z: float) -> float:
 
 
 @jitable
+def _firelight(land: _Land, x: float, y: float, z: float) -> float:
+    """That at a point half a voxel off a face, blended from the cells around it."""
+    height, depth, width = land.firelight.shape
+    total = 0.0
+    for corner in range(8):
+        (cx, across), (cz, along) = _between(x, corner & 1), _between(z, corner >> 1 & 1)
+        cy, up = _between(y, corner >> 2)
+        if 0 <= cx < width and 0 <= cz < depth and 0 <= cy < height:
+            total += across * along * up * land.firelight[cy, cz, cx]
+    return total
+
+
+@jitable
 def _slope(land: _Land, x: float, y: float, z: float) -> tuple[float, float]:
     """How far to light a point of terrain as a smooth slope, and how squarely the sun meets it."""
     depth, width = land.tops.shape
@@ -163,7 +193,9 @@ def _shade(
     pixels: NDArray[np.uint8],
 ) -> None:
     """`frames` holds each face's normal, and the directions of its texture's columns and rows."""
-    side = textures.shape[1]
+    side, is_night = textures.shape[1], land.firelight.size > 0
+    cut_color = _NIGHT_CUT_COLOR if is_night else _CUT_COLOR
+    cut_share = _NIGHT_CUT_SHARE if is_night else _CUT_SHARE
     for row in range(surface.shape[0]):
         for column in range(surface.shape[1]):
             paint, face = surface[row, column] >> FACE_BITS, surface[row, column] % 2**FACE_BITS
@@ -177,18 +209,20 @@ def _shade(
             sky = smooth + (1 - smooth) * _openness(land, x + nx / 2, y + ny / 2, z + nz / 2)
             sun = smooth * slope_facing + (1 - smooth) * facing_sun[face]
             sun *= _sunshine(sunlit, sun_x, sun_y, sun_z) * (1 + sky) / 2
+            fire = _firelight(land, x + nx / 2, y + ny / 2, z + nz / 2) if is_night else 0.0
             u = x * frames[face, 1, 0] + z * frames[face, 1, 2]
             v = y * frames[face, 2, 1] + z * frames[face, 2, 2]
             # The side is a power of two.
             texel_x = int(np.floor(u * side / SPAN)) & (side - 1)
             texel_y = int(np.floor(v * side / SPAN)) & (side - 1)
             is_cube_top = ny > 0 and paint < MOST_MATERIALS
-            cut = _CUT_SHARE * (is_cube_top and _was_covered(land, paints, x, y, z))
+            cut = cut_share * (is_cube_top and _was_covered(land, paints, x, y, z))
             for channel in range(3):
                 color = paints[paint, channel]
                 if paint < MOST_MATERIALS:
                     color = textures[paint, texel_y, texel_x, channel]
-                color += cut * (_CUT_COLOR[channel] - color)
+                color += cut * (cut_color[channel] - color)
                 light = skylight[face, channel] * sky + sunlight[channel] * sun
+                light += _FIRELIGHT[channel] * fire
                 pixels[row, column, channel] = min(color * max(light, paints[paint, GLOW]), 255.0)
             pixels[row, column, 3] = 255 * paints[paint, OPACITY]

@@ -5,8 +5,9 @@ import dataclasses
 from unittest import mock
 
 import numpy as np
-from PIL import ImageColor, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
+import levelsmith
 from levelsmith.quest import Gate, Pickup, Quest
 from levelsmith.voxel import Box, Marker, Material, Palette, Region
 from levelsmith.voxel.storeys import Storey
@@ -35,12 +36,20 @@ def lettering():
     """Gives a list that gathers each text as it is drawn."""
     texts, draw_text = [], ImageDraw.ImageDraw.text
 
-    def recording(draw, place, text, *arguments):
+    def recording(draw, place, text, *arguments, **options):
         texts.append(text)
-        draw_text(draw, place, text, *arguments)
+        draw_text(draw, place, text, *arguments, **options)
 
     with mock.patch.object(ImageDraw.ImageDraw, "text", recording):
         yield texts
+
+
+def sheet(region, tmp_path):
+    """The picture, and every text on it."""
+    with lettering() as texts:
+        levelsmith.save(region, tmp_path / "sheet.png")
+    with Image.open(tmp_path / "sheet.png") as image:
+        return image.copy(), set(texts)
 
 
 def dungeon(floors=2, columns=4, rows=3):

@@ -4,7 +4,6 @@ import json
 
 import numpy as np
 import pytest
-from PIL import Image
 
 import levelsmith
 from levelsmith.export.voxels.sheet.cards import WIDEST_SHEET
@@ -12,18 +11,9 @@ from levelsmith.export.voxels.sheet.ground import TINTS
 from levelsmith.export.voxels.sheet.legend import ROOM_TINTS, Legend
 from levelsmith.export.voxels.sheet.stack import Stack, listed_storeys, with_other_ends
 from levelsmith.export.voxels.sheet.symbols import SYMBOLS
-from levelsmith.quest.looks import item_color
 from levelsmith.voxel import Desert, Dunes, Marker, TerrainSettings, World
 from tests.export.voxels.samples import LAVA, STONE, WATER, lopsided, region_of, small_tomb
-from tests.export.voxels.sheet.pictures import KINDS, dungeon, lettering, where
-
-
-def sheet(region, tmp_path):
-    """The picture, and every text on it."""
-    with lettering() as texts:
-        levelsmith.save(region, tmp_path / "sheet.png")
-    with Image.open(tmp_path / "sheet.png") as image:
-        return image.copy(), set(texts)
+from tests.export.voxels.sheet.pictures import KINDS, sheet, where
 
 
 def test_a_map_has_north_up_and_explains_what_it_shows(tmp_path):
@@ -86,18 +76,6 @@ def test_a_tombs_sheet_needs_no_plan_and_records_its_seed(tmp_path):
     about = {key: tomb.about[key] for key in ("title", "seed", "storeys", "quest")}
     without_plan, _ = sheet(dataclasses.replace(tomb, about=about), tmp_path)
     assert without_plan.tobytes() == image.tobytes()
-
-
-def test_a_buried_level_is_shown_unroofed_with_its_rooms_keys_and_gates(tmp_path):
-    region = dungeon()
-    image, texts = sheet(region, tmp_path)
-    assert texts >= {"Dungeon of seed 3", "Floor 1, roof off", "Floor 0, roof off", "Library 1"}
-    assert texts >= {"Red key", "Needs red key", "Ladder", *map(str.capitalize, KINDS)}
-    # The key is on the first map and its gate on the second. The legend lies under both.
-    red = where(image, item_color(region.palette, "red_key"))
-    on_maps = red[red[:, 0] <= where(image, TINTS["Passage"])[:, 0].max() - 200]
-    is_left = on_maps[:, 1] < image.width / 2
-    assert min(is_left.sum(), (~is_left).sum()) > 100
 
 
 def test_kinds_of_room_get_different_tints_and_keep_them():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from levelsmith.quest import LevelWorld
 from levelsmith.voxel.box import FACINGS, Box, Cell
 from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.region import Region
@@ -51,6 +52,14 @@ def building_of(region: Region, storeys: Sequence[Storey], start: Cell) -> Build
     terrain_bottoms = top - column_tops(upside_down, terrain_in(region.palette))
     tops, ground = np.minimum(roofs, terrain_bottoms), start[1] - 1
     return Building(region.box, ground, tops) if tops.max() > ground + _LEAST_RISE else None
+
+
+def starts_outdoors(world: LevelWorld) -> bool:
+    """It paints only the few columns around the start."""
+    start = world.quest.start
+    near = Box.spanning(start, start).grown(_DEEPEST_PORCH, 0, _DEEPEST_PORCH)
+    region = world.region(*near.layers(start[1], max(world.bounds.hi[1], start[1] + 2)))
+    return _is_outdoors(region, start, roofs_of(region))
 
 
 def roofs_of(region: Region) -> NDArray[np.int64]:

@@ -8,12 +8,12 @@ from PIL import Image, ImageDraw
 
 from levelsmith.export.voxels.sheet.legend import Legend
 from levelsmith.export.voxels.sheet.lettering import CARD, FAINT, PAPER, letter
-from levelsmith.export.voxels.sheet.maps import Map, Window
+from levelsmith.export.voxels.sheet.maps import Window
 
 WIDEST_SHEET = 4096
 MARGIN, GAP = 40, 16
 
-_HEADING, _PADDING = 44, 12
+HEADING, PADDING = 44, 12
 _NARROWEST_CARD = 492
 # The height of a map over its width, at the least and at the most.
 _ASPECTS = (0.25, 1.0)
@@ -33,21 +33,23 @@ class Grid(NamedTuple):
         width = max(columns * (_NARROWEST_CARD + GAP) - GAP, least_width)
         card_width = (min(width, WIDEST_SHEET - 2 * MARGIN) + GAP) // columns - GAP
         aspect = min(max(*(window.aspect for window in windows), _ASPECTS[0]), _ASPECTS[1])
-        map_width = card_width - 2 * _PADDING
+        map_width = card_width - 2 * PADDING
         return cls(columns, card_width, (map_width, round(map_width * aspect)))
 
     @property
     def width(self) -> int:
         return self.columns * (self.card_width + GAP) - GAP
 
-    def laid_out(self, cards: Sequence[Image.Image], legend: Legend) -> Image.Image:
+    def laid_out(
+        self, cards: Sequence[Image.Image], legend: Legend, notes: Sequence[str] = ()
+    ) -> Image.Image:
         """The cards in rows. The legend takes the rest of the last row, or else a row below it."""
         across, down = self.card_width + GAP, cards[0].height + GAP
         full_rows, left_over = divmod(len(cards), self.columns)
         corner = left_over * across, full_rows * down
-        explained = legend.card(self.width - corner[0], _NOTE)
+        explained = legend.card(self.width - corner[0], _NOTE, notes)
         if left_over and explained.height > down:
-            corner, explained = (0, corner[1] + down), legend.card(self.width, _NOTE)
+            corner, explained = (0, corner[1] + down), legend.card(self.width, _NOTE, notes)
         rows = math.ceil(len(cards) / self.columns)
         height = max(rows * down - GAP, corner[1] + explained.height)
         image = Image.new("RGB", (self.width, height), PAPER)
@@ -58,18 +60,19 @@ class Grid(NamedTuple):
         return image
 
 
-def card_of(drawn: Map, title: str, remark: str) -> Image.Image:
-    width, height = drawn.image.size
-    card = Image.new("RGB", (width + 2 * _PADDING, height + _HEADING + _PADDING), CARD)
-    card.paste(drawn.image, (_PADDING, _HEADING))
-    draw, middle, right = ImageDraw.Draw(card), _HEADING / 2, card.width - _PADDING
+def card_of(drawn: Image.Image, scale: float, title: str, remark: str) -> Image.Image:
+    """`scale` is the map's, in pixels to a voxel."""
+    width, height = drawn.size
+    card = Image.new("RGB", (width + 2 * PADDING, height + HEADING + PADDING), CARD)
+    card.paste(drawn, (PADDING, HEADING))
+    draw, middle, right = ImageDraw.Draw(card), HEADING / 2, card.width - PADDING
     room_for_bar = min(card.width / 7, 100)
-    letter(draw, (_PADDING, middle), title, 21, room=card.width / 2, smallest=14)
+    letter(draw, (PADDING, middle), title, 21, room=card.width / 2, smallest=14)
     place = right - room_for_bar - 40, middle
     letter(draw, place, remark, 15, FAINT, room=card.width / 4, anchor="rm")
-    lengths = [each for each in _SCALE_LENGTHS if each * drawn.scale <= room_for_bar]
+    lengths = [each for each in _SCALE_LENGTHS if each * scale <= room_for_bar]
     if lengths:
-        left = right - lengths[-1] * drawn.scale
+        left = right - lengths[-1] * scale
         bar = [(left, middle - 4), (left, middle + 3), (right, middle + 3), (right, middle - 4)]
         draw.line(bar, FAINT)
         letter(draw, (left - 6, middle), str(lengths[-1]), 14, FAINT, room=40, anchor="rm")

@@ -47,6 +47,10 @@ class Ground(NamedTuple):
     """The columns worth showing."""
     walls: Mask
     """The columns that are drawn as solid."""
+    fineness: int = 1
+    """How many of the colours lie along the side of a column."""
+    beyond: str = CARD
+    """The colour of what lies outside it."""
 
 
 def overhead_ground(region: Region, legend: Legend) -> Ground:

@@ -12,7 +12,7 @@ from levelsmith.quest import Quest
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.storeys import storeys_in
 
-_TITLE_HEIGHT, _CAPTION_HEIGHT = 152, 56
+TITLE_HEIGHT, CAPTION_HEIGHT = 152, 56
 _TALLEST_VIEW = 1400
 _COUNTED = {"room": "room", "stair": "stair", "pit": "drop-pit"}
 
@@ -21,24 +21,29 @@ def head_of(region: Region, quest: Quest | None, views: Sequence[View], width: i
     """The title stands over the first view. A wider second view may rise beside it."""
     tallest = min(width // 2, _TALLEST_VIEW)
     rooms = [int((width + MARGIN) * view.share) - MARGIN for view in views]
-    clearances = [_TITLE_HEIGHT if room <= rooms[0] else 0 for room in rooms]
+    clearances = [TITLE_HEIGHT if room <= rooms[0] else 0 for room in rooms]
     pictures = [
         view.draw((room, tallest - clearance))
         for view, room, clearance in zip(views, rooms, clearances, strict=True)
     ]
     height = max(each.height + clear for each, clear in zip(pictures, clearances, strict=True))
-    head = Image.new("RGB", (width, height + _CAPTION_HEIGHT), PAPER)
+    head = Image.new("RGB", (width, height + CAPTION_HEIGHT), PAPER)
     draw, left = ImageDraw.Draw(head), 0
     for view, picture, room in zip(views, pictures, rooms, strict=True):
         head.paste(picture, (left + (room - picture.width) // 2, height - picture.height), picture)
-        place = left + room / 2, height + _CAPTION_HEIGHT / 2
+        place = left + room / 2, height + CAPTION_HEIGHT / 2
         letter(draw, place, view.caption, 19, FAINT, room=room, anchor="mm")
         left += room + MARGIN
-    room = width if all(clearances) else rooms[0] + GAP
+    write_title(head, region, quest, width if all(clearances) else rooms[0] + GAP)
+    return head
+
+
+def write_title(head: Image.Image, region: Region, quest: Quest | None, room: int) -> None:
+    """With the facts under it, in the top left corner."""
+    draw = ImageDraw.Draw(head)
     letter(draw, (0, 28), title_of(region), 54, room=room, smallest=16)
     for row, line in enumerate(_facts(region, quest)):
         letter(draw, (0, 86 + 30 * row), line, 21, FAINT, room=room, smallest=16)
-    return head
 
 
 def title_of(region: Region) -> str:

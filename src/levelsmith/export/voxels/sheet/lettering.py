@@ -10,6 +10,8 @@ BRIGHT = "#f4e9d0"
 FAINT = "#a39c92"
 INK = "#1b1420"
 
+_HALO = 2
+
 _font = functools.cache(ImageFont.load_default)
 # No font has a glyph for this code, so it shows what a missing glyph looks like.
 _NO_GLYPH = "\uffff"
@@ -25,6 +27,7 @@ def letter(
     room: float,
     anchor: str = "lm",
     smallest: int | None = None,
+    halo: str | None = None,
 ) -> None:
     """Write one line. One wider than `room` shrinks, down to `smallest`, and then is cut short."""
     shown = "".join(map(_legible, text[: max(int(room), 0)]))
@@ -35,7 +38,9 @@ def letter(
         while shown and font.getlength(f"{shown}...") > room:
             shown = shown[:-1]
         shown += "..."
-    draw.text(place, shown, color, font, anchor)
+    draw.text(
+        place, shown, color, font, anchor, stroke_width=_HALO if halo else 0, stroke_fill=halo
+    )
 
 
 def width_of(text: str, size: int) -> float:

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +10,13 @@ from PIL import Image, ImageDraw
 
 from levelsmith.export.voxels.sheet.ground import Ground, rooms_among
 from levelsmith.export.voxels.sheet.legend import Legend
-from levelsmith.export.voxels.sheet.lettering import CARD, INK, letter, width_of
+from levelsmith.export.voxels.sheet.lettering import INK, letter, width_of
 from levelsmith.export.voxels.sheet.symbols import OTHER, SYMBOLS, Symbol, label_of, stamp
 from levelsmith.voxel.box import Box, Cell
 from levelsmith.voxel.markers import Marker
 
 Point = tuple[float, float]
+Value = TypeVar("Value", bound=np.generic)
 
 # In voxels: the rim around all that is on a map, and the least that a map shows.
 _RIM, _LEAST_SIDE = 4, 24
@@ -27,7 +28,7 @@ _LARGEST_SYMBOL = 26
 _FINEST_SYMBOL = 2.4
 _NAME_SIZES = (17, 15, 13, 11)
 _TAG_SIZE, _WIDEST_TAG = 14, 180
-_LINE_SAMPLES = 3
+_LINE_SAMPLES, _MOST_PIXELS_SMOOTHED = 3, 3_000_000
 _DRAWING_ORDER = {symbol: -rank for rank, symbol in enumerate([*SYMBOLS.values(), OTHER])}
 
 
@@ -50,6 +51,14 @@ class Window(NamedTuple):
         lo = ((lo + hi - sides) // 2).clip(first, end - sides)
         return cls(lo, lo + sides)
 
+    def cut(self, columns: NDArray[Value], origin: Cell) -> NDArray[Value]:
+        """Its part of a [z, x] array that begins at `origin`. Beyond the array it has zeros."""
+        (left, top), (right, bottom) = self.lo - origin[::2], self.hi - origin[::2]
+        part = np.zeros((bottom - top, right - left, *columns.shape[2:]), columns.dtype)
+        known = columns[max(top, 0) : bottom, max(left, 0) : right]
+        part[max(-top, 0) :, max(-left, 0) :][: known.shape[0], : known.shape[1]] = known
+        return part
+
     @property
     def aspect(self) -> float:
         """Its height over its width."""
@@ -69,16 +78,19 @@ class Map:
         """Pixels to a voxel."""
         self._corner = (window.lo + window.hi - np.divide(size, self.scale)) / 2
         self.image = self._scaled(ground, size)
+        self.stamped: list[tuple[Point, float]] = []
+        """The middle and the width of each symbol so far."""
         usual = np.clip(_SYMBOL_VOXELS * self.scale, *_SYMBOL_PIXELS)
         self.symbol_pixels = int(max(usual, min(1.6 * self.scale, _LARGEST_SYMBOL)))
 
     def point(self, cell: Sequence[float]) -> Point:
         """Where the middle of a cell lies in the image."""
-        x, y = (np.array(cell[::2]) + 0.5 - self._corner) * self.scale
-        return float(x), float(y)
+        west, north = self._corner.tolist()
+        return (cell[0] + 0.5 - west) * self.scale, (cell[2] + 0.5 - north) * self.scale
 
     def stamp(self, symbol: Symbol, cell: Sequence[float]) -> None:
         stamp(self.image, symbol, *self.point(cell), self.symbol_pixels)
+        self.stamped.append((self.point(cell), self.symbol_pixels * symbol.size))
         self.legend.add(symbol)
 
     def is_too_fine(self, symbol: Symbol) -> bool:
@@ -86,7 +98,7 @@ class Map:
         return symbol.size < 1 and symbol.size * _SYMBOL_VOXELS * self.scale < _FINEST_SYMBOL
 
     def fill(self, box: Box, color: str) -> None:
-        left, top, right, bottom = self._edges(box)
+        left, top, right, bottom = self.edges(box)
         # Pillow includes the last row and column.
         pixels = left, top, max(right - 1, left), max(bottom - 1, top)
         ImageDraw.Draw(self.image).rectangle(pixels, color)
@@ -103,7 +115,7 @@ class Map:
         draw = ImageDraw.Draw(self.image)
         for room in rooms_among(markers):
             name = label_of(str(room.data.get("name", "")))
-            left, top, right, _ = self._edges(Box(room.lo, room.hi))
+            left, top, right, _ = self.edges(Box(room.lo, room.hi))
             fitting = (size for size in _NAME_SIZES if width_of(name, size) <= right - left - 2)
             if name and (size := next(fitting, None)):
                 place = (left + right) / 2, top + size * 0.6 + self.scale / 2
@@ -116,26 +128,35 @@ class Map:
         y = min(y + self.symbol_pixels * 0.7 + _TAG_SIZE, self.image.height - _TAG_SIZE)
         draw = ImageDraw.Draw(self.image)
         draw.rounded_rectangle((x - half, y - 10, x + half, y + 10), 4, INK)
+        self.stamped += [((x + side * (half - 10), y), 20) for side in (-1, 0, 1)]
         letter(draw, (x, y), text, _TAG_SIZE, room=_WIDEST_TAG, anchor="mm")
 
     def draw_lines(
-        self, lines: Sequence[Sequence[Cell]], color: str, width: float, shift: float = 0
+        self,
+        lines: Sequence[Sequence[Cell]],
+        color: str,
+        width: float,
+        shift: float = 0,
+        edge: str | None = INK,
     ) -> None:
-        """Smooth lines with a dark edge, each from a dot at its first cell.
+        """Smooth lines, each from a dot at its first cell.
 
         They lie `shift` pixels to the south-east, so that lines along the same cells all show.
         """
-        size = self.image.width * _LINE_SAMPLES, self.image.height * _LINE_SAMPLES
+        is_large = self.image.width * self.image.height > _MOST_PIXELS_SMOOTHED
+        samples = 1 if is_large else _LINE_SAMPLES
+        passes = [(edge, width + 2), (color, width)] if edge else [(color, width)]
+        size = self.image.width * samples, self.image.height * samples
         fine = Image.new("RGBA", size)
         draw = ImageDraw.Draw(fine)
-        for (ink, pixels), line in itertools.product([(INK, width + 2), (color, width)], lines):
-            points = ((np.array([*map(self.point, line)]) + shift) * _LINE_SAMPLES).tolist()
-            draw.line(points, ink, round(pixels * _LINE_SAMPLES), "curve")
-            draw.circle(points[0], (pixels / 2 + 2) * _LINE_SAMPLES, ink)
-        smooth = fine.reduce(_LINE_SAMPLES)
+        for (ink, pixels), line in itertools.product(passes, lines):
+            points = ((np.array([*map(self.point, line)]) + shift) * samples).tolist()
+            draw.line(points, ink, round(pixels * samples), "curve")
+            draw.circle(points[0], (pixels / 2 + 2) * samples, ink)
+        smooth = fine.reduce(samples)
         self.image.paste(smooth, (0, 0), smooth)
 
-    def _edges(self, box: Box) -> list[float]:
+    def edges(self, box: Box) -> list[float]:
         """Left, top, right and bottom, in pixels."""
         return [each - self.scale / 2 for corner in box for each in self.point(corner)]
 
@@ -145,12 +166,14 @@ class Map:
 
     def _scaled(self, ground: Ground, size: tuple[int, int]) -> Image.Image:
         """Sampled twice as finely and then averaged, so that cells come out both crisp and even."""
-        left, top = self._corner - self._box.lo[::2]
-        extent = left, top, left + size[0] / self.scale, top + size[1] / self.scale
-        samples = max(round(2 / self.scale), 2)
-        fine = Image.fromarray(ground.colors).transform(
-            (size[0] * samples, size[1] * samples), Image.Transform.EXTENT, extent, fillcolor=CARD
-        )
+        image, zoom = Image.fromarray(ground.colors), self.scale / ground.fineness
+        left, top = (self._corner - self._box.lo[::2]) * ground.fineness
+        if image.size == size and (zoom, left, top) == (1, 0, 0):
+            return image
+        extent = left, top, left + size[0] / zoom, top + size[1] / zoom
+        samples = max(round(2 / zoom), 2)
+        fine_size = size[0] * samples, size[1] * samples
+        fine = image.transform(fine_size, Image.Transform.EXTENT, extent, fillcolor=ground.beyond)
         return fine.reduce(samples)
 
 

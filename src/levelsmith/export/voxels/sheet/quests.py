@@ -10,8 +10,8 @@ from levelsmith.export.voxels.sheet.symbols import (
     GEM,
     GOAL,
     KEY,
-    LEVER,
     PADLOCK,
+    SHAPES_BY_SOURCE,
     START,
     SYMBOLS,
     Symbol,
@@ -29,6 +29,7 @@ from levelsmith.voxel.storeys import Storey
 _TOLD_BY_THE_QUEST = ("entrance", "goal", "vault", "vault_door", "secret_passage")
 # A colour with no channel over this would be lost against a dark rim.
 _DARK = 90
+_COUNTABLE = ("key", "lever", "seal", "skull", "gem", "coin")
 
 
 def beside_the_quest(markers: Iterable[Marker]) -> list[Marker]:
@@ -43,8 +44,13 @@ def cells_on(storey: Storey, stack: Stack, quest: Quest) -> list[Cell]:
     return stack.those_on(storey, cells, lambda cell: cell)
 
 
-def draw_quest(drawn: Map, storey: Storey, stack: Stack, quest: Quest, palette: Palette) -> None:
-    """Gates and pickups are in the colours of their items. A vein shows only as its ore."""
+def draw_quest(
+    drawn: Map, storey: Storey, stack: Stack, quest: Quest, palette: Palette, *, loot: bool = True
+) -> None:
+    """Gates and pickups are in the colours of their items. A vein shows only as its ore.
+
+    Without `loot`, only the pickups that some gate needs are drawn.
+    """
     for symbol, cell in ((START, quest.start), (GOAL, quest.goal)):
         if stack.storey_of(cell) == storey:
             drawn.stamp(symbol, cell)
@@ -56,7 +62,7 @@ def draw_quest(drawn: Map, storey: Storey, stack: Stack, quest: Quest, palette: 
             drawn.stamp(symbol, middle_of(gate))
     needed = {gate.needs for gate in quest.gates}
     for pickup in stack.those_on(storey, quest.pickups, lambda pickup: pickup.position):
-        if pickup.source != "vein":
+        if pickup.source != "vein" and (loot or pickup.item in needed):
             drawn.stamp(_pickup_symbol(pickup, pickup.item in needed, palette), pickup.position)
 
 
@@ -78,18 +84,29 @@ def stretches_on(storey: Storey, stack: Stack, walk: Sequence[Cell]) -> list[lis
 def _gate_symbol(gate: Gate, palette: Palette) -> Symbol:
     if gate.is_secret:
         return SYMBOLS["secret_passage"]
-    color, amount = item_color(palette, gate.needs), f"{gate.count:,} " if gate.count > 1 else ""
-    label = f"{'Takes' if gate.consumes else 'Needs'} {amount}{label_of(gate.needs).lower()}"
+    color = item_color(palette, gate.needs)
+    label = f"{'Takes' if gate.consumes else 'Needs'} {_amount(gate.needs, gate.count, palette)}"
     return Symbol(label, PADLOCK, color, 1.15, _rim_for(color))
+
+
+def _amount(item: str, count: int, palette: Palette) -> str:
+    """Such as "20 gold" or "4 white keys". A name of unknown grammar is left as it is."""
+    words = item.replace("_", " ")
+    if count == 1:
+        return words
+    if words.rpartition(" ")[2] in _COUNTABLE:
+        return f"{count:,} {words}s"
+    is_mined = any(material.drops == item for material in palette.materials)
+    return f"{count:,} {words}" if is_mined else f"{words} x {count:,}"
 
 
 def _pickup_symbol(pickup: Pickup, opens_a_gate: bool, palette: Palette) -> Symbol:
     color, label = item_color(palette, pickup.item), label_of(pickup.item)
     if pickup.source in ("boss", "puzzle"):
         label += f" ({pickup.source})"
-    if pickup.source == "lever":
-        return Symbol(label, LEVER, color, 1.3, _rim_for(color))
-    shape, size = (KEY, 1.6) if opens_a_gate else (GEM, 1.0)
+    if pickup.source in SHAPES_BY_SOURCE:
+        return Symbol(label, SHAPES_BY_SOURCE[pickup.source], color, 1.3, _rim_for(color))
+    shape, size = (KEY, 1.6) if opens_a_gate else (GEM, 0.62)
     return Symbol(label, shape, color, size, _rim_for(color))
 
 

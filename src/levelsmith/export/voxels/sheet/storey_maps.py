@@ -52,6 +52,6 @@ def storey_maps(
         drawn.draw_room_names(markers[storey])
         if quest:
             draw_quest(drawn, storey, stack, quest, region.palette)
-        has_slab = storey.slab < region.box.hi[1]
-        cards.append(card_of(drawn, storey.title, f"y = {storey.slab}" if has_slab else ""))
+        remark = f"y = {storey.slab}" if storey.slab < region.box.hi[1] else ""
+        cards.append(card_of(drawn.image, drawn.scale, storey.title, remark))
     return grid.laid_out(cards, legend)

@@ -49,6 +49,27 @@ LEVER = (
     (0.85, -0.4), (0.55, -0.28), (0.2, 0.35), (0.6, 0.35), (0.9, 0.9),
 )  # fmt: skip
 GEM = ((-0.5, -0.7), (0.5, -0.7), (0.95, -0.2), (0, 0.9), (-0.95, -0.2))
+_SKULL = (
+    (-0.45, 0.95), (-0.45, 0.5), (-0.9, 0.25), (-0.9, -0.1), (-0.62, -0.1), (-0.62, 0.2),
+    (-0.14, 0.2), (-0.14, -0.3), (-0.62, -0.3), (-0.62, -0.1), (-0.9, -0.1), (-0.9, -0.5),
+    (-0.45, -0.95), (0.45, -0.95), (0.9, -0.5), (0.9, -0.1), (0.62, -0.1), (0.62, -0.3),
+    (0.14, -0.3), (0.14, 0.2), (0.62, 0.2), (0.62, -0.1), (0.9, -0.1), (0.9, 0.25), (0.45, 0.5),
+    (0.45, 0.95),
+)  # fmt: skip
+_BLOCKS = (
+    (-1, -0.7), (1, -0.7), (1, 0), (0.33, 0), (0.33, 0.7), (-0.33, 0.7), (-0.33, 0), (-1, 0),
+)  # fmt: skip
+SHAPES_BY_SOURCE = {"lever": LEVER, "boss": _SKULL, "puzzle": _BLOCKS}
+_STEPS = (
+    (-1, 0.9), (-1, 0.3), (-0.35, 0.3), (-0.35, -0.3), (0.3, -0.3), (0.3, -0.9), (1, -0.9),
+    (1, 0.9),
+)  # fmt: skip
+# One outline runs down the left rail, and out along each rung to the right rail and back.
+_RUNGS = (
+    (-0.65, -1), (-0.4, -1), (-0.4, -0.7), (0.4, -0.7), (0.4, -1), (0.65, -1), (0.65, 1), (0.4, 1),
+    (0.4, -0.48), (-0.4, -0.48), (-0.4, -0.11), (0.4, -0.11), (0.4, 0.11), (-0.4, 0.11),
+    (-0.4, 0.48), (0.4, 0.48), (0.4, 0.7), (-0.4, 0.7), (-0.4, 1), (-0.65, 1),
+)  # fmt: skip
 SWATCH = ((-0.8, -0.58), (0.8, -0.58), (0.8, 0.58), (-0.8, 0.58))
 STROKE = ((-0.8, -0.13), (0.8, -0.13), (0.8, 0.13), (-0.8, 0.13))
 
@@ -86,6 +107,12 @@ SYMBOLS = {
     "brazier": Symbol("Brazier", _FLAME, "#e8590c", 0.55, rim=None),
     "torch": Symbol("Torch", DISC, "#e8590c", 0.27, rim=None),
 }
+WAY_INK = "#2f4a78"
+STAIRS = Symbol("Stairs, darker as they go down", _STEPS, "#f0e6cd")
+LADDER = Symbol("Ladder", _RUNGS, WAY_INK, 1.25, "#ffffff")
+DROP = Symbol("Drop, one way", _ARROW_DOWN, "#d9402b", 1.15, "#ffffff")
+WAY_END = Symbol("Ends of a way share a letter", DISC, WAY_INK, rim="#ffffff")
+WAY_SIGNS = (STAIRS, LADDER, DROP, WAY_END)
 OTHER = Symbol("Other marker", DISC, "#ffffff", 0.6)
 
 
@@ -96,7 +123,8 @@ def swatch(label: str, color: str) -> Symbol:
 
 def label_of(name: str) -> str:
     """The name of an item or a kind of room, as the legend writes it."""
-    return name.replace("_", " ").capitalize()
+    words = name.replace("_", " ")
+    return words[:1].upper() + words[1:]
 
 
 @functools.lru_cache(maxsize=256)

@@ -9,19 +9,16 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from levelsmith.export.isometric import Direction, render
-from levelsmith.export.voxels.sheet.building import Building, roofs_of
-from levelsmith.export.voxels.sheet.ground import hollow_columns
+from levelsmith.export.voxels.sheet.building import Building
 from levelsmith.export.voxels.sheet.stack import evenly
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.region import Region
-from levelsmith.voxel.scanning.relief import smoothed
 from levelsmith.voxel.storeys import Storey
 
 Size = tuple[int, int]
 
 _OUTSIDE_EYE, _OUTSIDE_SUN = Direction(30, 24), Direction(-48, 30)
 _CUTAWAY_EYE, _CUTAWAY_SUN = Direction(42, 35), Direction(72, 46)
-_UNROOFED_EYE, _UNROOFED_SUN = Direction(28, 42), Direction(-35, 58)
 _ZENITH, _HORIZON = "#4f86bd", "#f6e3c2"
 # Where the sky is palest, from 0 at the top of the picture to 255.
 _HORIZON_LEVEL = 110
@@ -33,7 +30,6 @@ _WALL_STUMP = 3
 _MOST_TERRACES, _NARROWEST_TERRACE = 4, 20
 # About this much of a storey's section, in from the building's face, is solid stone.
 _SOLID_RIM = 24
-_MOST_UNROOFED = 3
 # The share of the sheet's width that a view from outside takes beside a cutaway.
 _OUTSIDE_SHARE = 0.4
 
@@ -51,15 +47,6 @@ def views_of_building(region: Region, building: Building, floors: Sequence[Store
     outside = functools.partial(_from_outside, region, building)
     slabs = [each.slab for each in floors[::-1] if building.section(each.slab).any()]
     return _pair(outside, functools.partial(_dug_out, region, building, slabs) if slabs else None)
-
-
-def views_of_interior(region: Region, storeys: Sequence[Storey]) -> list[View]:
-    """A level that has no outside to speak of is shown storey by storey, from the top down."""
-    chosen = evenly(storeys[::-1], _MOST_UNROOFED)
-    return [
-        View(f"{each.title}, roof off", 1 / len(chosen), functools.partial(_unroofed, region, each))
-        for each in chosen
-    ]
 
 
 def views_of_region(region: Region, storeys: Sequence[Storey]) -> list[View]:
@@ -124,17 +111,6 @@ def _corner_cut(region: Region, slabs: Sequence[int], size: Size) -> Image.Image
     terraces = _terraces(slabs, rows - depth // 5, depth - depth // 5)
     ceiling = np.where(is_dug, terraces, region.box.hi[1])
     return render(region, size, eye=_CUTAWAY_EYE, sun=_CUTAWAY_SUN, ceiling=ceiling)
-
-
-def _unroofed(region: Region, storey: Storey, size: Size) -> Image.Image:
-    """The rooms and corridors of a storey with one voxel of wall, and none of the rock around."""
-    cut = storey.slab + 1 + _WALL_STUMP
-    is_roofed = roofs_of(region) > storey.slab + 1
-    hollow = hollow_columns(region, storey.slab) & is_roofed
-    with_walls = smoothed(hollow.astype(np.int64), 1) > 0
-    part = region.part(region.box.layers(storey.slab - 1, cut))
-    ceiling = np.where(with_walls, cut, part.origin[1])
-    return render(part, size, eye=_UNROOFED_EYE, sun=_UNROOFED_SUN, ceiling=ceiling)
 
 
 def _terraces(slabs: Sequence[int], along: NDArray[np.int64], length: int) -> NDArray[np.int64]:

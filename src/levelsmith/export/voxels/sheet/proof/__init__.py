@@ -7,7 +7,12 @@ from PIL import Image, ImageDraw
 
 from levelsmith.export.voxels.sheet.building import building_of
 from levelsmith.export.voxels.sheet.cards import Grid, card_of, page_of
+from levelsmith.export.voxels.sheet.ground import rooms_among
 from levelsmith.export.voxels.sheet.head import counted
+from levelsmith.export.voxels.sheet.interior.atlas import Atlas
+from levelsmith.export.voxels.sheet.interior.charts import Chart, window_around
+from levelsmith.export.voxels.sheet.interior.level import Interior
+from levelsmith.export.voxels.sheet.interior.plans import plan_of
 from levelsmith.export.voxels.sheet.legend import Legend
 from levelsmith.export.voxels.sheet.lettering import PAPER, letter
 from levelsmith.export.voxels.sheet.maps import Map, Window
@@ -22,7 +27,7 @@ from levelsmith.export.voxels.sheet.proof.failures import (
 from levelsmith.export.voxels.sheet.quests import cells_on, draw_quest, middle_of, stretches_on
 from levelsmith.export.voxels.sheet.stack import MOST_MAPS, Stack, evenly, listed_storeys
 from levelsmith.export.voxels.sheet.symbols import STROKE, Symbol
-from levelsmith.quest import Step, Survey, Verdict, route
+from levelsmith.quest import Quest, Step, Survey, Verdict, route
 from levelsmith.quest.routes import walk_of
 from levelsmith.voxel.box import Cell
 from levelsmith.voxel.storeys import Storey
@@ -72,34 +77,71 @@ def _maps(survey: Survey, entries: Sequence[Entry], walks: Sequence[_Walk]) -> I
     listed = listed_storeys(region)
     building = building_of(region, listed, quest.start)
     footing = footings.footing_of(survey, building)
+    if listed and building is None and rooms_among(survey.places):
+        return _charts(Interior(region, quest, listed, survey.moves), footing, entries, walks)
     stack = Stack.around(listed or footings.height_bands(region, footing), building)
-    failing: dict[Storey, list[Cell]] = {storey: [] for storey in stack.storeys}
-    for failure in (failure for entry in entries for failure in entry.failures):
-        failing[stack.storey_of(failure.cell)].append(failure.cell)
-    spread = evenly(stack.storeys, MOST_MAPS)
+    failing, parts = _failing_cells(stack, entries), footings.by_storey(footing, stack)
     grounds, windows = {}, {}
-    for storey, part in reversed(footings.by_storey(footing, stack).items()):
-        if storey not in spread and not failing[storey]:
-            continue
-        grounds[storey] = footings.ground_of(region, part, legend)
+    for storey, failed in failing.items():
+        grounds[storey] = footings.ground_of(region, parts[storey], legend)
         shown = grounds[storey].shown
         if building is not None and storey == stack.open_storey:
             shown = building.section(building.ground + 1)
-        cells = cells_on(storey, stack, quest) + failing[storey]
-        windows[storey] = Window.around(region.box, shown, cells)
+        windows[storey] = Window.around(region.box, shown, cells_on(storey, stack, quest) + failed)
     grid = Grid.fitting(list(windows.values()), _LEAST_WIDTH, least_columns=1)
-    named_gates = gates_named_in(entries, quest)
     places, cards = stack.markers_by_storey(survey.places), []
     for storey, ground in grounds.items():
         drawn = Map(region.box, ground, windows[storey], grid.map_size, legend)
         drawn.draw_room_names(places[storey])
         _draw_walks(drawn, storey, stack, walks)
         draw_quest(drawn, storey, stack, quest, region.palette)
-        for gate in stack.those_on(storey, named_gates, lambda gate: gate.lo):
-            drawn.draw_tag(gate.id, middle_of(gate))
-        draw_failures(drawn, entries, set(failing[storey]), cells_on(storey, stack, quest))
-        cards.append(card_of(drawn, storey.title, f"y = {storey.slab}" if listed else ""))
+        _point_out(drawn, storey, stack, quest, entries, failing[storey])
+        remark = f"y = {storey.slab}" if listed else ""
+        cards.append(card_of(drawn.image, drawn.scale, storey.title, remark))
     return grid.laid_out(cards, legend)
+
+
+def _charts(
+    level: Interior, footing: footings.Footing, entries: Sequence[Entry], walks: Sequence[_Walk]
+) -> Image.Image:
+    """The maps of an interior's sheet, with what the proof found washed over their floors."""
+    region, stack, legend = level.region, level.stack, Legend()
+    failing, parts = _failing_cells(stack, entries), footings.by_storey(footing, stack)
+    plans = [plan_of(level, storey) for storey in failing]
+    window = window_around(level, plans, [cell for cells in failing.values() for cell in cells])
+    atlas, cards = Atlas.fitting(window, len(plans), _LEAST_WIDTH), []
+    for plan in plans:
+        storey = plan.storey
+        wash = footings.wash_of(region, parts[storey], plan, legend)
+        chart = Chart(level, plan, window, atlas.scale, legend, wash)
+        _draw_walks(chart, storey, stack, walks)
+        chart.draw_signs(minor=False)
+        _point_out(chart, storey, stack, level.quest, entries, failing[storey])
+        chart.write_words()
+        cards.append(atlas.card_of(chart, storey))
+    return atlas.grid.laid_out(cards, legend)
+
+
+def _failing_cells(stack: Stack, entries: Sequence[Entry]) -> dict[Storey, list[Cell]]:
+    """For each storey that gets a map, from the top down. One with a failure always does."""
+    failing: dict[Storey, list[Cell]] = {storey: [] for storey in reversed(stack.storeys)}
+    for failure in (failure for entry in entries for failure in entry.failures):
+        failing[stack.storey_of(failure.cell)].append(failure.cell)
+    spread = evenly(stack.storeys, MOST_MAPS)
+    return {storey: cells for storey, cells in failing.items() if cells or storey in spread}
+
+
+def _point_out(
+    drawn: Map,
+    storey: Storey,
+    stack: Stack,
+    quest: Quest,
+    entries: Sequence[Entry],
+    failing: Sequence[Cell],
+) -> None:
+    for gate in stack.those_on(storey, gates_named_in(entries, quest), lambda gate: gate.lo):
+        drawn.draw_tag(gate.id, middle_of(gate))
+    draw_failures(drawn, entries, set(failing), cells_on(storey, stack, quest))
 
 
 def _draw_walks(drawn: Map, storey: Storey, stack: Stack, walks: Sequence[_Walk]) -> None:

@@ -86,6 +86,7 @@ def draw_failures(
         draw.circle(tip, 3, _BADGE.color, _BADGE.rim)
     for (number, _), place in zip(badges, places, strict=True):
         _draw_badge(drawn.image, number, place)
+        drawn.stamped.append((place, _BADGE_PIXELS + 6))
 
 
 def list_of(entries: Sequence[Entry], left_out: int, width: int) -> Image.Image:

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.export.voxels.sheet.building import Building
-from levelsmith.export.voxels.sheet.ground import Ground, paint
+from levelsmith.export.voxels.sheet.ground import Colors, Ground, paint
+from levelsmith.export.voxels.sheet.interior.plans import Plan, columns_of
 from levelsmith.export.voxels.sheet.legend import Legend
 from levelsmith.export.voxels.sheet.stack import Stack
 from levelsmith.quest import Survey
@@ -111,6 +112,15 @@ def ground_of(region: Region, footing: Footing, legend: Legend) -> Ground:
     colors = np.full((*shape, 3), rgb(_WALL), np.uint8)
     paint(colors, [(*TINTS[finding], found == finding) for finding in Finding], legend)
     return Ground(colors, found >= 0, found < 0)
+
+
+def wash_of(region: Region, footing: Footing, plan: Plan, legend: Legend) -> Colors:
+    """The colour of each column's finding, or 0. What runs over or under a floor does not count."""
+    columns = columns_of(region, footing.cells)
+    on_the_floor = abs(footing.cells[:, 1] - plan.feet[columns]) <= 1
+    is_told = (on_the_floor | ~plan.is_open[columns]) & (footing.findings != Finding.LAVA)
+    ground = ground_of(region, footing.where(is_told), legend)
+    return np.asarray(ground.colors * ground.shown[..., None], np.uint8)
 
 
 def _roofed_floors_and_lava(region: Region) -> list[Footing]:

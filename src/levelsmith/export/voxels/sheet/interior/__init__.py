@@ -1,0 +1,1 @@
+"""Pictures of a level that lies indoors, such as a dungeon."""

@@ -1,0 +1,52 @@
+"""A region as one `.png` sheet: views of it, and a map of each storey.
+
+It is drawn from the region's voxels, markers, storeys and quest, whatever made them.
+"""
+
+from typing import BinaryIO
+
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from levelsmith.export.voxels.options import VoxelOptions
+from levelsmith.export.voxels.sheet import views
+from levelsmith.export.voxels.sheet.building import building_of
+from levelsmith.export.voxels.sheet.cards import page_of
+from levelsmith.export.voxels.sheet.head import head_of
+from levelsmith.export.voxels.sheet.interior.level import Interior
+from levelsmith.export.voxels.sheet.interior.sheet import sheet_of
+from levelsmith.export.voxels.sheet.stack import Stack, found_storeys, listed_storeys
+from levelsmith.export.voxels.sheet.storey_maps import storey_maps
+from levelsmith.quest import quest_of
+from levelsmith.voxel.files.archive import json_text
+from levelsmith.voxel.region import Region
+from levelsmith.voxel.storeys import Storey
+
+
+def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
+    info = PngInfo()
+    info.add_text("levelsmith", json_text(region.about))
+    _sheet(region).save(file, "PNG", pnginfo=info, compress_level=4)
+
+
+def _sheet(region: Region) -> Image.Image:
+    quest, listed = quest_of(region), listed_storeys(region)
+    building = building_of(region, listed, quest.start) if quest else None
+    if building:
+        stack = Stack.around(listed, building)
+        shown = views.views_of_building(region, building, _worth_opening(region, stack))
+    elif quest and listed:
+        return sheet_of(Interior(region, quest, listed))
+    else:
+        roofed = listed or found_storeys(region)
+        stack = Stack.under_the_sky(roofed, region)
+        shown = views.views_of_region(region, roofed)
+    maps = storey_maps(region, quest, stack, building)
+    return page_of([head_of(region, quest, shown, maps.width), maps])
+
+
+def _worth_opening(region: Region, stack: Stack) -> list[Storey]:
+    """The storeys that have rooms, or else all of them."""
+    rooms = [marker for marker in region.markers if marker.kind == "room"]
+    with_rooms = [storey for storey, found in stack.markers_by_storey(rooms).items() if found]
+    return with_rooms or list(stack.storeys)
