@@ -80,3 +80,19 @@ def test_a_torch_shows_its_flame_by_the_wall_behind_it():
     red, _, blue, _ = cell_middles(render(region, (260, 260), eye=OVERHEAD), 16, 16).T
     columns, _ = np.nonzero((red > 220) & (blue < 150))
     assert set(columns) == {10, 11, 12, 13}
+
+
+def test_with_a_glow_the_ground_is_warm_where_it_is_lit_and_cool_elsewhere():
+    voxels = np.zeros((2, 4, 12))
+    voxels[0] = STONE
+    region, glow = region_of(voxels), np.zeros(voxels.shape, np.uint8)
+    glow[1, :, :4] = 14
+    day, night = (
+        cell_middles(render(region, (240, 80), eye=OVERHEAD, glow=each), 4, 12)[1]
+        for each in (None, glow)
+    )
+    red, _, blue = (night[:, :3] / day[:, :3]).T
+    assert red[1] > max(blue[1], 1)
+    assert red[10] < blue[10] < 1
+    with pytest.raises(levelsmith.InputError, match="the glow is"):
+        render(region, (240, 80), glow=glow[:1])

@@ -8,8 +8,10 @@ import numpy as np
 from PIL import Image
 
 from levelsmith import quest
+from levelsmith.dungeon import create_world
 from levelsmith.export.voxels.sheet import proof
 from levelsmith.export.voxels.sheet.proof.footing import TINTS, Finding
+from levelsmith.voxel import Box
 from tests.export.voxels.samples import small_tomb
 from tests.export.voxels.sheet.pictures import LADDER, WALL, dungeon, lettering, where
 from tests.quest.levels import plan_view, side_view
@@ -98,6 +100,20 @@ def test_a_start_in_a_wall_is_drawn():
     region, promised = plan_view("S#G")
     _, texts = drawn(region, dataclasses.replace(promised, start=(1, 2, 0)))
     assert any("a body cannot stand there" in text for text in texts)
+
+
+def test_a_dungeon_whose_drop_leads_nowhere_shows_where_one_is_stuck():
+    rooms = [{"name": "hall", "floor": 0}, {"name": "throne", "floor": 1}]
+    links = [{"from": "hall", "to": "throne"}, {"from": "hall", "to": "throne", "one_way": True}]
+    flow = {"start": "hall", "goal": "throne", "rooms": rooms, "links": links}
+    world = create_world(1, flow=flow)
+    region, (_, exit_) = world.region(*world.bounds), world.plan.passages.doorways[1]
+    walled_up = Box.doorway(exit_.cell, exit_.turn, 1, 4).slices(region.origin)
+    region.voxels[walled_up] = region.palette.value("crypt_brick")
+    image, texts = drawn(region)
+    assert {"Hall", "Throne", "Drop, one way", "The play of failure 1"} <= set(texts)
+    assert columns_of(image, Finding.STUCK)
+    assert columns_of(image, Finding.REACHED)
 
 
 def test_a_tomb_has_a_map_of_each_storey():

@@ -118,9 +118,14 @@ def layer(region: Region, y: int) -> NDArray[np.uint8]:
 
 def hollow_columns(region: Region, slab: int) -> Mask:
     """Where there is no wall for a body that stands on this layer."""
-    feet, head, is_wall = layer(region, slab + 1), layer(region, slab + 2), _walls(region.palette)
     is_heap = region.palette.table(lambda each: each.pattern == "rubble") != 0
-    return np.asarray(~(is_wall[feet] & is_wall[head]) | is_heap[feet])
+    return np.asarray(~walled_columns(region, slab) | is_heap[layer(region, slab + 1)])
+
+
+def walled_columns(region: Region, slab: int) -> Mask:
+    """Where the two cells over this layer look solid, be it masonry or a heap of rubble."""
+    is_wall = _walls(region.palette)
+    return np.asarray(is_wall[layer(region, slab + 1)] & is_wall[layer(region, slab + 2)])
 
 
 def _room_tints(

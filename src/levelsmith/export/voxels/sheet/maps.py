@@ -88,9 +88,13 @@ class Map:
         west, north = self._corner.tolist()
         return (cell[0] + 0.5 - west) * self.scale, (cell[2] + 0.5 - north) * self.scale
 
+    def pixels_for(self, symbol: Symbol) -> int:
+        return self.symbol_pixels
+
     def stamp(self, symbol: Symbol, cell: Sequence[float]) -> None:
-        stamp(self.image, symbol, *self.point(cell), self.symbol_pixels)
-        self.stamped.append((self.point(cell), self.symbol_pixels * symbol.size))
+        middle, pixels = self.point(cell), self.pixels_for(symbol)
+        stamp(self.image, symbol, *middle, pixels)
+        self.stamped.append((middle, pixels * symbol.size))
         self.legend.add(symbol)
 
     def is_too_fine(self, symbol: Symbol) -> bool:

@@ -6,7 +6,7 @@ import pytest
 
 from levelsmith import dungeon
 from levelsmith.export.voxels.sheet.cards import WIDEST_SHEET
-from levelsmith.export.voxels.sheet.interior import cutaway, flow
+from levelsmith.export.voxels.sheet.interior import excerpts, flow
 from levelsmith.export.voxels.sheet.interior.atlas import TALLEST_MAPS, Atlas
 from levelsmith.export.voxels.sheet.interior.charts import Chart, window_around
 from levelsmith.export.voxels.sheet.interior.inking import TINTS
@@ -85,7 +85,7 @@ def test_water_and_lava_show_on_the_maps():
 
 def test_a_large_dungeon_says_what_is_left_out(tmp_path, monkeypatch):
     monkeypatch.setattr(flow, "MOST_ROOMS", 10)
-    monkeypatch.setattr(cutaway, "MOST_ROOMS", 2)
+    monkeypatch.setattr(excerpts, "MOST_ROOMS", 2)
     small = Atlas.fitting(Window(np.array([0, 0]), np.array([900, 300])), 1, 0)
     monkeypatch.setattr(Atlas, "fitting", lambda *_: small)
     _, texts = sheet(dungeon.create_world(1, {"floors": 1}), tmp_path)

@@ -22,10 +22,12 @@ TALLEST_MAPS = 7200
 
 _WIDEST = WIDEST_SHEET - 2 * MARGIN
 _NARROWEST_CARD = 320
+# Tall maps get wider cards, so that the sheet keeps its shape and its cutaway grows with it.
+_WIDTH_TO_HEIGHT = 1.8
 # In order of preference: the width and the height that the maps may fill, and the scales to try.
 _CHOICES = (
-    (2400, 1300, range(24, 12, -1)),
-    (3200, 1700, range(16, 10, -1)),
+    (2400, 1250, range(24, 12, -1)),
+    (3200, 1700, range(16, 11, -1)),
     (_WIDEST, 3000, range(12, 9, -1)),
     (_WIDEST, TALLEST_MAPS, range(10, 0, -1)),
 )
@@ -47,9 +49,11 @@ class Atlas(NamedTuple):
             card_width = max(round(across * scale) + 2 * PADDING, _NARROWEST_CARD)
             most_columns = min((width + GAP) // (card_width + GAP), count)
             rows = math.ceil(count / max(most_columns, 1))
-            if most_columns and rows * (down * scale + HEADING + PADDING + GAP) <= height:
+            needed = rows * (down * scale + HEADING + PADDING + GAP)
+            if most_columns and needed <= height:
                 break
         columns = math.ceil(count / rows)
+        least_width = max(least_width, min(round(needed * _WIDTH_TO_HEIGHT), _WIDEST))
         card_width = max(card_width, (least_width + GAP) // columns - GAP)
         size = card_width - 2 * PADDING, max(round(down * scale), 1)
         return cls(scale, Grid(columns, card_width, size))

@@ -16,13 +16,14 @@ from levelsmith.export.voxels.sheet.interior.space import Space
 from levelsmith.export.voxels.sheet.legend import Legend
 from levelsmith.export.voxels.sheet.maps import Map, Window
 from levelsmith.export.voxels.sheet.quests import beside_the_quest, cells_on, draw_quest
-from levelsmith.export.voxels.sheet.symbols import STAIRS
+from levelsmith.export.voxels.sheet.symbols import GOAL, STAIRS, START, Symbol
 from levelsmith.voxel.box import Box, Cell
 
 # The rim of a map holds the hatching, and tags at its edge.
 RIM = 5
 _SYMBOL_CELLS, _SYMBOL_PIXELS = 1.9, (11, 30)
-_LEAST_SCALE_FOR_TAGS = 3
+_LEAST_FOR_START_AND_GOAL = 17
+LEAST_SCALE_FOR_TAGS = 3
 # What it costs to cover each with words.
 _FLOOR_COST, _FURNITURE_COST, _WALL_COST, _WAY_COST = 0.7, 1.7, 1.6, 2.0
 
@@ -59,6 +60,7 @@ class Chart(Map):
         canvas = inked(level, plan, window, math.ceil(scale), legend, wash)
         is_open = window.cut(plan.is_open, region.origin)
         self._costs = np.where(is_open, _FLOOR_COST, _WALL_COST * grown(is_open)).astype(np.float32)
+        self._costs[window.cut(plan.in_rooms, region.origin) & ~is_open] = _WALL_COST
         if scale >= LEAST_SCALE_FOR_DETAIL:
             self._costs[draw_furniture(canvas, region, plan, window)] = _FURNITURE_COST
         (west, north), (east, south) = window.lo.tolist(), window.hi.tolist()
@@ -72,6 +74,10 @@ class Chart(Map):
         for way in level.ways_on(plan.storey):
             self._costs[way.cells[:, 2] - north, way.cells[:, 0] - west] = _WAY_COST
             draw_course(self, plan, way, self._floor)
+
+    def pixels_for(self, symbol: Symbol) -> int:
+        """The start and the goal must be found on the largest of maps."""
+        return max(self.symbol_pixels, _LEAST_FOR_START_AND_GOAL * (symbol in (START, GOAL)))
 
     def draw_signs(self, *, minor: bool = True) -> None:
         """The quest, and if `minor` and the scale allows, loot, creatures and other markers."""
@@ -92,7 +98,7 @@ class Chart(Map):
         named = 0
         if self.scale >= LEAST_SCALE_FOR_DETAIL:
             named = sum(write_name(self, space, room) for room in rooms)
-        if self.scale >= _LEAST_SCALE_FOR_TAGS:
+        if self.scale >= LEAST_SCALE_FOR_TAGS:
             for way in level.ways_on(self._plan.storey):
                 draw_tags(self, space, level, way, self._floor)
         return len(rooms) - named

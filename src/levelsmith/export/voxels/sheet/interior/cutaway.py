@@ -2,7 +2,7 @@
 
 import collections
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +11,8 @@ from PIL import Image
 from levelsmith.export.isometric import Direction, render
 from levelsmith.export.voxels.sheet.building import terrain_in
 from levelsmith.export.voxels.sheet.ground import Mask
-from levelsmith.export.voxels.sheet.interior.level import Interior, box_of
-from levelsmith.export.voxels.sheet.interior.plans import Plan, columns_of, grown
+from levelsmith.export.voxels.sheet.interior.level import Interior
+from levelsmith.export.voxels.sheet.interior.plans import Plan, grown
 from levelsmith.export.voxels.sheet.views import Size
 from levelsmith.quest.looks import item_color, pickup_model
 from levelsmith.voxel.box import Box, stepped
@@ -22,36 +22,17 @@ from levelsmith.voxel.mesh_region import Instances, turn_of
 from levelsmith.voxel.microvoxels import Microvoxels
 from levelsmith.voxel.region import Region
 
-MOST_ROOMS = 20
-
 _ELEVATION, _MOON = 43, Direction(-30, 60)
 # The eye stands at whichever of these bearings shows the model largest.
 _BEARINGS = (28, 62)
 # The height of a wall that has a floor only behind it, on both sides, or only before it.
 _NEAR_WALL, _SHARED_WALL, _FAR_WALL = 1, 2, 4
 _PILLAR, _BASE = 3, 2
-# A level that marks no rooms is shown only so far around the middle of its floor.
-_REACH_WITHOUT_ROOMS = 60
 
 
-def rooms_to_show(level: Interior, plan: Plan) -> list[Marker]:
-    """All on the floor, or of too many, those nearest to the goal, the start or the middle."""
-    rooms, quest = level.rooms[plan.storey], level.quest
-    if len(rooms) <= MOST_ROOMS * 1.3:
-        return rooms
-    places = np.array([room.position for room in rooms])
-    ends = level.stack.those_on(plan.storey, [quest.goal, quest.start], lambda cell: cell)
-    middle = np.array(ends[0]) if ends else np.median(places, axis=0)
-    # A second pass moves in from the edge of the floor, where the rooms would form a crescent.
-    for _ in range(2):
-        nearest = np.argsort(((places - middle) ** 2).sum(axis=1), kind="stable")[:MOST_ROOMS]
-        middle = places[nearest].mean(axis=0)
-    return [rooms[number] for number in nearest.tolist()]
-
-
-def cutaway(level: Interior, plan: Plan, rooms: Sequence[Marker], size: Size) -> Image.Image:
-    """These rooms, with the corridors between them and the stairs that lead away."""
-    region, is_shown = level.region, _columns_to_show(level, plan, rooms)
+def cutaway(level: Interior, plan: Plan, is_shown: Mask, size: Size) -> Image.Image:
+    """The shown columns of the plan, with their walls."""
+    region = level.region
     if not is_shown.any():
         return Image.new("RGBA", (1, 1))
     rows, columns = np.nonzero(is_shown)
@@ -68,36 +49,6 @@ def cutaway(level: Interior, plan: Plan, rooms: Sequence[Marker], size: Size) ->
     pickups = list(_pickups(level, plan, is_shown))
     glow = light_of(part, sky_above=False).glow
     return render(model, size, eye=eye, sun=_MOON, ceiling=ceiling, glow=glow, extras=pickups)
-
-
-def _columns_to_show(level: Interior, plan: Plan, rooms: Sequence[Marker]) -> Mask:
-    region, steps = level.region, level.steps
-    is_shown = plan.is_open.copy()
-    for gate in level.stack.those_on(plan.storey, level.quest.gates, lambda gate: gate.lo):
-        is_shown[gate.box.slices(region.origin)[1:]] |= gate.lo[1] == plan.storey.slab + 1
-    if not rooms:
-        rows, columns = np.arange(len(is_shown))[:, None], np.arange(is_shown.shape[1])
-        open_rows, open_columns = np.nonzero(is_shown)
-        if is_shown.any():
-            away = np.hypot(rows - open_rows.mean(), columns - open_columns.mean())
-            is_shown &= away <= away[is_shown].min() + _REACH_WITHOUT_ROOMS
-        return is_shown
-    is_chosen = np.zeros_like(is_shown)
-    for room in rooms:
-        is_chosen[box_of(room).slices(region.origin)[1:]] = True
-    # A corridor is kept whole if it meets a chosen room and no other room of this floor.
-    columns_of_cells = columns_of(region, steps.cells)
-    in_plan = is_shown[columns_of_cells] & (
-        abs(plan.feet[columns_of_cells] - steps.cells[:, 1]) < 2
-    )
-    corridor_of, _ = steps.groups(in_plan & ~level.in_a_room)
-    in_room = in_plan & level.in_a_room
-    is_door = in_room[steps.ends] & (corridor_of[steps.starts] >= 0)
-    corridors = corridor_of[steps.starts[is_door]]
-    to_chosen = is_chosen[columns_of_cells][steps.ends[is_door]]
-    kept = np.isin(corridor_of, np.setdiff1d(corridors[to_chosen], corridors[~to_chosen]))
-    is_chosen[columns_of(region, steps.cells[kept])] = True
-    return is_shown & is_chosen
 
 
 def _carved(
@@ -129,6 +80,9 @@ def _carved(
         # What hung from the ceiling, or from a wall that was cut, goes with it.
         is_held = (voxels[y - 1] != 0) | _around(palette.firm[voxels[y]])[[1, 3]].any(axis=0)
         np.copyto(voxels[y], part.voxels[y], where=is_loose[y] & is_held)
+    # A banner that has lost its upper half loses the lower one too.
+    is_lost = (palette.table(lambda each: each.host)[part.voxels] != 0) & (voxels == 0)
+    voxels[1:-1][is_loose[1:-1] & is_lost[2:] & (voxels[:-2] == 0)] = 0
     model = dataclasses.replace(part, voxels=voxels)
     torches = [marker for marker in part.markers if _still_hangs(model, is_open, marker)]
     models, cells, numbers, turns = part.microvoxels

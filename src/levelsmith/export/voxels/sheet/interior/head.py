@@ -6,7 +6,8 @@ from PIL import Image, ImageDraw
 
 from levelsmith.export.voxels.sheet.cards import MARGIN
 from levelsmith.export.voxels.sheet.head import CAPTION_HEIGHT, TITLE_HEIGHT, write_title
-from levelsmith.export.voxels.sheet.interior.cutaway import cutaway, rooms_to_show
+from levelsmith.export.voxels.sheet.interior.cutaway import cutaway
+from levelsmith.export.voxels.sheet.interior.excerpts import excerpt_of
 from levelsmith.export.voxels.sheet.interior.level import Interior
 from levelsmith.export.voxels.sheet.interior.plans import Plan
 from levelsmith.export.voxels.sheet.lettering import FAINT, PAPER, letter
@@ -24,26 +25,26 @@ def head_of(level: Interior, plans: Sequence[Plan], width: int) -> Image.Image:
     fullest = max(plans, key=lambda plan: plan.is_open.sum())
     others = evenly([plan for plan in plans if plan is not fullest], _MOST_BESIDE)
     side = round(width * _SIDE_SHARE)
-    left = side + MARGIN if others else side // 2
+    left = side + MARGIN if others else side * 2 // 3
     _show(head, level, fullest, (left, 0, width - (0 if others else left), height))
     for number, plan in enumerate(others):
         each = (height - TITLE_HEIGHT) // len(others)
         top = TITLE_HEIGHT + number * each
         _show(head, level, plan, (0, top, side, top + each))
-    write_title(head, level.region, level.quest, side)
+    write_title(head, level.region, level.quest, min(side, left))
     return head
 
 
 def _show(head: Image.Image, level: Interior, plan: Plan, area: tuple[int, int, int, int]) -> None:
     """The cutaway in the middle of the area, over its caption."""
-    (left, top, right, bottom), rooms = area, rooms_to_show(level, plan)
-    picture = cutaway(level, plan, rooms, (right - left, bottom - top - CAPTION_HEIGHT))
+    (left, top, right, bottom), (columns, rooms) = area, excerpt_of(level, plan)
+    picture = cutaway(level, plan, columns, (right - left, bottom - top - CAPTION_HEIGHT))
     x, y = (
         (left + right - picture.width) // 2,
         (top + bottom - CAPTION_HEIGHT - picture.height) // 2,
     )
     head.paste(picture, (x, y), picture)
     caption, count = f"{plan.storey.title}, roof off", len(level.rooms[plan.storey])
-    caption += f": {len(rooms)} of its {count:,} rooms" if len(rooms) < count else ""
+    caption += f": {rooms} of its {count:,} rooms" if rooms < count else ""
     place = (left + right) / 2, y + picture.height + CAPTION_HEIGHT / 2
     letter(ImageDraw.Draw(head), place, caption, 21, FAINT, room=right - left, anchor="mm")

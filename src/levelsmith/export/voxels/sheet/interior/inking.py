@@ -99,7 +99,7 @@ def _column_colors(level: Interior, plan: Plan, legend: Legend, wash: Colors | N
     tints["Pit"] &= ~tints["Water"] & ~tints["Lava"]
     for label, where in tints.items():
         colors[where] = rgb(TINTS[label])
-        if where.any() and (wash is None or label in ("Water", "Lava")):
+        if where.any() and (wash is None or label != "Corridor"):
             legend.add_tint(label, TINTS[label])
     if wash is not None:
         washed = wash.any(axis=2) & ~tints["Water"] & ~tints["Lava"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.export.voxels.sheet.ground import Mask, hollow_columns, layer
+from levelsmith.export.voxels.sheet.ground import Mask, layer, walled_columns
 from levelsmith.export.voxels.sheet.interior.level import Interior, box_of
 from levelsmith.export.voxels.sheet.interior.ways import Way
 from levelsmith.voxel.box import FACINGS, Cells
@@ -40,7 +40,7 @@ def plan_of(level: Interior, storey: Storey) -> Plan:
         in_rooms[box_of(room).slices(region.origin)[1:]] = True
     is_ground = region.palette.table(lambda each: each.firm or each.kind in ("water", "lava"))
     is_paved = (layer(region, slab) != 0) & (level.roofs > slab + 2)
-    is_open = hollow_columns(region, slab) & (in_rooms | is_paved)
+    is_open = ~walled_columns(region, slab) & (in_rooms | is_paved)
     below = region.part(region.box.layers(slab - DEEPEST, slab + 2))
     feet = column_tops(below.voxels, is_ground) + below.origin[1]
     # The upper steps to a gallery stand as high as a wall, but one walks on them.

@@ -6,7 +6,11 @@ from levelsmith.export.voxels.sheet.cards import page_of
 from levelsmith.export.voxels.sheet.head import counted
 from levelsmith.export.voxels.sheet.interior import flow as flows
 from levelsmith.export.voxels.sheet.interior.atlas import Atlas
-from levelsmith.export.voxels.sheet.interior.charts import Chart, window_around
+from levelsmith.export.voxels.sheet.interior.charts import (
+    LEAST_SCALE_FOR_TAGS,
+    Chart,
+    window_around,
+)
 from levelsmith.export.voxels.sheet.interior.head import head_of
 from levelsmith.export.voxels.sheet.interior.inking import LEAST_SCALE_FOR_DETAIL
 from levelsmith.export.voxels.sheet.interior.level import Interior
@@ -32,6 +36,8 @@ def sheet_of(level: Interior) -> Image.Image:
         notes.append("Names, furniture, loot and creatures are left out: they would be too small.")
     elif unnamed:
         notes.append(f"Left out for lack of space: {counted(unnamed, 'name')}.")
+    if atlas.scale < LEAST_SCALE_FOR_TAGS:
+        notes.append("So are the letters that match the ends of stairs.")
     flow = flows.flow_in(level.region.about)
     if flow and len(flow["rooms"]) > flows.MOST_ROOMS:
         notes.append(f"The flow is left out, as it has over {flows.MOST_ROOMS} rooms.")
