@@ -1,6 +1,7 @@
 """The sheet's own colours, and its text."""
 
 import functools
+from importlib import resources
 
 from PIL import ImageDraw, ImageFont
 
@@ -12,7 +13,6 @@ INK = "#1b1420"
 
 _HALO = 2
 
-_font = functools.cache(ImageFont.load_default)
 # No font has a glyph for this code, so it shows what a missing glyph looks like.
 _NO_GLYPH = "\uffff"
 
@@ -30,10 +30,10 @@ def letter(
     halo: str | None = None,
 ) -> None:
     """Write one line. One wider than `room` shrinks, down to `smallest`, and then is cut short."""
-    shown = "".join(map(_legible, text[: max(int(room), 0)]))
-    while size > (smallest or size) and _font(size).getlength(shown) > room:
+    shown, is_accented = _legible(text[: max(int(room), 0)])
+    while size > (smallest or size) and _font(size, is_accented).getlength(shown) > room:
         size -= 1
-    font = _font(size)
+    font = _font(size, is_accented)
     if font.getlength(shown) > room:
         while shown and font.getlength(f"{shown}...") > room:
             shown = shown[:-1]
@@ -44,7 +44,8 @@ def letter(
 
 
 def width_of(text: str, size: int) -> float:
-    return _font(size).getlength("".join(map(_legible, text)))
+    shown, is_accented = _legible(text)
+    return _font(size, is_accented).getlength(shown)
 
 
 def wrapped(text: str, size: int, room: float, most_lines: int) -> list[str]:
@@ -59,11 +60,27 @@ def wrapped(text: str, size: int, room: float, most_lines: int) -> list[str]:
     return lines
 
 
+def _legible(text: str) -> tuple[str, bool]:
+    """The text as it can be drawn, and whether it takes the font that has accented letters.
+
+    A character that neither font has becomes its escape: a seed must be readable to be reused.
+    """
+    is_accented = any(not _has(each, False) and _has(each, True) for each in text)
+    shown = (each if _has(each, is_accented) else ascii(each)[1:-1] for each in text)
+    return "".join(shown), is_accented
+
+
 @functools.cache
-def _legible(character: str) -> str:
-    """The character, or its escape if the font lacks it: a seed must be readable to be reused."""
-    font = _font(16)
-    missing = not character.isprintable() or (
-        not character.isascii() and bytes(font.getmask(character)) == bytes(font.getmask(_NO_GLYPH))
-    )
-    return ascii(character)[1:-1] if missing else character
+def _has(character: str, is_accented: bool) -> bool:
+    if character.isascii() or not character.isprintable():
+        return character.isprintable()
+    font = _font(16, is_accented)
+    return bytes(font.getmask(character)) != bytes(font.getmask(_NO_GLYPH))
+
+
+@functools.cache
+def _font(size: int, is_accented: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Pillow's own font has little more than ASCII. ReportLab's has western Europe's letters."""
+    if not is_accented:
+        return ImageFont.load_default(size)
+    return ImageFont.truetype(str(resources.files("reportlab") / "fonts" / "Vera.ttf"), size)

@@ -21,13 +21,13 @@ from tests.export.voxels.sheet import pictures
 from tests.export.voxels.sheet.pictures import lettering, sheet, where
 
 FLOW = {
-    "start": "McKay's <b>",
+    "start": "McKée's <b>",
     "goal": "throne",
     "rooms": [
-        {"name": "McKay's <b>", "floor": 0, "holds": [{"item": "white_key", "count": 4}]},
+        {"name": "McKée's <b>", "floor": 0, "holds": [{"item": "white_key", "count": 4}]},
         {"name": "throne", "floor": 1},
     ],
-    "links": [{"from": "McKay's <b>", "to": "throne", "needs": "white_key", "count": 4}],
+    "links": [{"from": "McKée's <b>", "to": "throne", "needs": "white_key", "count": 4}],
 }
 
 
@@ -42,7 +42,7 @@ def test_a_sheet_has_cutaways_maps_that_say_where_stairs_lead_and_the_flow(tmp_p
     _, texts = sheet(dungeon.create_world(3, flow=FLOW), tmp_path)
     assert texts >= {"Dungeon of seed 3", "Floor 0, roof off", "Floor 1, roof off"}
     assert texts >= {"A: down to floor 1", "A: up to floor 0", "Needs 4 white keys", "Throne"}
-    assert "McKay's <b>" in texts
+    assert "McKée's <b>" in texts
     assert any(text.startswith("2 rooms, 1 lock") and "cycle" in text for text in texts)
     assert not any("eft out" in text for text in texts)
 

@@ -28,7 +28,8 @@ _WIDTH_TO_HEIGHT = 1.8
 _CHOICES = (
     (2400, 1250, range(24, 12, -1)),
     (3200, 1700, range(16, 11, -1)),
-    (_WIDEST, 3000, range(12, 9, -1)),
+    (_WIDEST, 1600, range(12, 9, -1)),
+    (_WIDEST, 3000, range(16, 9, -1)),
     (_WIDEST, TALLEST_MAPS, range(10, 0, -1)),
 )
 

@@ -65,8 +65,10 @@ def _carved(
     height[~hides & ~backs & (beside[8] == lowest)] = _NEAR_WALL
     height[(beside > lowest).sum(axis=0) == len(beside) - 1] = _PILLAR
     ground = beside.max(axis=0)
-    # Beside a stair that leads up, a wall is only a kerb.
-    top = np.where(is_open, feet, ground + np.where(ground > level + 1, _NEAR_WALL, height))
+    # A stair that leads up has only kerbs, and no stair has a wall between itself and the eye.
+    height[ground > level + 1] = _NEAR_WALL
+    height[(abs(ground - level) > 1) & hides & ~backs] = 0
+    top = np.where(is_open, feet, ground + height)
     heights = np.arange(part.box.lo[1], part.box.hi[1])[:, None, None]
     is_kept = (is_open | is_wall) & (heights >= low - _BASE) & (heights < top)
     voxels = part.voxels * is_kept

@@ -20,6 +20,8 @@ _DIM_STEP = "#8d929b"
 _TEXT_SIZES, _SIZE_IN_CELLS = (11, 19), 1.3
 # A tag lies within so many of its own heights of its end. Each of them costs this much.
 _REACH, _PULL = 6, 0.16
+# On a smaller map, a tag with words would cover a whole room.
+_LEAST_SCALE_FOR_WORDS = 8
 
 
 def draw_course(drawn: Map, plan: Plan, way: Way, floor: int) -> None:
@@ -58,7 +60,7 @@ def draw_tags(drawn: Map, space: Space, level: Interior, way: Way, floor: int) -
     if len(way.ends) < 2 or (ends == way.ends and not is_detailed):
         return
     for end in ends:
-        words = _whither(level, way, end) if is_detailed else ""
+        words = _whither(level, way, end) if drawn.scale >= _LEAST_SCALE_FOR_WORDS else ""
         for text in dict.fromkeys([f"{way.letter}: {words}" if words else way.letter, way.letter]):
             if _draw_tag(drawn, space, text, size, drawn.point(end.middle)):
                 drawn.legend.add(WAY_END)
