@@ -48,6 +48,8 @@ class Material:
     """Its block in Minecraft, such as `deepslate_bricks`. Without one, the block map chooses."""
     luanti: str = ""
     """Its node in Luanti, such as `default:stonebrick`."""
+    tall: bool = False
+    """Whether it is a cell and a half high, as a fence is, so that no step or jump gets onto it."""
 
     @property
     def firm(self) -> bool:

@@ -4,7 +4,7 @@ import functools
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,10 @@ from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.microvoxels import Microvoxels
 from levelsmith.voxel.microvoxels.placements import Placements, standing
+
+if TYPE_CHECKING:
+    from levelsmith.voxel.blocks.memory import Memory
+    from levelsmith.voxel.blocks.states import GameBlock
 
 # Sources are called with the region's own box, and only if someone reads the result.
 MarkerSource = Callable[[Box], Iterable[Marker]]
@@ -32,6 +36,8 @@ class Region:
     """What made it, as JSON values: for a tomb, `seed`, `generator`, `settings` and `plan`."""
     marker_sources: Sequence[MarkerSource] = field(default=(), repr=False)
     model_sources: Sequence[ModelSource] = field(default=(), repr=False)
+    memories: Sequence["Memory"] = field(default=(), repr=False)
+    """The exact blocks of each imported build in it. A later one lies over an earlier one."""
 
     @classmethod
     def holding(
@@ -70,6 +76,14 @@ class Region:
 
     def material(self, cell: Cell) -> Material:
         return self.palette.materials[int(self.voxels[self.index(cell)])]
+
+    def block(self, cell: Cell) -> "GameBlock | None":
+        """The block that an imported cell was. A cell that was changed since then has none."""
+        material = self.material(cell)
+        for memory in reversed(self.memories):
+            if memory.covers(cell):
+                return memory.block_at(cell, material)
+        return None
 
     def part(self, box: Box) -> "Region":
         """What lies in the box, as a region that shares this one's voxels."""
