@@ -1,13 +1,9 @@
 """What every built-in theme must keep to."""
 
-import subprocess
-import sys
-from pathlib import Path
 from typing import get_args
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from levelsmith import InputError
 from levelsmith.export.voxels.blocks.block_map import BlockMap
@@ -93,9 +89,3 @@ def test_a_secret_fills_its_cell_and_gives_way(theme):
     wall = material(theme, theme.roles.wall)
     assert host.minecraft != wall.minecraft
     assert host.luanti != wall.luanti
-
-
-def test_the_theme_sheet(tmp_path):
-    script = Path(__file__).parents[2] / "examples" / "theme_sheet.py"
-    subprocess.run([sys.executable, script, "crypt", tmp_path / "a.png"], check=True, timeout=100)
-    assert len(Image.open(tmp_path / "a.png").getcolors()) > 100

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import levelsmith
-from levelsmith.cli import puzzle, saved_levels, studio
+from levelsmith.cli import puzzle, saved_levels, studio, theme
 from levelsmith.cli.common import EXIT_BAD_INPUT, EXIT_FAILED, note
 from levelsmith.cli.puzzle.solve import solve
 from levelsmith.cli.worlds import LISTINGS, commands_for
@@ -28,6 +28,7 @@ puzzle.app.command()(solve)
 app.add_typer(puzzle.app, name="puzzle")
 for listing in LISTINGS:
     app.add_typer(commands_for(listing))
+app.add_typer(theme.app, name="theme")
 app.command()(saved_levels.check)
 app.command()(saved_levels.convert)
 app.command()(studio.studio)

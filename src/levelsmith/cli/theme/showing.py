@@ -1,0 +1,60 @@
+"""`theme show`: it builds a theme's rooms, and hands them to the sheet."""
+
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+from levelsmith.cli.common import note
+from levelsmith.core.errors import InputError, quoted, suggestion
+from levelsmith.core.files import check_writable, safe_write
+from levelsmith.core.randomness import seed_key
+from levelsmith.core.seeds import seed_text
+from levelsmith.dungeon.rooms.room import Design
+from levelsmith.dungeon.samples import designs_of, sample_of
+from levelsmith.export.themes import SECTIONS, ShownRoom, holdings_of, kind_sheet, theme_sheet
+from levelsmith.themes import Theme, load_theme
+
+_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
+_LINE_WIDTH = 100
+
+
+def describe(name: str, wants_sheet: bool) -> None:
+    if wants_sheet:
+        raise InputError("--kind and --only choose what a sheet shows; name one with -o sheet.png")
+    theme = load_theme(name)
+    print(f"The theme {theme.name} has no mistakes. It holds:")
+    for heading, names in holdings_of(theme).items():
+        line = f"{heading}: {', '.join(names)}" if names else heading
+        print(textwrap.fill(line, _LINE_WIDTH, initial_indent="  ", subsequent_indent="    "))
+
+
+def draw(name: str, output: Path, kind: str | None, only: Sequence[str], seed: str) -> None:
+    if output.suffix.lower() not in _FORMATS:
+        raise InputError(f"cannot write {output}: a sheet is a .png or a .jpg")
+    if kind is not None and only:
+        raise InputError("give --kind or --only, not both")
+    for section in only:
+        if section not in SECTIONS:
+            raise InputError(f"a sheet has no {quoted(section)}; {suggestion(section, SECTIONS)}")
+    theme, key = load_theme(name), seed_key(seed_text(seed))
+    check_writable(output)
+    if kind is None:
+        sections = only or SECTIONS
+        kinds = [each for each in theme.kinds.values() if each.at_most != 0]
+        designs = [designs_of(each)[0] for each in kinds if "rooms" in sections]
+        sheet = theme_sheet(theme, [_shown(each, theme, key) for each in designs], sections)
+    elif kind in theme.kinds:
+        sheet = kind_sheet(theme, [_shown(d, theme, key) for d in designs_of(theme.kinds[kind])])
+    else:
+        raise InputError(
+            f"{theme.name} has no kind {quoted(kind)}; {suggestion(kind, theme.kinds)}"
+        )
+    with safe_write(output) as file:
+        sheet.save(file, _FORMATS[output.suffix.lower()], quality=85, compress_level=4)
+    note(f"Wrote {output}")
+
+
+def _shown(design: Design, theme: Theme, key: int) -> ShownRoom:
+    room, region = sample_of(design, theme, key)
+    facts = ["{} x {}".format(*design.size), design.shape, design.ceiling, design.feature]
+    return ShownRoom(room.name, ", ".join(filter(None, facts)), region, room.doorways[0].cell)

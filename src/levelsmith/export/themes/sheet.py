@@ -1,0 +1,55 @@
+"""What a theme's sheet holds, from top to bottom."""
+
+from collections.abc import Collection, Sequence
+
+from PIL import Image
+
+from levelsmith.export.themes import things
+from levelsmith.export.themes.cards import WIDTH, Card, card_width, section, title
+from levelsmith.export.themes.rooms import ShownRoom, cut_open
+from levelsmith.export.voxels.sheet.cards import page_of
+from levelsmith.export.voxels.sheet.head import counted
+from levelsmith.themes import Theme
+
+_THINGS = {
+    "props": things.prop_cards,
+    "gates": things.gate_cards,
+    "materials": things.material_cards,
+}
+SECTIONS = ("rooms", *_THINGS)
+
+
+def theme_sheet(
+    theme: Theme, rooms: Sequence[ShownRoom], sections: Collection[str] = SECTIONS
+) -> Image.Image:
+    cards = {"rooms": [_room_card(room, card_width(4)) for room in rooms]}
+    cards |= {name: make(theme) for name, make in _THINGS.items() if name in sections}
+    drawn = [section(name.capitalize(), each) for name, each in cards.items() if each]
+    return page_of([title(theme.name, ", ".join(holdings_of(theme))), *drawn])
+
+
+def kind_sheet(theme: Theme, rooms: Sequence[ShownRoom]) -> Image.Image:
+    """The first room large, and under it the others of its kind."""
+    first, *others = rooms
+    parts = [title(first.name, f"{theme.name}: {first.remark}"), cut_open(first, (WIDTH, 1200))]
+    if others:
+        parts.append(section("Other forms", [_room_card(room, card_width(3)) for room in others]))
+    return page_of(parts)
+
+
+def holdings_of(theme: Theme) -> dict[str, list[str]]:
+    """The names of what a theme holds, under headings such as "3 creatures"."""
+    said = theme.definition
+    groups: dict[str, Collection[str]] = {
+        "room kind": [name for name, kind in theme.kinds.items() if kind.at_most != 0],
+        "prop": said.props,
+        "gate": said.gates,
+        "creature": [name for name, creature in said.creatures.items() if creature.weight],
+        "loot item": [name for name, loot in said.loot.items() if loot.weight],
+        "material": said.materials,
+    }
+    return {counted(len(names), noun): list(names) for noun, names in groups.items()}
+
+
+def _room_card(room: ShownRoom, width: int) -> Card:
+    return Card(room.name, room.remark, cut_open(room, (width, width * 3 // 4)))
