@@ -25,7 +25,7 @@ _SYMBOL_CELLS, _SYMBOL_PIXELS = 1.9, (11, 30)
 _LEAST_FOR_START_AND_GOAL = 17
 LEAST_SCALE_FOR_TAGS = 3
 # What it costs to cover each with words.
-_FLOOR_COST, _FURNITURE_COST, _WALL_COST, _WAY_COST = 0.7, 1.7, 1.6, 2.0
+_FLOOR_COST, _FURNITURE_COST, _WALL_COST, _WAY_COST, _LINE_COST = 0.7, 1.7, 1.6, 2.0, 12.0
 
 
 def window_around(level: Interior, plans: Sequence[Plan], cells: Sequence[Cell] = ()) -> Window:
@@ -78,6 +78,12 @@ class Chart(Map):
     def pixels_for(self, symbol: Symbol) -> int:
         """The start and the goal must be found on the largest of maps."""
         return max(self.symbol_pixels, _LEAST_FOR_START_AND_GOAL * (symbol in (START, GOAL)))
+
+    def spare(self, cells: Sequence[Cell]) -> None:
+        """Keep words off these cells where that is possible, as for a line that runs over them."""
+        x, z = (np.reshape(cells, (-1, 3))[:, ::2].astype(np.int64) - self._box.lo[::2]).T
+        depth, width = self._costs.shape
+        self._costs[z.clip(0, depth - 1), x.clip(0, width - 1)] = _LINE_COST
 
     def draw_signs(self, *, minor: bool = True) -> None:
         """The quest, and if `minor` and the scale allows, loot, creatures and other markers."""

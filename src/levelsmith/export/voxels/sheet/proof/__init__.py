@@ -115,6 +115,8 @@ def _charts(
         wash = footings.wash_of(region, parts[storey], plan, legend)
         chart = Chart(level, plan, window, atlas.scale, legend, wash)
         _draw_walks(chart, storey, stack, walks)
+        for walk in walks:
+            chart.spare(stack.those_on(storey, walk.cells, lambda cell: cell))
         chart.draw_signs(minor=False)
         _point_out(chart, storey, stack, level.quest, entries, failing[storey])
         chart.write_words()
