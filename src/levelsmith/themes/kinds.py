@@ -65,6 +65,10 @@ class RoomKind(CastingRules):
 
     trim: bool = True
     """Whether it has a plinth, pilasters and ribs. A cave never has."""
+    plinth: int = Field(1, ge=0, le=3)
+    """How many layers at the foot of its walls are of the trim. Two make a wainscot."""
+    timbered: bool = False
+    """Whether a rectangular room has posts and beams, and a pitched roof in place of a vault."""
     paving: Paving = "border"
     inlay: MaterialName | None = None
     """The second material of its paving, if that is not the trim."""

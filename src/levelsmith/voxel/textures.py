@@ -157,6 +157,29 @@ def _glyphs(key: int) -> Brightness:
     return np.asarray(np.select([cut, np.roll(cut, 1, 0)], [0.76, 1.16], 1.06) + _grit(key))
 
 
+def _boards(key: int) -> Brightness:
+    boards = _Y // 4 * SIDE + (_X + _Y // 4 * 27) % SIDE // 64
+    grain = 0.05 * _clouds(key, 16, 1)
+    return 1 + 0.07 * _jitter(key, boards) + _relief(boards, 0.2) + grain + _grit(key) / 2
+
+
+def _panels(key: int) -> Brightness:
+    """A sunken panel in a frame to each voxel, lit from above."""
+    x, y = _X % TEXELS, _Y % TEXELS
+    inset = np.minimum(np.minimum(x, TEXELS - 1 - x), np.minimum(y, TEXELS - 1 - y))
+    bevel = np.where(x + y < TEXELS, 0.66, 1.22)
+    wood = np.select([inset < 2, inset == 2], [0.9, bevel], 1.06)
+    return np.asarray(wood + 0.05 * _clouds(key, 1, 16) + _grit(key) / 2)
+
+
+def _timbers(key: int) -> Brightness:
+    """Half-timbering: dark studs, rails and braces in pale daub."""
+    from_stud = abs(2 * ((_X + 8) % 64) - 63) // 2
+    is_brace = abs(from_stud - _Y % 32) <= 1
+    is_timber = (from_stud < 2) | (from_stud > 29) | (_Y % 32 < 3) | is_brace
+    return np.where(is_timber, 0.4 + 0.04 * _clouds(key, 2, 8), 1.04 + 0.6 * _grit(key))
+
+
 _PATTERNS: dict[str, Callable[[int], Brightness]] = {
     "plain": lambda key: 1 + 0.6 * _grit(key),
     "sand": lambda key: 1 + 0.035 * _waves(key, 8) + 0.02 * _jitter(key, _Y, _X) + _grit(key) / 3,
@@ -169,5 +192,8 @@ _PATTERNS: dict[str, Callable[[int], Brightness]] = {
     "rubble": _rubble,
     "ore": _ore,
     "glyphs": _glyphs,
+    "boards": _boards,
+    "panels": _panels,
+    "timbers": _timbers,
     "ripples": lambda key: 1 + 0.2 * _waves(key, 8) + 0.12 * _clouds(key, 16, 8),
 }

@@ -33,7 +33,14 @@ class Interior:
         self.frame = frame = frame_of(room, key)
         design, kind = room.design, room.design.kind
         style = Style(
-            kind.paving, bool(kind.runner), kind.dais, kind.pillars, kind.trim, kind.depths
+            kind.paving,
+            bool(kind.runner),
+            kind.dais,
+            kind.pillars,
+            kind.trim,
+            kind.depths,
+            kind.timbered,
+            kind.plinth,
         )
         least_side = min(frame.width, frame.depth) - 2
         height = height_for(design, least_side, room.space.hi[1] - room.y)

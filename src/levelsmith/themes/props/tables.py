@@ -69,7 +69,9 @@ class PropTable(PartTable):
     solid: bool = True
     """Whether it stops a body."""
     light: Light = 0
-    """How many cells the light of its top layer reaches, or of its bottom layer if it hangs."""
+    """How many cells its light reaches."""
+    shines: tuple[Annotated[int, Field(ge=0)], ...] = ()
+    """The layers that give the light, counted from 0 at the bottom."""
     resistance: Resistance = 2
     minecraft: Blocks = ("",)
     luanti: Blocks = ("",)
@@ -86,15 +88,21 @@ class PropTable(PartTable):
         for game in ("minecraft", "luanti"):
             if len(getattr(self, game)) not in (1, height):
                 raise MistakeError(f"name one block, or one for each of its {height} layers", game)
+        if max(self.shines, default=0) >= height:
+            raise MistakeError(f"its layers count from 0 to {height - 1}", "shines")
         return self
+
+    @property
+    def lit_layers(self) -> tuple[int, ...]:
+        """Unless it names them, its top layer shines, or its bottom layer if it hangs."""
+        return self.shines or (0 if self.support == "ceiling" else self.size[1] - 1,)
 
     def hosts(self, name: str) -> tuple[Material, ...]:
         """The material of its cells in each layer, from the bottom up. Like layers share one."""
         height = self.size[1]
-        lit_layer = 0 if self.support == "ceiling" else height - 1
         layers = [
             (
-                self.light if layer == lit_layer else 0,
+                self.light if layer in self.lit_layers else 0,
                 self.minecraft[layer % len(self.minecraft)],
                 self.luanti[layer % len(self.luanti)],
             )

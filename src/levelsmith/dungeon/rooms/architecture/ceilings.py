@@ -8,6 +8,7 @@ import numpy as np
 from levelsmith.dungeon.layout.tiles import HEADROOM
 from levelsmith.dungeon.rooms.architecture.outlines import ROUGHEST, Grid
 from levelsmith.dungeon.rooms.architecture.plan import Plan
+from levelsmith.dungeon.rooms.architecture.timbers import frame_in_timber
 from levelsmith.dungeon.rooms.parts import AIR, CEILING, PILLAR, TRIM
 from levelsmith.dungeon.rooms.room import Design
 
@@ -30,6 +31,9 @@ def height_for(design: Design, least_side: int, most: int) -> int:
 def hollow_out(plan: Plan) -> None:
     form, outline = plan.form, plan.outline
     lowest = _LOWEST_WALL_OF_A_GALLERY if form.feature == "gallery" else _LOWEST_WALL
+    if form.is_timbered:
+        frame_in_timber(plan, lowest)
+        return
     is_open, inset = outline.is_open, outline.inset
     if form.shape == "cave":
         bumps = 3 * outline.roughness // ROUGHEST

@@ -19,6 +19,8 @@ class Style(NamedTuple):
     has_pillars: bool
     has_trim: bool
     depths: Depths
+    is_timbered: bool
+    plinth: int
 
 
 class Form(NamedTuple):
@@ -36,6 +38,11 @@ class Form(NamedTuple):
     height: int
     """How many layers of air there are from there up, at most."""
     variant: int
+
+    @property
+    def is_timbered(self) -> bool:
+        """Timbers are straight, so a room of any other shape is built as a mason would."""
+        return self.style.is_timbered and self.style.has_trim and self.shape == "rectangle"
 
 
 class Plan:

@@ -22,7 +22,7 @@ STANDS, IS_MOUNTED, HANGS = range(3)
 _SUPPORTS = {"floor": STANDS, "none": STANDS, "wall": IS_MOUNTED, "ceiling": HANGS}
 
 # The columns of each table. A tall prop is uneven if it leaves some cells of its box empty.
-WIDTH, HEIGHT, DEPTH, SUPPORT, IS_SOLID, LIGHT, IS_UNEVEN = range(7)
+WIDTH, HEIGHT, DEPTH, SUPPORT, IS_SOLID, LIGHT, LIT_LAYER, IS_UNEVEN = range(8)
 PLACE, FIRST_GROUP, GROUP_COUNT, THRESHOLD, MOST, GAP, MOUNTED_AT = range(7)
 FIRST_MEMBER, END_MEMBER, GROUP_WIDTH, GROUP_DEPTH = range(4)
 
@@ -69,6 +69,7 @@ def catalog_of(
             _SUPPORTS[table.support],
             table.solid,
             table.light,
+            min(table.lit_layers),
             is_uneven,
         )
     return Catalog(

@@ -25,6 +25,7 @@ from levelsmith.dungeon.rooms.furnishing.catalog import (
     IS_SOLID,
     IS_UNEVEN,
     LIGHT,
+    LIT_LAYER,
     STANDS,
     SUPPORT,
     WIDTH,
@@ -79,7 +80,7 @@ def try_prop(
             if blocks:
                 floor.flags[row, column] &= ~WALKED
                 floor.top[row, column] = tread
-    lit_layer = bottom if prop[SUPPORT] == HANGS else top - 1
+    lit_layer = bottom + prop[LIT_LAYER]
     floor.glow[z, x] = max(floor.glow[z, x], prop[LIGHT] - abs(lit_layer - floor.y - 1))
     add(placed, x, bottom, z, turn, number)
     return True
