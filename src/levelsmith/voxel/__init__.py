@@ -2,7 +2,7 @@
 
 from levelsmith.voxel.box import CHUNK, EAST, FACINGS, NORTH, SOUTH, WEST, Box, Cell, stepped
 from levelsmith.voxel.desert import Desert, DesertSettings
-from levelsmith.voxel.files.archive import load
+from levelsmith.voxel.files.loading import load
 from levelsmith.voxel.light import Light, light_of, sky_below
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import LAVA, UNBREAKABLE, WATER, Item, Material, Palette

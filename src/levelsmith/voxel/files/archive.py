@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from levelsmith.core.errors import InputError, quoted
-from levelsmith.core.files import PathLike, read_bytes
 from levelsmith.core.zips import steady_zip
 from levelsmith.voxel.box import FACINGS, Cell
 from levelsmith.voxel.files.migration import migrated_about
@@ -27,7 +26,6 @@ from levelsmith.voxel.world import LARGEST_REGION, checked_box
 FORMAT = "levelsmith-voxels"
 VERSION = 1
 
-_LARGEST_FILE = 2**29
 # Each array's type and shape; None is a side of any length.
 _ARRAYS: dict[str, tuple[type[np.generic], tuple[int | None, ...]]] = {
     "voxels": (np.uint8, (None, None, None)),
@@ -109,19 +107,18 @@ def json_text(values: Any) -> str:
         raise InputError(f"cannot save the region's about and markers: {error}") from None
 
 
-def load(path: PathLike) -> Region:
+def read_archive(data: bytes) -> Region:
     """The region in an `.npz` that `levelsmith.save` wrote, with its markers and models."""
-    data = read_bytes(path, _LARGEST_FILE)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             meta = _read_meta(archive)
             return _region(meta, {name: _read_checked(archive, name) for name in _ARRAYS})
-    except InputError as error:
-        raise InputError(f"cannot load {path}: {error}") from None
+    except InputError:
+        raise
     except _UNREADABLE as error:
         # Some of these errors hold whole stretches of the file.
         detail = quoted(str(error))
-        raise InputError(f"cannot load {path}: it is damaged or no .npz ({detail})") from None
+        raise InputError(f"it is damaged or no .npz ({detail})") from None
 
 
 def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
