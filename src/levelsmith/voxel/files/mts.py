@@ -72,4 +72,4 @@ def _never_placed(chances: NDArray[np.uint8], version: int) -> NDArray[np.bool_]
     if version < 4:
         return np.less(chances, 2)
     # The highest bit says whether the node replaces what is there.
-    return np.less(chances & 0x7F, 1)
+    return np.asarray(chances & 0x7F == 0)
