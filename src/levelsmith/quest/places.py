@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from levelsmith.core.errors import quoted
 from levelsmith.voxel.box import Cell
 from levelsmith.voxel.markers import Marker
 
@@ -18,6 +19,8 @@ def places_among(markers: Iterable[Marker]) -> list[Marker]:
 def name_of(place: Marker) -> str:
     """A place in words, such as "the pit room on floor 3"."""
     name = "the " + str(place.data.get("room_kind", place.kind)).replace("_", " ")
+    if "name" in place.data:
+        name += f" {quoted(place.data['name'])}"
     floor = place.data.get("floor")
     return f"{name} on floor {floor}" if isinstance(floor, int) and floor >= 0 else name
 

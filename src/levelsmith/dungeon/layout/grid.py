@@ -22,7 +22,7 @@ ROOM_COLUMNS = 8
 FROM, TO, LEAD, IS_DROP, MAY_SHARE_WALL, WISHED_GAP, LADDER_COST = range(7)
 LINK_COLUMNS = 7
 # The entries of `Grid.counts`.
-CLAIMED, STEPS, SEARCHES, SETBACKS = range(4)
+CLAIMED, STEPS, SEARCHES, SETBACKS, IS_LENIENT = range(5)
 
 
 class Task(NamedTuple):
@@ -64,7 +64,7 @@ def empty_grid(side: int, tiers: int, task: Task) -> Grid:
         ports=np.full(task.links_at.shape, NONE, np.int64),
         claimed=np.empty(owners.size, np.int32),
         steps=np.empty((owners.size + 2 * len(task.links), 2), np.int32),
-        counts=np.zeros(4, np.int64),
+        counts=np.zeros(5, np.int64),
     )
 
 

@@ -8,6 +8,7 @@ from levelsmith.dungeon.layout.grid import (
     COLUMN,
     DEPTH,
     FREE,
+    IS_LENIENT,
     LINKS_LEFT,
     NONE,
     ROW,
@@ -38,7 +39,11 @@ from levelsmith.dungeon.layout.siting import (
 
 _FIRST_REACH = 4
 _TRIES_IN_A_REACH, _MOST_TRIES = 4, 12
-_FIRST_SETBACK, _LONGEST_SETBACK, _ROOMS_TO_A_SETBACK = 6, 48, 16
+# How many rooms are taken back after each failure at one place. At first the layout is strict: ways
+# must be short, and keep to their floor. Once that has failed a few times, any way will do.
+_SETBACKS = (4, 7, 10, 0, 6, 12, 24, 48)
+_STRICT_SETBACKS = 3
+_ROOMS_TO_A_WALLED_IN_ONE = 16
 _TRIED = 1 << 60
 
 
@@ -51,25 +56,31 @@ def place_rooms(grid: Grid, trails: Trails, task: Task) -> bool:
     _claim_room(grid, rooms, first)
     keep_ports(grid, rooms, first, rooms[first, LINKS_LEFT], _middle(rooms, first))
     marks = np.zeros((len(task.order), 2), np.int64)
-    placed, farthest, setback = 1, 0, _FIRST_SETBACK
+    placed = 1
+    farthest = failures = walled_in = 0
     while placed < len(task.order):
         marks[placed, 0], marks[placed, 1] = grid.counts[CLAIMED], grid.counts[STEPS]
+        failures = 0 if placed > farthest else failures
+        grid.counts[IS_LENIENT] = task.spacing > 0 or failures > _STRICT_SETBACKS
         if _place(grid, trails, task, task.order[placed]):
             placed += 1
             continue
-        # Some room is walled in. The last few are placed anew, and more if that does not help.
-        setback = _FIRST_SETBACK if placed > farthest + _FIRST_SETBACK else 2 * setback
+        # The last few rooms are placed anew, and more of them if that does not help.
         farthest = max(farthest, placed)
         grid.counts[SETBACKS] += 1
-        if setback > _LONGEST_SETBACK or grid.counts[SETBACKS] > 1 + placed // _ROOMS_TO_A_SETBACK:
+        if grid.counts[IS_LENIENT]:
+            walled_in, failures = walled_in + 1, max(failures, _STRICT_SETBACKS + 1)
+        if failures == len(_SETBACKS) or walled_in > 1 + placed // _ROOMS_TO_A_WALLED_IN_ONE:
             return False
-        kept = max(placed - setback, 1)
+        kept = max(placed - _SETBACKS[failures], 1)
+        failures += 1
         for index in range(placed - 1, kept - 1, -1):
             _remove(grid, task, task.order[index], len(task.links_at[0]))
         undo(grid, marks[kept, 0], marks[kept, 1])
         placed = kept
         for room in task.order[:placed]:
-            keep_ports(grid, rooms, room, rooms[room, LINKS_LEFT], _middle(rooms, first))
+            if rooms[room, LINKS_LEFT]:
+                keep_ports(grid, rooms, room, rooms[room, LINKS_LEFT], _middle(rooms, first))
     for room in task.order:
         _take_free_headroom(grid, rooms, room)
     return True
@@ -89,6 +100,8 @@ def _place(grid: Grid, trails: Trails, task: Task, room: int) -> bool:
                 tries += 1
                 if _try_site(grid, trails, task, room, sites[best]):
                     return True
+        if not grid.counts[IS_LENIENT]:
+            break
         reach *= 2
     return False
 

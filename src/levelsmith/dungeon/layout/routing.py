@@ -20,6 +20,7 @@ from levelsmith.dungeon.layout.grid import (
     DEPTH,
     FROM,
     IS_DROP,
+    IS_LENIENT,
     LADDER_COST,
     LEAD,
     MAY_SHARE_WALL,
@@ -52,6 +53,7 @@ _STEP, _TURN, _STAIRS, _BESIDE_A_PORT, _OFF_CENTRE = 10, 7, 42, 8, 4
 # Overrating what is left by a quarter spares most of the search, and seldom lengthens a way.
 _STEP_LEFT, _TIER_LEFT = 12, 14
 _DETOUR_FACTOR, _DETOUR = 2, 350
+_SHORT_WAY = 110
 _TILE_BITS = 32
 _MOST_TRIES = 12
 
@@ -100,10 +102,8 @@ def _search(grid: Grid, trails: Trails, task: Task, link: int) -> int:
         tile, cost = _end_of_lead(grid, trails, task, link, index)
         if tile != NONE and _improves(grid, trails, tile, cost, -1 - index):
             heapq.heappush(queue, _entry(grid, task, link, tile, cost))
-    # If the last room is walled in, the search would otherwise visit every tile of the grid.
-    dearest = (_DETOUR_FACTOR * (queue[0] >> _TILE_BITS) if queue else 0) + _DETOUR * (
-        1 + task.spacing
-    )
+    dearest = _dearest(grid, task, link, queue[0] >> _TILE_BITS) if queue else 0
+    may_climb = int(grid.counts[IS_LENIENT] > 0 or not _is_level(task, link))
     while queue and queue[0] >> _TILE_BITS <= dearest:
         entry = heapq.heappop(queue)
         here = entry & (1 << _TILE_BITS) - 1
@@ -112,7 +112,7 @@ def _search(grid: Grid, trails: Trails, task: Task, link: int) -> int:
         if entry != _entry(grid, task, link, here, trails.costs[here]):
             continue
         for turn in range(-1, 4):
-            for rise in range(-1, 2):
+            for rise in range(-may_climb, may_climb + 1):
                 move = 0 if turn < 0 else stride(grid, turn) * (FLIGHT if rise else 1)
                 there = here + move + rise * layer
                 price = _price(grid, trails, task, link, here, there, turn, rise)
@@ -120,6 +120,20 @@ def _search(grid: Grid, trails: Trails, task: Task, link: int) -> int:
                 if price != NONE and _improves(grid, trails, there, cost, here):
                     heapq.heappush(queue, _entry(grid, task, link, there, cost))
     return NONE
+
+
+@inlined
+def _dearest(grid: Grid, task: Task, link: int, least: int) -> int:
+    """The most that a way may cost. Without a limit, a vain search would visit every tile."""
+    if grid.counts[IS_LENIENT]:
+        return _DETOUR_FACTOR * least + _DETOUR * (1 + task.spacing)
+    return _SHORT_WAY if _is_level(task, link) else least + _SHORT_WAY
+
+
+@inlined
+def _is_level(task: Task, link: int) -> bool:
+    first, last = task.links[link, FROM], task.links[link, TO]
+    return bool(task.rooms[first, TIER] == task.rooms[last, TIER] and not task.links[link, IS_DROP])
 
 
 @jitable

@@ -84,12 +84,13 @@ def _budget(sketch: Sketch) -> _Budget:
 
 
 def _rooms_by_floor(sketch: Sketch, rooms: int) -> list[int]:
-    """A floor may give its share to the one above, whose wings then reach down and fill it."""
+    """A floor may give half its share to the one above, whose wings then reach down to it."""
     floors = sketch.floors
-    weights = [sketch.between("floor", 3, 6, floor) for floor in range(floors)]
+    weights = [sketch.between("floor", 4, 6, floor) for floor in range(floors)]
     for floor in range(1, floors):
-        if weights[floor - 1] and sketch.chance("floor of wings", _FLOORS_OF_WINGS, floor):
-            weights[floor - 1 : floor + 1] = weights[floor - 1] + weights[floor], 0
+        if sketch.chance("floor of wings", _FLOORS_OF_WINGS, floor):
+            given = weights[floor] // 2
+            weights[floor - 1 : floor + 1] = weights[floor - 1] + given, weights[floor] - given
     shares = sketch.spread("floor rooms", rooms - (floors - 1), weights)
     return [share + (floor > 0) for floor, share in enumerate(shares)]
 

@@ -91,9 +91,9 @@ class Composer:
         return self.sketch.rooms[share.entry].floor == share.floor
 
     def _surplus_of(self, floor: int) -> int:
-        """How many more rooms it is to have than the floor below."""
+        """How many rooms it can hand down, and still have about as many as the floor below."""
         counts = self._rooms_by_floor
-        return counts[floor] - counts[floor + 1] if floor + 1 < len(counts) else 0
+        return (counts[floor] - counts[floor + 1]) // 2 if floor + 1 < len(counts) else 0
 
     def _next_share(self, left: Share) -> Share:
         sketch = self.sketch
