@@ -13,7 +13,7 @@ from levelsmith.core.randomness import decision_key
 from levelsmith.dungeon.flows.definition import Flow
 from levelsmith.dungeon.layout import grid as tables
 from levelsmith.dungeon.layout.grid import Grid, Numbers, Task, empty_grid
-from levelsmith.dungeon.layout.orders import branch_by_branch, outwards
+from levelsmith.dungeon.layout.orders import branch_by_branch, cycle_by_cycle
 from levelsmith.dungeon.layout.placing import place_rooms
 from levelsmith.dungeon.layout.routing import empty_trails
 from levelsmith.dungeon.layout.tasks import task_for
@@ -66,7 +66,7 @@ def lay_out(flow: Flow, designs: Sequence[Design], key: int) -> Layout:
             break
         try_key = decision_key(key, "layout", number)
         task = asked._replace(rooms=asked.rooms.copy(), key=try_key, spacing=spacing)
-        task, is_turned = _in_order(task, asked.order if order is outwards else order(flow))
+        task, is_turned = _in_order(task, asked.order if order is cycle_by_cycle else order(flow))
         task.rooms[:, tables.TIER] = floor_tiers[floors]
         grid = empty_grid(side, tiers, task)
         if place_rooms(grid, empty_trails(grid), task):
@@ -80,11 +80,11 @@ def lay_out(flow: Flow, designs: Sequence[Design], key: int) -> Layout:
 
 
 def _ever_roomier() -> Iterator[_Try]:
-    yield from itertools.repeat(_Try(0, 2, outwards), _COMPACT_TRIES)
+    yield from itertools.repeat(_Try(0, 2, cycle_by_cycle), _COMPACT_TRIES)
     yield _Try(0, 2, branch_by_branch)
     spacing = 1
     while True:
-        for order in (outwards, branch_by_branch):
+        for order in (cycle_by_cycle, branch_by_branch):
             yield _Try(spacing, 2 + spacing // 2, order)
         spacing += 1 + spacing // 3
 

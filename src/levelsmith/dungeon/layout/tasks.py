@@ -7,7 +7,7 @@ import numpy as np
 from levelsmith.core.randomness import below, decision_key, mix
 from levelsmith.dungeon.flows.definition import Flow, Link
 from levelsmith.dungeon.layout.grid import LINK_COLUMNS, NONE, Task
-from levelsmith.dungeon.layout.orders import outwards
+from levelsmith.dungeon.layout.orders import cycle_by_cycle
 from levelsmith.dungeon.layout.tiles import tiles_for
 from levelsmith.dungeon.rooms.room import Design
 from levelsmith.dungeon.settings import MOST_LINKS_AT_A_ROOM
@@ -49,7 +49,7 @@ def task_for(flow: Flow, designs: Sequence[Design], key: int) -> Task:
         np.array(rooms, np.int64),
         np.array(links, np.int64).reshape(-1, LINK_COLUMNS),
         np.array(padded, np.int64),
-        outwards(flow),
+        cycle_by_cycle(flow),
         key,
         spacing=0,
     )
