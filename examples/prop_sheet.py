@@ -7,13 +7,13 @@ import numpy as np
 from contact_sheet import save_sheet
 
 from levelsmith.export.isometric import Direction, render
-from levelsmith.pyramid.decor import HUES
 from levelsmith.pyramid.features.dressing.furnishings import FURNISHINGS
 from levelsmith.pyramid.features.dressing.schemes import ENTRANCE_SCHEME, ROYAL_SCHEME
 from levelsmith.pyramid.materials import MATERIALS
 from levelsmith.pyramid.props.brazier import brazier
 from levelsmith.voxel import Box, Palette, Prop, Region
 from levelsmith.voxel.microvoxels import Microvoxels
+from levelsmith.voxel.stock.hues import HUES
 
 PALETTE = Palette(material for material in MATERIALS if material.host)
 

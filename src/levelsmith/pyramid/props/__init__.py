@@ -1,1 +1,1 @@
-"""The props of the tomb, sculpted in microvoxels. Each is made when it is first asked for."""
+"""The props that only the pyramid has. Those that themes share are in `voxel.stock`."""

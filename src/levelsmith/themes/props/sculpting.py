@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterator, Mapping
 
+from levelsmith.themes.props.stock import stock_sculpture
 from levelsmith.themes.props.tables import PartTable, PropTable
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.sculpture import Sculpture
@@ -46,6 +47,8 @@ class Props(Mapping[str, Prop]):
     def sculpt(self, table: PartTable) -> Sculpture:
         """A sculpture whose colours still go by their names."""
         sculpture = Sculpture(*table.size)
+        if table.stock is not None:
+            sculpture.paste(stock_sculpture(table.stock, table.hue), (0, 0, 0))
         pasted = {name: self._sculpture(name) for name in table.pasted}
         for shape in table.shapes:
             shape.apply(sculpture, table.letters, pasted)

@@ -146,12 +146,13 @@ class Paste(Repeated):
     paste: Annotated[str, name_of("prop or part")]
     at: Point = (0, 0, 0)
     turn: int = Field(0, ge=0, le=3)
+    scale: int = Field(1, ge=1, le=3)
 
     def apply(self, sculpture: Sculpture, _: Any, others: Mapping[str, Sculpture]) -> None:
         turned = copy.copy(others[self.paste])
         turned.cells = np.rot90(turned.cells, self.turn, axes=(1, 2))
         for lo in self._copies(self.at):
-            sculpture.paste(turned, lo)
+            sculpture.paste(turned, lo, self.scale)
 
 
 class Mirror(Shape):

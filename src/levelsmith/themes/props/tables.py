@@ -7,10 +7,13 @@ from pydantic import BeforeValidator, Field, model_validator
 from levelsmith.core.errors import quoted
 from levelsmith.themes.materials import Light, Resistance
 from levelsmith.themes.props.shapes import ERASE, AnyShape, Box, Color, Drawn, Paste
+from levelsmith.themes.props.stock import StockName, stock_defaults
 from levelsmith.themes.tables import MistakeError, Table
 from levelsmith.voxel.materials import Material
 from levelsmith.voxel.microvoxels import MICRO
 from levelsmith.voxel.painting.anchors import ANCHOR_REACH
+from levelsmith.voxel.stock.hues import LAPIS
+from levelsmith.voxel.stock.names import STOCK
 
 Cells = Annotated[int, Field(ge=1, le=8)]
 
@@ -32,7 +35,30 @@ class PartTable(Table):
     """Its width, height and depth in cells."""
     letters: dict[str, Color] = Field(default_factory=dict)
     """The colour of each letter in its pictures."""
-    shapes: tuple[AnyShape, ...] = Field(min_length=1, max_length=500)
+    stock: StockName | None = None
+    """A prop of the stock, over which its shapes are drawn."""
+    hue: Color = LAPIS.color
+    """The colour of the stock prop's paintwork."""
+    shapes: tuple[AnyShape, ...] = Field((), max_length=500)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _take_defaults_from_stock(cls, values: Any) -> Any:
+        name = values.get("stock") if isinstance(values, dict) else None
+        if not isinstance(name, str) or name not in STOCK:
+            return values
+        defaults = stock_defaults(name)
+        return {key: defaults[key] for key in defaults if key in cls.model_fields} | values
+
+    @model_validator(mode="after")
+    def _check_stock(self) -> Self:
+        if self.stock is None and not self.shapes:
+            raise MistakeError("it is missing; give some shapes, or a `stock`", "shapes")
+        if self.stock is None and "hue" in self.model_fields_set:
+            raise MistakeError("only a prop from the `stock` has a hue", "hue")
+        if self.hue == ERASE:
+            raise MistakeError("it must be a colour", "hue")
+        return self
 
     @property
     def pasted(self) -> list[str]:

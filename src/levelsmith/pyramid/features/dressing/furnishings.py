@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from levelsmith.pyramid.decor import Hue
 from levelsmith.pyramid.features.dressing.schemes import Scheme
-from levelsmith.pyramid.props import (
+from levelsmith.voxel.microvoxels import Prop
+from levelsmith.voxel.stock import (
     columns,
     debris,
     furniture,
@@ -16,8 +16,8 @@ from levelsmith.pyramid.props import (
     statues,
     vessels,
 )
-from levelsmith.pyramid.props.guardian import guardian
-from levelsmith.voxel.microvoxels import Prop
+from levelsmith.voxel.stock.guardian import guardian
+from levelsmith.voxel.stock.hues import Hue
 
 Maker = Callable[[Scheme], Prop]
 

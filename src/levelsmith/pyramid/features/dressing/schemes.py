@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from levelsmith.pyramid.decor import HUES, LAPIS, TURQUOISE, Hue
 from levelsmith.pyramid.floors.layout import Floor
-from levelsmith.pyramid.props.murals import SCENES
-from levelsmith.pyramid.props.reliefs import STELAE
-from levelsmith.pyramid.props.statues import PATRONS
+from levelsmith.voxel.stock.hues import HUES, LAPIS, TURQUOISE, Hue
+from levelsmith.voxel.stock.murals import SCENES
+from levelsmith.voxel.stock.reliefs import STELAE
+from levelsmith.voxel.stock.statues import PATRONS
 
 # The share of furnishings spoiled on the top floor, and the depth at which the robbers turned back.
 _MOST_LOOTED = 0.9

@@ -14,11 +14,11 @@ from levelsmith.core.randomness import CERTAIN, below, happens, odds
 from levelsmith.pyramid.decor import Decor
 from levelsmith.pyramid.features.dressing.furnishings import FURNISHINGS
 from levelsmith.pyramid.features.dressing.schemes import Scheme
-from levelsmith.pyramid.props.vessels import CANOPIC_HEADS
 from levelsmith.voxel.box import SOUTH, Cell, Cells, turned
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.painting.operations import Table
 from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.stock.vessels import CANOPIC_HEADS
 
 # A spot is a row of x, y and z, then the way that it faces, the number of its furnishing, and its
 # odds of being filled at the usual density.

@@ -6,11 +6,11 @@ from levelsmith.pyramid.features.dressing.schemes import ENTRANCE_SCHEME
 from levelsmith.pyramid.features.dressing.spots import ABOVE_TORCHES, Arrangement
 from levelsmith.pyramid.features.entrance import hall_box, plaza_box
 from levelsmith.pyramid.phases import feature
-from levelsmith.pyramid.props.murals import SCENES
-from levelsmith.pyramid.props.statues import PATRONS
 from levelsmith.pyramid.site import Site
 from levelsmith.voxel.box import NORTH
 from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.stock.murals import SCENES
+from levelsmith.voxel.stock.statues import PATRONS
 
 # What everyone sees first is kept whole.
 _UNSPOILED = ENTRANCE_SCHEME._replace(looted=0)

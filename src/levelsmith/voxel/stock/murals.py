@@ -2,11 +2,11 @@
 
 import functools
 
-from levelsmith.pyramid.decor import Hue
-from levelsmith.pyramid.props.colors import BLACK, PLASTER, inks
-from levelsmith.pyramid.props.signs import EYE
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.stock.colors import BLACK, PLASTER, inks
+from levelsmith.voxel.stock.hues import Hue
+from levelsmith.voxel.stock.signs import EYE
 
 _BEARER = """
     ..KKKK......

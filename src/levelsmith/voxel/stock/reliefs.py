@@ -2,11 +2,11 @@
 
 import functools
 
-from levelsmith.pyramid.decor import Hue
-from levelsmith.pyramid.props.colors import GOLD, LIMESTONE, RED, SHADOW, inks
-from levelsmith.pyramid.props.signs import ANKH, BIRD, SUN, WATER
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.stock.colors import GOLD, LIMESTONE, RED, SHADOW, inks
+from levelsmith.voxel.stock.hues import Hue
+from levelsmith.voxel.stock.signs import ANKH, BIRD, SUN, WATER
 
 # The signs of each stela, with the height of each.
 _STELAE = {"ankh": ((ANKH, 11), (WATER, 7)), "bird": ((SUN, 22), (BIRD, 11), (WATER, 7))}

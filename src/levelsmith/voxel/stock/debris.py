@@ -2,7 +2,9 @@
 
 import functools
 
-from levelsmith.pyramid.props.colors import (
+from levelsmith.voxel.microvoxels import Prop
+from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.stock.colors import (
     BLACK,
     CLAY,
     DARK_WOOD,
@@ -14,8 +16,6 @@ from levelsmith.pyramid.props.colors import (
     STONE,
     WOOD,
 )
-from levelsmith.voxel.microvoxels import Prop
-from levelsmith.voxel.sculpture import Sculpture
 
 _SKULL = ".WWWWW. WWWWWWW WKKWKKW WKKWKKW WWWKWWW .WWWWW. .WKWKW."
 

@@ -2,9 +2,9 @@
 
 import functools
 
-from levelsmith.pyramid.props.colors import DARK_LEAF, INKS
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.stock.colors import DARK_LEAF, INKS
 
 # Each strand's x, z and length.
 _STRANDS = ((3, 5, 20), (8, 9, 30), (12, 4, 14))

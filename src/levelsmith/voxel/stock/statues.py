@@ -3,8 +3,9 @@
 import functools
 from collections.abc import Callable
 
-from levelsmith.pyramid.decor import Hue
-from levelsmith.pyramid.props.colors import (
+from levelsmith.voxel.microvoxels import Prop
+from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.stock.colors import (
     BLACK,
     BRONZE,
     GOLD,
@@ -18,8 +19,7 @@ from levelsmith.pyramid.props.colors import (
     WOOD,
     inks,
 )
-from levelsmith.voxel.microvoxels import Prop
-from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.stock.hues import Hue
 
 _HEADCLOTH = "...GGG ..HHHH .GGGGG .HHHHH GGGGGG HHHHHH GGGGGG .HHHHH"
 _HOOD = """

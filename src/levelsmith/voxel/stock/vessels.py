@@ -2,8 +2,9 @@
 
 import functools
 
-from levelsmith.pyramid.decor import Hue
-from levelsmith.pyramid.props.colors import (
+from levelsmith.voxel.microvoxels import Prop
+from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.stock.colors import (
     BLACK,
     BLUE,
     CLAY,
@@ -14,8 +15,7 @@ from levelsmith.pyramid.props.colors import (
     LINEN,
     inks,
 )
-from levelsmith.voxel.microvoxels import Prop
-from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.stock.hues import Hue
 
 _HANDLE = "CCCC C... C... C... C... CC.."
 # Each stopper is the left half of a face, and the side view of what juts from its middle.

@@ -2,10 +2,10 @@
 
 import functools
 
-from levelsmith.pyramid.decor import Hue
-from levelsmith.pyramid.props.colors import GOLD, LEAF, LIMESTONE, SHADOW, STONE
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.stock.colors import GOLD, LEAF, LIMESTONE, SHADOW, STONE
+from levelsmith.voxel.stock.hues import Hue
 
 _SHAFT = 6.5
 _GRANITE = "#b9806a"

@@ -2,10 +2,10 @@
 
 import functools
 
-from levelsmith.pyramid.decor import LAPIS, Hue
-from levelsmith.pyramid.props.colors import BLACK, GOLD, INKS, LIMESTONE, SLATE, inks
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.stock.colors import BLACK, GOLD, INKS, LIMESTONE, SLATE, inks
+from levelsmith.voxel.stock.hues import LAPIS, Hue
 
 # Left halves, from above.
 _EFFIGY = """

@@ -1,6 +1,6 @@
 """The colours that props share, and the letters that stand for them in text pictures."""
 
-from levelsmith.pyramid.decor import CARNELIAN, LAPIS, Hue
+from levelsmith.voxel.stock.hues import CARNELIAN, LAPIS, Hue
 
 BLACK = "#23212b"
 SLATE = "#45434f"

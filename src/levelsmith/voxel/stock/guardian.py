@@ -2,11 +2,11 @@
 
 import functools
 
-from levelsmith.pyramid.decor import LAPIS
-from levelsmith.pyramid.props.colors import GOLD, LIMESTONE, SHADOW
-from levelsmith.pyramid.props.statues import royal_head
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.stock.colors import GOLD, LIMESTONE, SHADOW
+from levelsmith.voxel.stock.hues import LAPIS
+from levelsmith.voxel.stock.statues import royal_head
 
 _HIDE = "#d29a55"
 _BODY = """

@@ -2,8 +2,9 @@
 
 import functools
 
-from levelsmith.pyramid.decor import Hue
-from levelsmith.pyramid.props.colors import (
+from levelsmith.voxel.microvoxels import Prop
+from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.stock.colors import (
     BLACK,
     BRONZE,
     DARK_WOOD,
@@ -17,9 +18,8 @@ from levelsmith.pyramid.props.colors import (
     STONE,
     WOOD,
 )
-from levelsmith.pyramid.props.signs import ANKH
-from levelsmith.voxel.microvoxels import Prop
-from levelsmith.voxel.sculpture import Sculpture
+from levelsmith.voxel.stock.hues import Hue
+from levelsmith.voxel.stock.signs import ANKH
 
 
 def _table(hue: Hue) -> Sculpture:
