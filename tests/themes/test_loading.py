@@ -49,10 +49,10 @@ def test_a_copy_of_the_crypt_is_the_crypt(tmp_path):
 
 
 def test_a_parent_is_found_from_its_heirs_folder_and_brings_its_props(tmp_path):
-    write(tmp_path / "base" / "theme.toml", CRYPT)
-    write(tmp_path / "base" / "props" / "cube.toml", f"[props.cube]\n{CUBE}")
-    write(tmp_path / "base" / "props" / "._cube.toml", "\0")
-    write(tmp_path / "heir" / "theme.toml", 'extends = "../base"')
+    base = write(tmp_path / "heir" / "base" / "theme.toml", CRYPT).parent
+    write(base / "props" / "cube.toml", f"[props.cube]\n{CUBE}")
+    write(base / "props" / "._cube.toml", "\0")
+    write(tmp_path / "heir" / "theme.toml", 'extends = "base"')
     theme = load_theme(str(tmp_path / "heir"))
     assert (theme.name, theme.props["cube"].cells.sum()) == ("heir", 8**3)
 
@@ -112,7 +112,7 @@ MISTAKES = [
         'kinds.a.roles.flor = "water"',
         "kinds.a.roles.flor: there is no such key; did you mean floor",
     ),
-    ('ground = ["water"]', "ground: ['water'] has too few values"),
+    ('ground = ["earth"]', "ground: ['earth'] has too few values"),
     ("roles = 3", "roles: it is 3; it must be a table"),
     ("materials.a.light = 3", "materials.a.color: it is missing"),
     ('materials.a.color = "12"', "materials.a.color: '12' is not a colour"),
@@ -146,11 +146,11 @@ MISTAKES = [
 
 
 @pytest.mark.parametrize(("text", "message"), MISTAKES, ids=range(len(MISTAKES)))
-def test_a_mistake_is_told_with_its_file_and_key(tmp_path, text, message):
+def test_a_mistake_is_told_with_its_file_line_and_key(tmp_path, text, message):
     file = write(tmp_path / "mine.toml", CRYPT + text)
     with pytest.raises(InputError) as error:
         load_theme(file)
-    assert str(error.value).startswith(f"{file}: ")
+    assert str(error.value).startswith(f"{file}:2: ")
     assert message in str(error.value)
 
 
@@ -160,23 +160,23 @@ def test_a_mistake_is_blamed_on_the_file_that_holds_it(tmp_path):
     heir = write(tmp_path / "heir.toml", 'extends = "base"\nprops.a.light = 3')
     with pytest.raises(InputError) as error:
         load_theme(heir)
-    assert str(error.value).startswith(f"{props}: props.a.shapes[0].paste: ")
+    assert str(error.value).startswith(f"{props}:1: props.a.shapes[0].paste: ")
 
 
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"theme.toml": 'extends = "b.toml"', "b.toml": 'extends = "."'}, "b.toml: .* cycle"),
-        ({"theme.toml": 'extends = "crpyt"'}, "theme.toml: extends: .*did you mean crypt"),
-        ({"theme.toml": "extends = 3"}, "theme.toml: extends: 3 is no path"),
-        ({"theme.toml": 'extend = "crypt"'}, "theme.toml: extend: .*did you mean extends"),
+        ({"theme.toml": 'extends = "b.toml"', "b.toml": 'extends = "."'}, "b.toml:1: .* cycle"),
+        ({"theme.toml": 'extends = "crpyt"'}, "theme.toml:1: extends: .*did you mean crypt"),
+        ({"theme.toml": "extends = 3"}, "theme.toml:1: extends: 3 is no path"),
+        ({"theme.toml": 'extend = "crypt"'}, "theme.toml:1: extend: .*did you mean extends"),
         ({"theme.toml": ""}, "theme.toml: materials: it is missing; .* extends"),
-        ({"theme.toml": "extends = crypt"}, "theme.toml is not valid TOML"),
+        ({"theme.toml": "extends = crypt"}, "theme.toml:1: it is not valid TOML"),
         ({"other.toml": CRYPT}, "has no theme.toml"),
-        ({"theme.toml": CRYPT, "props/a.toml": CUBE}, r"a.toml: shapes: .*\[props.NAME\]"),
+        ({"theme.toml": CRYPT, "props/a.toml": CUBE}, r"a.toml:1: shapes: .*\[props.NAME\]"),
         (
             {"theme.toml": f"{CRYPT}props.a.light = 1", "props/a.toml": f"props.a.{CUBE}"},
-            "theme.toml: props.a: it is also defined in .*a.toml",
+            "theme.toml:2: props.a: it is also defined in .*a.toml",
         ),
     ],
 )

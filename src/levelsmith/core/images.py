@@ -11,6 +11,7 @@ from levelsmith.core.errors import InputError
 
 # Most commands read no image, so Pillow is imported where it is used.
 if TYPE_CHECKING:
+    from PIL.Image import Image as Pixels
     from PIL.ImageFile import ImageFile
 
 IMAGE_ENDINGS = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".tga")
@@ -58,3 +59,17 @@ def opened_image(data: bytes, subject: str, largest_side: int) -> Iterator["Imag
                 "of one band with LZW compression"
             ) from None
         raise InputError(f"{subject} is not an image, or is damaged; save it as a PNG") from None
+
+
+def upright_rgba(image: "ImageFile") -> "Pixels":
+    """The pixels of an opened image, turned as its camera says, in eight bits a channel."""
+    import numpy as np
+    from PIL import Image, ImageOps
+
+    upright = ImageOps.exif_transpose(image)
+    # Pillow's own conversion would clip deep greys instead of scaling them.
+    if upright.mode[0] in "IF":
+        scale = 255 if upright.mode == "F" else 1 / 257
+        shades = np.nan_to_num(np.asarray(upright, np.float32)) * scale
+        upright = Image.fromarray(shades.round().clip(0, 255).astype(np.uint8))
+    return upright.convert("RGBA")

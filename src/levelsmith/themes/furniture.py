@@ -1,10 +1,10 @@
 """How a theme says where a room's furniture goes."""
 
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
-from levelsmith.themes.tables import Table, name_of
+from levelsmith.themes.tables import MistakeError, MistakesError, Table, known_name
 from levelsmith.voxel.box import EAST, NORTH, SOUTH, WEST
 
 Place = Literal[
@@ -41,10 +41,14 @@ def _check_group(group: str, info: ValidationInfo) -> str:
         raise ValueError(f"a group may have {_MOST_WORDS} words")
     if set(names) <= {SPACE}:
         raise ValueError("it names no prop")
-    check_name: Any = name_of("prop").func
-    for name in names:
-        if name != SPACE:
-            check_name(name, info)
+    unknown = []
+    for name in dict.fromkeys(name for name in names if name != SPACE):
+        try:
+            known_name("prop", name, info)
+        except MistakeError as mistake:
+            unknown.append(mistake)
+    if unknown:
+        raise MistakesError(unknown)
     return group
 
 

@@ -1,13 +1,14 @@
 """Kinds of room, as a theme describes them."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Iterator
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from levelsmith.themes.finds import Share
 from levelsmith.themes.furniture import Furnishing
 from levelsmith.themes.materials import Roles
-from levelsmith.themes.tables import MaterialName, MistakeError, Table
+from levelsmith.themes.tables import MistakeError, SolidName, Table
 
 Shape = Literal["rectangle", "round", "cross", "cave"]
 Ceiling = Literal["flat", "vaulted", "double"]
@@ -43,14 +44,12 @@ class CastingRules(Table):
     feature_chance: Share = 0.7
     """The share of its rooms that get one of its features."""
 
-    @model_validator(mode="after")
-    def _check_rules(self) -> Self:
+    def mistakes(self) -> Iterator[MistakeError]:
         for key, (least, most) in (("depth", self.depth), ("size", self.size)):
             if least > most:
-                raise MistakeError("write the least first, then the greatest", key)
+                yield MistakeError("write the least first, then the greatest", key)
         if self.exactly is not None and self.at_most is not None and self.exactly > self.at_most:
-            raise MistakeError(f"it is more than at_most, which is {self.at_most}", "exactly")
-        return self
+            yield MistakeError(f"it is more than at_most, which is {self.at_most}", "exactly")
 
 
 class RoomKind(CastingRules):
@@ -70,9 +69,9 @@ class RoomKind(CastingRules):
     timbered: bool = False
     """Whether a rectangular room has posts and beams, and a pitched roof in place of a vault."""
     paving: Paving = "border"
-    inlay: MaterialName | None = None
+    inlay: SolidName | None = None
     """The second material of its paving, if that is not the trim."""
-    runner: MaterialName | None = None
+    runner: SolidName | None = None
     """The material of a carpet along its axis."""
     dais: bool = False
     pillars: bool = False

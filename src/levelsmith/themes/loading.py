@@ -2,20 +2,26 @@
 
 import functools
 import hashlib
+import itertools
 import json
-import math
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import ValidationError
 
 from levelsmith.core.files import PathLike
-from levelsmith.themes.definition import Definition, names_in
-from levelsmith.themes.messages import explained, refusal
-from levelsmith.themes.props.gates import GATE_SIZE, ITEM_COLORS, GateStyle
+from levelsmith.themes.checks import mistakes_in
+from levelsmith.themes.definition import Definition, names_in, sound_part
+from levelsmith.themes.messages import explained, located
+from levelsmith.themes.mistakes import refusal
 from levelsmith.themes.sources import Source, built_in_themes, merged, read_sources, theme_file
+from levelsmith.themes.tables import MistakeError
 from levelsmith.themes.theme import Theme
-from levelsmith.voxel.materials import MOST_MATERIALS
+from levelsmith.voxel.materials import MOST_MATERIALS, Material
+from levelsmith.voxel.own_textures import own_texture
+
+_MOST_NAMES = 1000
 
 
 def load_theme(theme: PathLike | Theme = "crypt") -> Theme:
@@ -36,7 +42,7 @@ def with_kinds(theme: Theme, kinds: dict[str, dict[str, Any]], origin: str) -> T
     try:
         definition = Definition.model_validate(values, context=names_in(values))
     except ValidationError as error:
-        raise explained(error, [Source(Path(origin), {})]) from None
+        raise refusal(located(explained(error, values), [Source(Path(origin), {})])) from None
     added = [definition.kinds[name].model_dump(mode="json") for name in kinds]
     return Theme(definition, _digest_of([theme.digest, added]))
 
@@ -47,34 +53,50 @@ def _digest_of(values: object) -> str:
 
 @functools.cache
 def _built_in(name: str) -> Theme:
-    return _theme_from(tuple(read_sources(theme_file(name))))
-
-
-def _theme_from(sources: tuple[Source, ...]) -> Theme:
-    values = merged(sources)
-    try:
-        definition = Definition.model_validate(values, context=names_in(values))
-    except ValidationError as error:
-        raise explained(error, sources) from None
-    # Where the parent lies is no part of what the theme says.
-    said = {key: value for key, value in values.items() if key != "extends"}
-    return Theme(definition, _digest_of(said))
+    """The tests have made the slow checks."""
+    return _theme_from(tuple(read_sources(theme_file(name))), lambda definition: ())
 
 
 @functools.lru_cache(16)
 def _checked_theme(sources: tuple[Source, ...]) -> Theme:
-    """Some mistakes show only in a finished sculpture. They must not wait for a seed to find it."""
-    theme = _theme_from(sources)
+    """No mistake may wait for a seed or an export to find it."""
+    theme = _theme_from(sources, mistakes_in)
     if len(theme.materials) >= MOST_MATERIALS:
         problem = f"with those of its props it has {len(theme.materials)}"
-        raise refusal(sources, ["materials"], f"{problem}; a theme may have {MOST_MATERIALS - 1}")
-    for name, prop in theme.props.items():
-        if not prop.pieces:
-            raise refusal(sources, ["props", name, "shapes"], "they leave nothing within its size")
-        if any(color in ITEM_COLORS for color in prop.colors):
-            raise refusal(sources, ["props", name], "only a gate has the colours of an item")
-    for style in get_args(GateStyle):
-        if len(theme.gate("#000000", style).pieces) < math.prod(GATE_SIZE):
-            problem = "they must put something in each of the nine cells, or the gate has a hole"
-            raise refusal(sources, ["gates", style, "shapes"], problem)
+        problem += f"; a theme may have {MOST_MATERIALS - 1}"
+        raise refusal(located([MistakeError(problem, "materials")], sources))
     return theme
+
+
+def _theme_from(
+    sources: tuple[Source, ...], check: Callable[[Definition], Iterable[MistakeError]]
+) -> Theme:
+    values = merged(sources)
+    mistakes = [mistake for source in sources for mistake in source.mistakes]
+    for group, tables in values.items():
+        if isinstance(tables, dict) and len(tables) > _MOST_NAMES:
+            problem = f"it has {len(tables):,} names, and may have {_MOST_NAMES:,}"
+            raise refusal(mistakes + located([MistakeError(problem, group)], sources))
+    try:
+        definition = Definition.model_validate(values, context=names_in(values))
+    except ValidationError as error:
+        sound = sound_part(values)
+        found = itertools.chain(explained(error, values), sound.mistakes(), check(sound))
+        raise refusal(mistakes + located(found, sources)) from None
+    if mistakes := mistakes + located(check(definition), sources):
+        raise refusal(mistakes)
+    # Where the parent lies is no part of what the theme says.
+    said = {key: value for key, value in values.items() if key != "extends"}
+    # An image counts by its pixels, since its compressed bytes differ from one zlib to another.
+    said["materials"] = {
+        name: values["materials"][name] | _pixels_of(table.material(name))
+        for name, table in definition.materials.items()
+    }
+    return Theme(definition, _digest_of(said))
+
+
+def _pixels_of(material: Material) -> dict[str, Any]:
+    if not material.texture:
+        return {}
+    image = own_texture(material)
+    return {"texture": [image.size, hashlib.blake2b(image.tobytes()).hexdigest()]}

@@ -1,10 +1,18 @@
 """A theme's materials, and the roles that they play."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from levelsmith.themes.tables import HexColor, MaterialName, Table
+from levelsmith.themes.tables import (
+    HexColor,
+    MaterialName,
+    MistakeError,
+    SolidName,
+    Table,
+    material_of,
+)
 from levelsmith.voxel.materials import UNBREAKABLE, Material, Pattern
 
 Light = Annotated[int, Field(ge=0, le=15)]
@@ -22,8 +30,14 @@ class MaterialTable(Table):
     drops: str | None = None
     minecraft: str = ""
     luanti: str = ""
+    texture: str = Field("", repr=False)
+    """A file names an image, which is read into this before the table is checked."""
     cracked: MaterialName | None = None
     """The material whose blocks mark a secret in a wall of this one, in Minecraft and Luanti."""
+
+    def mistakes(self) -> Iterator[MistakeError]:
+        if self.texture and self.kind == "ladder":
+            yield MistakeError("a ladder is a model, which has no texture", "texture")
 
     def material(self, name: str, tags: tuple[str, ...] = ()) -> Material:
         return Material(name, tags=tags, **self.model_dump(exclude={"cracked"}))
@@ -32,19 +46,14 @@ class MaterialTable(Table):
 class Roles(Table):
     """Which material each part of a dungeon is built of."""
 
-    wall: MaterialName
-    floor: MaterialName
-    ceiling: MaterialName
-    trim: MaterialName
-    pillar: MaterialName
-    door: MaterialName
+    wall: SolidName
+    floor: SolidName
+    ceiling: SolidName
+    trim: SolidName
+    pillar: SolidName
+    door: SolidName
     """The frame of a doorway."""
-    stair: MaterialName
-    ladder: MaterialName
-    water: MaterialName
-    lava: MaterialName
-
-
-def kind_for(role: str) -> str:
-    """The kind of material that a role needs. With another, a level could not be walked."""
-    return role if role in ("ladder", "water", "lava") else "solid"
+    stair: SolidName
+    ladder: Annotated[MaterialName, material_of("ladder")]
+    water: Annotated[MaterialName, material_of("water")]
+    lava: Annotated[MaterialName, material_of("lava")]

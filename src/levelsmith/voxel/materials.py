@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 import numpy as np
@@ -50,6 +50,8 @@ class Material:
     """Its node in Luanti, such as `default:stonebrick`."""
     tall: bool = False
     """Whether it is a cell and a half high, as a fence is, so that no step or jump gets onto it."""
+    texture: str = field(default="", repr=False)
+    """Its own image in place of the pattern: a PNG file in base64, of up to 256 pixels a side."""
 
     @property
     def firm(self) -> bool:

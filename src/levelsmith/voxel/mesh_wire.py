@@ -96,6 +96,8 @@ def kit_bytes(palette: Palette) -> bytes:
         "span": textures.SPAN,
         "materials": [
             dataclasses.asdict(each)
+            # The pixels follow the header, so it need not hold a material's own image.
+            | {"texture": ""}
             | {"opacity": textures.opacity(each), "glows": textures.glows(each)}
             for each in palette.materials
         ],

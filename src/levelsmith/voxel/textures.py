@@ -1,4 +1,4 @@
-"""Pixel-art textures that tile, made from a material's colour, pattern and name.
+"""Pixel-art textures that tile, made from a material's colour, pattern and name, or from its image.
 
 A pattern is a map of brightness around 1. It spans several voxels and keeps its contrast in fine
 detail, so that a far wall shows neither a grid nor a repeat.
@@ -14,6 +14,7 @@ from levelsmith.core.randomness import below, decision_key, mix, seed_key
 from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import Material
 from levelsmith.voxel.microvoxels.ladder import ladder_model
+from levelsmith.voxel.own_textures import own_texture
 
 TEXELS = 16
 """Pixels along a voxel."""
@@ -44,6 +45,8 @@ def glows(material: Material) -> bool:
 
 def texture(material: Material) -> NDArray[np.uint8]:
     """The material's RGB picture, `SIDE` pixels square, top row first."""
+    if material.texture:
+        return np.tile(_own_texels(material), (SPAN, SPAN, 1))
     if material.pattern not in _PATTERNS:
         advice = suggestion(str(material.pattern), _PATTERNS)
         raise InputError(f"{material.name} has no known pattern: {advice}")
@@ -54,6 +57,13 @@ def texture(material: Material) -> NDArray[np.uint8]:
     change = np.round((brightness - 1) * _SHADE_STEPS) / _SHADE_STEPS
     colors = rgb(material.color) * (1 + change[..., None] * _CHANNEL_RESPONSE)
     return np.asarray(colors.round().clip(0, 255), np.uint8)
+
+
+def _own_texels(material: Material) -> NDArray[np.uint8]:
+    from PIL import Image
+
+    image = own_texture(material).convert("RGB")
+    return np.asarray(image.resize((TEXELS, TEXELS), Image.Resampling.BOX))
 
 
 def _rails_and_rungs() -> NDArray[np.bool_]:

@@ -1,5 +1,6 @@
 """The tables that describe props, and the parts that props are made of."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -64,30 +65,30 @@ class PartTable(Table):
     def pasted(self) -> list[str]:
         return [shape.paste for shape in self.shapes if isinstance(shape, Paste)]
 
-    @model_validator(mode="after")
-    def _check_letters(self) -> Self:
+    def mistakes(self) -> Iterator[MistakeError]:
+        yield from self._check_letters()
+        yield from self._check_boxes()
+
+    def _check_letters(self) -> Iterator[MistakeError]:
         for letter, color in self.letters.items():
             if len(letter) != 1 or letter == ".":
-                raise MistakeError('it must be one letter, and not "."', "letters", letter)
+                yield MistakeError('it must be one letter, and not "."', "letters", letter)
             if color == ERASE:
-                raise MistakeError('a picture cannot erase; "." skips a place', "letters", letter)
+                yield MistakeError('a picture cannot erase; "." skips a place', "letters", letter)
         for number, shape in enumerate(self.shapes):
             if isinstance(shape, Drawn):
                 unknown = set("".join(shape.text.split())) - {".", *self.letters}
                 if unknown:
                     problem = f"the letter {quoted(min(unknown))} has no colour in `letters`"
-                    raise MistakeError(problem, "shapes", number, shape.view)
-        return self
+                    yield MistakeError(problem, "shapes", number, shape.view)
 
-    @model_validator(mode="after")
-    def _check_boxes(self) -> Self:
+    def _check_boxes(self) -> Iterator[MistakeError]:
         """Pictures and round shapes may be cropped on purpose. A box that sticks out is a slip."""
         width, height, depth = (cells * MICRO for cells in self.size)
         for number, shape in enumerate(self.shapes):
             if isinstance(shape, Box) and not shape.lies_within((width, height, depth)):
                 problem = f"it sticks out of {width} x {height} x {depth}; check the prop's size"
-                raise MistakeError(problem, "shapes", number, "box")
-        return self
+                yield MistakeError(problem, "shapes", number, "box")
 
 
 class PropTable(PartTable):
@@ -102,21 +103,20 @@ class PropTable(PartTable):
     minecraft: Blocks = ("",)
     luanti: Blocks = ("",)
 
-    @model_validator(mode="after")
-    def _check_size(self) -> Self:
+    def mistakes(self) -> Iterator[MistakeError]:
+        yield from super().mistakes()
         _, height, depth = self.size
         _, highest, deepest = ANCHOR_REACH
         if self.support == "wall" and depth > deepest:
-            raise MistakeError(f"a prop on a wall may be {deepest} cell deep", "size")
+            yield MistakeError(f"a prop on a wall may be {deepest} cell deep", "size")
         if self.support in ("floor", "ceiling") and height > highest:
             problem = f"a prop on a {self.support} may be {highest} cells high"
-            raise MistakeError(f'{problem}; give a taller one support = "none"', "size")
+            yield MistakeError(f'{problem}; give a taller one support = "none"', "size")
         for game in ("minecraft", "luanti"):
             if len(getattr(self, game)) not in (1, height):
-                raise MistakeError(f"name one block, or one for each of its {height} layers", game)
+                yield MistakeError(f"name one block, or one for each of its {height} layers", game)
         if max(self.shines, default=0) >= height:
-            raise MistakeError(f"its layers count from 0 to {height - 1}", "shines")
-        return self
+            yield MistakeError(f"its layers count from 0 to {height - 1}", "shines")
 
     @property
     def lit_layers(self) -> tuple[int, ...]:

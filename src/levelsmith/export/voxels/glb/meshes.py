@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from levelsmith.export.voxels.glb.baking import baked_colors, light_colors
 from levelsmith.export.voxels.glb.document import Gltf, Primitive
 from levelsmith.export.voxels.glb.pictures import (
-    generated_picture,
+    material_picture,
     own_picture,
     swatch_centers,
     swatch_picture,
@@ -98,7 +98,7 @@ class Meshes:
         """The material's number, and the voxels that its texture spans."""
         each = self._materials[value]
         path = self._files.get(each.name)
-        picture = own_picture(path, each) if path else generated_picture(each)
+        picture = own_picture(path, each) if path else material_picture(each)
         number = self._gltf.material(
             each.name, picture, opacity=opacity(each), glows=glows(each), unlit=self._baked
         )

@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image
 
 from levelsmith.core.errors import InputError, suggestion
 from levelsmith.core.files import read_bytes, user_path
-from levelsmith.core.images import opened_image
+from levelsmith.core.images import opened_image, upright_rgba
 from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import MOST_MATERIALS, Material, Palette
+from levelsmith.voxel.own_textures import own_texture
 from levelsmith.voxel.textures import SPAN, opacity, texture
 
 LARGEST_SIDE = 4096
@@ -34,7 +35,10 @@ class Picture(NamedTuple):
     has_alpha: bool = False
 
 
-def generated_picture(material: Material) -> Picture:
+def material_picture(material: Material) -> Picture:
+    """The material's own image, or else the one that is made from its pattern."""
+    if material.texture:
+        return _from_image(own_texture(material), False, material)
     return Picture(_encoded(Image.fromarray(texture(material)), "PNG"), "image/png", "pixels", SPAN)
 
 
@@ -64,8 +68,11 @@ def _swatches_a_side(colors: tuple[str, ...]) -> int:
 
 
 def own_picture(path: Path, material: Material) -> Picture:
+    return _from_image(*read_image(path), material)
+
+
+def _from_image(image: Image.Image, is_photo: bool, material: Material) -> Picture:
     """A user's image as one of the two types that glTF allows, free of profiles and notes."""
-    image, is_photo = read_image(path)
     alpha = np.asarray(image.getchannel("A"))
     # Nothing is meshed behind an opaque cube, so a hole in it would show the void.
     has_alpha = opacity(material) < 1 and bool(alpha.min() < 255)
@@ -110,16 +117,7 @@ def read_image(path: Path) -> tuple[Image.Image, bool]:
     """An image as upright RGBA, and whether it was a JPEG."""
     data = read_bytes(path, _LARGEST_FILE)
     with opened_image(data, f"the texture {path}", LARGEST_SIDE) as image:
-        upright = _in_eight_bits(ImageOps.exif_transpose(image))
-        return upright.convert("RGBA"), image.format in ("JPEG", "MPO")
-
-
-def _in_eight_bits(image: Image.Image) -> Image.Image:
-    # Pillow's own conversion would clip deep greys instead of scaling them.
-    if image.mode[0] not in "IF":
-        return image
-    shades = np.nan_to_num(np.asarray(image, np.float32)) * (255 if image.mode == "F" else 1 / 257)
-    return Image.fromarray(shades.round().clip(0, 255).astype(np.uint8))
+        return upright_rgba(image), image.format in ("JPEG", "MPO")
 
 
 def _is_model(material: Material) -> bool:
