@@ -7,7 +7,7 @@ import levelsmith
 from levelsmith import dungeon
 from levelsmith.export.voxels.blocks.block_map import BlockMap
 from levelsmith.export.voxels.blocks.build import Build
-from levelsmith.export.voxels.blocks.games import packaged_text
+from levelsmith.voxel.blocks.catalog import packaged_text
 from tests.export.voxels.blocks import samples
 from tests.export.voxels.keep import LADDER, QUEST, keep
 from tests.export.voxels.samples import small_tomb

@@ -7,11 +7,11 @@ import pytest
 
 from levelsmith import InputError
 from levelsmith.export.voxels.blocks.block_map import BlockMap
-from levelsmith.export.voxels.blocks.games import GAMES
 from levelsmith.themes import built_in_themes, load_theme
 from levelsmith.themes.props.gates import GateStyle
 from levelsmith.themes.sources import BUILT_IN
 from levelsmith.voxel import MICRO, UNBREAKABLE, Painter, Palette
+from levelsmith.voxel.blocks.states import GAMES
 from levelsmith.voxel.mesh_region import mesh_model
 
 RED = "#d8342f"

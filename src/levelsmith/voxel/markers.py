@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from levelsmith.voxel.box import Cell
+from levelsmith.voxel.box import Cell, turned
 
 
 class Marker(NamedTuple):
@@ -20,6 +20,16 @@ class Marker(NamedTuple):
 
     def __hash__(self) -> int:
         return hash((self.kind, self.position))
+
+    def turned(self, turn: int, offset: Cell) -> "Marker":
+        """After quarter turns about the column at x=0, z=0, and then a move."""
+        (x, y, z), (dx, dy, dz) = self.position, offset
+        x, z = turned(x, z, turn)
+        data = dict(self.data)
+        match data.get("facing"):
+            case (east, south):
+                data["facing"] = turned(east, south, turn)
+        return Marker(self.kind, (x + dx, y + dy, z + dz), data)
 
     def as_json(self) -> dict[str, Any]:
         """The marker as files hold it."""

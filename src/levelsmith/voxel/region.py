@@ -80,10 +80,8 @@ class Region:
     def block(self, cell: Cell) -> "GameBlock | None":
         """The block that an imported cell was. A cell that was changed since then has none."""
         material = self.material(cell)
-        for memory in reversed(self.memories):
-            if memory.covers(cell):
-                return memory.block_at(cell, material)
-        return None
+        found = (memory.block_at(cell, material) for memory in reversed(self.memories))
+        return next((block for block in found if block), None)
 
     def part(self, box: Box) -> "Region":
         """What lies in the box, as a region that shares this one's voxels."""
@@ -91,6 +89,33 @@ class Region:
             raise InputError(f"{box.lo} to {box.hi} is outside {self.box.lo} to {self.box.hi}")
         box = self.box.overlap(box)
         return replace(self, box=box, voxels=self.voxels[box.slices(self.origin)])
+
+    def turned(self, turn: int, origin: Cell | None = None) -> "Region":
+        """A copy after quarter turns about y, anticlockwise as seen from above.
+
+        Its first cell is `origin`, or else the same as this one's. Models, markers and remembered
+        blocks turn with it. A quest and a plan name cells of their own, and are left behind.
+        """
+        swung = self.box.turned(turn)
+        x, y, z = np.subtract(self.origin if origin is None else origin, swung.lo).tolist()
+        voxels = np.rot90(self.voxels, turn, axes=(1, 2)).copy()
+        box = swung.moved((x, y, z))
+
+        def markers_in(part: Box) -> list[Marker]:
+            markers = (marker.turned(turn, (x, y, z)) for marker in self.markers)
+            return [marker for marker in markers if part.holds(marker.position)]
+
+        def models_in(part: Box) -> Placements:
+            placements = Placements.of(self.microvoxels, self.voxels, self.origin)
+            return placements.turned(turn, (x, y, z)).within(part)
+
+        about = {key: value for key, value in self.about.items() if key not in ("quest", "plan")}
+        memories = [memory.turned(turn, (x, y, z)) for memory in self.memories_inside()]
+        return Region(box, voxels, self.palette, about, [markers_in], [models_in], memories)
+
+    def memories_inside(self) -> list["Memory"]:
+        """The memories, cut to the region's box."""
+        return [memory.within(self.box) for memory in self.memories if memory.box.meets(self.box)]
 
     def validate(self) -> None:
         """Refuse voxels that do not fill the box, or that name no material."""

@@ -48,7 +48,7 @@ def region_of_blocks(
     materials = [each.material for each in described]
     distinct = [each for each in dict.fromkeys(materials) if each != AIR]
     palette = Palette(merged(distinct, MOST_MATERIALS - 1))
-    values = values_among(materials, palette.materials)
+    values = values_among(tuple(materials), palette.materials)
     voxels = np.empty(cells.shape, np.uint8)
     _look_up(values, numbers.ravel(), voxels.ravel())
     placed = {(x + int(dx), y + int(dy), z + int(dz)): nbt for (dx, dy, dz), nbt in entities}

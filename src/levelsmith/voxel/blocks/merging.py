@@ -1,5 +1,6 @@
 """Fitting the materials of imported builds into a palette, by merging those that look alike."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -14,6 +15,10 @@ from levelsmith.voxel.region import Region
 # The eye is keenest for green. A level of light counts as much as a clear step in colour.
 _WEIGHTS = np.array([3, 4, 2, 400])
 _OTHER_PATTERN = 600
+# A world's own materials may be its gates or its terrain, so they are the last resort.
+_NOT_IMPORTED = 10**7
+IMPORTED = "imported"
+"""The tag of the materials that builds bring into a world."""
 
 
 def materials_for(regions: Iterable[Region], beside: Iterable[Material] = ()) -> list[Material]:
@@ -27,7 +32,8 @@ def materials_for(regions: Iterable[Region], beside: Iterable[Material] = ()) ->
         name = material.name
         while name in taken:
             name += "_"
-        taken[name] = replace(material, name=name)
+        tags = tuple(dict.fromkeys([*material.tags, IMPORTED]))
+        taken[name] = replace(material, name=name, tags=tags)
         kept.append(taken[name])
     return kept
 
@@ -51,12 +57,18 @@ def merged(materials: Sequence[Material], most: int) -> list[Material]:
     return [materials[number] for number in sorted(kept)]
 
 
-def values_among(materials: Sequence[Material], choices: Sequence[Material]) -> NDArray[np.uint8]:
+@functools.lru_cache(64)
+def values_among(
+    materials: tuple[Material, ...], choices: tuple[Material, ...]
+) -> NDArray[np.uint8]:
     """For each material, the index of itself among the choices, or else of the most alike."""
     exact = {each: value for value, each in enumerate(choices)}
     missing = [each for each in materials if each not in exact]
     if missing:
-        for material, row in zip(missing, _differences(missing, choices), strict=True):
+        rows = _differences(missing, choices)
+        rows += [0 if IMPORTED in each.tags else _NOT_IMPORTED for each in choices]
+        for material, row in zip(missing, rows, strict=True):
+            row += [each.name != material.name for each in choices]
             if np.isinf(row.min()):
                 raise InputError(
                     f"this world has no material like {material.name}; "
@@ -68,7 +80,14 @@ def values_among(materials: Sequence[Material], choices: Sequence[Material]) -> 
 
 def _behaviour(material: Material) -> tuple[object, ...]:
     """What merging must not change, since a proof or a mesh depends on it."""
-    return material.kind, material.tall, material.crumbles, material.host, material.light > 0
+    return (
+        material.kind,
+        material.tall,
+        material.crumbles,
+        material.host,
+        material.screens,
+        material.light > 0,
+    )
 
 
 def _differences(rows: Sequence[Material], columns: Sequence[Material]) -> NDArray[np.float64]:

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 Game = Literal["minecraft", "luanti"]
 GAMES: tuple[Game, ...] = ("minecraft", "luanti")
+# The name of the way that each turn faces.
+COMPASS = ("south", "east", "north", "west")
 
 
 class GameBlock(NamedTuple):

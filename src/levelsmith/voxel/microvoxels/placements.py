@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.kernels import kernel
-from levelsmith.voxel.box import Box, Cell, cells_within
+from levelsmith.voxel.box import Box, Cell, cells_within, turned
 from levelsmith.voxel.microvoxels import Microvoxels, Model
 
 PlacementRows = NDArray[np.int64]
@@ -29,6 +29,14 @@ class Placements(NamedTuple):
         x, y, z = (records.cells - origin).T
         rows = np.column_stack([records.cells, records.model, records.turn, voxels[y, z, x]])
         return cls(records.models, rows.astype(np.int64, copy=False))
+
+    def turned(self, turn: int, offset: Cell) -> "Placements":
+        """After quarter turns about the column at x=0, z=0, and then a move."""
+        rows = self.rows.copy()
+        rows[:, [0, 2]] = rows[:, [0, 2]] @ np.array([turned(1, 0, turn), turned(0, 1, turn)])
+        rows[:, :MODEL] += offset
+        rows[:, TURN] = (rows[:, TURN] + turn) % 4
+        return Placements(self.models, rows)
 
     def within(self, box: Box) -> "Placements":
         return self._replace(rows=self.rows[cells_within(self.rows[:, :MODEL], box)])

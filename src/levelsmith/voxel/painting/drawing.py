@@ -22,6 +22,7 @@ from levelsmith.voxel.painting.anchors import (
     place_anchors,
 )
 from levelsmith.voxel.painting.bins import Bins, gathered
+from levelsmith.voxel.painting.builds import PastedBuild
 from levelsmith.voxel.painting.operations import (
     CHANGE,
     COLUMNS,
@@ -59,6 +60,8 @@ class Recording:
     markers: Sequence[tuple[int, Marker]]
     """Each marked place, after the layer of the feature that marked it."""
     promises: Sequence[Gate | Pickup]
+    builds: Sequence[tuple[int, PastedBuild]] = ()
+    """Each pasted region, after the layer of the feature that pasted it."""
 
     @functools.cached_property
     def heights(self) -> range:
@@ -87,6 +90,8 @@ class Drawing:
             for layer, marker in each.markers
             if marker.position[1] in heights
         ]
+        builds = (build for each in recordings for build in each.builds)
+        self._builds = sorted(builds, key=lambda build: build[0])
         # The recordings' tables were joined end to end, so a row that points into one of them
         # must now skip the parts of the recordings before its own.
         sizes = [(len(each.changes), len(each.data), len(each.pieces)) for each in recordings]
@@ -126,6 +131,17 @@ class Drawing:
         canvas.marker_sources.append(functools.partial(self._markers, placed, last_layer))
         if len(placed):
             canvas.model_sources.append(functools.partial(self._models, placed))
+        if self._builds:
+            self._add_builds(canvas, last_layer)
+
+    def _add_builds(self, canvas: Canvas, last_layer: int) -> None:
+        """A build that is cut by the drawing's heights brings only what lies within them."""
+        bottom, top = self._heights_on(canvas)
+        drawn = canvas.box.layers(bottom, top)
+        for layer, build in self._builds:
+            if layer <= last_layer and bottom < top and build.box.meets(drawn):
+                canvas.model_sources.append(functools.partial(build.models_in, drawn))
+                canvas.memories += [each for each in build.memories if each.box.meets(drawn)]
 
     def _placed_in(self, placed: Table, box: Box, wanted: NDArray[np.bool_]) -> Table:
         """Those of the placed anchors that lie in a box and whose piece is wanted."""

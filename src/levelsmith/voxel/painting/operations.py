@@ -174,16 +174,20 @@ def paint_operations(
 def _paste(
     voxels: NDArray[np.uint8], origin: Cell, lo: Cell, hi: Cell, op: Table, data: Table
 ) -> None:
-    """Copy the part of a pasted array that lies between two corners. Its data is packed bytes."""
+    """Copy the part of a pasted array that lies between two corners. Its data is packed bytes.
+
+    Its last parameter is the value that is not copied, or -1.
+    """
     (origin_x, origin_y, origin_z), (x0, y0, z0), (x1, y1, z1) = origin, lo, hi
-    first_x, first_y, first_z, width, depth, _ = _parameters(op)
+    first_x, first_y, first_z, width, depth, skipped = _parameters(op)
     values = data[op[DATA] :].view(np.uint8)
     for y in range(y0, y1):
         for z in range(z0, z1):
             row = voxels[np.uintp(y - origin_y), np.uintp(z - origin_z)]
             start = ((y - first_y) * depth + z - first_z) * width - first_x
             for x in range(x0, x1):
-                row[np.uintp(x - origin_x)] = values[np.uintp(start + x)]
+                value, at = values[np.uintp(start + x)], np.uintp(x - origin_x)
+                row[at] = row[at] if value == skipped else value
 
 
 @jitable

@@ -24,10 +24,12 @@ from levelsmith.voxel.painting.anchors import (
     anchors_for,
     split,
 )
+from levelsmith.voxel.painting.builds import PastedBuild
 from levelsmith.voxel.painting.drawing import Recording
 from levelsmith.voxel.painting.operations import Frustum, Table
 from levelsmith.voxel.painting.rules import Rule, fill
 from levelsmith.voxel.promises import Gate, Pickup, Source
+from levelsmith.voxel.region import Region
 
 # A material or its name stands for the rule that fills with it.
 Paint = Rule | Material | str
@@ -55,6 +57,7 @@ class Painter:
         self._prop_numbers: dict[MarkedProp, int] = {}
         self._markers: list[tuple[int, Marker]] = []
         self._promises: list[Gate | Pickup] = []
+        self._builds: list[tuple[int, PastedBuild]] = []
         self.begin(0, "")
 
     def begin(self, layer: int, feature: str) -> None:
@@ -167,14 +170,32 @@ class Painter:
         for value, paint in paints.items():
             self._record(box, paint, op.STAMP, (*lo, width, depth, value), start)
 
-    def paste(self, lo: Cell, voxels: NDArray[np.uint8]) -> None:
-        """Copy a [y, z, x] array of this palette's voxel values, air included, from `lo` on."""
+    def paste(self, lo: Cell, voxels: NDArray[np.uint8], skipped: int = -1) -> None:
+        """Copy a [y, z, x] array of this palette's voxel values, air included, from `lo` on.
+
+        Cells with the value `skipped` leave the world as it is.
+        """
         height, depth, width = voxels.shape
         box = Box(lo, (lo[0] + width, lo[1] + height, lo[2] + depth))
         start = len(self._data)
         padding = bytes(-voxels.size % self._data.itemsize)
         self._data.frombytes(np.asarray(voxels, np.uint8).tobytes() + padding)
-        self._record(box, _UNCHANGED, op.PASTE, (*lo, width, depth, 0), start)
+        self._record(box, _UNCHANGED, op.PASTE, (*lo, width, depth, skipped), start)
+
+    def build(self, region: Region, lo: Cell, turn: int = 0, *, air: bool = True) -> Box:
+        """Paste a region, turned, with its models and remembered blocks, and return its box.
+
+        `lo` is the first cell of that box. The palette needs what `materials_for` lists.
+        Structure voids leave the world as it is, and with `air=False` so does air.
+        """
+        pasted = PastedBuild.of(region.turned(turn, _whole_numbers(lo)), self.palette, air)
+        voxels, skipped = pasted.values[pasted.region.voxels], -1 if air else 0
+        if air and (voids := pasted.voids()).any():
+            rarest_value = np.bincount(pasted.values, minlength=MOST_MATERIALS).argmin()
+            voxels[voids] = skipped = int(rarest_value)
+        self.paste(pasted.box.lo, voxels, skipped)
+        self._builds.append((self._layer, pasted))
+        return pasted.box
 
     def line_carves(self, paint: Paint, except_in: Frustum | None = None) -> None:
         """Paint over every carve so far and over the cells that touch it, as a lining does.
@@ -265,6 +286,7 @@ class Painter:
             pieces=pieces,
             markers=tuple(self._markers),
             promises=tuple(self._promises),
+            builds=tuple(self._builds),
         )
 
     def _record(

@@ -157,9 +157,8 @@ class World:
         for generator in generators:
             generator.detail(canvas)
         voxels = _cropped(canvas, box)
-        return Region(
-            box, voxels, self.palette, self.about, canvas.marker_sources, canvas.model_sources
-        )
+        sources = canvas.marker_sources, canvas.model_sources
+        return Region(box, voxels, self.palette, self.about, *sources, canvas.memories)
 
     def _generators_until(self, until: str | None) -> Sequence[DetailGenerator]:
         if until is None:

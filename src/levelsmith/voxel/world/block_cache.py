@@ -83,7 +83,7 @@ class BlockCache:
         voxels = region.voxels[dy : dy + CHUNK, dz : dz + CHUNK, dx : dx + CHUNK].copy()
         markers = [functools.partial(block.markers_in, box)] if region.marker_sources else ()
         models = [functools.partial(block.models_in, box)] if region.model_sources else ()
-        return Region(box, voxels, region.palette, region.about, markers, models)
+        return Region(box, voxels, region.palette, region.about, markers, models, region.memories)
 
     def _count_ask(self, corner: Cell) -> bool:
         """Count a request for a block that is not kept, and say whether to make it now."""

@@ -9,8 +9,8 @@ import levelsmith
 from levelsmith import InputError
 from levelsmith.export.voxels.blocks.block_map import BlockMap
 from levelsmith.export.voxels.blocks.build import Build
-from levelsmith.export.voxels.blocks.games import packaged_text
 from levelsmith.voxel import Box, Material, Palette
+from levelsmith.voxel.blocks.catalog import packaged_text
 from tests.export.voxels.blocks.samples import region_of
 from tests.export.voxels.samples import small_tomb
 

@@ -8,9 +8,9 @@ import pytest
 import levelsmith
 from levelsmith import InputError, quest
 from levelsmith.export.voxels.blocks.block_map import BlockMap
-from levelsmith.export.voxels.blocks.games import GAMES
 from levelsmith.pyramid.seals import GEMS
 from levelsmith.voxel import WATER, Material, Palette, Region
+from levelsmith.voxel.blocks.states import GAMES
 from tests.export.voxels.blocks.samples import region_of
 from tests.export.voxels.keep import BOX, LADDER, PALETTE, QUEST, keep
 

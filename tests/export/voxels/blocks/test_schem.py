@@ -10,9 +10,9 @@ from levelsmith import InputError, pyramid
 from levelsmith.export.voxels.blocks import schem as voxel_schem
 from levelsmith.export.voxels.blocks.block_map import BlockMap
 from levelsmith.export.voxels.blocks.build import Build
-from levelsmith.export.voxels.blocks.games import packaged_text
 from levelsmith.export.voxels.options import Preview, VoxelOptions
 from levelsmith.voxel import Box, Marker, Material, Palette
+from levelsmith.voxel.blocks.catalog import packaged_text
 from tests.export.voxels import samples as voxel_samples
 from tests.export.voxels.blocks import samples
 from tests.export.voxels.samples import small_tomb

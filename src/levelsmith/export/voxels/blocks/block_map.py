@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from levelsmith.core.errors import InputError, quoted, suggestion
-from levelsmith.export.voxels.blocks.games import Block, Game, full_name, parse_block, stair_of
+from levelsmith.export.voxels.blocks.games import Block, parse_block, stair_of
 from levelsmith.export.voxels.blocks.map_files import (
     TABLE_NAMES,
     Tables,
@@ -20,6 +20,7 @@ from levelsmith.export.voxels.blocks.map_files import (
     packaged_tables,
     read_overrides,
 )
+from levelsmith.voxel.blocks.states import Game, full_name
 from levelsmith.voxel.box import FACINGS
 from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import Material, Palette

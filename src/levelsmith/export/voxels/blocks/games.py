@@ -2,13 +2,11 @@
 
 import functools
 import re
-from importlib import resources
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from levelsmith.core.errors import InputError, quoted, suggestion
-
-Game = Literal["minecraft", "luanti"]
-GAMES: tuple[Game, ...] = ("minecraft", "luanti")
+from levelsmith.voxel.blocks.catalog import catalog
+from levelsmith.voxel.blocks.states import Game, full_name
 
 _TEXT = re.compile(r"((?:[\w.-]+:)?[\w./-]+)\s*(?:\[([^\[\]]*)\])?", re.ASCII)
 _PAIR = re.compile(r"\s*(\w+)\s*=\s*(\w+)\s*", re.ASCII)
@@ -65,24 +63,18 @@ def stair_of(game: Game, block: Block) -> str | None:
     else:
         # As in stone_brick_stairs from stone_bricks, and oak_stairs from oak_planks.
         name, state = re.sub("(_planks|_block|s)?$", "_stairs", block.name, count=1), "facing"
-    return f"{name}[{state}={{back}}]" if block.shape and name in _catalog(game) else None
-
-
-def full_name(game: Game, name: str) -> str:
-    return f"minecraft:{name}" if game == "minecraft" and ":" not in name else name
+    return f"{name}[{state}={{back}}]" if block.shape and name in catalog(game) else None
 
 
 def _entry(game: Game, name: str) -> tuple[str | None, dict[str, list[str]]]:
     """A block's shape, and the values of each property with the default first."""
-    catalog = _catalog(game)
-    if name in catalog:
-        shape, *fields = catalog[name].split()
-        pairs = (field.partition("=") for field in fields)
-        return shape, {key: values.split("|") for key, _, values in pairs}
+    listed = catalog(game)
+    if name in listed:
+        return listed[name]
     mod, colon, _ = name.lower().partition(":")
-    if colon and not any(known.startswith(f"{mod}:") for known in catalog):
+    if colon and not any(known.startswith(f"{mod}:") for known in listed):
         return None, {}
-    advice = suggestion(name, catalog)
+    advice = suggestion(name, listed)
     advice = advice if advice.endswith("?") else "a mod's block is written mod:name"
     title = "Minecraft 1.20.1" if game == "minecraft" else "Minetest Game"
     raise InputError(f"{title} has no block {quoted(name)}; {advice}")
@@ -96,14 +88,3 @@ def _check_state(name: str, state: dict[str, str], allowed: dict[str, list[str]]
         if value not in allowed[key]:
             values = "0 to 255" if key == "param2" else ", ".join(allowed[key])
             raise InputError(f"{name} cannot have {key}={value}; choose from {values}")
-
-
-def packaged_text(name: str) -> str:
-    return resources.files("levelsmith.export.voxels.blocks").joinpath(name).read_text("utf-8")
-
-
-@functools.cache
-def _catalog(game: Game) -> dict[str, str]:
-    lines = packaged_text(f"{game}_blocks.txt").splitlines()
-    entries = (line.partition(" ") for line in lines if not line.startswith("#"))
-    return {full_name(game, name): rest for name, _, rest in entries}

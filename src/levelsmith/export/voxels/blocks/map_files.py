@@ -4,25 +4,19 @@ import functools
 import re
 import tomllib
 from collections.abc import Iterable
+from importlib import resources
 from pathlib import Path
 from typing import Any
 
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.core.settings.files import read_toml
-from levelsmith.export.voxels.blocks.games import (
-    GAMES,
-    Block,
-    Game,
-    full_name,
-    packaged_text,
-    parse_block,
-)
+from levelsmith.export.voxels.blocks.games import Block, parse_block
 from levelsmith.export.voxels.blocks.halves import other_half
+from levelsmith.voxel.blocks.states import COMPASS, GAMES, Game, full_name
 
 Tables = dict[str, dict[str, Any]]
 
 _LARGEST_FILE = 2**18
-_COMPASS = ("south", "east", "north", "west")
 _SUPPORTS = ("wall", "floor", "ceiling")
 _KINDS = ("solid", "glowing", "passable", "ladder", "water", "lava", "pickup")
 _NEAREST = tuple(f"nearest_{kind}" for kind in _KINDS)
@@ -37,13 +31,14 @@ _FIXED_KEYS = {
 
 
 def filled_in(text: str, turn: int, dye: str) -> str:
-    text = text.replace("{facing}", _COMPASS[turn]).replace("{back}", _COMPASS[turn - 2])
+    text = text.replace("{facing}", COMPASS[turn]).replace("{back}", COMPASS[turn - 2])
     return text.replace("{dye}", dye)
 
 
 @functools.cache
 def packaged_tables(game: Game) -> Tables:
-    return _with_full_names(game, tomllib.loads(packaged_text(f"{game}.toml"))[game])
+    text = resources.files(__package__).joinpath(f"{game}.toml").read_text("utf-8")
+    return _with_full_names(game, tomllib.loads(text)[game])
 
 
 def _with_full_names(game: Game, tables: Tables) -> Tables:
