@@ -9,7 +9,7 @@ from levelsmith.voxel.box import EAST, NORTH, SOUTH, WEST
 
 Place = Literal[
     "head", "centre", "rows", "aisle", "grid", "corners", "bays", "piers", "walls", "edges",
-    "scattered",
+    "scattered", "axis", "lanes", "crossings",
 ]  # fmt: skip
 
 SPACE = "."

@@ -17,6 +17,8 @@ Paving = Literal["plain", "border", "checker", "grid", "rings", "diamonds", "pat
 Depths = Literal["dry", "water", "lava"]
 Purpose = Literal["hub", "rest", "boss", "treasure", "danger"]
 
+MOST_VEINS = 4
+
 Side = Annotated[int, Field(ge=3, le=63)]
 
 
@@ -78,6 +80,10 @@ class RoomKind(CastingRules):
     """Whether it has pillars as well as its feature."""
     depths: Depths = "dry"
     """What lies at the bottom of its chasm."""
+    shored: bool = False
+    """Whether posts and caps shore it up. They are of the materials of its pillars and trim."""
+    veins: tuple[SolidName, ...] = Field((), max_length=MOST_VEINS)
+    """The material of each seam that winds through its walls and ceiling."""
     wear: Share = 0.12
     """The share of each material that is worn, where the theme has a worn one for it."""
 

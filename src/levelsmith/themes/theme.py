@@ -70,6 +70,7 @@ def _as_ground(name: str, definition: Definition) -> Material:
     built_with = {*dict(definition.roles).values(), *definition.worn.values()}
     for kind in definition.kinds.values():
         built_with |= {*dict(kind.roles).values(), kind.inlay or "", kind.runner or ""}
+        built_with |= set(kind.veins)
     own_name = f"{name}_ground" if name in built_with else name
     return definition.materials[name].material(own_name, ("terrain",))
 

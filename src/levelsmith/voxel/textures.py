@@ -173,6 +173,12 @@ def _boards(key: int) -> Brightness:
     return 1 + 0.07 * _jitter(key, boards) + _relief(boards, 0.2) + grain + _grit(key) / 2
 
 
+def _logs(key: int) -> Brightness:
+    """A squared log to each voxel, with its grain upright."""
+    fibres = 0.1 * _clouds(key, 1, 16) + 0.07 * _clouds(key, 2, 32)
+    return 1.02 + fibres + _relief(_X // TEXELS, 0.2) + _grit(key) / 2
+
+
 def _panels(key: int) -> Brightness:
     """A sunken panel in a frame to each voxel, lit from above."""
     x, y = _X % TEXELS, _Y % TEXELS
@@ -203,6 +209,7 @@ _PATTERNS: dict[str, Callable[[int], Brightness]] = {
     "ore": _ore,
     "glyphs": _glyphs,
     "boards": _boards,
+    "logs": _logs,
     "panels": _panels,
     "timbers": _timbers,
     "ripples": lambda key: 1 + 0.2 * _waves(key, 8) + 0.12 * _clouds(key, 16, 8),

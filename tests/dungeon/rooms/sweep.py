@@ -52,7 +52,11 @@ def faults_of(room, region, pickups):
     for cell, turn in room.doorways:
         way = Box.strip(stepped(cell, turn, 1), turn, 2, 1, 3)
         slab = region.part(way.layer(room.y - 1)).voxels
-        if region.part(way).voxels.any() or not region.palette.firm[slab].all():
+        # A track may lie on the floor of a way.
+        at_the_feet, *above = region.part(way).voxels
+        kinds = {region.palette.materials[value].kind for value in at_the_feet.flat}
+        is_barred = np.any(above) or not kinds <= {"air", "passable"}
+        if is_barred or not region.palette.firm[slab].all():
             faults.append(f"no way in from {cell}")
     rock = np.full_like(region.voxels, region.voxels[0, 0, 0])
     shell = room.space.grown(1, 1, 1).slices(region.origin)

@@ -41,6 +41,7 @@ class Interior:
             kind.depths,
             kind.timbered,
             kind.plinth,
+            kind.shored,
         )
         least_side = min(frame.width, frame.depth) - 2
         height = height_for(design, least_side, room.space.hi[1] - room.y)

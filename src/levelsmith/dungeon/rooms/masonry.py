@@ -6,12 +6,15 @@ from numpy.typing import NDArray
 from levelsmith.core.kernels import kernel
 from levelsmith.core.randomness import below, mix
 from levelsmith.dungeon.rooms import parts as part
+from levelsmith.dungeon.rooms.architecture.veins import vein_numbers
 from levelsmith.dungeon.rooms.frame import Frame, turned
 from levelsmith.dungeon.rooms.parts import Parts
 from levelsmith.themes import RoomKind, Theme
+from levelsmith.themes.kinds import MOST_VEINS
 from levelsmith.voxel.materials import Palette
 
 # For each part, so many voxel values. A cell takes one of them by its place in the world.
+# The shades come once for plain rock, and once more for each vein.
 Masonry = NDArray[np.uint8]
 _SHADES = 32
 
@@ -25,6 +28,10 @@ _NOISE = np.argsort(
     )
 )
 _SHADE_AT = (_NOISE * _SHADES // _SIDE**3).astype(np.uint8).reshape(_CELLS.shape)
+_SHADE_AT += _SHADES * vein_numbers(_SIDE)
+_VEINED = [part.DOORWAY, part.WALL, part.CEILING]
+# So many shades of a vein stay rock, which frays its edges.
+_BARREN = 5
 
 
 def masonry_of(kind: RoomKind, theme: Theme, palette: Palette) -> Masonry:
@@ -50,6 +57,9 @@ def masonry_of(kind: RoomKind, theme: Theme, palette: Palette) -> Masonry:
             masonry[number, : round(kind.wear * _SHADES)] = palette.value(
                 theme.definition.worn[name]
             )
+    masonry = np.tile(masonry, 1 + MOST_VEINS)
+    for vein, name in enumerate(kind.veins, 1):
+        masonry[_VEINED, vein * _SHADES + _BARREN : (vein + 1) * _SHADES] = palette.value(name)
     return masonry
 
 

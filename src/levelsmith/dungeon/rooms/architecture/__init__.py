@@ -15,6 +15,7 @@ from levelsmith.dungeon.rooms.architecture.paving import pave
 from levelsmith.dungeon.rooms.architecture.pillars import raise_pillars
 from levelsmith.dungeon.rooms.architecture.plan import Form, Plan
 from levelsmith.dungeon.rooms.architecture.pools import cut_channels, fill_pool, sink_floor
+from levelsmith.dungeon.rooms.architecture.shoring import shore_up
 from levelsmith.dungeon.rooms.architecture.walls import dress_walls
 from levelsmith.themes.kinds import Feature
 
@@ -38,6 +39,8 @@ def plan_for(form: Form) -> Plan:
         dress_walls(plan)
     if form.feature:
         FEATURES[form.feature](plan)
+    if form.style.is_shored:
+        shore_up(plan)
     if form.style.has_dais:
         raise_dais(plan)
     if form.style.has_pillars and form.feature not in ("pillars", "gallery"):

@@ -21,6 +21,7 @@ class Style(NamedTuple):
     depths: Depths
     is_timbered: bool
     plinth: int
+    is_shored: bool
 
 
 class Form(NamedTuple):

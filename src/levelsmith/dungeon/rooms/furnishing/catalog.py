@@ -16,7 +16,9 @@ from levelsmith.voxel.box import EAST, NORTH, WEST
 Table = NDArray[np.int64]
 
 PLACES: tuple[Place, ...] = get_args(Place)
-HEAD, CENTRE, ROWS, AISLE, GRID, CORNERS, BAYS, PIERS, WALLS, EDGES, SCATTERED = range(len(PLACES))
+HEAD, CENTRE, ROWS, AISLE, GRID, CORNERS, BAYS, PIERS, WALLS, EDGES, SCATTERED = range(11)
+# These places are for tracks, which must run on unbroken.
+AXIS, LANES, CROSSINGS = range(SCATTERED + 1, len(PLACES))
 
 STANDS, IS_MOUNTED, HANGS = range(3)
 _SUPPORTS = {"floor": STANDS, "none": STANDS, "wall": IS_MOUNTED, "ceiling": HANGS}

@@ -4,9 +4,10 @@ import numpy as np
 
 from levelsmith.core.kernels import inlined, jitable
 from levelsmith.core.randomness import below, happens, mix
-from levelsmith.dungeon.rooms.floors.floor import CLEAR, MASS, NOWHERE, Floor, is_inside
+from levelsmith.dungeon.rooms.floors.floor import CLEAR, MASS, NOWHERE, WAY, Floor, is_inside
 from levelsmith.dungeon.rooms.frame import turned
 from levelsmith.dungeon.rooms.furnishing.catalog import (
+    AXIS,
     BAYS,
     CENTRE,
     END_MEMBER,
@@ -61,7 +62,7 @@ def keep_runner_clear(floor: Floor) -> None:
 
 @jitable
 def place_everywhere(floor: Floor, placed: Placed, catalog: Catalog, rule: Table, key: int) -> None:
-    """Places that mirror each other about the room's axis share a draw, except for litter."""
+    """Places that mirror each other about the room's axis share a draw. Litter does not."""
     depth, width = floor.level.shape
     groups = catalog.groups[rule[FIRST_GROUP] : rule[FIRST_GROUP] + rule[GROUP_COUNT]]
     group_width, group_depth = groups[0, GROUP_WIDTH], groups[0, GROUP_DEPTH]
@@ -73,7 +74,7 @@ def place_everywhere(floor: Floor, placed: Placed, catalog: Catalog, rule: Table
         for x in range(1, width - 1):
             if floor.level[z, x] == NOWHERE:
                 continue
-            draw = mix(key, z * width + (x if place == SCATTERED else min(x, width - 1 - x)))
+            draw = mix(key, z * width + (x if place >= SCATTERED else min(x, width - 1 - x)))
             if not happens(draw, rule[THRESHOLD]):
                 continue
             turn = turn_at(floor, place, x, z, group_width, group_depth, rule[GAP])
@@ -81,11 +82,15 @@ def place_everywhere(floor: Floor, placed: Placed, catalog: Catalog, rule: Table
                 continue
             if place == SCATTERED:
                 turn = below(mix(draw, 1), 4)
+            # A track may run along a way. That is also CLEAR, so still nothing solid stands in it.
+            way = floor.flags[z, x] & WAY if place >= AXIS else 0
+            floor.flags[z, x] &= ~way
             for attempt in range(len(groups)):
                 group = groups[(below(draw, len(groups)) + attempt) % len(groups)]
                 if _try_group(floor, placed, catalog, rule, group, x, z, turn):
                     left -= 1
                     break
+            floor.flags[z, x] |= way
             if not left:
                 return
 

@@ -9,15 +9,18 @@ from levelsmith.dungeon.layout.tiles import TILE
 from levelsmith.dungeon.rooms.floors.floor import MASS, NOWHERE, Floor
 from levelsmith.dungeon.rooms.furnishing.catalog import (
     AISLE,
+    AXIS,
     BAYS,
     CORNERS,
+    CROSSINGS,
     EDGES,
     GRID,
+    LANES,
     PIERS,
     ROWS,
     WALLS,
 )
-from levelsmith.dungeon.rooms.parts import AIR, WALL
+from levelsmith.dungeon.rooms.parts import AIR, DOORWAY, WALL
 from levelsmith.voxel.box import EAST, FACINGS, NORTH, SOUTH, WEST
 
 NO = -1
@@ -53,7 +56,22 @@ def turn_at(floor: Floor, place: int, x: int, z: int, width: int, depth: int, ga
             if _is_backed(floor, place, x, z, turn):
                 return turn
         return NO
+    if place == AXIS:
+        return SOUTH if east == 0 else NO
+    if place in (LANES, CROSSINGS):
+        return _turn_in_lane(floor, place, x, z)
     return SOUTH
+
+
+@inlined
+def _turn_in_lane(floor: Floor, place: int, x: int, z: int) -> int:
+    """A lane runs straight across the room from the middle of each doorway."""
+    shell = floor.parts[floor.y]
+    runs_south = x % TILE == TILE // 2 and (shell[0, x] == DOORWAY or shell[-1, x] == DOORWAY)
+    runs_east = z % TILE == TILE // 2 and (shell[z, 0] == DOORWAY or shell[z, -1] == DOORWAY)
+    if place == CROSSINGS:
+        return SOUTH if runs_south and runs_east else NO
+    return SOUTH if runs_south else EAST if runs_east else NO
 
 
 @inlined

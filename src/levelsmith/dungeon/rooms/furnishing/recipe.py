@@ -4,6 +4,7 @@ from levelsmith.core.kernels import lean_kernel
 from levelsmith.core.randomness import mix
 from levelsmith.dungeon.rooms.floors.floor import Floor
 from levelsmith.dungeon.rooms.furnishing.catalog import (
+    AXIS,
     CENTRE,
     CORNERS,
     PLACE,
@@ -35,6 +36,8 @@ def furnish(
     for number in range(len(rules)):
         if rules[number, PLACE] <= CENTRE and not is_gallery:
             place_centrepiece(floor, placed, catalog, rules[number], mix(key, number))
+        elif rules[number, PLACE] >= AXIS and not is_gallery:
+            place_everywhere(floor, placed, catalog, rules[number], mix(key, number))
     keep_runner_clear(floor)
     for number in range(len(guests)):
         wish, is_waiting = guests[number, WISH], guests[number, Y] == REFUSED
@@ -43,7 +46,7 @@ def furnish(
     if has_torches:
         hang_torches(floor, placed)
     for number in range(len(rules)):
-        if rules[number, PLACE] >= (CORNERS if is_gallery else CENTRE + 1):
+        if (CORNERS if is_gallery else CENTRE + 1) <= rules[number, PLACE] < AXIS:
             place_everywhere(floor, placed, catalog, rules[number], mix(key, number))
     light_the_dark(floor, placed, catalog)
     for number in range(len(guests)):
