@@ -32,7 +32,8 @@ _FIXED_KEYS = {
 
 def filled_in(text: str, turn: int, dye: str) -> str:
     text = text.replace("{facing}", COMPASS[turn]).replace("{back}", COMPASS[turn - 2])
-    return text.replace("{dye}", dye)
+    line = "east_west" if turn % 2 else "north_south"
+    return text.replace("{line}", line).replace("{dye}", dye)
 
 
 @functools.cache
