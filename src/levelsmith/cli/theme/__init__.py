@@ -1,5 +1,8 @@
 """The `theme` commands. They import the engine only once they run."""
 
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +17,26 @@ def list_themes() -> None:
     from levelsmith.themes import built_in_themes
 
     print("\n".join(built_in_themes()))
+
+
+@app.command()
+def new(
+    folder: Annotated[Path, typer.Argument(help="Where to put it. No file is replaced.")],
+    extends: Annotated[str, typer.Option(help="The built-in theme to build on.")] = "crypt",
+) -> None:
+    """Start a theme of your own, which works at once."""
+    from levelsmith.themes import built_in_themes
+    from levelsmith.themes.starter import start_theme
+
+    table, image = start_theme(folder, extends)
+    path = table.parent.as_posix()
+    # The bare name would mean the built-in theme, or be taken for an option.
+    if path in built_in_themes() or path.startswith("-"):
+        path = f"./{path}"
+    path = subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(path)
+    print(f"Wrote {table} and {image}. Edit them, and see the result with:")
+    print(f"  levelsmith theme show {path} -o sheet.png")
+    print(f"  levelsmith dungeon generate --theme {path} --seed 1 -o dungeon.glb -o dungeon.png")
 
 
 @app.command()
