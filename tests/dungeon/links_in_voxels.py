@@ -45,7 +45,9 @@ def links_in(survey: quest.Survey):
         assert not within.any(), f"the box of {room.name} overlaps another"
         within[:] = number
     hollows, _ = ndimage.label(is_open & (room_at == 0))
-    hollows[hollows == hollows[-1, 0, 0]] = 0  # The sky.
+    is_sky = hollows == hollows[-1, 0, 0]
+    hollows[is_sky] = 0
+    _assert_one_way_in(survey, is_sky, room_at * is_open, rooms)
     cells = np.nonzero(hollows)
     touched = collections.defaultdict(set)
     for side in _SIDES:
@@ -68,6 +70,22 @@ def links_in(survey: quest.Survey):
         ends = [rooms[number - 1].name for number in ways[0]]
         found[as_told(ends, len(ways) == 1, locks, len(gates[hollow]) - len(locks))] += 1
     return found
+
+
+def _assert_one_way_in(survey, is_sky, room_at, rooms):
+    """The sky reaches the start room by one doorway and no other room, or else none at all."""
+    doorsteps = [marker.position for marker in survey.places if marker.kind == "way_in"]
+    beside_the_sky = np.zeros_like(is_sky)
+    for side in _SIDES:
+        beside_the_sky |= np.roll(is_sky, side, (0, 1, 2))
+    entered = beside_the_sky & (room_at > 0)
+    names = [rooms[number - 1].name for number in np.unique(room_at[entered]).tolist()]
+    start = rooms[room_at[survey.region.index(survey.quest.start)] - 1].name
+    assert names == [start] * len(doorsteps), f"the sky reaches {names}"
+    assert entered.sum() == 9 * len(doorsteps), "the way in is not one doorway"
+    for doorstep in doorsteps:
+        assert is_sky[survey.region.index(doorstep)]
+        assert survey.zone_at(doorstep) == survey.zone_at(survey.quest.start)
 
 
 def _walks_through(survey, hollows, room_at):

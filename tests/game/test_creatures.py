@@ -3,12 +3,13 @@ import math
 import pytest
 
 from levelsmith.game import KIT, Game
-from levelsmith.game.figures import figures
 from levelsmith.game.kit import Creatures
-from levelsmith.game.kit.creatures import SPECIES
 from levelsmith.game.rays import angles_to
+from levelsmith.quest.creatures import bestiary_of
 from levelsmith.voxel import Marker
 from tests.game.arena import X, Z, arena, build, flat_world, kinds, play
+
+SPECIES = bestiary_of({}).species
 
 
 def with_creature(kind, east):
@@ -30,7 +31,8 @@ def test_each_kind_chases_strikes_and_can_be_killed(kind):
 
 @pytest.mark.parametrize("kind", SPECIES)
 def test_each_kind_has_a_figure_about_as_tall_as_its_body(kind):
-    tops = [part.corner[1] + part.model.cells.nonzero()[0].max() + 1 for part in figures()[kind]]
+    parts = SPECIES[kind].figure.parts
+    tops = [part.corner[1] + part.model.cells.nonzero()[0].max() + 1 for part in parts]
     assert max(tops) / 16 == pytest.approx(SPECIES[kind].height, abs=0.15)
 
 

@@ -7,18 +7,23 @@ from levelsmith.dungeon.casting import cast
 from levelsmith.dungeon.flows import Flow, progress
 from levelsmith.dungeon.layout import lay_out
 from levelsmith.dungeon.layout.parts import parts_of
+from levelsmith.dungeon.layout.well import plot_of
 from levelsmith.dungeon.rooms.room import Doorway, Room
 from levelsmith.themes import Theme
 from levelsmith.voxel.storeys import Storey
 
 
 class Plan:
-    def __init__(self, flow: Flow, theme: Theme, key: int) -> None:
+    def __init__(self, flow: Flow, theme: Theme, key: int, has_way_in: bool = True) -> None:
         self.flow = flow
         self._progress = progress(flow)
         self._designs = cast(flow, self._progress, theme, key)
-        self.layout = lay_out(flow, self._designs, key)
+        self.layout = lay_out(flow, self._designs, key, has_way_in)
         self.passages = parts_of(flow.links, self.layout.ways)
+        self.bounds = self.layout.bounds
+        """Round all that is built, on the ground as well as under it."""
+        if self.layout.well:
+            self.bounds = self.bounds.joined(plot_of(self.layout.well, theme.building))
 
     @functools.cached_property
     def rooms(self) -> Sequence[Room]:
@@ -28,6 +33,8 @@ class Plan:
         for link, (first, last) in zip(flow.links, self.passages.doorways, strict=True):
             doorways[link.from_].append(first)
             doorways[link.to].append(last)
+        if layout.well:
+            doorways[flow.start].append(layout.well.doorway)
         return [
             Room(
                 number=number,

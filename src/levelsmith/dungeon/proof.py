@@ -14,8 +14,7 @@ def check(dungeon: DungeonWorld | Region | Survey) -> Verdict:
 
 def survey_of(dungeon: DungeonWorld | Region | Survey) -> Survey:
     if isinstance(dungeon, DungeonWorld):
-        # Nothing is built outside the bounds, so the ground around them need not be painted.
-        dungeon = dungeon.region(*dungeon.bounds)
+        dungeon = dungeon.underground()
     if not isinstance(dungeon, Region | Survey):
         raise InputError(f"{quoted(dungeon)} is no world or region; voxel.load reads a saved one")
     return Survey(dungeon) if isinstance(dungeon, Region) else dungeon

@@ -41,6 +41,7 @@ class Settings(SettingsModel):
     )
     boss: bool = Field(True, description="A rest and a boss come before a drawn flow's goal.")
     theme: str = Field("crypt", description="A built-in theme, or a theme's folder or file.")
+    way_in: bool = Field(True, description="Stairs lead down to the start from the surface.")
     furniture: float = Field(1, ge=0, le=3, description="How full the rooms are; 1 is the theme's.")
     loot: float = Field(1, ge=0, le=10, description="How much loot there is; 1 is the theme's.")
     creatures: float = Field(1, ge=0, le=10, description="How many creatures; 1 is the theme's.")

@@ -8,6 +8,7 @@ from levelsmith.dungeon.plan import Plan
 from levelsmith.dungeon.plugins import BuiltRoom, Kit, Site
 from levelsmith.dungeon.rooms import build_rooms
 from levelsmith.dungeon.settings import Settings
+from levelsmith.dungeon.way_in import build_way_in
 from levelsmith.themes import Theme
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.materials import Item, Palette
@@ -35,24 +36,26 @@ class Works(DetailGenerator):
         self._drawing = cached_method(self._draw, _PALETTES_KEPT)
 
     def touches(self, box: Box) -> bool:
-        return box.meets(self._plan.layout.bounds)
+        return box.meets(self._plan.bounds)
 
     def detail(self, canvas: Canvas) -> None:
         paint(canvas, [self._drawing(canvas.palette)])
 
     def _record(self, palette: Palette) -> Recording:
         plan, painter = self._plan, Painter(palette, self._key)
+        if plan.layout.well:
+            build_way_in(plan.layout.well, self._theme, painter)
+        build_passages(plan, self._theme, self._settings, painter)
         # Where a corridor runs along a room's wall, the room has the last word on its material.
-        build_passages(plan, self._theme, painter)
         interiors = build_rooms(plan.rooms, self._theme, self._settings, painter)
         if not self._kit.draws:
             return painter.finish()
         rooms = {interior.room.name: BuiltRoom(interior) for interior in interiors}
-        self._kit.draw(Site(plan.flow, rooms, plan.layout.bounds), painter)
-        return _within(plan.layout.bounds, painter.finish())
+        self._kit.draw(Site(plan.flow, rooms, plan.bounds), painter)
+        return _within(plan.bounds, painter.finish())
 
     def _draw(self, palette: Palette) -> Drawing:
-        (_, bottom, _), (_, top, _) = self._plan.layout.bounds
+        (_, bottom, _), (_, top, _) = self._plan.bounds
         return Drawing([self.recording(palette)], range(bottom, top))
 
 

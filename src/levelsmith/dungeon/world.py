@@ -1,5 +1,6 @@
 """The world that holds a dungeon, under level ground."""
 
+import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -21,6 +22,7 @@ from levelsmith.quest.places import places_among
 from levelsmith.themes import Theme
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.markers import Marker
+from levelsmith.voxel.region import Region
 from levelsmith.voxel.terrain.ground import Heights, Terrain
 
 
@@ -40,8 +42,9 @@ class DungeonWorld(LevelWorld):
     ) -> None:
         key = seed_key(seed)
         self.seed, self.settings, self.flow, self.theme = seed, settings, flow, theme
-        self.plan = Plan(flow, theme, key)
+        self.plan = Plan(flow, theme, key, settings.way_in)
         self._works = Works(self.plan, theme, settings, key, kit)
+        self._has_features = kit.draws
         about = {
             "title": "Dungeon",
             "buried": True,
@@ -50,16 +53,26 @@ class DungeonWorld(LevelWorld):
             "settings": as_recorded(settings),
             "plugins": list(kit.files),
             "theme": {"name": theme.name, "digest": theme.digest},
+            "bestiary": theme.bestiary,
             "flow": flow.as_json(),
             "storeys": [dict(vars(storey)) for storey in self.plan.storeys],
         }
-        bounds = self.plan.layout.bounds
+        bounds = self.plan.bounds
         super().__init__(_LevelGround(theme), [self._works], bounds=bounds, about=about)
 
     @property
     def planned_markers(self) -> list[Marker]:
         """Those that are known without painting: all but torches and the markers of props."""
         return [marker for _, marker in self._works.recording(self.palette).markers]
+
+    def underground(self) -> Region:
+        """The rooms and links with the quest, which is all that a proof of this world needs.
+
+        The building over the way in was walked when the theme was loaded. But a plugin may build
+        on the ground too, and then nothing is left out.
+        """
+        region = self.region(*(self.bounds if self._has_features else self.plan.layout.bounds))
+        return dataclasses.replace(region, about={**self.about, "quest": self.quest.as_json()})
 
     def _list_places(self) -> Sequence[Marker]:
         return sorted(places_among(self.planned_markers), key=lambda marker: -marker.position[1])

@@ -1,142 +1,26 @@
-"""The creatures in microvoxels: a few parts each, which a screen swings about their pivots."""
+"""Figures and models as a screen is sent them."""
 
 import base64
-import functools
 from collections.abc import Container
-from typing import Any, NamedTuple
+from typing import Any
 
-from levelsmith.game.body import Point
+from levelsmith.quest.creatures import Figure, Part
 from levelsmith.voxel.mesh_wire import shape_rows
 from levelsmith.voxel.microvoxels import MICRO, Model
-from levelsmith.voxel.sculpture import Sculpture
-
-_SHELL, _SHEEN, _CHITIN, _GILT = "#146b72", "#35b3a6", "#1d1a24", "#e8b53a"
-_SCALES, _BELLY, _FANG, _TONGUE = "#3d6b2a", "#d9c57a", "#fffaf0", "#d3302f"
-_LINEN, _OLD_LINEN, _HOLLOW = "#d8ccaa", "#a39572", "#2a211a"
-_EYE = "#ff5a2a"
 
 
-class Part(NamedTuple):
-    """Points are in microvoxels of the part's own cube, whose corner is `corner` from the feet."""
-
-    sculpture: Sculpture
-    pivot: Point = (8, 0, 8)
-    swing: tuple[float, float] = (0, 0)
-    """Radians about x and about y, at full stride."""
-    lunge: float = 0
-    """Radians about x while striking."""
-    corner: Point = (-8, 0, -8)
-
-    @property
-    def model(self) -> Model:
-        return self.sculpture.prop("figure").pieces[0].model
-
-
-def _scarab() -> list[Part]:
-    body = Sculpture()
-    body.ellipsoid((3, 1, 0), (13, 8, 11), _SHELL)
-    body.box((5, 7, 3), (7, 8, 8), _SHEEN)
-    body.box((7, 7, 2), (8, 8, 9), _GILT)
-    body.ellipsoid((4, 1, 8), (12, 7, 13), _SHEEN)
-    body.box((6, 2, 12), (8, 5, 14), _CHITIN)
-    body.box((5, 4, 13), (6, 5, 14), _EYE)
-    body.plan("g. g. .g", {"g": _GILT}, (5, 2, 13))
-    body.mirror()
-    # Three legs step while the other three stand.
-    tripods = [Sculpture(), Sculpture()]
-    for pair, z in enumerate((2, 6, 10)):
-        for side, (knee, foot) in enumerate(((1, 0), (12, 15))):
-            legs = tripods[(pair + side) % 2]
-            legs.box((knee, 3, z), (knee + 3, 4, z + 1), _CHITIN)
-            legs.box((foot, 0, z), (foot + 1, 4, z + 1), _CHITIN)
-    return [
-        Part(body, (8, 2, 2), lunge=-0.45),
-        Part(tripods[0], swing=(0, 0.25)),
-        Part(tripods[1], swing=(0, -0.25)),
-    ]
-
-
-def _cobra() -> list[Part]:
-    coil = Sculpture()
-    coil.tiers(0, [(6, 1, _BELLY), (6.5, 2, _SCALES), (4, 1, _BELLY), (4.5, 1, _SCALES)])
-    coil.plan("ss... .sss. ...ss", {"s": _SCALES}, (2, 0, 0))
-    neck = Sculpture()
-    neck.box((6, 0, 6), (8, 12, 9), _SCALES)
-    hood = "..ssss .sgggs sggkgs sggggs .sgggs ..sggs ...sss"
-    neck.picture(hood, {"s": _SCALES, "g": _GILT, "k": _CHITIN}, (2, 4, 7), depth=1)
-    neck.picture(hood, dict.fromkeys("sgk", _SCALES), (2, 4, 6))
-    for y in range(0, 10, 2):
-        neck.box((7, y, 9), (8, y + 1, 10), _BELLY)
-    neck.box((6, 11, 7), (8, 13, 13), _SCALES)
-    neck.box((6, 12, 11), (7, 13, 12), _EYE)
-    neck.box((6, 10, 12), (7, 11, 13), _FANG)
-    neck.box((7, 10, 10), (8, 11, 15), _TONGUE)
-    neck.mirror()
-    return [
-        Part(coil, swing=(0, 0.35)),
-        Part(neck, swing=(0.08, -0.2), lunge=0.7, corner=(-8, 4, -8)),
-    ]
-
-
-def _wrapped(
-    lo: tuple[int, int, int], hi: tuple[int, int, int], along_z: bool = False
-) -> Sculpture:
-    """A block in bandages, with an old strip every third turn."""
-    limb, axis = Sculpture(), 2 if along_z else 1
-    limb.box(lo, hi, _LINEN)
-    (x0, y0, z0), (x1, y1, z1) = lo, hi
-    for at in range(lo[axis] + 1, hi[axis], 3):
-        strip = ((x0, y0, at), (x1, y1, at + 1)) if along_z else ((x0, at, z0), (x1, at + 1, z1))
-        limb.box(*strip, _OLD_LINEN)
-    return limb
-
-
-def _mummy() -> list[Part]:
-    legs = [
-        Part(_wrapped((x, 0, 6), (x + 3, 13, 10)), (8, 13, 8), (swing, 0))
-        for x, swing in ((4, 0.4), (9, -0.4))
-    ]
-    trunk = _wrapped((4, 0, 6), (12, 11, 10))
-    trunk.picture("gbgbbgbg .gbggbg. ...gg...", {"g": _GILT, "b": "#2f55b0"}, (4, 8, 10))
-    trunk.picture("oo o. o. o.", {"o": _OLD_LINEN}, (9, 0, 10))
-    head = _wrapped((5, 0, 5), (11, 7, 11))
-    head.picture("kekkek .k..k. ...... ..kk..", {"k": _HOLLOW, "e": _EYE}, (5, 1, 10))
-    arms = [
-        Part(
-            _wrapped((x, 0, 2), (x + 3, 3, 14), along_z=True),
-            (8, 1, 3),
-            (swing, 0),
-            0.8,
-            (-8, 20, -3),
-        )
-        for x, swing in ((1, -0.12), (12, 0.12))
-    ]
-    return [
-        *legs,
-        *arms,
-        Part(trunk, corner=(-8, 12, -8)),
-        Part(head, swing=(0, 0.15), corner=(-8, 23, -8)),
-    ]
-
-
-@functools.cache
-def figures() -> dict[str, list[Part]]:
-    """Each kind of creature, facing south."""
-    return {"scarab": _scarab(), "cobra": _cobra(), "mummy": _mummy()}
-
-
-def figures_as_json() -> dict[str, list[dict[str, Any]]]:
+def figure_as_json(figure: Figure) -> list[dict[str, Any]]:
     """Lengths are in cells from the feet, and quads are rows as in `voxel.mesh_wire`."""
-    return {kind: [_as_json(part) for part in parts] for kind, parts in figures().items()}
+    return [_as_json(part, figure.glow) for part in figure.parts]
 
 
-def _as_json(part: Part) -> dict[str, Any]:
+def _as_json(part: Part, glow: Container[str]) -> dict[str, Any]:
     return {
         "corner": [at / MICRO for at in part.corner],
         "pivot": [(at + pivot) / MICRO for at, pivot in zip(part.corner, part.pivot, strict=True)],
         "swing": part.swing,
         "lunge": part.lunge,
-        "quads": quads_as_text(part.model, glowing=(_EYE,)),
+        "quads": quads_as_text(part.model, glow),
     }
 
 

@@ -7,10 +7,12 @@ from typing import Annotated, Any, Self, cast, get_args, get_origin
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
 
-from levelsmith.themes.finds import Find, Loot
+from levelsmith.themes.creatures import Boss, Creature
+from levelsmith.themes.finds import Loot
 from levelsmith.themes.furniture import Furnishing
 from levelsmith.themes.kinds import RoomKind
 from levelsmith.themes.materials import MaterialTable, Roles
+from levelsmith.themes.passages import Corridors, Doorways
 from levelsmith.themes.props.gates import GATE_HOST, ITEM_COLORS, GateStyle, GateTable
 from levelsmith.themes.props.secret import SECRET_HOST
 from levelsmith.themes.props.shapes import ERASE
@@ -26,6 +28,7 @@ from levelsmith.themes.tables import (
     SolidName,
     Table,
 )
+from levelsmith.themes.way_in.tables import WayIn
 
 _DIMMEST_LAMP = 12
 _TAKEN = "Levelsmith uses this name; choose another"
@@ -65,7 +68,11 @@ class Definition(Table):
     """What every room gets after the furniture of its kind."""
     lamp: PropName | None = None
     """The prop that lights a floor which is far from any wall."""
-    creatures: dict[NewName, Find] = Field(default_factory=dict)
+    corridors: Corridors = Corridors()
+    doorways: Doorways = Doorways()
+    way_in: WayIn = WayIn()
+    creatures: dict[NewName, Creature] = Field(default_factory=dict)
+    boss: Boss = Boss()
     loot: dict[NewName, Loot] = Field(default_factory=dict)
 
     @model_validator(mode="before")

@@ -18,7 +18,7 @@ from levelsmith.themes.mistakes import refusal
 from levelsmith.themes.sources import Source, built_in_themes, merged, read_sources, theme_file
 from levelsmith.themes.tables import MistakeError
 from levelsmith.themes.theme import Theme
-from levelsmith.voxel.materials import MOST_MATERIALS, Material
+from levelsmith.voxel.materials import MOST_MATERIALS, Material, Palette
 from levelsmith.voxel.own_textures import own_texture
 
 _MOST_NAMES = 1000
@@ -65,6 +65,11 @@ def _checked_theme(sources: tuple[Source, ...]) -> Theme:
         problem = f"with those of its props it has {len(theme.materials)}"
         problem += f"; a theme may have {MOST_MATERIALS - 1}"
         raise refusal(located([MistakeError(problem, "materials")], sources))
+    try:
+        theme.building.check(Palette(theme.materials))
+    except MistakeError as mistake:
+        found = MistakeError(mistake.cause, "way_in", *mistake.where)
+        raise refusal(located([found], sources)) from None
     return theme
 
 

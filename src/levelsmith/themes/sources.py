@@ -23,7 +23,7 @@ BUILT_IN = Path(__file__).parent
 _LARGEST_FILE = 2**20
 _MOST_TEXT, _MOST_TEXTURE = 2**21, 2**24
 _MOST_ANCESTORS = 16
-_TABLES_OF_A_PROP_FILE = ("colors", "parts", "props", "gates")
+_TABLES_OF_A_PROP_FILE = ("colors", "parts", "props", "gates", "creatures", "boss", "way_in")
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,7 +163,8 @@ def _prop_source(path: Path, text: str) -> Source:
     tables = {key: table for key, table in values.items() if key in _TABLES_OF_A_PROP_FILE}
     source = Source(path, tables, text)
     cause = (
-        "a file of props has only the tables [props.NAME], [parts.NAME], [gates.STYLE] and [colors]"
+        "a file of props has only the tables [props.NAME], [parts.NAME], [gates.STYLE], "
+        "[creatures.NAME], [boss], [way_in] and [colors]"
     )
     strays = [source.mistake([key], cause) for key in values if key not in tables]
     return dataclasses.replace(source, mistakes=(*mistakes, *strays))

@@ -6,9 +6,11 @@ from typing import Any
 
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.themes.definition import Definition
+from levelsmith.themes.figures import bestiary_for
 from levelsmith.themes.props.gates import GATE_HOST, GateStyle, gate_in_color
 from levelsmith.themes.props.sculpting import Props
 from levelsmith.themes.props.secret import secret_host, secret_panel
+from levelsmith.themes.way_in.building import Building
 from levelsmith.voxel.materials import Material
 from levelsmith.voxel.microvoxels import Prop
 
@@ -56,6 +58,16 @@ class Theme:
         return gate_in_color(self._gates[style], item_color)
 
     @functools.cached_property
+    def building(self) -> Building:
+        """What stands on the ground over the way in."""
+        return Building(self.definition.way_in, self.props, self.ground[0].name)
+
+    @functools.cached_property
+    def bestiary(self) -> dict[str, Any]:
+        """Its creatures and its boss, as a level carries them for `quest.creatures` to read."""
+        return bestiary_for(self.definition, self.props).as_json()
+
+    @functools.cached_property
     def secret(self) -> Prop:
         """One cell of the wall, cracked, which gives way at a blow."""
         return self.secret_in(self.roles.wall)
@@ -68,6 +80,8 @@ class Theme:
 def _as_ground(name: str, definition: Definition) -> Material:
     """Terrain can be left out of a file, so ground that is also built with gets a second name."""
     built_with = {*dict(definition.roles).values(), *definition.worn.values()}
+    built_with |= definition.way_in.materials()
+    built_with |= definition.corridors.materials() | definition.doorways.materials()
     for kind in definition.kinds.values():
         built_with |= {*dict(kind.roles).values(), kind.inlay or "", kind.runner or ""}
         built_with |= set(kind.veins)

@@ -135,6 +135,12 @@ class Box(NamedTuple):
         x1, y1, z1 = map(min, self.hi, other.hi)
         return Box((x0, y0, z0), (x1, y1, z1))
 
+    def joined(self, other: "Box") -> "Box":
+        """The least box that contains both."""
+        x0, y0, z0 = map(min, self.lo, other.lo)
+        x1, y1, z1 = map(max, self.hi, other.hi)
+        return Box((x0, y0, z0), (x1, y1, z1))
+
     def slices(self, origin: Cell) -> tuple[slice, slice, slice]:
         """The slices that pick the box out of a [y, z, x] array whose first cell is `origin`."""
         (x0, y0, z0), (x1, y1, z1) = self

@@ -28,6 +28,11 @@ class Sculpture:
         self.cells = np.zeros((height * MICRO, depth * MICRO, width * MICRO), np.uint8)
         self._colors: dict[str, int] = {}
 
+    @property
+    def colors(self) -> tuple[str, ...]:
+        """The value n in `cells` stands for `colors[n - 1]`."""
+        return tuple(self._colors)
+
     def box(self, lo: Cell, hi: Cell, color: str | None) -> None:
         self.cells[Box(lo, hi).slices((0, 0, 0))] = self._value(color)
 
@@ -98,7 +103,7 @@ class Sculpture:
     def prop(
         self, name: str, host: str | tuple[str, ...] = "decor", support: Support | None = "floor"
     ) -> Prop:
-        return Prop(name, self.cells.copy(), tuple(self._colors), host, support)
+        return Prop(name, self.cells.copy(), self.colors, host, support)
 
     def _read(self, text: str, colors: Mapping[str, str]) -> NDArray[np.uint8]:
         """A text picture's values, top row first. Short rows are filled out with nothing."""

@@ -18,6 +18,7 @@ from levelsmith.dungeon.layout.placing import place_rooms
 from levelsmith.dungeon.layout.routing import empty_trails
 from levelsmith.dungeon.layout.tasks import task_for
 from levelsmith.dungeon.layout.tiles import HEADROOM, TIER, TILE
+from levelsmith.dungeon.layout.well import Well, claim_well
 from levelsmith.dungeon.rooms.room import Design
 from levelsmith.voxel.box import Box, Cell
 from levelsmith.voxel.world import LARGEST_REGION
@@ -45,6 +46,8 @@ class Layout:
     slabs: Sequence[int]
     """For each floor from the top down, the layer that one walks on."""
     bounds: Box
+    """Round all rooms and links, and the well as far up as they reach."""
+    well: Well | None
 
 
 class _Try(NamedTuple):
@@ -54,9 +57,9 @@ class _Try(NamedTuple):
     order: Callable[[Flow], Numbers]
 
 
-def lay_out(flow: Flow, designs: Sequence[Design], key: int) -> Layout:
+def lay_out(flow: Flow, designs: Sequence[Design], key: int, has_well: bool = False) -> Layout:
     """Try for a compact layout, and give the passages ever more room until all of them fit."""
-    asked = task_for(flow, designs, key)
+    asked = task_for(flow, designs, key, has_well)
     floors = asked.rooms[:, tables.TIER]
     count = int(floors.max()) + 1
     for number, (spacing, tiers_per_floor, order) in enumerate(_ever_roomier()):
@@ -69,8 +72,11 @@ def lay_out(flow: Flow, designs: Sequence[Design], key: int) -> Layout:
         task, is_turned = _in_order(task, asked.order if order is cycle_by_cycle else order(flow))
         task.rooms[:, tables.TIER] = floor_tiers[floors]
         grid = empty_grid(side, tiers, task)
+        start = task.rooms[task.order[0]]
+        feet = _lowest_slab(grid) + int(start[tables.TIER]) * TIER + 1
+        well = claim_well(grid, start, feet, try_key) if has_well else None
         if place_rooms(grid, empty_trails(grid), task):
-            return _in_cells(grid, task, is_turned, floor_tiers.tolist())
+            return _in_cells(grid, task, is_turned, floor_tiers.tolist(), well)
         if _mean_length(grid) * len(flow.links) > _MOST_TILES_OF_PASSAGE:
             break
     raise InputError(
@@ -115,8 +121,14 @@ def _side_for(task: Task, spacing: int) -> int:
     return 2 * math.isqrt(int(busiest)) + 2 * (_MARGIN + spacing)
 
 
-def _in_cells(grid: Grid, task: Task, is_turned: list[bool], floor_tiers: list[int]) -> Layout:
-    lowest_slab = 1 - _COVER - grid.tiers * TIER
+def _lowest_slab(grid: Grid) -> int:
+    return 1 - _COVER - grid.tiers * TIER
+
+
+def _in_cells(
+    grid: Grid, task: Task, is_turned: list[bool], floor_tiers: list[int], well: Well | None
+) -> Layout:
+    lowest_slab = _lowest_slab(grid)
 
     def middles(tiles: Numbers) -> Numbers:
         tier, row, column = np.unravel_index(tiles, (grid.tiers, grid.side, grid.side))
@@ -139,4 +151,6 @@ def _in_cells(grid: Grid, task: Task, is_turned: list[bool], floor_tiers: list[i
     (x0, y0, z0), (x1, y1, z1) = taken.min(axis=0).tolist(), taken.max(axis=0).tolist()
     top = max(y1 + HEADROOM, *(space.hi[1] for space in spaces))
     bounds = Box((x0 - 2, y0 - 2, z0 - 2), (x1 + 3, top + 1, z1 + 3))
-    return Layout(spaces, ways, [lowest_slab + tier * TIER for tier in floor_tiers], bounds)
+    if well:
+        bounds = bounds.joined(well.box.grown(1, 0, 1).layer(y0))
+    return Layout(spaces, ways, [lowest_slab + tier * TIER for tier in floor_tiers], bounds, well)

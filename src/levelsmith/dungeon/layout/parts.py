@@ -20,6 +20,14 @@ class Facing(NamedTuple):
     turn: int
 
 
+class Tile(NamedTuple):
+    middle: Cell
+    back: int
+    """The turns by which it is left. At the end of a shaft there is one, given twice."""
+    onward: int
+    is_in_a_shaft: bool = False
+
+
 class Shaft(NamedTuple):
     top: Cell
     bottom: Cell
@@ -29,8 +37,7 @@ class Shaft(NamedTuple):
 
 @dataclass
 class Parts:
-    corridors: list[Facing] = field(default_factory=list)
-    """The middle of each tile."""
+    corridors: list[Tile] = field(default_factory=list)
     arches: list[Facing] = field(default_factory=list)
     """The wall cell between two tiles of one way."""
     flights: list[Facing] = field(default_factory=list)
@@ -68,9 +75,11 @@ def _add_way(parts: Parts, link: Link, way: Sequence[Cell]) -> None:
     parts.arches += openings[1:-1]
     must_drop = link.one_way
     for stop, (turn_in, turn_out) in zip(stops[1:-1], itertools.pairwise(turns), strict=True):
-        parts.corridors.append(Facing(stop[0], turn_in))
-        if len(stop) > 1:
-            parts.corridors.append(Facing(stop[-1], turn_out))
+        if len(stop) == 1:
+            parts.corridors.append(Tile(stop[0], _back(turn_in), turn_out))
+        else:
+            for end, turn in ((stop[0], _back(turn_in)), (stop[-1], turn_out)):
+                parts.corridors.append(Tile(end, turn, turn, is_in_a_shaft=True))
             bottom, top = sorted((stop[0], stop[-1]))
             # A ladder is best seen straight ahead.
             sides = (turn_in, (turn_in + 1) % 4, (turn_in + 3) % 4)

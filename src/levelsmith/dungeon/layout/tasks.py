@@ -19,7 +19,7 @@ _GAP_FOR_STAIRS, _GAP_FOR_A_DROP = 4, 3
 _LADDER_COSTS = (25, 90, 90, 90)
 
 
-def task_for(flow: Flow, designs: Sequence[Design], key: int) -> Task:
+def task_for(flow: Flow, designs: Sequence[Design], key: int, has_well: bool) -> Task:
     """Each room's tier holds its floor as yet, since a wider try has more tiers."""
     ends = flow.ends
     links_at: list[list[int]] = [[] for _ in flow.rooms]
@@ -40,9 +40,12 @@ def task_for(flow: Flow, designs: Sequence[Design], key: int) -> Task:
         joined.add(pair)
         ladder_cost = _LADDER_COSTS[ladders[number]]
         links.append((first, last, lead, link.one_way, may_share_wall, gap, ladder_cost))
+    # The well takes as much of the start room's wall as a link does.
+    openings = [len(own) for own in links_at]
+    openings[flow.numbers[flow.start]] += has_well
     rooms = [
-        (NONE, NONE, room.floor, *_sides(each, len(own)), each.is_deep, each.is_tall, len(own))
-        for room, each, own in zip(flow.rooms, designs, links_at, strict=True)
+        (NONE, NONE, room.floor, *_sides(each, count), each.is_deep, each.is_tall, len(own))
+        for room, each, own, count in zip(flow.rooms, designs, links_at, openings, strict=True)
     ]
     padded = [own + [NONE] * (MOST_LINKS_AT_A_ROOM - len(own)) for own in links_at]
     return Task(

@@ -2,6 +2,7 @@
 
 from levelsmith.dungeon import layers
 from levelsmith.dungeon.layout.parts import Parts, Shaft
+from levelsmith.dungeon.passages.style import style_of
 from levelsmith.themes import Theme
 from levelsmith.voxel.box import Box, stepped
 from levelsmith.voxel.painting.painter import Painter
@@ -14,7 +15,7 @@ _HANDHOLD = 2
 def shafts(parts: Parts, theme: Theme, painter: Painter) -> None:
     painter.begin(layers.SHELL, "shafts")
     for shaft in parts.ladders + parts.drops:
-        painter.box(_well(shaft).grown(1, 0, 1), theme.roles.wall)
+        painter.box(_well(shaft).grown(1, 0, 1), style_of(theme).wall)
     painter.begin(layers.HOLLOW, "shafts")
     for shaft in parts.ladders:
         well, (x, _, z) = _well(shaft), stepped(shaft.top, shaft.blind_side, 1)
@@ -26,7 +27,7 @@ def shafts(parts: Parts, theme: Theme, painter: Painter) -> None:
         painter.box(well, CARVE)
         # In most games so long a fall hurts, unless it ends in water.
         painter.box(well.layer(well.lo[1] - 1), theme.roles.water)
-        painter.box(well.layer(well.lo[1] - 2), theme.roles.floor)
+        painter.box(well.layer(well.lo[1] - 2), style_of(theme).floor)
 
 
 def _well(shaft: Shaft) -> Box:

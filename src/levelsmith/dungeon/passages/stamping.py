@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from levelsmith.voxel.box import EAST, Box, Cell
+from levelsmith.dungeon.passages.network import Turns
+from levelsmith.voxel.box import EAST, Box, Cells
 from levelsmith.voxel.painting.painter import Paint, Painter
 
 Shape = Sequence[tuple[Box, Paint]]
 
 
-def paint_across(painter: Painter, places: Sequence[tuple[Cell, int]], boxes: Shape) -> None:
+def paint_across(painter: Painter, cells: Cells, turns: Turns, boxes: Shape) -> None:
     """Paint boxes that are drawn for a passage from north to south, and are the same both ways."""
-    by_axis = [
-        np.array([cell for cell, turn in places if turn % 2 == axis], np.int64) for axis in range(2)
-    ]
+    if not len(cells):
+        return
+    is_turned = turns % 2 == 1
+    straight, turned = cells[~is_turned], cells[is_turned]
     for box, paint in boxes:
-        painter.repeat(box, by_axis[0], paint)
-        painter.repeat(box.turned(EAST), by_axis[1], paint)
+        painter.repeat(box, straight, paint)
+        painter.repeat(box.turned(EAST), turned, paint)

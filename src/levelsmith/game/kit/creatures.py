@@ -3,34 +3,16 @@
 import itertools
 import math
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from levelsmith.core.randomness import below, decision_key, mix, seed_key
 from levelsmith.game.body import Body, ticks
 from levelsmith.game.game import Component, Game
 from levelsmith.game.player import REACH
 from levelsmith.game.rays import Hit, angles_to, direction_of, distance_to, sees
+from levelsmith.quest.creatures import Species, bestiary_of
 from levelsmith.voxel.box import Cell, chunk_of, cube_at
 from levelsmith.voxel.markers import Marker
-
-
-class Species(NamedTuple):
-    health: int
-    speed: float
-    sight: float
-    damage: int
-    seconds_between_strikes: float
-    half_width: float
-    height: float
-
-
-SPECIES = {
-    "scarab": Species(4, 3.6, 7, 1, 0.9, 0.35, 0.45),
-    "cobra": Species(6, 2.8, 9, 2, 1.1, 0.3, 0.95),
-    "mummy": Species(14, 2.1, 13, 4, 1.5, 0.3, 1.85),
-}
-# What stands in for a creature that a spawn marker names and the game does not know.
-STAND_IN = "mummy"
 
 # A spot fills once the player is between the first two distances, and empties past the third.
 HELD_WITHIN, WAKES_WITHIN, SLEEPS_BEYOND = 9, 30, 40
@@ -68,6 +50,7 @@ class Creatures(Component):
         self.living: dict[str, Creature] = {}
         self.dead: set[str] = set()
         self._spawns: dict[Cell, list[Marker]] = {}
+        self._bestiary = bestiary_of(game.world.about)
         self._cleared = False
         self._seed_key = seed_key(str(game.world.about.get("seed", "")))
 
@@ -114,13 +97,13 @@ class Creatures(Component):
         return {"creatures": shown}
 
     def add(self, spawn: Marker) -> None:
-        named = str(spawn.data.get("creature"))
-        kind = named if named in SPECIES else STAND_IN
-        body = Body(SPECIES[kind].half_width, SPECIES[kind].height)
+        kind = self._bestiary.kind_of(spawn.data)
+        species = self._bestiary.species[kind]
+        body = Body(species.half_width, species.height)
         body.stand_in(spawn.position)
         key = decision_key(self._seed_key, "creature", *spawn.position)
         name = _id_of(spawn)
-        self.living[name] = Creature(name, kind, spawn.position, key, body, SPECIES[kind].health)
+        self.living[name] = Creature(name, kind, spawn.position, key, body, species.health)
 
     def _take_census(self) -> None:
         """Let go of the creatures that are far away, and fill the spots that have come in range."""
@@ -147,7 +130,7 @@ class Creatures(Component):
         return [marker for marker in self.game.world.chunk(*at).markers if marker.kind == "spawn"]
 
     def _act(self, creature: Creature) -> None:
-        game, species = self.game, SPECIES[creature.kind]
+        game, species = self.game, self._bestiary.species[creature.kind]
         eye, prey = creature.body.point(0.8), game.player.body
         distance = math.dist(creature.body.feet, prey.feet)
         looks = (game.tick + creature.key) % _BETWEEN_LOOKS == 0

@@ -3,9 +3,10 @@
 from typing import Any
 
 from levelsmith.game import TICKS_PER_SECOND, streaming
-from levelsmith.game.figures import figures_as_json, quads_as_text
+from levelsmith.game.figures import figure_as_json, quads_as_text
 from levelsmith.game.player import FULL_HEALTH
 from levelsmith.quest import LevelWorld
+from levelsmith.quest.creatures import bestiary_of
 from levelsmith.quest.looks import item_color, pickup_parts
 
 
@@ -14,6 +15,7 @@ def opening_of(world: LevelWorld) -> dict[str, Any]:
     quest = world.quest
     items = {each.item for each in quest.pickups} | {each.needs for each in quest.gates}
     colors = {item: item_color(world.palette, item) for item in sorted(items) if item}
+    species, boss = bestiary_of(world.about)
     return {
         "type": "start",
         "plan": world.about.get("plan"),
@@ -22,7 +24,8 @@ def opening_of(world: LevelWorld) -> dict[str, Any]:
         "places": [place.as_json() for place in world.places],
         "colors": colors,
         "pickup_models": _pickup_models(world, colors),
-        "figures": figures_as_json(),
+        "figures": {name: figure_as_json(each.figure) for name, each in species.items()},
+        "boss": figure_as_json(boss) if boss else [],
         "ticks_per_second": TICKS_PER_SECOND,
         "full_health": FULL_HEALTH,
         "near": streaming.NEAR,

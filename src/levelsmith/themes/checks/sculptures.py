@@ -21,8 +21,12 @@ _MOST_WORK, _WORK_OF_A_STROKE, _WORK_OF_KEEPING = 2**30, 2**11, 16
 def mistakes_in(definition: Definition) -> Iterator[MistakeError]:
     pastable = definition.parts | definition.props
     groups = dict.fromkeys(definition.parts, "parts") | dict.fromkeys(definition.props, "props")
-    tables = {(groups[name], name): table for name, table in pastable.items()}
+    tables: dict[tuple[str, ...], PartTable] = {
+        (groups[name], name): table for name, table in pastable.items()
+    }
     tables |= {("gates", style): table for style, table in definition.gates.items()}
+    tables |= {("creatures", name): table for name, table in definition.creatures.items()}
+    tables["boss",] = definition.boss
     work = {where: _work_on(table, pastable) for where, table in tables.items()}
     if sum(work.values()) > _MOST_WORK:
         cause = "the theme would take too long to sculpt, and these take longest; use fewer"
@@ -32,9 +36,9 @@ def mistakes_in(definition: Definition) -> Iterator[MistakeError]:
     for name, cause in _bad_pastes(pastable, depths):
         yield MistakeError(cause, groups[name], name, "shapes")
     props = Props(definition.props, definition.parts, definition.colors)
-    for (group, name), table in tables.items():
-        if group != "parts" and all(pasted in depths for pasted in table.pasted):
-            yield from _mistakes_of_sculpture(props, table, group, name)
+    for where, table in tables.items():
+        if where[0] != "parts" and all(pasted in depths for pasted in table.pasted):
+            yield from _mistakes_of_sculpture(props, table, where)
 
 
 def _bad_pastes(
@@ -59,20 +63,21 @@ def _bad_pastes(
 
 
 def _mistakes_of_sculpture(
-    props: Props, table: PartTable, group: str, name: str
+    props: Props, table: PartTable, where: tuple[str, ...]
 ) -> Iterator[MistakeError]:
+    group, name = where[0], where[-1]
     try:
         prop = props[name] if group == "props" else props.sculpt(table).prop(name)
     except InputError as error:
-        yield MistakeError(str(error), group, name, "shapes")
+        yield MistakeError(str(error), *where, "shapes")
         return
     if group == "gates" and len(prop.pieces) < math.prod(GATE_SIZE):
         cause = "they must put something in each of the nine cells, or the gate has a hole"
         yield MistakeError(cause, group, name, "shapes")
-    if group == "props" and not prop.pieces:
-        yield MistakeError("they leave nothing within its size", group, name, "shapes")
-    if group == "props" and any(color in ITEM_COLORS for color in prop.colors):
-        yield MistakeError("only a gate has the colours of an item", group, name)
+    if group != "gates" and (table.shapes or table.stock) and not prop.pieces:
+        yield MistakeError("they leave nothing within its size", *where, "shapes")
+    if group != "gates" and any(color in ITEM_COLORS for color in prop.colors):
+        yield MistakeError("only a gate has the colours of an item", *where)
 
 
 def _work_on(table: PartTable, pastable: Mapping[str, PartTable]) -> int:

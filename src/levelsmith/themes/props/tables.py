@@ -1,7 +1,7 @@
 """The tables that describe props, and the parts that props are made of."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -32,6 +32,8 @@ Blocks = Annotated[tuple[str, ...], BeforeValidator(_listed), Field(min_length=1
 class PartTable(Table):
     """A sculpture. As a part, it is only pasted into others."""
 
+    needs_a_shape: ClassVar[bool] = True
+
     size: tuple[Cells, Cells, Cells] = (1, 1, 1)
     """Its width, height and depth in cells."""
     letters: dict[str, Color] = Field(default_factory=dict)
@@ -53,7 +55,7 @@ class PartTable(Table):
 
     @model_validator(mode="after")
     def _check_stock(self) -> Self:
-        if self.stock is None and not self.shapes:
+        if self.stock is None and not self.shapes and self.needs_a_shape:
             raise MistakeError("it is missing; give some shapes, or a `stock`", "shapes")
         if self.stock is None and "hue" in self.model_fields_set:
             raise MistakeError("only a prop from the `stock` has a hue", "hue")

@@ -1,0 +1,58 @@
+"""A theme's creatures and its boss: where each is found, how it behaves and what it looks like."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from levelsmith.themes.finds import Find
+from levelsmith.themes.props.shapes import Color, Corners, Point
+from levelsmith.themes.props.tables import PartTable
+from levelsmith.themes.tables import MistakeError, NewName, Table
+
+Radians = Annotated[float, Field(ge=-3.2, le=3.2)]
+Side = Annotated[int, Field(ge=1, le=4)]
+
+
+class Limb(Table):
+    """The part of a sculpture within a box, which swings as one."""
+
+    box: Corners
+    pivot: Point
+    swing: tuple[Radians, Radians] = (0, 0)
+    """About x and about y, at full stride."""
+    lunge: Radians = 0
+    """About x, while it strikes."""
+
+
+class Look(PartTable):
+    """A sculpture that faces south and stands on the middle of its floor."""
+
+    needs_a_shape: ClassVar[bool] = False
+
+    size: tuple[Side, Side, Side] = (1, 1, 1)
+    glow: tuple[Color, ...] = ()
+    """The colours that shine in the dark."""
+    limbs: tuple[Limb, ...] = Field((), max_length=12)
+
+    @property
+    def is_sculpted(self) -> bool:
+        return bool(self.shapes or self.stock)
+
+
+class Creature(Find, Look):
+    """A number that is left out is that of the built-in creature of its name, or of the mummy."""
+
+    health: int | None = Field(None, ge=1, le=1000)
+    speed: float | None = Field(None, ge=0, le=12)
+    sight: float | None = Field(None, ge=0, le=30)
+    damage: int | None = Field(None, ge=0, le=100)
+    seconds_between_strikes: float | None = Field(None, ge=0.2, le=30)
+
+    def mistakes(self) -> Iterator[MistakeError]:
+        yield from Find.mistakes(self)
+        yield from Look.mistakes(self)
+
+
+class Boss(Look):
+    name: NewName = "boss"
