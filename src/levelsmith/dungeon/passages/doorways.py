@@ -26,7 +26,7 @@ def doorways(plan: Plan, theme: Theme, painter: Painter) -> None:
     """A link's gates stand at its first room, so that a drop lies behind them."""
     flow, parts = plan.flow, plan.passages
     empty = [plan.layout.well.doorway] if plan.layout.well else []
-    gated = []
+    gated: list[Doorway] = []
     for link, (first, last) in zip(flow.links, parts.doorways, strict=True):
         if not link.secret:
             (gated if link.needs else empty).append(first)
