@@ -1,4 +1,4 @@
-"""A theme from a player's eye: `python -m tests.dungeon.eye THEME OUT.jpg [VIEW ...]`.
+"""A theme from a player's eye: `python -m tests.dungeon.eye THEME OUT.png [VIEW ...]`.
 
 A view is a kind of room, or `corridor`, `stairs`, `gate`, `way_in` or `well`. Without any, all are
 drawn. `--seed` starts the search for them elsewhere, and `--width` is that of one picture.

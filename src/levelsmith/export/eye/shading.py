@@ -1,8 +1,9 @@
 """The colour of what each ray meets. The figures follow the game's shader and its lighting."""
 
 import numpy as np
-from scipy import ndimage
+from numpy.typing import NDArray
 
+from levelsmith.core.kernels import kernel
 from levelsmith.export.eye.rays import Floats, Hits, cast
 from levelsmith.export.eye.scene import Scene
 from levelsmith.voxel.light import REACH, light_of
@@ -29,7 +30,7 @@ class Shader:
         """`eye` counts from the region's origin."""
         self._scene, self._eye = scene, eye
         _, sky, glow, clear = light_of(region)
-        self._fields = np.stack([sky, glow, clear]).astype(np.float32)
+        self._fields = np.stack([sky, glow, clear], axis=3)
         pictures = np.stack([texture(each) for each in region.palette.materials])
         self._textures = (pictures.astype(np.float32) / 255) ** _GAMMA
         self._flows = region.palette.table(lambda each: each.kind in ("water", "lava")) > 0
@@ -42,14 +43,17 @@ class Shader:
         colors = _HORIZON + (_ZENITH - _HORIZON) * rise
         for hits in cast(self._scene.solids, self._eye, rays):
             met = hits.paint.nonzero()[0]
-            color = self._lit(Hits(*(each[met] for each in hits)), rays[met])
+            color = self._lit(Hits(hits.paint[met], hits.distance[met], hits.face[met]), rays[met])
             colors[met] += (color - colors[met]) * self._scene.paints[
                 hits.paint[met], _OPACITY, None
             ]
         return np.asarray(colors ** (1 / _GAMMA))
 
     def _lit(self, hits: Hits, rays: Floats) -> Floats:
-        points, normals = self._eye + rays * hits.distance[:, None], NORMALS[hits.face]
+        points, normals = (
+            self._eye + rays * hits.distance[:, None],
+            NORMALS[hits.face].astype(float),
+        )
         is_cube = hits.paint < MOST_MATERIALS
         albedo = self._albedo(hits, points, is_cube)
         sky, glow, openness = self._light_at(points + normals * np.where(is_cube, 0.5, 0)[:, None])
@@ -70,7 +74,7 @@ class Shader:
             color * (2.51 * color + 0.03) / (color * (2.43 * color + 0.59) + 0.14)
         ).clip(0, 1)
 
-    def _albedo(self, hits: Hits, points: Floats, is_cube: np.ndarray) -> Floats:
+    def _albedo(self, hits: Hits, points: Floats, is_cube: NDArray[np.bool_]) -> Floats:
         column, row = (
             np.floor((points * axes[hits.face]).sum(axis=1) * TEXELS).astype(np.intp) % SIDE
             for axes in (RIGHTS, -UPS)
@@ -80,11 +84,7 @@ class Shader:
 
     def _light_at(self, points: Floats) -> tuple[Floats, Floats, Floats]:
         """The sky and the glow from 0 to 1, and the share of the cells around that are open."""
-        places = (points - 0.5).T[[1, 2, 0]]
-        sky, glow, openness = (
-            ndimage.map_coordinates(field, places, order=1, mode="nearest")
-            for field in self._fields
-        )
+        sky, glow, openness = _blended(self._fields, points)
         full = REACH * np.maximum(openness, 1e-6)
         return sky / full, glow / full, openness
 
@@ -95,3 +95,21 @@ class Shader:
         shadows, _ = cast(self._scene.solids, starts, np.tile(_SUN, (len(lit), 1)))
         shine[lit] *= shadows.paint == 0
         return np.asarray(shine)
+
+
+@kernel
+def _blended(fields: NDArray[np.uint8], points: Floats) -> Floats:
+    """Each of the [y, z, x, field] values at each point, blended from the eight cells around."""
+    height, depth, width, count = fields.shape
+    values = np.zeros((count, len(points)))
+    for i in range(len(points)):
+        x, y, z = points[i, 0] - 0.5, points[i, 1] - 0.5, points[i, 2] - 0.5
+        for corner in range(8):
+            cx = int(np.floor(x)) + (corner & 1)
+            cy = int(np.floor(y)) + (corner >> 1 & 1)
+            cz = int(np.floor(z)) + (corner >> 2)
+            if 0 <= cx < width and 0 <= cy < height and 0 <= cz < depth:
+                share = (1 - abs(x - cx)) * (1 - abs(y - cy)) * (1 - abs(z - cz))
+                for field in range(count):
+                    values[field, i] += share * fields[cy, cz, cx, field]
+    return values

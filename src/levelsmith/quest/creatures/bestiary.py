@@ -49,10 +49,7 @@ def bestiary_of(about: Mapping[str, Any]) -> Bestiary:
 def _read(text: str) -> Bestiary:
     try:
         record = _BestiaryRecord.model_validate_json(text)
-        own = {
-            name: Species(**dict(each) | {"figure": each.figure.figure()})
-            for name, each in record.species.items()
-        }
+        own = {name: each.species() for name, each in record.species.items()}
         return Bestiary(built_in_species() | own, record.boss.figure() if record.boss else None)
     except (ValidationError, ValueError, zlib.error) as error:
         raise InputError("this level's record of its creatures is damaged") from error
@@ -103,6 +100,9 @@ class _SpeciesRecord(BaseModel):
     half_width: _Extent
     height: _Extent
     figure: _FigureRecord
+
+    def species(self) -> Species:
+        return Species(**dict(self))._replace(figure=self.figure.figure())
 
 
 class _BestiaryRecord(BaseModel):
