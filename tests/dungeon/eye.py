@@ -1,7 +1,8 @@
 """A theme from a player's eye: `python -m tests.dungeon.eye THEME OUT.png [VIEW ...]`.
 
-A view is a kind of room, or `corridor`, `stairs`, `gate`, `way_in` or `well`. Without any, all are
-drawn. `--seed` starts the search for them elsewhere, and `--width` is that of one picture.
+A view is a kind of room, a creature, `boss`, `corridor`, `stairs`, `gate`, `way_in` or `well`.
+Without any, all are drawn.
+`--seed` starts the search for them elsewhere, and `--width` is that of one picture.
 """
 
 import argparse
@@ -27,15 +28,17 @@ def along(turn, rise=0.0):
     return FACINGS[turn % 4][0], rise, FACINGS[turn % 4][1]
 
 
-def views_in(world):
+def views_in(world, is_choosy):
     """Each view's name, with an eye and a direction."""
     plan = world.plan
     for room in plan.rooms:
         (x0, _, z0), (x1, _, z1) = room.space
         middle = np.array([(x0 + x1) / 2, room.y + EYE_HEIGHT + 0.2, (z0 + z1) / 2])
-        eyes = [eye_in(stepped(*doorway, 1)) for doorway in room.doorways]
-        eye = max(eyes, key=lambda each: np.linalg.norm(middle - each))
-        yield room.design.kind.name, eye, middle - eye
+        for doorway in room.doorways:
+            eye = eye_in(stepped(*doorway, 1))
+            # From a doorway in a corner, pillars hide the room.
+            if is_choosy <= (abs(np.dot(middle - eye, along(doorway.turn + 1))) < 2.5):
+                yield room.design.kind.name, eye, middle - eye
     tiles = plan.passages.corridors
     for first, second, third in zip(tiles, tiles[1:], tiles[2:], strict=False):
         if [stepped(first.middle, first.onward, n) for n in (4, 8)] == [second[0], third[0]]:
@@ -46,6 +49,12 @@ def views_in(world):
     for link, (doorway, _) in zip(world.flow.links, plan.passages.doorways, strict=True):
         if link.needs and not link.secret:
             yield "gate", eye_in(stepped(*doorway, 4)), along(doorway.turn + 2)
+    guests = [(each.creature, each.position) for each in world.planned_markers if each.kind == "spawn"]
+    guests += [("boss", each.position) for each in world.quest.pickups if each.source == "boss"]
+    for name, cell in guests:
+        for room in plan.rooms:
+            if room.space.holds(cell) and room.space.grown(-1, 0, -2).holds(stepped(cell, 0, 2)):
+                yield name, eye_in(stepped(cell, 0, 2)) + np.array([0.7, 0, 0.4]), (-0.3, -0.15, -1)
     for place in world.places:
         if place.kind == "way_in":
             _, height, _ = world.theme.building.box.hi
@@ -58,13 +67,13 @@ def views_in(world):
 
 def sheet(theme, names, seed=0, width=480):
     loaded, size = load_theme(theme), (width, width * 5 // 8)
-    names = names or [*loaded.kinds, "corridor", "stairs", "gate", "way_in", "well"]
+    names = names or [*loaded.kinds, "corridor", "stairs", "gate", "way_in", "well", *loaded.bestiary["species"], "boss"]
     pictures = {}
     for each in range(seed, seed + SEEDS_SEARCHED):
-        settings = {"rooms": 40, "lock_kinds": ["key", "lever", "small_key"]}
+        settings = {"rooms": 40}
         world = dungeon.create_world(each, settings, theme=loaded)
         region = functools.cache(lambda world=world: world.region(*world.bounds.grown(24, 4, 24)))
-        for name, eye, direction in views_in(world):
+        for name, eye, direction in views_in(world, is_choosy=each < seed + SEEDS_SEARCHED // 2):
             if name in names and name not in pictures:
                 pictures[name] = render(
                     region(), eye, direction, size, samples=1 + (len(names) < 7)
