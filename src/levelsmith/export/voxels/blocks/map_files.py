@@ -33,7 +33,8 @@ _FIXED_KEYS = {
 def filled_in(text: str, turn: int, dye: str) -> str:
     text = text.replace("{facing}", COMPASS[turn]).replace("{back}", COMPASS[turn - 2])
     line = "east_west" if turn % 2 else "north_south"
-    return text.replace("{line}", line).replace("{dye}", dye)
+    bend = ("south_east", "north_east", "north_west", "south_west")[turn]
+    return text.replace("{line}", line).replace("{bend}", bend).replace("{dye}", dye)
 
 
 @functools.cache
