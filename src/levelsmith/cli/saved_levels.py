@@ -1,4 +1,4 @@
-"""`levelsmith check` and `levelsmith convert`: the commands that take a saved voxel level."""
+"""`levelsmith check` and `levelsmith convert`: the commands that take a level or a build."""
 
 import dataclasses
 import json
@@ -26,13 +26,20 @@ from levelsmith.export import FORMATS, choose_outputs, save_voxels
 
 if TYPE_CHECKING:
     from levelsmith.quest import Quest, Survey, Verdict
+    from levelsmith.quest.builds import Ground, Report
     from levelsmith.voxel import Cell, Region
 
 # Messages and files write a cell between brackets, and users copy it from there.
 _NUMBER = r"([-+]?[0-9]{1,10})"
 _CELL = re.compile(r"[(\[]?\s*" + r"(?:\s*,\s*|\s+)".join([_NUMBER] * 3) + r"\s*[)\]]?")
 
-LevelArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A saved level: an .npz.")]
+LevelArgument = Annotated[
+    Path,
+    typer.Argument(
+        metavar="FILE",
+        help="A saved level (.npz), or a build (.schem, .litematic, .nbt, .mts or .vox).",
+    ),
+]
 
 
 def check(
@@ -54,6 +61,13 @@ def check(
     fall: Annotated[
         int | None, typer.Option(metavar="N", help="The longest fall that the player takes.")
     ] = None,
+    ground: Annotated[
+        str | None,
+        typer.Option(
+            metavar="Y|none",
+            help="The height at which one stands round a build. By default, its lowest way in.",
+        ),
+    ] = None,
     budget: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, help='How much to search before answering "unknown".'),
@@ -66,7 +80,7 @@ def check(
         ),
     ] = None,
 ) -> None:
-    """Prove that a saved voxel level can be played.
+    """Prove that a saved level can be played, or find where one gets stuck in a build.
 
     Exits with 1 if it fails, or if the answer is unknown.
     """
@@ -80,22 +94,30 @@ def check(
             raise InputError(f"the map is a .png, so it cannot be named {output}")
         check_writable(output)
     from levelsmith.quest import Survey
+    from levelsmith.quest.builds import is_build
     from levelsmith.quest.proof import BUDGET
     from levelsmith.voxel import load
 
     region = load(file)
     budget = budget or BUDGET
-    quest = _overridden(_given_quest(file, region, quest_file, ends), ends, body)
-    survey = Survey(region, quest, budget)
-    verdict = _verdict(survey)
-    typer.echo(json.dumps(verdict.as_json()) if as_json else str(verdict))
+    answer: Report | Verdict
+    if is_build(region):
+        answer = _report_on_build(region, quest_file, ends, body, _ground(ground), budget)
+        survey, verdict, title = answer.survey, answer.verdict, answer.headline
+    else:
+        if ground is not None:
+            raise InputError(f"--ground is for builds, and {file} is a level with its own")
+        quest = _overridden(_given_quest(file, region, quest_file, ends), ends, body)
+        survey, title = Survey(region, quest, budget), None
+        answer = verdict = _verdict(survey)
+    typer.echo(json.dumps(answer.as_json()) if as_json else str(answer))
     if any(failure.rule == "unknown" for failure in verdict.failures):
         note(f"The budget was {budget:,}. A larger --budget may settle it.")
     if output is not None:
         from levelsmith.export.voxels.sheet import proof
 
         with safe_write(output) as picture:
-            proof.write(survey, verdict, picture)
+            proof.write(survey, verdict, picture, title)
         note(f"Wrote {typer.format_filename(output)}")
     if not verdict.ok:
         raise typer.Exit(EXIT_FAILED)
@@ -112,18 +134,22 @@ def convert(
     block_map: BlockMapOption = None,
     unproved: UnprovedOption = False,
 ) -> None:
-    """Write a saved voxel level in other formats.
+    """Write a saved level or a build in other formats.
 
-    It is proved first. If it fails, nothing is written and the exit code is 1.
+    A level with a quest is proved first. If it fails, nothing is written and the exit code is 1.
     """
     _refuse_puzzles(file, "convert")
     chosen = choose_outputs("voxels", outputs)
     from levelsmith.export.voxels.preparing import holds_its_quest
+    from levelsmith.quest.builds import is_build
+    from levelsmith.quest.builds.notes import unknown_blocks_note
     from levelsmith.voxel import load
 
     region = load(file)
+    if unknown := unknown_blocks_note(region):
+        note(unknown)
     proof = None
-    if not unproved:
+    if not unproved and not is_build(region):
         if holds_its_quest(region):
             proof = _require_playable
         else:
@@ -146,12 +172,38 @@ def _cell(option: str, text: str) -> "Cell":
     return x, y, z
 
 
+def _ground(text: str | None) -> "Ground":
+    if text is None:
+        return "auto"
+    if text.lower() == "none":
+        return "none"
+    if not re.fullmatch(_NUMBER, text):
+        raise InputError(f"--ground is {quoted(text)}; it must be a whole number, or none")
+    return int(text)
+
+
+def _report_on_build(
+    build: "Region",
+    quest_file: Path | None,
+    ends: dict[str, Any],
+    body: dict[str, int],
+    ground: "Ground",
+    budget: int,
+) -> "Report":
+    from levelsmith.quest import Body, check_build, load_quest
+
+    if quest_file is None:
+        return check_build(build, **ends, body=Body(**body), ground=ground, budget=budget)
+    quest = _overridden(load_quest(quest_file, defaults=ends), ends, body)
+    return check_build(build, quest, ground=ground, budget=budget)
+
+
 def _refuse_puzzles(file: Path, command: str) -> None:
     """Puzzles have commands of the same names, and it is easy to leave out the word `puzzle`."""
     subjects = {each.subject for each in FORMATS if each.extension == file.suffix.lower()}
     if subjects == {"puzzles"}:
         raise InputError(
-            f"{file} is not a saved voxel level, which is an .npz. "
+            f"{file} is not a saved voxel level, which is an .npz, nor a build. "
             f"For puzzles, use `levelsmith puzzle {command}`"
         )
 

@@ -1,6 +1,7 @@
 """What a level promises, and the proof that its voxels keep the promise. It knows no generator."""
 
 from levelsmith.quest.body import Body
+from levelsmith.quest.builds import check_build
 from levelsmith.quest.definition import Quest, load_quest, quest_of
 from levelsmith.quest.graph import PlaceGraph, place_graph
 from levelsmith.quest.proof import check
@@ -23,6 +24,7 @@ __all__ = [
     "Survey",
     "Verdict",
     "check",
+    "check_build",
     "load_quest",
     "place_graph",
     "quest_of",

@@ -49,10 +49,14 @@ class Verdict:
         if self.ok:
             reached = f": all {self.places} places are reached" if self.places > 1 else ""
             return f"{subject} is playable and sound{reached}."
+        return "\n".join([f"{subject} fails:", *self.lines()])
+
+    def lines(self) -> list[str]:
+        """The first few failures, as an indented list."""
         lines = [f"  {failure}" for failure in self.failures[:_FAILURES_SHOWN]]
         if hidden := len(self.failures) - len(lines):
             lines.append(f"  and {hidden} more, which `check --json` lists")
-        return "\n".join([f"{subject} fails:", *lines])
+        return lines
 
     def require(self) -> None:
         """Raise an `UnplayableError` that lists the failures, if there are any."""

@@ -52,7 +52,7 @@ def draw_quest(
     Without `loot`, only the pickups that some gate needs are drawn.
     """
     for symbol, cell in ((START, quest.start), (GOAL, quest.goal)):
-        if stack.storey_of(cell) == storey:
+        if stack.storey_of(cell) == storey and (symbol is START or cell != quest.start):
             drawn.stamp(symbol, cell)
     gates = stack.those_on(storey, quest.gates, lambda gate: gate.lo)
     for gate in sorted(gates, key=lambda gate: not gate.is_secret):

@@ -47,11 +47,11 @@ class _Walk(NamedTuple):
     cells: Sequence[Cell]
 
 
-def write(survey: Survey, verdict: Verdict, file: BinaryIO) -> None:
+def write(survey: Survey, verdict: Verdict, file: BinaryIO, title: str | None = None) -> None:
     """Draw the verdict on a survey as a `.png`. One with no failure shows a way to win."""
     entries, walks = _entries_and_walks(survey, verdict)
     maps = _maps(survey, entries, walks)
-    parts = [_title(verdict, maps.width), maps]
+    parts = [_title(title or _outcome(verdict), maps.width), maps]
     if entries:
         left_out = len(verdict.failures) - sum(len(entry.failures) for entry in entries)
         parts.insert(1, list_of(entries, left_out, maps.width))
@@ -154,10 +154,13 @@ def _draw_walks(drawn: Map, storey: Storey, stack: Stack, walks: Sequence[_Walk]
             drawn.legend.add(Symbol(walk.label, STROKE, walk.color, rim=None))
 
 
-def _title(verdict: Verdict, width: int) -> Image.Image:
+def _outcome(verdict: Verdict) -> str:
     subject = f"Seed {verdict.seed}" if verdict.seed else "The level"
     outcome = f"has {counted(len(verdict.failures), 'failure')}"
-    text = f"{subject} {'is playable and sound' if verdict.ok else outcome}"
+    return f"{subject} {'is playable and sound' if verdict.ok else outcome}"
+
+
+def _title(text: str, width: int) -> Image.Image:
     title = Image.new("RGB", (width, _TITLE_HEIGHT), PAPER)
     letter(ImageDraw.Draw(title), (0, 22), text, 42, room=width, smallest=16)
     return title
