@@ -44,6 +44,7 @@ web: $(INSTALLED)
 	$(BIN)/node web/build.js
 
 sweep: $(INSTALLED)
+	$(BIN)/python -m tests.voxel.files.sweep
 	$(BIN)/python -m tests.quest.sweep
 	$(BIN)/python -m tests.pyramid.sweep
 	$(BIN)/python -m tests.dungeon.flows.sweep 10000

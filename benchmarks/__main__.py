@@ -17,6 +17,7 @@ PARTS = (
     "puzzles",
     "solver",
     "schematics",
+    "readers",
     "exports",
     "http",
     "workers",

@@ -42,7 +42,7 @@ class Site:
         """The part of `floor` that has something firm overhead."""
         roofs = column_tops(self.region.voxels, self.region.palette.firm)
         x, y, z = (self.floor - self.region.origin).T
-        return self.floor[y < roofs[z, x]]
+        return self.floor.compress(y < roofs[z, x], axis=0)
 
     def are_within(self, cells: Cells) -> NDArray[np.bool_]:
         """Which cells lie in the build's own columns, and not on the ground round it."""

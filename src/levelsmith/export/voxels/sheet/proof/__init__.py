@@ -24,10 +24,12 @@ from levelsmith.export.voxels.sheet.proof.failures import (
     gates_named_in,
     list_of,
 )
+from levelsmith.export.voxels.sheet.proof.rulers import draw_rulers
 from levelsmith.export.voxels.sheet.quests import cells_on, draw_quest, middle_of, stretches_on
 from levelsmith.export.voxels.sheet.stack import MOST_MAPS, Stack, evenly, listed_storeys
 from levelsmith.export.voxels.sheet.symbols import STROKE, Symbol
 from levelsmith.quest import Quest, Step, Survey, Verdict, route
+from levelsmith.quest.builds import is_build
 from levelsmith.quest.routes import walk_of
 from levelsmith.voxel.box import Cell
 from levelsmith.voxel.storeys import Storey
@@ -60,7 +62,8 @@ def write(survey: Survey, verdict: Verdict, file: BinaryIO, title: str | None = 
 
 def _entries_and_walks(survey: Survey, verdict: Verdict) -> tuple[list[Entry], list[_Walk]]:
     if verdict.ok:
-        return [], [_Walk("A way to win", WALK_COLORS[0], route(survey))]
+        has_goal = len(way := route(survey)) > 1
+        return [], [_Walk("A way to win", WALK_COLORS[0], way)] if has_goal else []
     entries = []
     walks: dict[tuple[Step, ...], _Walk] = {}
     for number, failures in enumerate(by_cause(verdict.failures)[:MOST_ENTRIES], 1):
@@ -93,6 +96,8 @@ def _maps(survey: Survey, entries: Sequence[Entry], walks: Sequence[_Walk]) -> I
     for storey, ground in grounds.items():
         drawn = Map(region.box, ground, windows[storey], grid.map_size, legend)
         drawn.draw_room_names(places[storey])
+        if is_build(region):
+            draw_rulers(drawn, region.box)
         _draw_walks(drawn, storey, stack, walks)
         draw_quest(drawn, storey, stack, quest, region.palette)
         _point_out(drawn, storey, stack, quest, entries, failing[storey])

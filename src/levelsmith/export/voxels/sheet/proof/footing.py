@@ -33,7 +33,7 @@ TINTS = {
     Finding.LAVA: ("Lava", "#a8481c"),
     Finding.NOT_REACHED: ("Not reached", "#8b8a99"),
     Finding.REACHED: ("Reached", "#7fc8a4"),
-    Finding.STUCK: ("Stuck: no way to win", "#f08a78"),
+    Finding.STUCK: ("Stuck for good", "#f08a78"),
 }
 _WALL = "#3a3542"
 _MOST_BANDS = 16
