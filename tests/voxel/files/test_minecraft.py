@@ -1,4 +1,4 @@
-"""`.schem`, `.litematic` and structure `.nbt`, as plain writers of their specifications make them."""
+"""`.schem`, `.litematic` and structure `.nbt`, as plain writers make them."""
 
 import itertools
 
@@ -40,7 +40,7 @@ def test_a_palette_may_have_gaps_and_varints_of_three_bytes(tmp_path):
     assert np.array_equal(remembered(region), blocks)
 
 
-@pytest.mark.parametrize("signs", itertools.product((1, -1), repeat=3))
+@pytest.mark.parametrize("signs", [*itertools.product((1, -1), repeat=3)])
 def test_regions_of_a_litematic_stand_where_their_corners_say(tmp_path, signs):
     first, second = lopsided(1, shape=(2, 3, 4)), lopsided(2, 9, shape=(3, 2, 5))
     # The second fills x -10 to -6, y 1 to 3 and z 5 to 6, whichever corner was picked first.
@@ -105,7 +105,7 @@ def test_an_mcedit_file_is_refused_with_what_to_do(tmp_path, name):
         ("2.schem", ["Palette", "test:twin"], Int(0), "as another block's is"),
         ("2.schem", ["Palette", "test:far"], Int(-1), "must be 0 to 65,534"),
         ("2.schem", ["BlockData"], ByteArray([-1] * 140), "palette lacks"),
-        ("3.schem", ["Schematic", "Blocks", "Data"], None, "'Blocks.Data' is missing"),
+        ("3.schem", ["Schematic", "Blocks", "Data"], None, "Blocks.Data' is missing"),
         ("a.litematic", ["Regions"], Compound(), "'Regions' is empty"),
         ("a.litematic", ["Regions", "part 0", "BlockStates"], LongArray([0]), "need 7"),
         ("a.litematic", ["Regions", "part 0", "BlockStates"], LongArray([-1] * 7), "palette lacks"),

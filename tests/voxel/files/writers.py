@@ -13,6 +13,7 @@ import numpy as np
 from nbtlib import ByteArray, Compound, Int, IntArray, List, LongArray, Short, String
 
 CHEST = {"id": String("minecraft:chest"), "Lock": String("sesame"), "Count": Short(3)}
+_EMPTY_LISTS = ("Entities", "PendingBlockTicks", "PendingFluidTicks")
 
 
 def lopsided(seed, kinds=6, shape=(4, 5, 7)):
@@ -84,6 +85,7 @@ def litematic_region(blocks, position=(0, 0, 0), signs=(1, 1, 1), chest=None):
             "Size": _xyz(np.multiply((width, height, depth), signs).tolist()),
             "BlockStatePalette": List[Compound](map(_entry, names)),
             "BlockStates": LongArray(np.array(longs, np.uint64).view(np.int64)),
+            **{name: List[Compound]() for name in _EMPTY_LISTS},
             "TileEntities": List[Compound]([Compound({**CHEST, **_xyz(chest)})] if chest else []),
         }
     )

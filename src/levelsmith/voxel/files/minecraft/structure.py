@@ -14,18 +14,19 @@ def read(root: Tags) -> Region:
     shape = checked_shape(*box.hi)
     # The game draws one of several palettes, as for the woods of a shipwreck. We take the first.
     several = root.has("palettes")
-    palette = root.items("palettes").compounds("0") if several else root.compounds("palette")
+    palette = root.first_compounds("palettes") if several else root.compounds("palette")
     # A cell that the file does not list is void.
     names = [VOID, *(entry.block_state() for entry in palette)]
     check_block_count(len(names))
+    states = len(names) - 1
     cells = np.zeros(shape, np.uint16)
     entities = {}
     for block in root.compounds("blocks"):
         x, y, z = cell = block.cell("pos")
         if not box.holds(cell):
             raise block.refusal("pos", f"is {cell}, which is outside its size {box.hi}")
-        if not 0 <= (state := block.number("state")) < len(palette):
-            raise block.refusal("state", f"is {state}, but the palette has {len(palette)} blocks")
+        if not 0 <= (state := block.number("state")) < states:
+            raise block.refusal("state", f"is {state}, but the palette has {states} blocks")
         cells[y, z, x] = state + 1
         if block.has("nbt"):
             entities[cell] = block.compound("nbt").without({"x", "y", "z"})

@@ -1,7 +1,7 @@
 """NBT as `nbtlib` reads it, with a refusal that names any tag which is missing or mistyped."""
 
 import io
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import nbtlib
@@ -50,17 +50,16 @@ class Tags:
     def compound(self, name: str) -> "Tags":
         return Tags(self._value(name, dict, "a compound"), f"{self.path}{name}.")
 
-    def items(self, name: str) -> "Tags":
-        """A list, as a compound whose names are 0, 1, 2 and so on."""
-        values = self._value(name, list, "a list")
-        return Tags({str(n): value for n, value in enumerate(values)}, f"{self.path}{name}.")
-
-    def compounds(self, name: str) -> list["Tags"]:
+    def compounds(self, name: str) -> Iterator["Tags"]:
         """A list of compounds. Writers leave out a list that is empty."""
-        if not self.has(name):
-            return []
-        items = self.items(name)
-        return [items.compound(number) for number in items.values]
+        return self._compounds_in(self._value(name, list, "a list") if self.has(name) else [], name)
+
+    def first_compounds(self, name: str) -> Iterator["Tags"]:
+        """The first of a list of lists of compounds."""
+        lists = self._value(name, list, "a list")
+        if not lists or not isinstance(lists[0], list):
+            raise self.refusal(name, "is not a list of lists")
+        return self._compounds_in(lists[0], f"{name}[0]")
 
     def byte_array(self, name: str) -> NDArray[np.uint8]:
         return np.asarray(self._value(name, nbtlib.ByteArray, "an array of bytes")).view(np.uint8)
@@ -93,6 +92,12 @@ class Tags:
 
     def refusal(self, name: str, problem: str) -> InputError:
         return InputError(f"its tag {quoted(self.path + name)} {problem}")
+
+    def _compounds_in(self, items: list[Any], name: str) -> Iterator["Tags"]:
+        for number, item in enumerate(items):
+            if not isinstance(item, dict):
+                raise self.refusal(name, "is not a list of compounds")
+            yield Tags(item, f"{self.path}{name}[{number}].")
 
     def _value(self, name: str, kind: Any, wanted: str) -> Any:
         if not isinstance(value := self.values.get(name), kind):
