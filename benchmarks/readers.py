@@ -6,6 +6,7 @@ from pathlib import Path
 import litemapy
 import mcschematic
 import numpy as np
+from nbtlib import Compound, Long, String
 
 import levelsmith
 from benchmarks.measure import Comparison, best_cpu_seconds
@@ -21,9 +22,17 @@ def run() -> list[Comparison]:
         schem, litematic = Path(folder, "tomb.schem"), Path(folder, "tomb.litematic")
         levelsmith.save(pyramid.create_world(seed=11).whole(), schem)
         blocks = _blocks_of(voxel.load(schem))
-        tags = writers.litematic_tags(writers.litematic_region(blocks))
+        region = writers.litematic_region(blocks)
+        tags = writers.litematic_tags(region) | {"Metadata": _metadata(region["Size"])}
         litematic.write_bytes(writers.gzipped(writers.nbt(tags)))
         return [_schem(schem), _litematic(litematic)]
+
+
+def _metadata(size: Compound) -> Compound:
+    """What `litemapy` insists on."""
+    texts = dict.fromkeys(["Author", "Name", "Description"], String(""))
+    times = dict.fromkeys(["TimeCreated", "TimeModified"], Long(0))
+    return Compound({"EnclosingSize": size, **texts, **times})
 
 
 def _schem(path: Path) -> Comparison:

@@ -27,7 +27,7 @@ def test_other_peoples_builds_have_the_sizes_and_counts_of_their_index():
 @pytest.fixture(scope="module", params=["tomb", "dungeon"])
 def level(request):
     if request.param == "tomb":
-        return pyramid.create_world(seed=3, settings={"shape": {"height": 40}}).whole()
+        return pyramid.create_world(seed=3, settings={"shape": {"height": 64}}).whole()
     return dungeon.create_world(seed=3).whole()
 
 
