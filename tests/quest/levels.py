@@ -19,9 +19,11 @@ PALETTE = Palette(
         Material("ore", "#ffd700", drops="gold"),
         WATER,
         LAVA,
+        Material("fence", "#a08040", tall=True),
     ]
 )
 FILLS = {"#": "stone", "H": "ladder", "-": "cover", "$": "ore", "~": "water", "^": "lava"}
+FILLS["|"] = "fence"
 
 
 def region_of(voxels):

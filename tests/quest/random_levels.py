@@ -56,7 +56,17 @@ def random_level(seed):
     body = draw.choices([Body(), Body(1, 1), Body(2, 2), Body(2, 0), Body(fall=3)], [8, 1, 1, 1, 1])
     start = draw.choice([room for room in standing if room[1] == _FEET[1]])
     goal = draw.choice(standing)
+    if draw.random() < 0.25:
+        _raise_fences(draw, voxels, rooms)
     return region_of(voxels), Quest(start, goal, tuple(gates), tuple(pickups), body=body[0])
+
+
+def _raise_fences(draw, voxels, rooms):
+    """Some of the steps between rooms, and of the doors, become fences."""
+    for x, y, z in rooms:
+        for doorway in (voxels[y : y + 3, z, x + 1], voxels[y : y + 3, z + 1, x]):
+            if doorway.any() and draw.random() < 0.7:
+                doorway[doorway != 0] = PALETTE.value("fence")
 
 
 def compared(seed):

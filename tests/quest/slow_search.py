@@ -22,10 +22,12 @@ class SlowSearch:
     def __init__(self, region, quest):
         self.quest = quest
         self.size = region.box.hi
-        self.kinds = {}
+        self.kinds, self.tall = {}, set()
         for cell in itertools.product(*map(range, self.size)):
             material = region.material(cell)
             self.kinds[cell] = "air" if material.crumbles else material.kind
+            if material.tall:
+                self.tall.add(cell)
         self.gate_at = {
             cell: gate.id
             for gate in quest.gates
@@ -52,7 +54,7 @@ class SlowSearch:
             if self.carries((x, y, z), opened):
                 return x, y, z
             below = self.kind((x, y - 1, z), opened)
-            if below == "lava":
+            if below == "lava" or (below == "solid" and (x, y - 1, z) in self.tall):
                 return None
             if below == "solid":
                 safe = self.quest.body.fall is None or top - y <= self.quest.body.fall

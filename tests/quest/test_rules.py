@@ -7,7 +7,7 @@ import pytest
 from levelsmith import InputError, quest
 from levelsmith.quest import Body, Gate, Pickup
 from levelsmith.voxel import Marker, Region
-from tests.quest.levels import hub, lattice, plan_view, side_view
+from tests.quest.levels import hub, lattice, level, plan_view, side_view
 
 
 def failures(level):
@@ -261,3 +261,28 @@ def test_a_quest_that_does_not_fit_is_refused(change, message):
     region, promised = plan_view("SaAG")
     with pytest.raises(InputError, match=message):
         quest.check(region, dataclasses.replace(promised, **change))
+
+
+@pytest.mark.parametrize(("between", "can_be_won"), [("#", True), ("|", False)])
+def test_a_fence_cannot_be_stepped_on(between, can_be_won):
+    assert quest.check(*side_view(f"... ... S{between}G ###")).ok == can_be_won
+
+
+@pytest.mark.parametrize(
+    ("beside_the_way", "skips"),
+    [
+        ("_#..", True),
+        (".|..", False),
+        ("_|..", False),
+        # From a block a sprinter gets onto a fence, though the walker does not.
+        ("#|..", True),
+        ("#_|.", True),
+    ],
+)
+def test_a_sprinter_clears_a_fence_only_from_higher_ground(beside_the_way, skips):
+    feet = f"Sa.A..G .#####. .{beside_the_way}.."
+    high, roof = "...A... .#####. .......", "####### ####### #######"
+    under = "".join("^" if each == "_" else "#" for each in beside_the_way)
+    floor = f"####### ####### #{under}##"
+    layers = roof, high, high, high, feet.replace("_", "."), floor
+    assert [rule for rule, _ in told(level(*layers))] == ["skip"] * skips

@@ -19,6 +19,11 @@ def as_hex(color: str) -> str:
     return "#" + bytes(rgb(color)).hex()
 
 
+def blended(one: str, other: str) -> str:
+    """The colour halfway between two, as #rrggbb."""
+    return "#" + bytes((a + b) // 2 for a, b in zip(rgb(one), rgb(other), strict=True)).hex()
+
+
 def darkened(color: str, brightness: float) -> str:
     """The colour with each channel scaled by a brightness from 0 to 1, as #rrggbb."""
     return "#" + bytes(int(channel * brightness) for channel in rgb(color)).hex()

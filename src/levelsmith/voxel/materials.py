@@ -19,6 +19,8 @@ Pattern = Literal[
 
 UNBREAKABLE = 255
 MOST_MATERIALS = 256
+# The tag of the materials that come from imported builds.
+IMPORTED = "imported"
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A game's blocks as a region, which remembers each of them."""
 
+import functools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -10,10 +11,11 @@ from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.core.kernels import kernel
 from levelsmith.voxel.blocks.describing import describe
 from levelsmith.voxel.blocks.memory import Memory, Numbers
-from levelsmith.voxel.blocks.merging import merged, values_among
+from levelsmith.voxel.blocks.merging import fitted, values_among
+from levelsmith.voxel.blocks.models import models_in
 from levelsmith.voxel.blocks.states import GAMES, Game, GameBlock
 from levelsmith.voxel.box import Cell
-from levelsmith.voxel.materials import AIR, MOST_MATERIALS, Palette
+from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.world import checked_box
 
@@ -46,8 +48,7 @@ def region_of_blocks(
     blocks, numbers = _blocks_in_use(game, names, cells, param2)
     described = [describe(block) for block in blocks]
     materials = [each.material for each in described]
-    distinct = [each for each in dict.fromkeys(materials) if each != AIR]
-    palette = Palette(merged(distinct, MOST_MATERIALS - 1))
+    palette = Palette(fitted(materials))
     values = values_among(tuple(materials), palette.materials)
     voxels = np.empty(cells.shape, np.uint8)
     _look_up(values, numbers.ravel(), voxels.ravel())
@@ -61,7 +62,8 @@ def region_of_blocks(
     )
     unknown = {block.name for block, each in zip(blocks, described, strict=True) if not each.known}
     about = {**(about or {}), "unknown_blocks": sorted(unknown)}
-    return Region(box, voxels, palette, about, memories=[memory])
+    models = functools.partial(models_in, memory, palette)
+    return Region(box, voxels, palette, about, model_sources=[models], memories=[memory])
 
 
 def _blocks_in_use(

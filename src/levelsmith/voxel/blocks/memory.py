@@ -1,6 +1,6 @@
 """What a region remembers of an imported build: the exact block of each cell."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from levelsmith.voxel.blocks.states import GameBlock
 from levelsmith.voxel.blocks.turning import turned_block
-from levelsmith.voxel.box import Box, Cell, turned
+from levelsmith.voxel.box import Box, Cell, Cells, turned
 from levelsmith.voxel.materials import Material, Palette
 
 Numbers = NDArray[np.unsignedinteger[Any]]
@@ -69,3 +69,13 @@ class Memory:
             blocks=tuple(turned_block(block, turn % 4) for block in self.blocks),
             entities=entities,
         )
+
+
+def cells_with(memory: Memory, is_wanted: NDArray[np.bool_]) -> Iterator[tuple[int, Cells]]:
+    """The index of each wanted block that the memory holds, with its cells."""
+    y, z, x = np.nonzero(is_wanted[memory.numbers])
+    numbers = memory.numbers[y, z, x]
+    order = numbers.argsort(kind="stable")
+    distinct, starts = np.unique(numbers[order], return_index=True)
+    cells = (np.column_stack([x, y, z]) + memory.box.lo)[order]
+    return zip(distinct.tolist(), np.split(cells, starts[1:]), strict=False)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
 from levelsmith.voxel.colors import rgb
-from levelsmith.voxel.materials import AIR, MOST_MATERIALS, Material
+from levelsmith.voxel.materials import AIR, IMPORTED, LAVA, MOST_MATERIALS, WATER, Material
 from levelsmith.voxel.region import Region
 
 # The eye is keenest for green. A level of light counts as much as a clear step in colour.
@@ -17,28 +17,31 @@ _WEIGHTS = np.array([3, 4, 2, 400])
 _OTHER_PATTERN = 600
 # A world's own materials may be its gates or its terrain, so they are the last resort.
 _NOT_IMPORTED = 10**7
-IMPORTED = "imported"
-"""The tag of the materials that builds bring into a world."""
 
 
 def materials_for(regions: Iterable[Region], beside: Iterable[Material] = ()) -> list[Material]:
     """The materials that a world must add to those `beside` them, to paint the regions."""
+    return fitted([each for region in regions for each in region.palette.materials], beside)
+
+
+def fitted(materials: Iterable[Material], beside: Iterable[Material] = ()) -> list[Material]:
+    """As many of the materials as a palette has room for, each with a name of its own."""
     taken = {each.name: each for each in (AIR, *beside)}
-    wanted = dict.fromkeys(each for region in regions for each in region.palette.materials)
-    new = [each for each in wanted if taken.get(each.name) != each]
+    new = [each for each in dict.fromkeys(materials) if taken.get(each.name) != each]
     kept = []
-    for material in merged(new, MOST_MATERIALS - len(taken)):
+    for material in _merged(new, MOST_MATERIALS - len(taken)):
         # Two files may give one name to different materials.
         name = material.name
         while name in taken:
             name += "_"
-        tags = tuple(dict.fromkeys([*material.tags, IMPORTED]))
+        is_plain = material in (WATER, LAVA)
+        tags = tuple(dict.fromkeys([*material.tags, *([] if is_plain else [IMPORTED])]))
         taken[name] = replace(material, name=name, tags=tags)
         kept.append(taken[name])
     return kept
 
 
-def merged(materials: Sequence[Material], most: int) -> list[Material]:
+def _merged(materials: Sequence[Material], most: int) -> list[Material]:
     """At most so many of the materials: one of each behaviour, and then the least alike."""
     if len(materials) <= most:
         return list(materials)

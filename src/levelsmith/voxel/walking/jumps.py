@@ -5,6 +5,7 @@ leaps. A leap may bend round corners and pass under low ceilings, so it errs on 
 
 A leap has a reach, which each cell of flight uses up and each cell of fall adds to. It clears a gap
 of four cells on the level, or of three to a ledge one cell higher, as a Minecraft player can.
+A fence is half a cell too high for it, so it gets onto one only from higher ground.
 """
 
 from typing import NamedTuple
@@ -26,6 +27,7 @@ from levelsmith.voxel.walking.moves import Moves
 from levelsmith.voxel.walking.space import (
     CARRYING,
     CRUMBLING,
+    TALL,
     Space,
     filling_at,
     fits,
@@ -52,6 +54,11 @@ class _Search(NamedTuple):
     zone_of: Numbers
     height: int
     rise: int
+    lifted: int
+    """What is added to a cell, in `best` and `queue`, while a leap is at its full height.
+
+    Such a leap clears no fence, so it must not hide one that does. With no fences this is 0.
+    """
     best: CellTable
     """For each cell off the walker's ground: the latest zone to come there, and its best reach."""
     queue: Indices
@@ -68,13 +75,15 @@ def find_jumps(space: Space, moves: Moves, zones: Zones, height: int, rise: int)
     The sprinter is `height` cells tall, and a leap lifts it by `rise`.
     """
     room = max(len(moves.indices), _LEAST_ROOM)
+    lifted = len(space.voxels) if rise and TALL in space.shut_fillings else 0
     while True:
         search = _Search(
             moves.numbers,
             zones.of_cell,
             height,
             rise,
-            best=empty_table(len(space.voxels), runs=room),
+            lifted,
+            best=empty_table(len(space.voxels) + lifted, runs=room),
             queue=np.empty((room, 2), np.int64),
             joined_from=np.full(zones.total, NONE, np.int32),
             jumps=np.empty((room, 2), np.int32),
@@ -102,13 +111,15 @@ def _search_zones(
             search.counts[_QUEUED] -= 1
             row = search.queue[search.counts[_QUEUED]]
             cell, reach = int(row[0]), int(row[1])
+            lifted = search.lifted if cell >= search.lifted else 0
+            cell -= lifted
             if reach == _FOOTING:
                 _take_off(space, search, cell, origin)
             else:
-                _fly_on(space, search, cell, reach, _DIAGONAL, origin)
+                _fly_on(space, search, cell, reach, _DIAGONAL, origin, lifted)
             below = cell - space.layer
             if not stands(space, cell) and fits(space, below, 1):
-                _arrive(space, search, below, min(reach + 1, _GREATEST_REACH), origin)
+                _arrive(space, search, below, min(reach + 1, _GREATEST_REACH), origin, 0)
 
 
 @jitable
@@ -116,17 +127,26 @@ def _take_off(space: Space, search: _Search, feet: int, origin: int) -> None:
     if filling_at(space, feet) == CARRYING:
         for cell in (feet - space.layer, feet + space.layer):
             if fits(space, cell, search.height):
-                _arrive(space, search, cell, 0, origin)
+                _arrive(space, search, cell, 0, origin, 0)
     for rise in range(search.rise + 1):
         cell = feet + rise * space.layer
         if not fits(space, cell, search.height):
             return
-        _fly_on(space, search, cell, _RAISED_REACH if rise else _LEVEL_REACH, _STRAIGHT, origin)
+        is_on_fence = filling_at(space, feet - space.layer) == TALL
+        lifted = search.lifted if rise == search.rise and not is_on_fence else 0
+        reach = _RAISED_REACH if rise else _LEVEL_REACH
+        _fly_on(space, search, cell, reach, _STRAIGHT, origin, lifted)
 
 
 @jitable
 def _fly_on(
-    space: Space, search: _Search, feet: int, reach: int, diagonal_cost: int, origin: int
+    space: Space,
+    search: _Search,
+    feet: int,
+    reach: int,
+    diagonal_cost: int,
+    origin: int,
+    lifted: int,
 ) -> None:
     """Go on to the eight cells around. A corner is passed by way of a cell beside it."""
     if reach < _STRAIGHT:
@@ -134,17 +154,24 @@ def _fly_on(
     offsets = neighbours(space, feet)
     for direction in range(4):
         side = feet + offsets[direction]
-        if side == feet or not fits(space, side, search.height):
+        if side == feet or not _clears(space, search, side, lifted):
             continue
-        is_in_flight = _arrive(space, search, side, reach - _STRAIGHT, origin)
+        is_in_flight = _arrive(space, search, side, reach - _STRAIGHT, origin, lifted)
         if is_in_flight and reach >= diagonal_cost:
             for across in offsets[2:] if direction < 2 else offsets[:2]:
-                if across and fits(space, side + across, search.height):
-                    _arrive(space, search, side + across, reach - diagonal_cost, origin)
+                if across and _clears(space, search, side + across, lifted):
+                    _arrive(space, search, side + across, reach - diagonal_cost, origin, lifted)
 
 
 @inlined
-def _arrive(space: Space, search: _Search, feet: int, reach: int, origin: int) -> bool:
+def _clears(space: Space, search: _Search, feet: int, lifted: int) -> bool:
+    if lifted and filling_at(space, feet - space.layer) == TALL:
+        return filling_at(space, feet) == CARRYING and fits(space, feet, search.height)
+    return fits(space, feet, search.height)
+
+
+@inlined
+def _arrive(space: Space, search: _Search, feet: int, reach: int, origin: int, lifted: int) -> bool:
     """Come to a cell in which the sprinter fits. Returns whether it is still in flight."""
     below = feet - space.layer
     # Just over the ground, a leap that is partly spent does no better than a fresh one from there.
@@ -155,16 +182,16 @@ def _arrive(space: Space, search: _Search, feet: int, reach: int, origin: int) -
     if number != NONE:
         _join(search, origin, number)
         return False
-    if stands(space, feet) or filling_at(space, feet - space.layer) == CRUMBLING:
-        reach = _FOOTING
+    if stands(space, feet) or filling_at(space, feet - space.layer) in (CRUMBLING, TALL):
+        reach, lifted = _FOOTING, 0
     # Zones are searched in rising order, so what an earlier one left here never stands in the way.
-    mark = zone * _REACHES + reach
-    if mark > look_up(search.best, feet):
-        if search.counts[_QUEUED] == len(search.queue) or not store(search.best, feet, mark):
+    mark, key = zone * _REACHES + reach, feet + lifted
+    if mark > look_up(search.best, key):
+        if search.counts[_QUEUED] == len(search.queue) or not store(search.best, key, mark):
             search.counts[_IS_FULL] = 1
         else:
             row = search.queue[search.counts[_QUEUED]]
-            row[0], row[1] = feet, reach
+            row[0], row[1] = key, reach
             search.counts[_QUEUED] += 1
     return reach != _FOOTING
 

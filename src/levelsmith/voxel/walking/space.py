@@ -17,7 +17,8 @@ from levelsmith.voxel.region import Region
 from levelsmith.voxel.walking.cell_table import NONE, CellTable, empty_table, look_up, store
 
 # What fills a cell, from the least hindrance to the most. A body fits in all up to an open gate.
-OPEN, CARRYING, CRUMBLING, OPEN_GATE, SOLID, LAVA = range(6)
+# What is tall, as a fence is, also fills the lower half of the cell above it.
+OPEN, CARRYING, CRUMBLING, OPEN_GATE, TALL, SOLID, LAVA = range(7)
 
 _FILLING_OF_KIND = {
     "air": OPEN,
@@ -33,6 +34,8 @@ class Space(NamedTuple):
     voxels: NDArray[np.uint8]
     fillings: NDArray[np.uint8]
     """By voxel value. `OPEN_GATE` marks a material that some gate is made of."""
+    shut_fillings: NDArray[np.uint8]
+    """The same, for cells that belong to no open gate."""
     width: int
     layer: int
     gates: CellTable
@@ -47,7 +50,8 @@ def space_of(region: Region, gates: Sequence[Box], opened: Collection[str]) -> S
     def filling_of(material: Material) -> int:
         if material.name in opened:
             return OPEN
-        return CRUMBLING if material.crumbles else _FILLING_OF_KIND[material.kind]
+        filling = CRUMBLING if material.crumbles else _FILLING_OF_KIND[material.kind]
+        return TALL if material.tall and filling == SOLID else filling
 
     voxels = np.ascontiguousarray(region.voxels, np.uint8)
     height, depth, width = voxels.shape
@@ -56,7 +60,8 @@ def space_of(region: Region, gates: Sequence[Box], opened: Collection[str]) -> S
     most_runs = int(np.prod(corners[:, 1] - corners[:, 0], axis=1).sum())
     table = empty_table(voxels.size, most_runs)
     fillings = region.palette.table(filling_of)
-    space = Space(voxels.ravel(), fillings, width, depth * width, table, np.ones(len(gates), bool))
+    is_open = np.ones(len(gates), bool)
+    space = Space(voxels.ravel(), fillings.copy(), fillings, width, depth * width, table, is_open)
     first, second = _number_gates(space, corners)
     if first != NONE:
         raise InputError(f"the gates at {gates[first].lo} and at {gates[second].lo} overlap")
@@ -90,7 +95,7 @@ def filling_at(space: Space, cell: int) -> int:
     if filling == OPEN_GATE:
         gate = look_up(space.gates, cell)
         if gate == NONE or not space.is_open[gate]:
-            return SOLID
+            return int(space.shut_fillings[space.voxels[cell]])
     return filling
 
 
@@ -110,7 +115,7 @@ def fits(space: Space, feet: int, height: int) -> bool:
 
 @inlined
 def stands(space: Space, feet: int) -> bool:
-    """Whether a body that fits here stays here. A crumbling cover does not hold it."""
+    """Whether a body that fits here stays here. Neither a crumbling cover nor a fence holds it."""
     return filling_at(space, feet - space.layer) == SOLID or filling_at(space, feet) == CARRYING
 
 

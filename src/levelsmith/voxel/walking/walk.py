@@ -3,7 +3,7 @@
 It fits where its whole height is open, water or ladder. It stands on solid ground, in water or on a
 ladder. It moves to one of four neighbours, or up onto it given headroom, and then falls until it
 stands. In water and on ladders it also moves up and down. It neither digs nor jumps gaps, and it
-never enters lava. Crumbling covers count as fallen.
+never enters lava. Crumbling covers count as fallen. It never gets onto a fence or the like.
 """
 
 import functools
