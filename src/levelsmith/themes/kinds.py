@@ -70,6 +70,12 @@ class RoomKind(CastingRules):
     """How many layers at the foot of its walls are of the trim. Two make a wainscot."""
     timbered: bool = False
     """Whether a rectangular room has posts and beams, and a pitched roof in place of a vault."""
+    corbelled: bool = False
+    """Whether its ceiling rises in steps from the walls, in place of a vault or of beams."""
+    frieze: SolidName | None = None
+    """The material of a band round its walls, over the doorways."""
+    drifts: bool = False
+    """Whether the paving's inlay is heaped against its walls."""
     paving: Paving = "border"
     inlay: SolidName | None = None
     """The second material of its paving, if that is not the trim."""

@@ -84,7 +84,7 @@ def _as_ground(name: str, definition: Definition) -> Material:
     built_with |= definition.corridors.materials() | definition.doorways.materials()
     for kind in definition.kinds.values():
         built_with |= {*dict(kind.roles).values(), kind.inlay or "", kind.runner or ""}
-        built_with |= set(kind.veins)
+        built_with |= {*kind.veins, kind.frieze or ""}
     own_name = f"{name}_ground" if name in built_with else name
     return definition.materials[name].material(own_name, ("terrain",))
 

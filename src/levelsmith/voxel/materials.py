@@ -14,7 +14,7 @@ from levelsmith.voxel.colors import rgb
 Kind = Literal["air", "solid", "passable", "ladder", "water", "lava"]
 Pattern = Literal[
     "plain", "sand", "grain", "layers", "blocks", "bricks", "tiles", "cracks", "rubble", "ore",
-    "glyphs", "ripples", "boards", "logs", "panels", "timbers",
+    "glyphs", "ripples", "boards", "logs", "panels", "timbers", "stars", "hieroglyphs", "lotus",
 ]  # fmt: skip
 
 UNBREAKABLE = 255

@@ -15,6 +15,7 @@ from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import Material
 from levelsmith.voxel.microvoxels.ladder import ladder_model
 from levelsmith.voxel.own_textures import own_texture
+from levelsmith.voxel.paintwork import paint_over
 
 TEXELS = 16
 """Pixels along a voxel."""
@@ -50,12 +51,15 @@ def texture(material: Material) -> NDArray[np.uint8]:
     if material.pattern not in _PATTERNS:
         advice = suggestion(str(material.pattern), _PATTERNS)
         raise InputError(f"{material.name} has no known pattern: {advice}")
-    brightness = _PATTERNS[material.pattern](decision_key(seed_key(material.name), "texture"))
+    key = decision_key(seed_key(material.name), "texture")
+    brightness = _PATTERNS[material.pattern](key)
     if material.kind == "ladder":
         # A reader that can draw only cubes still shows a ladder.
         brightness = np.where(_rails_and_rungs(), brightness, _BETWEEN_RUNGS)
     change = np.round((brightness - 1) * _SHADE_STEPS) / _SHADE_STEPS
-    colors = rgb(material.color) * (1 + change[..., None] * _CHANNEL_RESPONSE)
+    colors = np.full((SIDE, SIDE, 3), rgb(material.color), np.float64)
+    paint_over(colors, material.pattern, key)
+    colors *= 1 + change[..., None] * _CHANNEL_RESPONSE
     return np.asarray(colors.round().clip(0, 255), np.uint8)
 
 
@@ -212,5 +216,6 @@ _PATTERNS: dict[str, Callable[[int], Brightness]] = {
     "logs": _logs,
     "panels": _panels,
     "timbers": _timbers,
+    **dict.fromkeys(("stars", "hieroglyphs", "lotus"), lambda key: 1 + _grit(key)),
     "ripples": lambda key: 1 + 0.2 * _waves(key, 8) + 0.12 * _clouds(key, 16, 8),
 }

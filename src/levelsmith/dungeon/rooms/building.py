@@ -71,7 +71,7 @@ def _record_masonry(interiors: Sequence[Interior], theme: Theme, painter: Painte
 
 def _record_props(interiors: Sequence[Interior], theme: Theme, painter: Painter) -> None:
     """Turn the props and torches of all rooms into the world at once."""
-    x, y, z, turns, what = np.concatenate([each.placed for each in interiors]).T
+    x, y, z, turns, what, stretch = np.concatenate([each.placed for each in interiors]).T
     counts = [len(each.placed) for each in interiors]
     frames = np.array([each.frame for each in interiors]).repeat(counts, axis=0)
     middle_x, bottom, middle_z, room_turns, width, depth = frames.T
@@ -82,7 +82,8 @@ def _record_props(interiors: Sequence[Interior], theme: Theme, painter: Painter)
     cells, turns = np.column_stack([world_x, bottom + y, world_z]), (turns + room_turns) % 4
     is_torch = what == TORCH
     painter.hang("torch", cells[is_torch], turns[is_torch])
-    used, which = np.unique(what[~is_torch], return_inverse=True)
     names = list(theme.props)
-    props = [theme.props[names[number]] for number in used.tolist()]
+    used, which = np.unique((stretch * len(names) + what)[~is_torch], return_inverse=True)
+    forms = [divmod(each, len(names)) for each in used.tolist()]
+    props = [theme.props.stretched(names[number], more) for more, number in forms]
     painter.assorted(props, which, cells[~is_torch], turns[~is_torch])

@@ -39,13 +39,16 @@ class Interior:
             kind.pillars,
             kind.trim,
             kind.depths,
+            kind.corbelled,
+            bool(kind.frieze),
+            kind.drifts,
             kind.timbered,
             kind.plinth,
             kind.shored,
         )
         least_side = min(frame.width, frame.depth) - 2
         height = height_for(design, least_side, room.space.hi[1] - room.y)
-        is_rough = design.shape == "cave" or kind.paving == "patches"
+        is_rough = design.shape == "cave" or kind.paving == "patches" or kind.drifts
         variant = below(mix(key, 0), _VARIANTS) if is_rough else 0
         size = frame.width, frame.depth, room.y - frame.y, height
         self.plan = plan_for(

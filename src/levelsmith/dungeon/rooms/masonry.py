@@ -49,6 +49,7 @@ def masonry_of(kind: RoomKind, theme: Theme, palette: Palette) -> Masonry:
         part.STAIR: roles.stair,
         part.INLAY: kind.inlay or roles.trim,
         part.RUNNER: kind.runner or roles.floor,
+        part.FRIEZE: kind.frieze or roles.wall,
     }
     masonry = np.zeros((part.COUNT, _SHADES), np.uint8)
     for number, name in names.items():

@@ -10,5 +10,5 @@ Parts = NDArray[np.uint8]
 # be cut, so nothing may hang on it.
 AIR, LADDER, TAKEN, WATER, LAVA, DOORWAY = range(6)
 # Every part from WALL on is firm. INLAY is the second colour of a floor, and RUNNER its carpet.
-WALL, FLOOR, CEILING, TRIM, PILLAR, STAIR, INLAY, RUNNER = range(6, 14)
-COUNT = 14
+WALL, FLOOR, CEILING, TRIM, PILLAR, STAIR, INLAY, RUNNER, FRIEZE = range(6, 15)
+COUNT = 15

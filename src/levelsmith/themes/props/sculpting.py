@@ -3,9 +3,11 @@
 import dataclasses
 from collections.abc import Iterator, Mapping
 
+import numpy as np
+
 from levelsmith.themes.props.stock import stock_sculpture
 from levelsmith.themes.props.tables import PartTable, PropTable
-from levelsmith.voxel.microvoxels import Prop
+from levelsmith.voxel.microvoxels import MICRO, Prop
 from levelsmith.voxel.sculpture import Sculpture
 
 
@@ -24,6 +26,7 @@ class Props(Mapping[str, Prop]):
         self._colors = colors
         self._sculptures: dict[str, Sculpture] = {}
         self._props: dict[str, Prop] = {}
+        self._stretched: dict[tuple[str, int], Prop] = {}
 
     def __getitem__(self, name: str) -> Prop:
         if name not in self._props:
@@ -43,6 +46,18 @@ class Props(Mapping[str, Prop]):
 
     def __len__(self) -> int:
         return len(self.tables)
+
+    def stretched(self, name: str, more: int) -> Prop:
+        """A prop of three layers, with so many more of its middle one."""
+        if not more:
+            return self[name]
+        if (name, more) not in self._stretched:
+            prop, layers = self[name], [0, *[1] * (1 + more), 2]
+            cells = np.concatenate([prop.cells[y * MICRO : (y + 1) * MICRO] for y in layers])
+            hosts = tuple(prop.host[y] for y in layers)
+            taller = dataclasses.replace(prop, name=f"{name}+{more}", cells=cells, host=hosts)
+            self._stretched.setdefault((name, more), taller)
+        return self._stretched[name, more]
 
     def sculpt(self, table: PartTable) -> Sculpture:
         """A sculpture whose colours still go by their names."""

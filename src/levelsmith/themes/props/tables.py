@@ -101,6 +101,8 @@ class PropTable(PartTable):
     """How many cells its light reaches."""
     shines: tuple[Annotated[int, Field(ge=0)], ...] = ()
     """The layers that give the light, counted from 0 at the bottom."""
+    stretches: bool = False
+    """Whether its middle layer repeats until it meets a room's ceiling, as a column does."""
     resistance: Resistance = 2
     minecraft: Blocks = ("",)
     luanti: Blocks = ("",)
@@ -114,6 +116,9 @@ class PropTable(PartTable):
         if self.support in ("floor", "ceiling") and height > highest:
             problem = f"a prop on a {self.support} may be {highest} cells high"
             yield MistakeError(f'{problem}; give a taller one support = "none"', "size")
+        if self.stretches and (self.size, self.support, self.light) != ((1, 3, 1), "none", 0):
+            problem = 'it needs size = [1, 3, 1], support = "none" and no light'
+            raise MistakeError(problem, "stretches")
         for game in ("minecraft", "luanti"):
             if len(getattr(self, game)) not in (1, height):
                 yield MistakeError(f"name one block, or one for each of its {height} layers", game)

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from levelsmith.dungeon.rooms.architecture.ceilings import hollow_out
 from levelsmith.dungeon.rooms.architecture.chasm import open_chasm
 from levelsmith.dungeon.rooms.architecture.dais import raise_dais
+from levelsmith.dungeon.rooms.architecture.drifts import heap_drifts
 from levelsmith.dungeon.rooms.architecture.gallery import build_gallery
 from levelsmith.dungeon.rooms.architecture.paving import pave
 from levelsmith.dungeon.rooms.architecture.pillars import raise_pillars
@@ -45,4 +46,6 @@ def plan_for(form: Form) -> Plan:
         raise_dais(plan)
     if form.style.has_pillars and form.feature not in ("pillars", "gallery"):
         raise_pillars(plan)
+    if form.style.has_drifts:
+        heap_drifts(plan)
     return plan

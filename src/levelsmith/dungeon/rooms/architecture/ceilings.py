@@ -6,6 +6,7 @@ import math
 import numpy as np
 
 from levelsmith.dungeon.layout.tiles import HEADROOM
+from levelsmith.dungeon.rooms.architecture.corbels import corbel
 from levelsmith.dungeon.rooms.architecture.outlines import ROUGHEST, Grid
 from levelsmith.dungeon.rooms.architecture.plan import Plan
 from levelsmith.dungeon.rooms.architecture.timbers import frame_in_timber
@@ -33,6 +34,9 @@ def hollow_out(plan: Plan) -> None:
     lowest = _LOWEST_WALL_OF_A_GALLERY if form.feature == "gallery" else _LOWEST_WALL
     if form.is_timbered:
         frame_in_timber(plan, lowest)
+        return
+    if form.style.is_corbelled and form.shape != "cave":
+        corbel(plan, lowest)
         return
     is_open, inset = outline.is_open, outline.inset
     if form.shape == "cave":

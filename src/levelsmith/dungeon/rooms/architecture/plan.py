@@ -19,6 +19,9 @@ class Style(NamedTuple):
     has_pillars: bool
     has_trim: bool
     depths: Depths
+    is_corbelled: bool
+    has_frieze: bool
+    has_drifts: bool
     is_timbered: bool
     plinth: int
     is_shored: bool

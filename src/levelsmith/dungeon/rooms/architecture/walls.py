@@ -1,9 +1,11 @@
-"""Walls: a plinth, a string course, and a pilaster between each two bays."""
+"""Walls: a plinth, a string course, friezes, and a pilaster between each two bays."""
 
 from levelsmith.dungeon.rooms.architecture.plan import Plan
-from levelsmith.dungeon.rooms.parts import PILLAR, TRIM
+from levelsmith.dungeon.rooms.parts import FRIEZE, PILLAR, TRIM
 
 _STRING_COURSE = 4
+# The second frieze is seen only in a tall room.
+_FRIEZES = (3, 7)
 # In a smaller room, pilasters lie flush with the wall and take no floor.
 _PILASTERS_STAND_OUT_FROM = 11
 
@@ -13,6 +15,9 @@ def dress_walls(plan: Plan) -> None:
     is_wall = ~outline.is_open
     if form.height > _STRING_COURSE + 2 and not form.is_timbered:
         plan.parts[y + _STRING_COURSE][is_wall] = TRIM
+    for layer in _FRIEZES if form.style.has_frieze else ():
+        if layer < form.height:
+            plan.parts[y + layer][is_wall] = FRIEZE
     plan.fill(is_wall, y, y + form.style.plinth, TRIM)
     if form.shape != "rectangle":
         plan.fill(is_wall & outline.x_lines & outline.z_lines, y + 1, y + form.height, PILLAR)

@@ -24,7 +24,7 @@ STANDS, IS_MOUNTED, HANGS = range(3)
 _SUPPORTS = {"floor": STANDS, "none": STANDS, "wall": IS_MOUNTED, "ceiling": HANGS}
 
 # The columns of each table. A tall prop is uneven if it leaves some cells of its box empty.
-WIDTH, HEIGHT, DEPTH, SUPPORT, IS_SOLID, LIGHT, LIT_LAYER, IS_UNEVEN = range(8)
+WIDTH, HEIGHT, DEPTH, SUPPORT, IS_SOLID, LIGHT, LIT_LAYER, IS_UNEVEN, STRETCHES = range(9)
 PLACE, FIRST_GROUP, GROUP_COUNT, THRESHOLD, MOST, GAP, MOUNTED_AT = range(7)
 FIRST_MEMBER, END_MEMBER, GROUP_WIDTH, GROUP_DEPTH = range(4)
 
@@ -62,7 +62,7 @@ def catalog_of(
             groups.append((len(members), len(members) + len(laid), width, depth))
             members += [(numbers[name], x, z, turn) for name, x, z, turn in laid]
             used.update(name for name, *_ in laid)
-    sizes = np.zeros((len(props), IS_UNEVEN + 1), np.int64)
+    sizes = np.zeros((len(props), STRETCHES + 1), np.int64)
     for name in used:
         table = props.tables[name]
         is_uneven = table.size[1] > 1 and len(props[name].pieces) < math.prod(table.size)
@@ -73,6 +73,7 @@ def catalog_of(
             table.light,
             min(table.lit_layers),
             is_uneven,
+            table.stretches,
         )
     return Catalog(
         sizes,

@@ -27,6 +27,7 @@ from levelsmith.dungeon.rooms.furnishing.catalog import (
     LIGHT,
     LIT_LAYER,
     STANDS,
+    STRETCHES,
     SUPPORT,
     WIDTH,
     Table,
@@ -62,11 +63,13 @@ def try_prop(
     if prop[SUPPORT] == HANGS:
         bottom = _ceiling_over(floor, x, level, z) - prop[HEIGHT]
     top = bottom + prop[HEIGHT]
+    stretch = max(_ceiling_over(floor, x, level, z) - top, 0) if prop[STRETCHES] else 0
+    top += stretch
     # An uneven prop has no one top, so it gets one that is in step with no other.
     tread = top + _OUT_OF_STEP * prop[IS_UNEVEN]
     blocks = prop[IS_SOLID] != 0 and prop[SUPPORT] != HANGS
     if top >= len(floor.parts) or not _has_room(
-        floor, prop, footprint, turn, level, bottom, blocks
+        floor, prop, footprint, turn, level, bottom, top, blocks
     ):
         return False
     if blocks and not (
@@ -82,7 +85,7 @@ def try_prop(
                 floor.top[row, column] = tread
     lit_layer = bottom + prop[LIT_LAYER]
     floor.glow[z, x] = max(floor.glow[z, x], prop[LIGHT] - abs(lit_layer - floor.y - 1))
-    add(placed, x, bottom, z, turn, number)
+    add(placed, x, bottom, z, turn, number, stretch)
     return True
 
 
@@ -101,11 +104,12 @@ def _has_room(
     turn: int,
     level: int,
     bottom: int,
+    top: int,
     blocks: bool,
 ) -> bool:
     """Whether its cells are air, its support is firm, and it keeps out of what must stay free."""
     x0, z0, x1, z1 = footprint
-    top, support, (dx, dz) = bottom + prop[HEIGHT], prop[SUPPORT], FACINGS[turn & 3]
+    support, (dx, dz) = prop[SUPPORT], FACINGS[turn & 3]
     if support == HANGS and bottom < max(level, floor.y) + HEADROOM:
         return False
     barred = WAY * (bottom < level + HEADROOM) | WET * (support == STANDS) | WET * blocks

@@ -83,7 +83,7 @@ def _try_torch(floor: Floor, placed: Placed, x: int, z: int, turn: int) -> bool:
         return False
     floor.parts[y, z, x] = TAKEN
     floor.glow[z, x] = max(floor.glow[z, x], TORCH_LIGHT - 1)
-    add(placed, x, y, z, turn, TORCH)
+    add(placed, x, y, z, turn, TORCH, 0)
     return True
 
 

@@ -5,10 +5,11 @@ from numpy.typing import NDArray
 
 from levelsmith.core.kernels import inlined
 
-# Each row is a cell of the plan, a turn, and what is there. Row 0 only counts the others.
+# Each row is a cell of the plan, a turn, what is there, and by how many layers that is stretched.
+# Row 0 only counts the others.
 Placed = NDArray[np.int64]
-X, Y, Z, TURN, WHAT = range(5)
-COLUMNS = 5
+X, Y, Z, TURN, WHAT, STRETCH = range(6)
+COLUMNS = 6
 
 # What is there is a prop by its number, or a torch.
 TORCH = -1
@@ -26,7 +27,8 @@ def rows_in(placed: Placed) -> Placed:
 
 
 @inlined
-def add(placed: Placed, x: int, y: int, z: int, turn: int, what: int) -> None:
+def add(placed: Placed, x: int, y: int, z: int, turn: int, what: int, stretch: int) -> None:
     placed[0, 0] += 1
     row = placed[placed[0, 0]]
     row[X], row[Y], row[Z], row[TURN], row[WHAT] = x, y, z, turn & 3, what
+    row[STRETCH] = stretch
