@@ -12,7 +12,8 @@ from levelsmith.core.seeds import seed_text
 from levelsmith.dungeon.rooms.room import Design
 from levelsmith.dungeon.samples import designs_of, sample_of
 from levelsmith.export.themes import SECTIONS, ShownRoom, holdings_of, kind_sheet, theme_sheet
-from levelsmith.themes import Theme, load_theme
+from levelsmith.themes import Theme, built_in_themes, load_theme
+from levelsmith.themes.sources import THEME_FILE, theme_file
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 _LINE_WIDTH = 100
@@ -21,7 +22,7 @@ _LINE_WIDTH = 100
 def describe(name: str, wants_sheet: bool) -> None:
     if wants_sheet:
         raise InputError("--kind and --only choose what a sheet shows; name one with -o sheet.png")
-    theme = load_theme(name)
+    theme = _checked(name)
     print(f"The theme {theme.name} has no mistakes. It holds:")
     for heading, names in holdings_of(theme).items():
         line = f"{heading}: {', '.join(names)}" if names else heading
@@ -36,7 +37,7 @@ def draw(name: str, output: Path, kind: str | None, only: Sequence[str], seed: s
     for section in only:
         if section not in SECTIONS:
             raise InputError(f"a sheet has no {quoted(section)}; {suggestion(section, SECTIONS)}")
-    theme, key = load_theme(name), seed_key(seed_text(seed))
+    theme, key = _checked(name), seed_key(seed_text(seed))
     check_writable(output)
     if kind is None:
         sections = only or SECTIONS
@@ -52,6 +53,13 @@ def draw(name: str, output: Path, kind: str | None, only: Sequence[str], seed: s
     with safe_write(output) as file:
         sheet.save(file, _FORMATS[output.suffix.lower()], quality=85, compress_level=4)
     note(f"Wrote {output}")
+
+
+def _checked(name: str) -> Theme:
+    """By its path, even a built-in theme gets every check."""
+    if name in built_in_themes() and Path(name, THEME_FILE).is_file():
+        note(f"This is the built-in {name}. For the folder of that name, write ./{name}")
+    return load_theme(theme_file(name))
 
 
 def _shown(design: Design, theme: Theme, key: int) -> ShownRoom:

@@ -12,9 +12,9 @@ import levelsmith
 from levelsmith import InputError
 from levelsmith.export.voxels.blocks import mts as voxel_mts
 from levelsmith.export.voxels.blocks.block_map import BlockMap
-from levelsmith.export.voxels.blocks.games import parse_block
 from levelsmith.export.voxels.options import Preview, VoxelOptions
 from levelsmith.voxel import Box, Palette
+from levelsmith.voxel.blocks.parsing import parse_block
 from tests.export.voxels.blocks import samples
 from tests.export.voxels.samples import small_tomb
 

@@ -11,15 +11,14 @@ from typing import Any
 import numpy as np
 
 from levelsmith.core.errors import InputError, quoted, suggestion
-from levelsmith.export.voxels.blocks.games import Block, parse_block, stair_of
 from levelsmith.export.voxels.blocks.map_files import (
     TABLE_NAMES,
     Tables,
     blocks_named,
-    filled_in,
     packaged_tables,
     read_overrides,
 )
+from levelsmith.voxel.blocks.parsing import Block, filled_in, parse_block, stair_of
 from levelsmith.voxel.blocks.states import Game, full_name
 from levelsmith.voxel.box import FACINGS
 from levelsmith.voxel.colors import rgb

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.export.voxels.blocks.block_map import BlockMap
-from levelsmith.export.voxels.blocks.games import Block
+from levelsmith.voxel.blocks.parsing import Block
 from levelsmith.voxel.box import FACINGS, Cell, Cells
 from levelsmith.voxel.materials import Material
 from levelsmith.voxel.region import Region

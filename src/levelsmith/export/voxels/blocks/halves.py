@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from levelsmith.export.voxels.blocks.games import Block
+from levelsmith.voxel.blocks.parsing import Block
 from levelsmith.voxel.blocks.states import Game
 from levelsmith.voxel.box import Cell
 

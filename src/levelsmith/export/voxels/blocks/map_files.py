@@ -10,9 +10,9 @@ from typing import Any
 
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.core.settings.files import read_toml
-from levelsmith.export.voxels.blocks.games import Block, parse_block
 from levelsmith.export.voxels.blocks.halves import other_half
-from levelsmith.voxel.blocks.states import COMPASS, GAMES, Game, full_name
+from levelsmith.voxel.blocks.parsing import Block, filled_in, parse_block
+from levelsmith.voxel.blocks.states import GAMES, Game, full_name
 
 Tables = dict[str, dict[str, Any]]
 
@@ -28,13 +28,6 @@ _FIXED_KEYS = {
     "ladders": ("standing", "hanging"),
     "dams": ("water", "lava"),
 }
-
-
-def filled_in(text: str, turn: int, dye: str) -> str:
-    text = text.replace("{facing}", COMPASS[turn]).replace("{back}", COMPASS[turn - 2])
-    line = "east_west" if turn % 2 else "north_south"
-    bend = ("south_east", "north_east", "north_west", "south_west")[turn]
-    return text.replace("{line}", line).replace("{bend}", bend).replace("{dye}", dye)
 
 
 @functools.cache

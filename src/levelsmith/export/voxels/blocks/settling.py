@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from levelsmith.core.errors import InputError
-from levelsmith.export.voxels.blocks.games import Block
 from levelsmith.export.voxels.blocks.grid import DOWN, OUTSIDE, SIDES, UP, BlockGrid, Indices
 from levelsmith.export.voxels.blocks.halves import OtherHalf, other_half
+from levelsmith.voxel.blocks.parsing import Block
 
 
 def drop_cut_halves(grid: BlockGrid) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.voxel.blocks.catalog import catalog
-from levelsmith.voxel.blocks.states import Game, full_name
+from levelsmith.voxel.blocks.states import COMPASS, Game, full_name
 
 _TEXT = re.compile(r"((?:[\w.-]+:)?[\w./-]+)\s*(?:\[([^\[\]]*)\])?", re.ASCII)
 _PAIR = re.compile(r"\s*(\w+)\s*=\s*(\w+)\s*", re.ASCII)
@@ -54,6 +54,13 @@ def parse_block(game: Game, text: str) -> Block:
         _check_state(name, state, properties)
         state = {key: values[0] for key, values in properties.items()} | state
     return Block(name, tuple(sorted(state.items())), shape)
+
+
+def filled_in(text: str, turn: int, dye: str = "white") -> str:
+    text = text.replace("{facing}", COMPASS[turn]).replace("{back}", COMPASS[turn - 2])
+    line = "east_west" if turn % 2 else "north_south"
+    bend = ("south_east", "north_east", "north_west", "south_west")[turn]
+    return text.replace("{line}", line).replace("{bend}", bend).replace("{dye}", dye)
 
 
 def stair_of(game: Game, block: Block) -> str | None:
