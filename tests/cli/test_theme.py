@@ -25,11 +25,28 @@ def test_list_and_show_say_what_there_is(run):
     assert tuple(run("theme list").split()) == built_in_themes()
     said = run("theme show crypt")
     assert "has no mistakes" in said
-    assert all(name in said for name in ("ossuary", "sarcophagus", "mummy", "crypt_brick"))
+    assert all(name in said for name in ("ossuary", "sarcophagus", "ghoul", "crypt_brick"))
+
+
+def test_show_names_the_props_that_no_room_gets(run):
+    Path("a.toml").write_text("""
+        extends = "crypt"
+        props.forgotten.shapes = [{ paste = "urn" }]
+        props.vast = { size = [8, 1, 8], shapes = [{ paste = "urn" }] }
+        kinds.closet.size = [7, 7]
+        kinds.closet.furniture = [{ at = "walls", props = ["vast", "urn"] }]
+    """)
+    unused, unplaced = run("theme show a.toml").split("nothing asks for")[1].split("no place")
+    assert "forgotten" in unused
+    assert "closet: vast\n" in unplaced
 
 
 def test_the_commands_that_new_prints_work(run):
     _, *commands = run("theme new crypt").splitlines()
+    # A sheet of all the rooms takes seconds.
+    others = [name for name in load_theme().kinds if name not in ("entrance_hall", "storeroom")]
+    with Path("crypt/theme.toml").open("a") as file:
+        file.write("".join(f"[kinds.{name}]\nat_most = 0\n" for name in others))
     assert len(commands) == 2
     for command in commands:
         assert "./crypt" in command

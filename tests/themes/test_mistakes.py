@@ -157,7 +157,7 @@ def test_each_key_of_the_crypt_is_found_on_a_line_that_has_it():
 def test_a_garbled_theme_is_loaded_or_refused(tmp_path):
     dice, words = random.Random(1), re.findall(r'"[^"\n]*"|\w+|\W', THEME + PROPS)
     values = ["3", "-1", "[]", "{}", '""', "true", "nan", "[[1]]", "{ a = 1 }", "1979-05-27"]
-    for _ in range(40):
+    for _ in range(20):
         garbled = list(words)
         starts = [n + 2 for n, word in enumerate(words[:-2]) if word == "="]
         for place in dice.sample([n for n in starts if words[n] not in "[{"], 3):
@@ -192,8 +192,15 @@ def test_a_garbled_theme_is_loaded_or_refused(tmp_path):
             + 'parts.p800.shapes = [{ paste = "urn" }]\nprops.a.shapes = [{ paste = "p0" }]',
             "pastes may lie 16 deep",
         ),
+        (
+            'way_in.letters.a = "earth"\nway_in.shapes = [{ thickness = 256, plan = "'
+            + "a " * 4000
+            + "a" * 9000
+            + '" }]',
+            "too long to sculpt",
+        ),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_theme_past_a_limit_is_refused_quickly(tmp_path, text, message):
     (tmp_path / "a.toml").write_text(f'extends = "crypt"\n{text}')

@@ -19,7 +19,7 @@ from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.world import DetailGenerator
 from levelsmith.voxel.world.canvas import Canvas
 
-_TORCH = Item("torch", "#ffb24a", light=13)
+TORCH = Item("torch", "#ffb24a", light=13)
 # One generator may serve several worlds, each of which has a palette of its own.
 _PALETTES_KEPT = 2
 
@@ -31,7 +31,7 @@ class Works(DetailGenerator):
         self._plan, self._theme, self._settings, self._key = plan, theme, settings, key
         self._kit = kit
         self.materials = (*theme.materials, *kit.materials)
-        self.items = (_TORCH, *kit.items)
+        self.items = (TORCH, *kit.items)
         self.recording = cached_method(self._record, _PALETTES_KEPT)
         self._drawing = cached_method(self._draw, _PALETTES_KEPT)
 

@@ -10,10 +10,12 @@ from levelsmith.core.files import check_writable, safe_write
 from levelsmith.core.randomness import seed_key
 from levelsmith.core.seeds import seed_text
 from levelsmith.dungeon.rooms.room import Design
-from levelsmith.dungeon.samples import designs_of, sample_of
+from levelsmith.dungeon.samples import designs_of, sample_of, unplaced_props
 from levelsmith.export.themes import SECTIONS, ShownRoom, holdings_of, kind_sheet, theme_sheet
+from levelsmith.export.voxels.sheet.head import counted
 from levelsmith.themes import Theme, built_in_themes, load_theme
 from levelsmith.themes.sources import THEME_FILE, theme_file
+from levelsmith.themes.uses import unused_props
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 _LINE_WIDTH = 100
@@ -25,8 +27,21 @@ def describe(name: str, wants_sheet: bool) -> None:
     theme = _checked(name)
     print(f"The theme {theme.name} has no mistakes. It holds:")
     for heading, names in holdings_of(theme).items():
-        line = f"{heading}: {', '.join(names)}" if names else heading
-        print(textwrap.fill(line, _LINE_WIDTH, initial_indent="  ", subsequent_indent="    "))
+        _print_list(heading, names)
+    if unused := unused_props(theme.definition):
+        print("Props that nothing asks for:")
+        _print_list(counted(len(unused), "prop"), unused)
+    kinds = {name: kind for name, kind in theme.kinds.items() if kind.at_most != 0}
+    unplaced = {name: unplaced_props(kind, theme) for name, kind in kinds.items()}
+    if any(unplaced.values()):
+        print("Furniture that found no place in any trial room of its kind:")
+        for kind in filter(unplaced.get, unplaced):
+            _print_list(kind, unplaced[kind])
+
+
+def _print_list(heading: str, names: Sequence[str]) -> None:
+    line = f"{heading}: {', '.join(names)}" if names else heading
+    print(textwrap.fill(line, _LINE_WIDTH, initial_indent="  ", subsequent_indent="    "))
 
 
 def draw(name: str, output: Path, kind: str | None, only: Sequence[str], seed: str) -> None:
@@ -52,7 +67,7 @@ def draw(name: str, output: Path, kind: str | None, only: Sequence[str], seed: s
         )
     with safe_write(output) as file:
         sheet.save(file, _FORMATS[output.suffix.lower()], quality=85, compress_level=4)
-    note(f"Wrote {output}")
+    print(f"Wrote {output}")
 
 
 def _checked(name: str) -> Theme:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from levelsmith.export import eye
+from levelsmith.export.eye.renderer import EYE_HEIGHT
 from levelsmith.export.isometric import Direction, render
 from levelsmith.export.themes.cards import Size, mounted
 from levelsmith.voxel.box import Cell
@@ -13,6 +15,8 @@ from levelsmith.voxel.region import Region
 _GROUND = "#121118"
 _EYE, _SUN = Direction(28, 44), Direction(65, 64)
 _MARGIN = 24
+# A picture of this width needs only one ray a pixel.
+_SHARP_ENOUGH = 1200
 # How high the near walls, the floor just behind them, and all the rest are cut, over the floor.
 _CUTS = 0, 2, 4
 
@@ -24,6 +28,15 @@ class ShownRoom(NamedTuple):
     """The room, its shell, and one more cell of rock all round."""
     doorway: Cell
     """Where one stands in its south wall."""
+
+
+def from_the_doorway(room: ShownRoom, size: Size) -> Image.Image:
+    """As a player sees it who has just come in."""
+    place = np.add(room.doorway, (0.5, EYE_HEIGHT, -0.4))
+    (west, _, north), (east, _, _) = room.region.box
+    direction = (west + east) / 2 - place[0], 0, north - place[2]
+    samples = 2 if size[0] < _SHARP_ENOUGH else 1
+    return eye.render(room.region, place.tolist(), direction, size, samples=samples)
 
 
 def cut_open(room: ShownRoom, size: Size) -> Image.Image:

@@ -6,7 +6,7 @@ from PIL import Image
 
 from levelsmith.export.themes import things
 from levelsmith.export.themes.cards import WIDTH, Card, card_width, section, title
-from levelsmith.export.themes.rooms import ShownRoom, cut_open
+from levelsmith.export.themes.rooms import ShownRoom, cut_open, from_the_doorway
 from levelsmith.export.voxels.sheet.cards import page_of
 from levelsmith.export.voxels.sheet.head import counted
 from levelsmith.themes import Theme
@@ -14,6 +14,7 @@ from levelsmith.themes import Theme
 _THINGS = {
     "props": things.prop_cards,
     "gates": things.gate_cards,
+    "creatures": things.creature_cards,
     "materials": things.material_cards,
 }
 SECTIONS = ("rooms", *_THINGS)
@@ -31,7 +32,11 @@ def theme_sheet(
 def kind_sheet(theme: Theme, rooms: Sequence[ShownRoom]) -> Image.Image:
     """The first room large, and under it the others of its kind."""
     first, *others = rooms
-    parts = [title(first.name, f"{theme.name}: {first.remark}"), cut_open(first, (WIDTH, 1200))]
+    parts = [
+        title(first.name, f"{theme.name}: {first.remark}"),
+        from_the_doorway(first, (WIDTH, WIDTH // 2)),
+        cut_open(first, (WIDTH, WIDTH // 2)),
+    ]
     if others:
         parts.append(section("Other forms", [_room_card(room, card_width(3)) for room in others]))
     return page_of(parts)
@@ -52,4 +57,11 @@ def holdings_of(theme: Theme) -> dict[str, list[str]]:
 
 
 def _room_card(room: ShownRoom, width: int) -> Card:
-    return Card(room.name, room.remark, cut_open(room, (width, width * 3 // 4)))
+    views = (
+        from_the_doorway(room, (width, width * 5 // 8)),
+        cut_open(room, (width, width * 3 // 4)),
+    )
+    picture = Image.new("RGB", (width, sum(view.height for view in views)))
+    picture.paste(views[0])
+    picture.paste(views[1], (0, views[0].height))
+    return Card(room.name, room.remark, picture)

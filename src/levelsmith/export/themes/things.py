@@ -1,15 +1,18 @@
-"""Cards for a theme's props, gates and materials."""
+"""Cards for a theme's props, gates, creatures and materials."""
 
 import itertools
+from collections.abc import Sequence
 
 import numpy as np
 from PIL import Image
 
 from levelsmith.export.isometric import Direction, render
 from levelsmith.export.themes.cards import Card, Size, card_width, mounted
+from levelsmith.quest.creatures import Figure, bestiary_of
 from levelsmith.themes import Theme
-from levelsmith.voxel import MICRO, Box, Palette, Prop, Region
-from levelsmith.voxel.microvoxels import Microvoxels
+from levelsmith.voxel import Box, Material, Palette, Prop, Region
+from levelsmith.voxel.box import Cell
+from levelsmith.voxel.microvoxels import Microvoxels, Model
 from levelsmith.voxel.textures import TEXELS, texture
 
 _GROUND = "#5d6472"
@@ -18,6 +21,7 @@ _EYE, _EYE_FOR_HANGING = Direction(28, 24), Direction(68, 18)
 # How much of its card a prop of one cell fills, and a larger one.
 _SMALL, _LARGE = 0.62, 0.9
 _VOXELS_IN_A_SWATCH = 3
+_PALETTE = Palette([Material("host", "#000000", host=True)])
 
 
 def prop_cards(theme: Theme) -> list[Card]:
@@ -26,7 +30,7 @@ def prop_cards(theme: Theme) -> list[Card]:
         facts = [" x ".join(map(str, table.size))]
         facts += [table.support] * (table.support in ("wall", "ceiling"))
         facts += [f"light {table.light}"] * bool(table.light)
-        picture = _portrait(theme.props[name], theme, (side, side))
+        picture = _portrait(theme.props[name], (side, side))
         cards.append(Card(name, ", ".join(facts), picture))
     return cards
 
@@ -34,10 +38,22 @@ def prop_cards(theme: Theme) -> list[Card]:
 def gate_cards(theme: Theme) -> list[Card]:
     size = card_width(7), card_width(7)
     gates = [
-        Card(style, "gate", _portrait(theme.gate(color, style), theme, size))
+        Card(style, "gate", _portrait(theme.gate(color, style), size))
         for style, color in zip(theme.definition.gates, itertools.cycle(_KEY_COLORS))
     ]
-    return [*gates, Card("secret", "made from the wall", _portrait(theme.secret, theme, size))]
+    return [*gates, Card("secret", "made from the wall", _portrait(theme.secret, size))]
+
+
+def creature_cards(theme: Theme) -> list[Card]:
+    bestiary, cards = bestiary_of({"bestiary": theme.bestiary}), []
+    for name, table in theme.definition.creatures.items():
+        if table.weight:
+            species = bestiary.species[name]
+            remark = "health {}, depth {:g} to {:g}".format(species.health, *table.depth)
+            cards.append(Card(name, remark, _standing(species.figure)))
+    if bestiary.boss:
+        cards.append(Card(bestiary.boss.name, "the boss", _standing(bestiary.boss)))
+    return cards
 
 
 def material_cards(theme: Theme) -> list[Card]:
@@ -47,28 +63,31 @@ def material_cards(theme: Theme) -> list[Card]:
         pixels = Image.fromarray(texture(table.material(name))[:shown, :shown])
         uses = [role for role, material in theme.roles if material == name]
         uses += ["ground"] * (name in theme.definition.ground)
+        look = "its own image" if table.texture else table.pattern
         swatch = pixels.resize((side, side), Image.Resampling.NEAREST)
-        cards.append(Card(name, ", ".join(uses) or table.pattern, swatch))
+        cards.append(Card(name, ", ".join(uses) or look, swatch))
     return cards
 
 
-def _portrait(prop: Prop, theme: Theme, size: Size) -> Image.Image:
-    share = _SMALL if max(prop.cells.shape) == MICRO else _LARGE
+def _portrait(prop: Prop, size: Size) -> Image.Image:
     eye = _EYE_FOR_HANGING if prop.support == "ceiling" else _EYE
-    inner = round(size[0] * share), round(size[1] * share)
-    return mounted(render(_alone(prop, theme), inner, eye=eye), size, _GROUND)
+    return _picture([(piece.offset, piece.model) for piece in prop.pieces], size, eye)
 
 
-def _alone(prop: Prop, theme: Theme) -> Region:
-    """A region that holds the prop and nothing else."""
-    hosts = {piece.host for piece in prop.pieces}
-    palette = Palette(each for each in theme.materials if each.name in hosts)
-    cells = np.array([piece.offset for piece in prop.pieces])
-    width, height, depth = (cells.max(axis=0) + 1).tolist()
-    voxels = np.zeros((height, depth, width), np.uint8)
-    for (x, y, z), _, host in prop.pieces:
-        voxels[y, z, x] = palette.value(host)
-    models, numbers = [piece.model for piece in prop.pieces], np.arange(len(cells), dtype=np.uint16)
+def _standing(figure: Figure) -> Image.Image:
+    side = card_width(7)
+    return _picture([(cell, model) for cell, model, _ in figure.at_rest], (side, side), _EYE)
+
+
+def _picture(pieces: Sequence[tuple[Cell, Model]], size: Size, eye: Direction) -> Image.Image:
+    cells = np.array([cell for cell, _ in pieces])
+    cells -= cells.min(axis=0)
+    box = Box((0, 0, 0), tuple((cells.max(axis=0) + 1).tolist()))
+    voxels = np.zeros(box.shape, np.uint8)
+    voxels[cells[:, 1], cells[:, 2], cells[:, 0]] = _PALETTE.value("host")
+    models, numbers = [model for _, model in pieces], np.arange(len(cells), dtype=np.uint16)
     records = Microvoxels(models, cells, numbers, np.zeros(len(cells), np.uint8))
-    box = Box((0, 0, 0), (width, height, depth))
-    return Region.holding(box, voxels, palette, microvoxels=records)
+    region = Region.holding(box, voxels, _PALETTE, microvoxels=records)
+    share = _SMALL if len(pieces) == 1 else _LARGE
+    inner = round(size[0] * share), round(size[1] * share)
+    return mounted(render(region, inner, eye=eye), size, _GROUND)

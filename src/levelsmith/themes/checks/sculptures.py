@@ -2,7 +2,7 @@
 
 import graphlib
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from levelsmith.core.errors import InputError
 from levelsmith.themes.definition import Definition
@@ -11,6 +11,7 @@ from levelsmith.themes.props.sculpting import Props
 from levelsmith.themes.props.shapes import Box, Drawn, Lathe, Paste, Repeated, Shape, Tiers
 from levelsmith.themes.props.tables import PartTable
 from levelsmith.themes.tables import MistakeError
+from levelsmith.voxel.box import Cell
 from levelsmith.voxel.microvoxels import MICRO
 
 _DEEPEST_PASTE = 16
@@ -28,6 +29,8 @@ def mistakes_in(definition: Definition) -> Iterator[MistakeError]:
     tables |= {("creatures", name): table for name, table in definition.creatures.items()}
     tables["boss",] = definition.boss
     work = {where: _work_on(table, pastable) for where, table in tables.items()}
+    way_in = definition.way_in
+    work["way_in",] = _work_on_shapes(way_in.shapes, way_in.size, {})
     if sum(work.values()) > _MOST_WORK:
         cause = "the theme would take too long to sculpt, and these take longest; use fewer"
         yield MistakeError(cause, *max(work, key=work.__getitem__), "shapes")
@@ -81,15 +84,20 @@ def _mistakes_of_sculpture(
 
 
 def _work_on(table: PartTable, pastable: Mapping[str, PartTable]) -> int:
-    work = _WORK_OF_KEEPING * _volume(table)
-    for shape in table.shapes:
+    grid = _grid_of(table)
+    return _WORK_OF_KEEPING * math.prod(grid) + _work_on_shapes(table.shapes, grid, pastable)
+
+
+def _work_on_shapes(shapes: Iterable[Shape], grid: Cell, pastable: Mapping[str, PartTable]) -> int:
+    work = 0
+    for shape in shapes:
         times = shape.times if isinstance(shape, Repeated) else 1
-        work += times * (_WORK_OF_A_STROKE + _work_of_shape(shape, table, pastable))
+        work += times * (_WORK_OF_A_STROKE + _work_on_shape(shape, grid, pastable))
     return work
 
 
-def _work_of_shape(shape: Shape, table: PartTable, pastable: Mapping[str, PartTable]) -> int:
-    layer = table.size[0] * table.size[2] * MICRO**2 + _WORK_OF_A_STROKE
+def _work_on_shape(shape: Shape, grid: Cell, pastable: Mapping[str, PartTable]) -> int:
+    layer = grid[0] * grid[2] + _WORK_OF_A_STROKE
     match shape:
         case Box(box=(x0, y0, z0, x1, y1, z1)):
             return (x1 - x0) * (y1 - y0) * (z1 - z0)
@@ -102,9 +110,10 @@ def _work_of_shape(shape: Shape, table: PartTable, pastable: Mapping[str, PartTa
             cells = len(rows) * max(map(len, rows), default=0) * shape.thickness
             return _WORK_OF_KEEPING * (cells + len(shape.text)) + len(rows) * _WORK_OF_A_STROKE
         case Paste() if shape.paste in pastable:
-            return _volume(pastable[shape.paste])
-    return _volume(table)
+            return math.prod(_grid_of(pastable[shape.paste]))
+    return math.prod(grid)
 
 
-def _volume(table: PartTable) -> int:
-    return math.prod(table.size) * MICRO**3
+def _grid_of(table: PartTable) -> Cell:
+    width, height, depth = table.size
+    return width * MICRO, height * MICRO, depth * MICRO
