@@ -33,13 +33,13 @@ def drawn_settings(seed):
     return settings
 
 
-def build_drawn(seed):
+def build_drawn(seed, theme="crypt"):
     settings = drawn_settings(seed)
-    world = dungeon.create_world(seed, settings)
+    world = dungeon.create_world(seed, settings, theme=theme)
     assert_built_as_drawn(world)
     floors = {room.floor for room in world.flow.rooms}
     assert (len(world.flow.rooms), len(floors)) == (settings["rooms"], settings["floors"])
 
 
-def build_typed(seed):
-    assert_built_as_drawn(dungeon.create_world(seed, flow=random_flow(seed)))
+def build_typed(seed, theme="crypt"):
+    assert_built_as_drawn(dungeon.create_world(seed, flow=random_flow(seed), theme=theme))

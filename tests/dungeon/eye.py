@@ -49,7 +49,9 @@ def views_in(world, is_choosy):
     for link, (doorway, _) in zip(world.flow.links, plan.passages.doorways, strict=True):
         if link.needs and not link.secret:
             yield "gate", eye_in(stepped(*doorway, 4)), along(doorway.turn + 2)
-    guests = [(each.creature, each.position) for each in world.planned_markers if each.kind == "spawn"]
+    guests = [
+        (each.creature, each.position) for each in world.planned_markers if each.kind == "spawn"
+    ]
     guests += [("boss", each.position) for each in world.quest.pickups if each.source == "boss"]
     for name, cell in guests:
         for room in plan.rooms:
@@ -67,7 +69,16 @@ def views_in(world, is_choosy):
 
 def sheet(theme, names, seed=0, width=480):
     loaded, size = load_theme(theme), (width, width * 5 // 8)
-    names = names or [*loaded.kinds, "corridor", "stairs", "gate", "way_in", "well", *loaded.bestiary["species"], "boss"]
+    names = names or [
+        *loaded.kinds,
+        "corridor",
+        "stairs",
+        "gate",
+        "way_in",
+        "well",
+        *loaded.bestiary["species"],
+        "boss",
+    ]
     pictures = {}
     for each in range(seed, seed + SEEDS_SEARCHED):
         settings = {"rooms": 40}

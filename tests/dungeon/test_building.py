@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 from levelsmith import dungeon, quest
+from levelsmith.themes import built_in_themes
 from levelsmith.voxel import Box
 from tests.dungeon.cases import build_drawn, build_typed
 from tests.dungeon.links_in_voxels import assert_built_as_drawn, links_in, links_of
@@ -28,6 +29,13 @@ def test_a_sample_of_drawn_flows(first):
 def test_a_sample_of_typed_flows(first):
     for seed in range(first, first + 10):
         build_typed(seed)
+
+
+@pytest.mark.parametrize("theme", built_in_themes())
+def test_a_sample_in_each_theme(theme):
+    for seed in range(60, 66):
+        build_drawn(seed, theme)
+        build_typed(seed, theme)
 
 
 def test_thirteen_rooms_that_are_all_linked_on_one_floor():

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from levelsmith import quest
-from levelsmith.themes import load_theme
+from levelsmith.themes import built_in_themes, load_theme
 from levelsmith.voxel import Box
 from levelsmith.voxel.box import stepped
 from levelsmith.voxel.walking.walk import Walk
@@ -80,7 +80,7 @@ def sweep(seeds, theme):
 if __name__ == "__main__":
     count = int(sys.argv[1]) if sys.argv[1:] else 5000
     with tempfile.TemporaryDirectory() as scratch:
-        themes = [load_theme(), cluttered_theme(Path(scratch))]
+        themes = [*map(load_theme, built_in_themes()), cluttered_theme(Path(scratch))]
     failed = [each for theme in themes for each in sweep(range(count), theme).items()]
-    print(*failed, f"{len(failed)} of {2 * count} rooms failed", sep="\n")
+    print(*failed, f"{len(failed)} of {len(themes) * count} rooms failed", sep="\n")
     sys.exit(bool(failed))

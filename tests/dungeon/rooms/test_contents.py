@@ -10,7 +10,7 @@ from levelsmith import InputError
 from levelsmith.dungeon.flows.definition import Holding
 from levelsmith.dungeon.rooms.interior import Interior
 from levelsmith.dungeon.rooms.room import Design
-from levelsmith.themes import load_theme
+from levelsmith.themes import built_in_themes, load_theme
 from levelsmith.voxel import Box
 from levelsmith.voxel.box import stepped
 from levelsmith.voxel.light import light_of
@@ -18,10 +18,11 @@ from levelsmith.voxel.walking.walk import Walk
 from tests.dungeon.rooms.single_rooms import built, random_room, room_of
 
 KINDS = load_theme().kinds
+EVERY_KIND = [(theme, name) for theme in built_in_themes() for name in load_theme(theme).kinds]
 
 
-def usual_room(name, seed=0, **fields):
-    kind, dice = KINDS[name], random.Random(seed)
+def usual_room(name, seed=0, theme="crypt", **fields):
+    kind, dice = load_theme(theme).kinds[name], random.Random(seed)
     size = tuple(dice.randrange(kind.size[0], kind.size[1] + 1, 4) for _ in range(2))
     feature = dice.choice(kind.features or [None])
     design = Design(kind, dice.choice(kind.shapes), dice.choice(kind.ceilings), feature, size)
@@ -37,20 +38,22 @@ def props_in(region):
     return collections.Counter(models[number].name.split(".")[0] for number in numbers)
 
 
-@pytest.mark.parametrize("name", KINDS)
-def test_each_kind_is_furnished_and_lit(name):
+@pytest.mark.parametrize(("theme", "name"), EVERY_KIND)
+def test_each_kind_is_furnished_and_lit(theme, name):
     for seed in range(6):
-        room = usual_room(name, seed)
-        region, _ = built(room)
+        room = usual_room(name, seed, theme)
+        region, _ = built(room, load_theme(theme))
         assert props_in(region).total() >= 10
         cells = Walk(region, room.doorways[0].cell).cells()
         x, y, z = (cells[cells[:, 1] == room.y] - region.origin).T
         assert light_of(region, sky_above=False).glow[y + 1, z, x].min() >= 4
 
 
-def test_every_prop_that_a_kind_names_is_seen_in_some_room_of_it():
-    for name, kind in KINDS.items():
-        seen = set().union(*(props_in(built(usual_room(name, seed))[0]) for seed in range(12)))
+@pytest.mark.parametrize("theme", built_in_themes())
+def test_every_prop_that_a_kind_names_is_seen_in_some_room_of_it(theme):
+    for name, kind in load_theme(theme).kinds.items():
+        rooms = [usual_room(name, seed, theme) for seed in range(12)]
+        seen = set().union(*(props_in(built(room, load_theme(theme))[0]) for room in rooms))
         groups = [group for each in kind.furniture if each.at != "grid" for group in each.props]
         assert {word.rstrip("^<>") for word in " ".join(groups).split()} - {".", "/"} <= seen, name
 
@@ -66,10 +69,11 @@ def test_shelves_stand_with_their_backs_to_the_wall():
             assert region.material(stepped(tuple(cells[at]), int(turns[at]), -1)).firm
 
 
-def test_each_holding_gets_a_free_cell_of_its_own():
+@pytest.mark.parametrize("theme", built_in_themes())
+def test_each_holding_gets_a_free_cell_of_its_own(theme):
     holds = (Holding("key"), Holding("gem", 3, "pedestal"), Holding("seal", 1, "puzzle", "code"))
-    for name in KINDS:
-        region, pickups = built(usual_room(name, holds=holds))
+    for name in load_theme(theme).kinds:
+        region, pickups = built(usual_room(name, 0, theme, holds=holds), load_theme(theme))
         given = [Holding(each.item, each.count, each.source, each.code) for each in pickups]
         assert tuple(given[:3]) == holds
         assert len({each.position for each in pickups}) == len(pickups)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from levelsmith.dungeon.rooms.room import Design, Doorway
-from levelsmith.themes import load_theme
+from levelsmith.themes import built_in_themes, load_theme
 from levelsmith.voxel.box import SOUTH, Box, stepped
 from levelsmith.voxel.walking.walk import Walk
 from tests.dungeon.rooms.single_rooms import built, room_of
@@ -19,8 +19,9 @@ def room_with(kind, feature, seed=1, size=(15, 15), shape="rectangle", **fields)
     return room_of(design, random.Random(seed), **fields)
 
 
-def test_rooms_of_the_crypt_have_no_fault():
-    assert sweep(range(250), load_theme()) == {}
+@pytest.mark.parametrize("theme", built_in_themes())
+def test_rooms_of_a_built_in_theme_have_no_fault(theme):
+    assert sweep(range(250), load_theme(theme)) == {}
 
 
 def test_rooms_crammed_with_odd_furniture_have_no_fault(tmp_path):
