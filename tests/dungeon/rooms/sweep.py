@@ -31,6 +31,8 @@ def cluttered_theme(folder):
     lines = ['extends = "crypt"', "furniture = ["]
     for number, place in enumerate(PLACES):
         groups = [*ODD_PROPS, "low tall tower spire / spire> . low< slab^"]
+        if place in ("rows", "edges", "grid"):
+            groups.remove("shelf")
         lines += [f'{{ at = "{place}", props = {groups}, chance = 0.7, height = {number % 3} }},']
     lines += ["]"]
     for name, (size, support) in ODD_PROPS.items():
