@@ -44,9 +44,9 @@ def test_show_names_the_props_that_no_room_gets(run):
 def test_the_commands_that_new_prints_work(run):
     _, *commands = run("theme new crypt").splitlines()
     # A sheet of all the rooms takes seconds.
-    others = [name for name in load_theme().kinds if name not in ("entrance_hall", "storeroom")]
     with Path("crypt/theme.toml").open("a") as file:
-        file.write("".join(f"[kinds.{name}]\nat_most = 0\n" for name in others))
+        file.writelines(f"[kinds.{name}]\nat_most = 0\n" for name in load_theme().kinds)
+        file.write("[kinds.plain]")
     assert len(commands) == 2
     for command in commands:
         assert "./crypt" in command
