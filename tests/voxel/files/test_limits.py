@@ -62,6 +62,10 @@ def resized(tags, **sides):
     return w.gzipped(w.nbt(tags | sides))
 
 
+def schem_of(blocks):
+    return w.gzipped(w.nbt(w.schem_tags(blocks)))
+
+
 def litematic_at(*positions):
     return w.gzipped(w.nbt(w.litematic_tags(*(w.litematic_region(BLOCKS, p) for p in positions))))
 
@@ -97,6 +101,11 @@ HOSTILE = {
     "many_tags.nbt": ("2,000,000 tags", lambda: list_of(10, 10**7, bytes(10**7))),
     "deep_lists.nbt": ("nests deeper", lambda: w.gzipped(tag(9, b"\x09\0\0\0\x01" * 10**5))),
     "deep_compounds.nbt": ("nests deeper", lambda: w.gzipped(b"\x0a\0\0" * 10**5)),
+    "many_blocks.schem": (
+        "5,000 different blocks",
+        lambda: schem_of(w.lopsided(0, 5000, (50, 10, 10))),
+    ),
+    "long_name.schem": ("longer than the limit", lambda: schem_of(BLOCKS + "a" * 60_000)),
     "cycle.vox": ("cycle", lambda: w.vox(DOT, w.transform(0, 1), w.group(1, 0))),
     "deep.vox": ("nests deeper", lambda: w.vox(*(w.transform(n, n + 1) for n in range(5000)))),
     "doubling.vox": ("unfolds into more", lambda: doubling(90)),

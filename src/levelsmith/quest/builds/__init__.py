@@ -73,8 +73,9 @@ def check_build(
 
 
 def _failures_of_play(survey: Survey, site: Site) -> Iterator[Failure]:
+    is_solid = site.region.palette.table(lambda material: material.kind == "solid")
     for gate in survey.quest.gates:
-        if not site.region.palette.firm[site.region.part(gate.box).voxels].any():
+        if not is_solid[site.region.part(gate.box).voxels].any():
             yield Failure("gate", gate.id, gate.lo, "nothing solid is there, so it shuts no way")
     for failure in verdict_on(survey, is_in_level=site.is_within).failures:
         if failure.rule != "fluid":

@@ -39,8 +39,9 @@ class Site:
 
     @functools.cached_property
     def indoor_floor(self) -> Cells:
-        """The part of `floor` that has something firm overhead."""
-        roofs = column_tops(self.region.voxels, self.region.palette.firm)
+        """The part of `floor` that has something solid overhead."""
+        is_solid = self.region.palette.table(lambda material: material.kind == "solid")
+        roofs = column_tops(self.region.voxels, is_solid)
         x, y, z = (self.floor - self.region.origin).T
         return self.floor.compress(y < roofs[z, x], axis=0)
 
@@ -80,9 +81,10 @@ def _placed(build: Region, ground: int | None) -> Region:
     box = Box((x0 - margin, y0 - below, z0 - margin), (x1 + margin, y1 + 1, z1 + margin))
     voxels, palette = np.zeros(box.shape, np.uint8), build.palette
     if ground is not None:
-        if not palette.firm.any():
-            palette = Palette([*palette.materials, _SOIL], palette.items)
-        voxels[: ground - box.lo[1]] = palette.firm.argmax()
+        # A palette may be full, so any plain cube that it has will do for the ground.
+        soil = next((each for each in palette.materials if each.firm and not each.tall), _SOIL)
+        palette = Palette([*palette.materials, soil], palette.items)
+        voxels[: ground - box.lo[1]] = palette.value(soil.name)
     own = voxels[build.box.slices(box.lo)]
     np.copyto(own, build.voxels, where=~_void_cells(build))
     return Region(box, voxels, palette, build.about)

@@ -10,7 +10,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.voxel.blocks import region_of_blocks
 from levelsmith.voxel.files.cursor import Cursor
 from levelsmith.voxel.files.inflating import inflated
-from levelsmith.voxel.files.limits import LARGEST_UNPACKED, check_block_count, checked_shape
+from levelsmith.voxel.files.limits import LARGEST_UNPACKED, check_states, checked_shape
 from levelsmith.voxel.region import Region
 
 MARK = b"MTSM"
@@ -32,7 +32,7 @@ def read(data: bytes) -> Region:
         # Each layer has a chance of being placed. A build is read with all of them.
         header.take(height)
     names = [header.text(">H") for _ in range(header.number(">H"))]
-    check_block_count(len(names) + 1)
+    check_states([*names, _VOID])
 
     def arranged(values: NDArray[Any]) -> NDArray[Any]:
         """The file runs [z, y, x], and its z runs north where ours runs south."""

@@ -1,5 +1,7 @@
 """A Litematica file (`.litematic`) as one region, in which all of the file's own are placed."""
 
+import itertools
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,7 +9,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.core.kernels import lean_kernel
 from levelsmith.voxel.blocks import region_of_blocks
 from levelsmith.voxel.box import Box
-from levelsmith.voxel.files.limits import MOST_CELLS, check_block_count, checked_shape
+from levelsmith.voxel.files.limits import MOST_CELLS, check_states, checked_shape
 from levelsmith.voxel.files.minecraft.tags import VOID, Tags, source_of
 from levelsmith.voxel.region import Region
 
@@ -33,21 +35,21 @@ def read(root: Tags) -> Region:
         raise InputError(f"its regions hold more than the limit of {MOST_CELLS:,} cells together")
 
     # What lies between regions is void. Where they overlap, the later one counts.
-    numbers = {VOID: 0} if len(parts) > 1 else {}
+    palettes = [[e.block_state() for e in part.compounds("BlockStatePalette")] for part in parts]
+    names = list(dict.fromkeys(itertools.chain([VOID], *palettes)))
+    check_states(names)
+    numbers = {name: number for number, name in enumerate(names)}
     cells = np.zeros(shape, np.uint16)
     entities = {}
-    for part, box in zip(parts, boxes, strict=True):
-        states = [entry.block_state() for entry in part.compounds("BlockStatePalette")]
-        palette = [numbers.setdefault(state, len(numbers)) for state in states]
-        check_block_count(max(len(numbers), len(palette)))
-        _fill(cells[box.slices((x0, y0, z0))], part, np.array(palette, np.uint16))
+    for part, box, states in zip(parts, boxes, palettes, strict=True):
+        palette = np.array([numbers[state] for state in states], np.uint16)
+        _fill(cells[box.slices((x0, y0, z0))], part, palette)
         for entry in part.compounds("TileEntities"):
             x, y, z = entry.own_cell()
             cell = box.lo[0] + x - x0, box.lo[1] + y - y0, box.lo[2] + z - z0
             tags = entry.compound("TileNBT") if entry.has("TileNBT") else entry
             entities[cell] = tags.without({"x", "y", "z"})
     about = {"source": source_of(root, "litematic", "MinecraftDataVersion")}
-    names = list(numbers)
     return region_of_blocks("minecraft", names, cells, entities=[*entities.items()], about=about)
 
 

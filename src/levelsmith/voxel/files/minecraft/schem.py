@@ -10,12 +10,12 @@ from levelsmith.core.errors import InputError
 from levelsmith.core.kernels import lean_kernel
 from levelsmith.voxel.blocks import region_of_blocks
 from levelsmith.voxel.box import Cell
-from levelsmith.voxel.files.limits import MOST_BLOCKS, checked_shape
+from levelsmith.voxel.files.limits import MOST_STATES, check_states, checked_shape
 from levelsmith.voxel.files.minecraft.tags import Tags, source_of
 from levelsmith.voxel.region import Region
 
 _NEWEST_VERSION = 3
-_UNNAMED = MOST_BLOCKS
+_UNNAMED = MOST_STATES
 _LONGEST_VARINT_BITS = 35
 _WHOLE, _TOO_FEW, _TOO_MANY, _NOT_IN_PALETTE = range(4)
 
@@ -30,13 +30,14 @@ def read(root: Tags) -> Region:
     shape = checked_shape(width, height, depth)
     blocks, data_tag = (root.compound("Blocks"), "Data") if version == 3 else (root, "BlockData")
     palette = blocks.compound("Palette")
+    names = [str(name) for name in palette.values]
+    check_states(names)
     cells = _cells(blocks, data_tag, _places_in(palette), shape)
     listed = blocks.compounds("TileEntities" if version == 1 else "BlockEntities")
     entities = [_entity(each, version) for each in listed]
     source = source_of(root, "schem", "DataVersion")
     if (player := _player(root, version)) is not None:
         source["player"] = list(player)
-    names = [str(name) for name in palette.values]
     return region_of_blocks("minecraft", names, cells, entities=entities, about={"source": source})
 
 
@@ -47,11 +48,11 @@ def _side(root: Tags, name: str) -> int:
 
 def _places_in(palette: Tags) -> NDArray[np.uint16]:
     """For each number that the cells may hold, its place in the palette. Numbers may have gaps."""
-    places = np.full(MOST_BLOCKS, _UNNAMED, np.uint16)
+    places = np.full(MOST_STATES, _UNNAMED, np.uint16)
     for place, name in enumerate(palette.values):
         number = palette.number(name)
-        if not 0 <= number < MOST_BLOCKS:
-            raise palette.refusal(name, f"is {number:,}; it must be 0 to {MOST_BLOCKS - 1:,}")
+        if not 0 <= number < MOST_STATES:
+            raise palette.refusal(name, f"is {number:,}; it must be 0 to {MOST_STATES - 1:,}")
         if places[number] != _UNNAMED:
             raise palette.refusal(name, f"is {number:,}, as another block's is")
         places[number] = place

@@ -4,7 +4,7 @@ import numpy as np
 
 from levelsmith.voxel.blocks import region_of_blocks
 from levelsmith.voxel.box import ORIGIN, Box
-from levelsmith.voxel.files.limits import check_block_count, checked_shape
+from levelsmith.voxel.files.limits import check_states, checked_shape
 from levelsmith.voxel.files.minecraft.tags import VOID, Tags, source_of
 from levelsmith.voxel.region import Region
 
@@ -17,7 +17,7 @@ def read(root: Tags) -> Region:
     palette = root.first_compounds("palettes") if several else root.compounds("palette")
     # A cell that the file does not list is void.
     names = [VOID, *(entry.block_state() for entry in palette)]
-    check_block_count(len(names))
+    check_states(names)
     states = len(names) - 1
     cells = np.zeros(shape, np.uint16)
     entities = {}
