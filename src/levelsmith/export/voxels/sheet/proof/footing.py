@@ -14,6 +14,7 @@ from levelsmith.export.voxels.sheet.legend import Legend
 from levelsmith.export.voxels.sheet.stack import Stack
 from levelsmith.quest import Survey
 from levelsmith.voxel.colors import rgb
+from levelsmith.voxel.materials import IMPORTED, Material
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.scanning.relief import column_tops
 from levelsmith.voxel.storeys import Storey
@@ -123,12 +124,18 @@ def wash_of(region: Region, footing: Footing, plan: Plan, legend: Legend) -> Col
     return np.asarray(ground.colors * ground.shown[..., None], np.uint8)
 
 
+def _is_floor_or_roof(material: Material) -> bool:
+    """A build's slabs and stairs are drawn as models, but they are no props."""
+    is_built = IMPORTED in material.tags and material.kind == "solid" and not material.tall
+    return material.firm or is_built
+
+
 def _roofed_floors_and_lava(region: Region) -> list[Footing]:
     """Layer by layer, the roofed cells with a firm floor and headroom, and those over lava."""
-    voxels, is_firm = region.voxels, region.palette.firm != 0
+    voxels, is_firm = region.voxels, region.palette.table(_is_floor_or_roof) != 0
     is_lava = region.palette.table(lambda material: material.kind == "lava") != 0
     is_open = region.palette.table(lambda material: material.kind not in ("solid", "lava")) != 0
-    roofs = column_tops(voxels, region.palette.firm)
+    roofs = column_tops(voxels, is_firm.view(np.uint8))
     found = []
     for y in range(1, len(voxels) - 1):
         floor, feet, head = voxels[y - 1 : y + 2]
