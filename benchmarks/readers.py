@@ -5,6 +5,7 @@ from pathlib import Path
 
 import litemapy
 import mcschematic
+import nbtlib
 import numpy as np
 from nbtlib import Compound, Long, String
 
@@ -38,10 +39,11 @@ def _metadata(size: Compound) -> Compound:
 def _schem(path: Path) -> Comparison:
     read = []
     theirs = best_cpu_seconds(lambda: read.append(mcschematic.MCSchematic(str(path))), 1)
-    player = voxel.load(path).about["source"]["player"]
+    # It counts cells from where the player stands to paste.
+    offset = [int(nbtlib.load(path)["Metadata"][f"WEOffset{axis}"]) for axis in "XYZ"]
 
     def their_block(*cell: int) -> str:
-        return read[0].getBlockStateAt(tuple(np.subtract(cell, player).tolist()))
+        return read[0].getBlockStateAt(tuple(np.add(cell, offset).tolist()))
 
     return _compared(path, "mcschematic", theirs, their_block)
 

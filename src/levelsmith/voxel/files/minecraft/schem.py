@@ -36,8 +36,6 @@ def read(root: Tags) -> Region:
     listed = blocks.compounds("TileEntities" if version == 1 else "BlockEntities")
     entities = [_entity(each, version) for each in listed]
     source = source_of(root, "schem", "DataVersion")
-    if (player := _player(root, version)) is not None:
-        source["player"] = list(player)
     return region_of_blocks("minecraft", names, cells, entities=entities, about={"source": source})
 
 
@@ -100,14 +98,3 @@ def _entity(entry: Tags, version: int) -> tuple[Cell, Any]:
     if entry.has("Id"):
         entity["id"] = nbtlib.String(entry.text("Id"))
     return entry.cell("Pos"), entity
-
-
-def _player(root: Tags, version: int) -> Cell | None:
-    """The cell in which the player stood who copied it with WorldEdit, if the file tells."""
-    if version == 3 and root.has("Offset"):
-        x, y, z = root.cell("Offset")
-    elif root.has("Metadata", dict) and root.compound("Metadata").has("WEOffsetX"):
-        x, y, z = (root.compound("Metadata").number(f"WEOffset{axis}") for axis in "XYZ")
-    else:
-        return None
-    return -x, -y, -z
