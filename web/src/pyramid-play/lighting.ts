@@ -6,8 +6,10 @@ import type { Start, State } from "./messages";
 
 const SKY_SEEN_FROM_DEPTH = 3;
 const TOMB_AMBIENT = new Color(0.035, 0.05, 0.1);
-// The undercroft's caves are too wide for their few flames, and for the lantern.
-const CAVE_AMBIENT = new Color(0.13, 0.26, 0.44);
+// Caves are too wide for their few flames, and for the lantern.
+const CAVE_LIGHT = new Color(0.34, 0.72, 1.05);
+const BURIED_LIGHT = new Color(0.14, 0.24, 0.4);
+const NO_LIGHT = new Color(0, 0, 0);
 const FLUID_FOG: Record<string, [color: string, density: number]> = {
   water: ["#0d4a5e", 0.085],
   lava: ["#e8500c", 0.7],
@@ -28,16 +30,15 @@ export function gameLighting({ near, far }: Start): Lighting {
 }
 
 /** `around` is the sky and the glow where the player stands. */
-export function adapt(lighting: Lighting, state: State, around: Vector2, seconds: number): void {
+export function adapt(lighting: Lighting, start: Start, state: State, around: Vector2, seconds: number): void {
   const open = around.x > 0.02 || state.depth < SKY_SEEN_FROM_DEPTH;
   lighting.outdoors.value = MathUtils.damp(lighting.outdoors.value, Number(open), 9, seconds);
   const dark = 1 - MathUtils.smoothstep(around.x, 0.3, 0.9);
   lighting.exposure.value = MathUtils.lerp(0.6, 0.86, dark);
   lighting.lanternColor.value.setRGB(0.27, 0.19, 0.12).multiplyScalar(dark);
   const isUndercroft = (state.floor ?? 0) < 0;
-  const cave = isUndercroft ? 1 - 0.6 * MathUtils.smoothstep(around.y, 0.45, 0.8) : 0;
-  const ambient = TOMB_AMBIENT.clone().lerp(CAVE_AMBIENT, cave);
-  lighting.ambientColor.value.lerp(ambient, 1 - Math.exp(-2 * seconds));
+  const cave = start.buried ? BURIED_LIGHT : isUndercroft ? CAVE_LIGHT : NO_LIGHT;
+  lighting.caveColor.value.lerp(cave, 1 - Math.exp(-2 * seconds));
   const [color, density] = FLUID_FOG[state.submerged] ?? ["#000", 0];
   lighting.fogColor.value.set(color);
   lighting.fogDensity.value = density;

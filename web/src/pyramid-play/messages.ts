@@ -46,6 +46,10 @@ export interface Start {
   pickup_models: Record<string, PickupParts>;
   places: Place[];
   figures: Record<string, FigurePart[]>;
+  /** What stands at each pickup whose source is a boss. It is empty if the level has none. */
+  boss: FigurePart[];
+  /** Whether the whole level lies under the ground. */
+  buried: boolean;
   ticks_per_second: number;
   full_health: number;
   near: number;

@@ -4,7 +4,7 @@ import { prefersStillness } from "../shared/dom";
 import type { Look } from "../voxel";
 import { figureGeometry } from "./creatures";
 import type { Ground } from "./ground";
-import type { Pickup, PickupParts, Start } from "./messages";
+import type { FigurePart, Pickup, PickupParts, Start } from "./messages";
 
 const SEEN_WITHIN = 48;
 const SEEN_ABOVE_AND_BELOW = 9;
@@ -20,6 +20,7 @@ const KEY_SCALE = 1.25;
 const KEY_REST = 10 / 16;
 
 type Shapes = Partial<Record<keyof PickupParts, BufferGeometry>>;
+type BossPart = FigurePart & { geometry: BufferGeometry };
 
 class Model extends Group {
   readonly material: ShaderMaterial;
@@ -31,13 +32,20 @@ class Model extends Group {
   constructor(
     readonly pickup: Pickup,
     shapes: Shapes,
+    boss: BossPart[],
     look: Look,
   ) {
     super();
     this.material = look.figure();
     this.position.fromArray(pickup.position).add(new Vector3(0.5, 0, 0.5));
     this.addPart(shapes.stand);
-    this.prize = this.addPart(shapes.prize);
+    const hasFigure = pickup.source === "boss" && boss.length > 0;
+    this.prize = this.addPart(hasFigure ? undefined : shapes.prize);
+    for (const { geometry, corner } of hasFigure ? boss : []) {
+      const mesh = new Mesh(geometry, this.material);
+      mesh.position.fromArray(corner);
+      this.prize.add(mesh);
+    }
     this.remains = this.addPart(shapes.remains);
   }
 
@@ -49,6 +57,8 @@ class Model extends Group {
     this.remains.visible = this.isTaken;
     const { around, time } = this.material.uniforms;
     if (this.pickup.source === "pedestal") this.float(prefersStillness() ? 0 : time.value);
+    if (this.pickup.source === "boss")
+      this.prize.rotation.y = Math.atan2(eye.x - this.position.x, eye.z - this.position.z);
     this.unlitFor += seconds;
     if (this.unlitFor < SECONDS_BETWEEN_LIGHTS) return;
     this.unlitFor = 0;
@@ -75,7 +85,7 @@ export class Pickups extends Group {
   private readonly models: Model[] = [];
 
   constructor(
-    { quest, colors, pickup_models }: Start,
+    { quest, colors, pickup_models, boss }: Start,
     private readonly ground: Ground,
   ) {
     super();
@@ -84,9 +94,10 @@ export class Pickups extends Group {
       const shapes = Object.entries(parts).map(([part, quads]) => [part, figureGeometry(quads)]);
       looks.set(name, Object.fromEntries(shapes));
     }
+    const bossParts = boss.map((part) => ({ ...part, geometry: figureGeometry(part.quads) }));
     for (const pickup of quest.pickups) {
       const shapes = looks.get(`${pickup.source} ${colors[pickup.item]}`);
-      if (shapes) this.models.push(new Model(pickup, shapes, ground.look));
+      if (shapes) this.models.push(new Model(pickup, shapes, bossParts, ground.look));
     }
     for (const model of this.models) this.add(model);
   }

@@ -88,7 +88,7 @@ export class Scenery {
     camera.updateMatrixWorld();
 
     around.lerp(ground.lightAt(camera.position) ?? around, 1 - Math.exp(-5 * seconds));
-    adapt(lighting, state, around, seconds);
+    adapt(lighting, this.start, state, around, seconds);
     this.creatures.animate(seconds, camera.position);
     this.pickups.animate(seconds, camera.position);
     this.chips.animate(seconds);

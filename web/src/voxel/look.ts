@@ -28,6 +28,8 @@ export function createLighting() {
     torchColor: { value: new Color(2.5, 1.45, 0.62) },
     /** What is left where no light reaches. */
     ambientColor: { value: new Color(0.035, 0.035, 0.055) },
+    /** Fills what lies beyond the reach of the sky and of every flame. */
+    caveColor: { value: new Color(0, 0, 0) },
     /** A light that the camera carries. */
     lanternColor: { value: new Color(0, 0, 0) },
     lanternReach: { value: 12 },

@@ -46,7 +46,7 @@ void main() {
 
 export const FRAGMENT = /* glsl */ `
 uniform highp sampler2DArray pictures;
-uniform vec3 skyColor, torchColor, ambientColor, lanternColor, fogColor;
+uniform vec3 skyColor, torchColor, ambientColor, caveColor, lanternColor, fogColor;
 uniform float time, span, fogDensity, lanternReach, exposure, cut, flush;
 ${VARYINGS}
 #ifdef AIR
@@ -81,7 +81,9 @@ void main() {
   #else
   float sun = smoothstep(0.86, 1.0, sky);
   #endif
-  vec3 light = (skyColor * sky * sky * sky + ambientColor + torch) * vFill
+  // It gives way to any flame, so that a pool of torchlight keeps its warmth.
+  vec3 cave = caveColor * (1.0 - glow * glow) * (1.0 - glow) * (1.0 - sky);
+  vec3 light = (skyColor * sky * sky * sky + ambientColor + cave + torch) * vFill
     + vDay * sun
     + lanternColor * carried * carried * (0.45 + 0.55 * facing);
   vec3 color = albedo * light * vShade.x;

@@ -6,10 +6,12 @@ from numpy.typing import NDArray
 from levelsmith.core.kernels import kernel
 from levelsmith.export.eye.rays import Floats, Hits, cast
 from levelsmith.export.eye.scene import Scene
+from levelsmith.export.voxels.terrain import is_buried
 from levelsmith.voxel.light import REACH, light_of
 from levelsmith.voxel.materials import MOST_MATERIALS
 from levelsmith.voxel.mesh import NORMALS, RIGHTS, UPS
 from levelsmith.voxel.region import Region
+from levelsmith.voxel.storeys import storeys_in
 from levelsmith.voxel.textures import SIDE, TEXELS, texture
 
 # Colours are in linear light.
@@ -17,6 +19,7 @@ _SUN = np.array([-0.74, 0.48, 0.42]) / np.linalg.norm([-0.74, 0.48, 0.42])
 _SUNLIGHT, _SKYLIGHT = np.array([1.85, 1.08, 0.5]), np.array([0.34, 0.31, 0.44])
 _TORCHLIGHT, _TORCH_FADING = np.array([2.3, 1.3, 0.56]), np.array([3.3, 3.65, 4.0])
 _AMBIENT = np.array([0.035, 0.05, 0.1])
+_CAVE_LIGHT, _BURIED_LIGHT = np.array([0.34, 0.72, 1.05]), np.array([0.14, 0.24, 0.4])
 _LANTERN, _LANTERN_REACH = np.array([0.27, 0.19, 0.12]), 16
 _HORIZON, _ZENITH = np.array([0.92, 0.74, 0.51]), np.array([0.05, 0.24, 0.67])
 _FACING = np.array([0.74, 0.66, 1.0, 0.55, 0.86, 0.8])
@@ -34,6 +37,7 @@ class Shader:
         pictures = np.stack([texture(each) for each in region.palette.materials])
         self._textures = (pictures.astype(np.float32) / 255) ** _GAMMA
         self._flows = region.palette.table(lambda each: each.kind in ("water", "lava")) > 0
+        self._cave_light = _cave_light(region, region.origin[1] + eye[1])
         sky_at_the_eye, _, _ = self._light_at(eye[None])
         self._darkness = 1 - np.clip((sky_at_the_eye[0] - 0.3) / 0.6, 0, 1)
 
@@ -58,7 +62,8 @@ class Shader:
         albedo = self._albedo(hits, points, is_cube)
         sky, glow, openness = self._light_at(points + normals * np.where(is_cube, 0.5, 0)[:, None])
         torch = _TORCHLIGHT * (1.25 * glow[:, None] ** _TORCH_FADING + 0.06 * glow[:, None])
-        light = (_SKYLIGHT * sky[:, None] ** 3 + _AMBIENT + torch) * _FACING[hits.face, None]
+        cave = self._cave_light * ((1 - glow * glow) * (1 - glow) * (1 - sky))[:, None]
+        light = (_SKYLIGHT * sky[:, None] ** 3 + _AMBIENT + cave + torch) * _FACING[hits.face, None]
         light += _SUNLIGHT * self._sunshine(points, normals, sky)[:, None]
         carried = np.maximum(1 - hits.distance / _LANTERN_REACH, 0) ** 2
         squareness = 0.45 + 0.55 * abs((normals * rays).sum(axis=1))
@@ -95,6 +100,14 @@ class Shader:
         shadows, _ = cast(self._scene.solids, starts, np.tile(_SUN, (len(lit), 1)))
         shine[lit] *= shadows.paint == 0
         return np.asarray(shine)
+
+
+def _cave_light(region: Region, y: float) -> Floats:
+    """What fills the dark of a level under the ground, or of a tomb's storeys under its floor 0."""
+    if is_buried(region):
+        return _BURIED_LIGHT
+    floors = [storey.bottom for storey in storeys_in(region.about) if storey.floor >= 0]
+    return _CAVE_LIGHT * (y < min(floors, default=y))
 
 
 @kernel

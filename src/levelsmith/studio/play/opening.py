@@ -26,6 +26,7 @@ def opening_of(world: LevelWorld) -> dict[str, Any]:
         "pickup_models": _pickup_models(world, colors),
         "figures": {name: figure_as_json(each.figure) for name, each in species.items()},
         "boss": figure_as_json(boss) if boss else [],
+        "buried": world.about.get("buried") is True,
         "ticks_per_second": TICKS_PER_SECOND,
         "full_health": FULL_HEALTH,
         "near": streaming.NEAR,

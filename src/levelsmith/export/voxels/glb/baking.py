@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.voxel.box import Box, cells_within
+from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.light import REACH, Light, light_of
+from levelsmith.voxel.materials import Material
 from levelsmith.voxel.mesh import FACE, NORMALS, SHADES, Quads
 from levelsmith.voxel.mesh_shades import SHADE_BITS, Shades
 from levelsmith.voxel.region import Region
@@ -16,6 +18,9 @@ from levelsmith.voxel.region import Region
 _AMBIENT = np.array([0.085, 0.078, 0.085], np.float32)
 _DAYLIGHT = np.array([0.92, 0.9, 0.86], np.float32)
 _FIRELIGHT = np.array([1.45, 0.98, 0.54], np.float32)
+_CAVE_LIGHT = np.array([0.72, 1, 1.35], np.float32)
+# A material that reflects less than the first share is lit until it sends back the second.
+_DARK, _LEAST_RADIANCE, _MOST_FILL, _GAMMA = 0.3, 0.055, 0.5, 2.2
 # Without lamps, faces of one colour could not be told apart. So each direction of `NORMALS` gets
 # a different share of the light.
 _FACE_SHARES = np.array([0.72, 0.56, 1, 0.5, 0.84, 0.46], np.float32)
@@ -52,10 +57,27 @@ def levels_at(light: Light, cells: NDArray[np.int64]) -> NDArray[np.uint8]:
     return np.where(light.clear[y, z, x][:, :1], levels[:, 0], levels.max(axis=1))
 
 
-def baked_colors(quads: Quads) -> NDArray[np.float32]:
+def baked_colors(quads: Quads, material: Material) -> NDArray[np.float32]:
     """[quad, corner, 3] colours, with occlusion."""
     rows = (quads[:, FACE, None].astype(np.intp) << SHADE_BITS) + quads[:, SHADES]
-    return _color_of_each_shade().take(rows, axis=0)
+    colors = _color_of_each_shade().take(rows, axis=0)
+    if fill := _fill_for(material):
+        colors += fill * _fill_of_each_shade().take(rows, axis=0)
+    return colors.clip(0, 1)
+
+
+def _fill_for(material: Material) -> float:
+    """How much more light dark rock needs for its shapes to show where no flame reaches."""
+    albedo = sum((channel / 255) ** _GAMMA for channel in rgb(material.color)) / 3
+    return min(_LEAST_RADIANCE / max(albedo, 0.01), _MOST_FILL) * (albedo < _DARK)
+
+
+@functools.cache
+def _fill_of_each_shade() -> NDArray[np.float32]:
+    every = Shades.unpack(np.arange(2**SHADE_BITS, dtype=np.int16)[None])
+    darkness = (1 - every.sky / REACH) * (1 - np.square(every.glow / REACH)) * every.brightness
+    colors = darkness[..., None] * _FACE_SHARES[:, None, None] * _CAVE_LIGHT
+    return np.asarray(colors, np.float32).reshape(-1, 3)
 
 
 @functools.cache

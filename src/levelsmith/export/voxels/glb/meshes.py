@@ -68,7 +68,7 @@ class Meshes:
 
     def _cube_colors(self, quads: Quads, value: int) -> NDArray[Any]:
         if self._baked and not glows(self._materials[value]):
-            return baked_colors(quads)
+            return baked_colors(quads, self._materials[value])
         return shades(quads).brightness[..., None]
 
     def _add_model(self, model: Model, glowing: tuple[bool, ...], sky: int, glow: int) -> int:

@@ -3,6 +3,7 @@
 import collections
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,8 @@ from levelsmith.export.voxels.glb.storeys import storey_boxes
 from levelsmith.export.voxels.options import VoxelOptions
 from levelsmith.export.voxels.promises import described, gates_in, model_of, pickups_in
 from levelsmith.quest import Gate, Pickup
-from levelsmith.voxel.box import Box, Cell
+from levelsmith.quest.creatures import Figure, bestiary_of
+from levelsmith.voxel.box import ORIGIN, Box, Cell
 from levelsmith.voxel.light import Light
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.mesh_region import turn_of
@@ -48,6 +50,8 @@ class _Tree:
         self._in_the_ground = in_the_ground
         self._region, self._nodes, self._meshes = region, nodes, meshes
         self._gates, self._pickups = gates_in(region), pickups_in(region)
+        # Markers of the built-in creatures stay empty, unless the level lists them as its own.
+        self._bestiary = bestiary_of(region.about) if "bestiary" in region.about else None
         self._lighting = ColumnLight(region) if baked_light else None
 
         gate_at = {cell: gate for gate in self._gates for cell in gate.box.cells()}
@@ -137,17 +141,37 @@ class _Tree:
         extras = {"kind": "pickup", **described(pickup, palette)}
         if (model := model_of(pickup, palette)) is None:
             return self._nodes.placed(pickup.id, cell + PIVOT, extras=extras)
+        if pickup.source == "boss" and self._bestiary and self._bestiary.boss:
+            children = self._figure(self._bestiary.boss, cell)
+            return self._nodes.placed(pickup.id, cell + PIVOT, children=children, extras=extras)
         levels = _levels(self._light_around(Box.spanning(cell, cell)), cell)
         mesh = self._meshes.model(model, (False,) * len(model.colors), *levels)
         return self._nodes.placed(pickup.id, cell + PIVOT, mesh=mesh, extras=extras)
 
     def _markers(self, kind: str, markers: Iterable[Marker]) -> int:
-        """Empty nodes, each on the floor of its cell with its +z along its `facing`."""
+        """Each is on the floor of its cell with its +z along its `facing`. Most are empty."""
         children = []
         for number, marker in enumerate(markers):
             name, point, turn = f"{kind}_{number}", marker.position + PIVOT, turn_of(marker)
-            children.append(self._nodes.placed(name, point, turn, extras=marker.as_json()))
+            entry: dict[str, Any] = {"extras": marker.as_json()}
+            if kind == "spawn" and self._bestiary:
+                figure = self._bestiary.species[self._bestiary.kind_of(marker.data)].figure
+                entry["children"] = self._figure(figure, marker.position)
+            children.append(self._nodes.placed(name, point, turn, **entry))
         return self._nodes.group(f"{kind}_markers", children)
+
+    def _figure(self, figure: Figure, feet: Cell) -> list[int]:
+        """Its pieces, for a parent that stands at its feet. None of them collides."""
+        levels = _levels(self._light_around(Box.spanning(feet, feet)), feet)
+        return [
+            self._nodes.placed(
+                f"{figure.name}_piece_{number}",
+                offset,
+                parent_at=ORIGIN,
+                mesh=self._meshes.model(model, glowing, *levels),
+            )
+            for number, (offset, model, glowing) in enumerate(figure.at_rest)
+        ]
 
     def _box(self, gate: Gate) -> Box:
         return gate.box.overlap(self._region.box)
