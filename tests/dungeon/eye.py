@@ -55,7 +55,11 @@ def views_in(world, is_choosy):
     guests += [("boss", each.position) for each in world.quest.pickups if each.source == "boss"]
     for name, cell in guests:
         for room in plan.rooms:
-            if room.space.holds(cell) and room.space.grown(-1, 0, -2).holds(stepped(cell, 0, 2)):
+            if (
+                room.space.holds(cell)
+                and room.space.grown(-1, 0, -2).holds(stepped(cell, 0, 2))
+                and cell[1] == room.y
+            ):
                 yield name, eye_in(stepped(cell, 0, 2)) + np.array([0.7, 0, 0.4]), (-0.3, -0.15, -1)
     for place in world.places:
         if place.kind == "way_in":

@@ -20,10 +20,10 @@ class Plan:
         self._designs = cast(flow, self._progress, theme, key)
         self.layout = lay_out(flow, self._designs, key, has_way_in)
         self.passages = parts_of(flow.links, self.layout.ways)
-        self.bounds = self.layout.bounds
-        """Round all that is built, on the ground as well as under it."""
-        if self.layout.well:
-            self.bounds = self.bounds.joined(plot_of(self.layout.well, theme.building))
+        well, below = self.layout.well, self.layout.bounds
+        self.grounds = plot_of(well, theme.building) if well else None
+        """Where the building over the way in stands."""
+        self.bounds = below.joined(self.grounds) if self.grounds else below
 
     @functools.cached_property
     def rooms(self) -> Sequence[Room]:

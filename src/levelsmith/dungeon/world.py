@@ -57,6 +57,8 @@ class DungeonWorld(LevelWorld):
             "flow": flow.as_json(),
             "storeys": [dict(vars(storey)) for storey in self.plan.storeys],
         }
+        if self.plan.grounds:
+            about["grounds"] = [list(corner) for corner in self.plan.grounds]
         bounds = self.plan.bounds
         super().__init__(_LevelGround(theme), [self._works], bounds=bounds, about=about)
 

@@ -7,7 +7,7 @@ import type { Start, State } from "./messages";
 const SKY_SEEN_FROM_DEPTH = 3;
 const TOMB_AMBIENT = new Color(0.035, 0.05, 0.1);
 // Caves are too wide for their few flames, and for the lantern.
-const CAVE_LIGHT = new Color(0.34, 0.72, 1.05);
+const CAVE_LIGHT = new Color(0.2, 0.58, 1.15);
 const BURIED_LIGHT = new Color(0.14, 0.24, 0.4);
 const NO_LIGHT = new Color(0, 0, 0);
 const FLUID_FOG: Record<string, [color: string, density: number]> = {

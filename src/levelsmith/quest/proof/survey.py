@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.quest.definition import Quest, quest_of
+from levelsmith.quest.grounds import fenced
 from levelsmith.quest.places import places_among
 from levelsmith.quest.proof.search import Search
 from levelsmith.quest.proof.search.budget import BUDGET, Budget
@@ -41,7 +42,9 @@ class Survey:
         self.region, self.quest, self._budget = region, quest, Budget(budget)
         self.places = places_among(region.markers)
         boxes = [gate.box for gate in quest.gates]
-        self.walk = Walk(region, quest.start, gates=boxes, **dataclasses.asdict(quest.body))
+        marked = [each.position for each in (*self.places, *quest.pickups)]
+        walked = fenced(region, [quest.start, quest.goal, *marked, *(box.lo for box in boxes)])
+        self.walk = Walk(walked, quest.start, gates=boxes, **dataclasses.asdict(quest.body))
         self.moves = self.walk.moves()
         self._shut = self.moves.with_shut(range(len(quest.gates)))
         self._zones = self._shut.zones()

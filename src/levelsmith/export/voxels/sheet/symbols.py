@@ -90,6 +90,7 @@ GOAL = Symbol("Goal", _star(5, 0.5), "#ffd23f", 1.5)
 # In the legend's order. Earlier ones are drawn over later ones.
 SYMBOLS = {
     "entrance": Symbol("Entrance", _ARROW, "#ffffff", 1.3),
+    "way_in": Symbol("Way in, on the surface", _DOOR, "#ffffff"),
     "plaza": Symbol("Plaza", _SQUARE, "#ffffff"),
     "descent": Symbol("Descent", _ARROW_DOWN, "#38b6ff", 1.3),
     "stair_down": Symbol("Stair down", _DOWN, "#38b6ff", 1.1),

@@ -12,6 +12,7 @@ from levelsmith.export.voxels.sheet.interior.steps import Steps
 from levelsmith.export.voxels.sheet.interior.ways import Way, find_ways
 from levelsmith.export.voxels.sheet.stack import Stack
 from levelsmith.quest import Quest
+from levelsmith.quest.grounds import fenced, grounds_of
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.region import Region
@@ -47,6 +48,7 @@ class Interior:
     ) -> None:
         """`moves` saves a second walk if the level has had one, with all of its gates open."""
         self.region, self.quest, self.roofs = region, _within(region.box, quest), roofs_of(region)
+        self.grounds = grounds_of(region)
         rooms = [room for room in rooms_among(region.markers) if region.box.meets(box_of(room))]
         self.steps = Steps.of(_walked(region, self.quest, rooms) if moves is None else moves)
         self.stack = floors = _Floors(storeys, region.box)
@@ -77,9 +79,12 @@ class Interior:
         is_ladder = region.palette.table(lambda material: material.kind == "ladder") != 0
         is_level = np.isin(heights, [storey.slab + 1 for storey in self.stack.storeys])
         on_a_slab = is_level & (region.palette.firm[region.voxels[y - 1, z, x]] != 0)
-        off_floor = ~on_a_slab & ~self.in_a_room & (heights < self.roofs[z, x])
+        # The stairs of a way in are open to the sky, and no floor lies on the ground over them.
+        is_covered = (heights < self.roofs[z, x]) | bool(self.grounds)
+        off_floor = ~on_a_slab & ~self.in_a_room & is_covered
         on_ladder = is_ladder[region.voxels[y, z, x]] | is_ladder[region.voxels[y - 1, z, x]]
-        return find_ways(self.steps, off_floor, on_ladder, self.floor_numbers)
+        ways = find_ways(self.steps, off_floor, on_ladder, self.floor_numbers)
+        return [way.up_to(self.grounds.lo[1]) for way in ways] if self.grounds else ways
 
 
 def box_of(room: Marker) -> Box:
@@ -97,4 +102,6 @@ def _walked(region: Region, quest: Quest, rooms: Sequence[Marker]) -> Moves:
     """From the start, or from a room of a part that lacks it."""
     starts = [quest.start, *(room.position for room in rooms), region.origin]
     start, gates = next(filter(region.box.holds, starts)), [gate.box for gate in quest.gates]
-    return Walk(region, start, gates=gates, **dataclasses.asdict(quest.body)).moves()
+    return Walk(
+        fenced(region, [start]), start, gates=gates, **dataclasses.asdict(quest.body)
+    ).moves()

@@ -40,6 +40,19 @@ class Way(NamedTuple):
     ends: list[End]
     flights: list[Cells]
     shafts: list[Shaft]
+    leads_outdoors: bool = False
+
+    def up_to(self, ground: int) -> "Way":
+        """Without all that lies on the ground, whose layer this is, or is a leap from it."""
+        if self.cells[:, 1].max() <= ground:
+            return self
+        flights = [flight[flight[:, 1] <= ground] for flight in self.flights]
+        return self._replace(
+            cells=self.cells[self.cells[:, 1] <= ground],
+            flights=[flight for flight in flights if len(flight)],
+            shafts=[],
+            leads_outdoors=True,
+        )
 
 
 def find_ways(steps: Steps, off_floor: Mask, on_ladder: Mask, floors: Numbers) -> list[Way]:

@@ -1,0 +1,41 @@
+"""The grounds of a buried level: the plot over its way in, beyond which lies only open land."""
+
+import dataclasses
+from collections.abc import Iterable
+
+import numpy as np
+
+from levelsmith.voxel.box import Box, Cell
+from levelsmith.voxel.region import Region
+
+
+def grounds_of(region: Region) -> Box | None:
+    """The box that `about` gives, if the region holds it. Its lowest layer is the ground."""
+    match region.about.get("grounds"):
+        case [[int(x0), int(y0), int(z0)], [int(x1), int(y1), int(z1)]]:
+            box = Box((x0, y0, z0), (x1, y1, z1))
+            if x0 < x1 and y0 < y1 and z0 < z1 and region.box.contains(box):
+                return box
+    return None
+
+
+def fenced(region: Region, needed: Iterable[Cell]) -> Region:
+    """The region as a walker needs it, with a fence that spares it the open land.
+
+    There is none if that land has a hole, anything on it, or one of the `needed` cells.
+    """
+    if (grounds := grounds_of(region)) is None:
+        return region
+    ground, top = grounds.lo[1], region.box.hi[1]
+    yard = grounds.grown(1, 0, 1).layers(ground + 1, top)
+    if any(cell[1] > ground and not yard.holds(cell) for cell in needed):
+        return region
+    land = region.part(region.box.layers(ground, top)).voxels
+    is_flawed = land[1:].any(axis=0) | (region.palette.firm[land[0]] == 0)
+    is_flawed[grounds.slices(region.origin)[1:]] = False
+    if is_flawed.any() or not region.palette.firm.any():
+        return region
+    voxels, inside = region.voxels.copy(), yard.slices(region.origin)
+    voxels[yard.grown(1, 0, 1).slices(region.origin)] = np.argmax(region.palette.firm)
+    voxels[inside] = region.voxels[inside]
+    return dataclasses.replace(region, voxels=voxels)
