@@ -30,7 +30,13 @@ export function gameLighting({ near, far }: Start): Lighting {
 }
 
 /** `around` is the sky and the glow where the player stands. */
-export function adapt(lighting: Lighting, start: Start, state: State, around: Vector2, seconds: number): void {
+export function adapt(
+  lighting: Lighting,
+  start: Start,
+  state: State,
+  around: Vector2,
+  seconds: number,
+): void {
   const open = around.x > 0.02 || state.depth < SKY_SEEN_FROM_DEPTH;
   lighting.outdoors.value = MathUtils.damp(lighting.outdoors.value, Number(open), 9, seconds);
   const dark = 1 - MathUtils.smoothstep(around.x, 0.3, 0.9);

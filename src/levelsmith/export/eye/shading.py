@@ -107,7 +107,7 @@ def _cave_light(region: Region, y: float) -> Floats:
     if is_buried(region):
         return _BURIED_LIGHT
     floors = [storey.bottom for storey in storeys_in(region.about) if storey.floor >= 0]
-    return _CAVE_LIGHT * (y < min(floors, default=y))
+    return _CAVE_LIGHT if y < min(floors, default=y) else np.zeros(3)
 
 
 @kernel

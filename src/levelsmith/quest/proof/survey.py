@@ -42,7 +42,7 @@ class Survey:
         self.region, self.quest, self._budget = region, quest, Budget(budget)
         self.places = places_among(region.markers)
         boxes = [gate.box for gate in quest.gates]
-        marked = [each.position for each in (*self.places, *quest.pickups)]
+        marked = [each.position for each in self.places] + [each.position for each in quest.pickups]
         walked = fenced(region, [quest.start, quest.goal, *marked, *(box.lo for box in boxes)])
         self.walk = Walk(walked, quest.start, gates=boxes, **dataclasses.asdict(quest.body))
         self.moves = self.walk.moves()
