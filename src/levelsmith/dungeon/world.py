@@ -57,8 +57,9 @@ class DungeonWorld(LevelWorld):
             "flow": flow.as_json(),
             "storeys": [dict(vars(storey)) for storey in self.plan.storeys],
         }
-        if self.plan.grounds:
+        if self.plan.grounds and (well := self.plan.layout.well):
             about["grounds"] = [list(corner) for corner in self.plan.grounds]
+            about["stairwell"] = [list(corner) for corner in well.box.grown(1, 0, 1)]
         bounds = self.plan.bounds
         super().__init__(_LevelGround(theme), [self._works], bounds=bounds, about=about)
 

@@ -11,11 +11,19 @@ from levelsmith.voxel.region import Region
 
 def grounds_of(region: Region) -> Box | None:
     """The box that `about` gives, if the region holds it. Its lowest layer is the ground."""
-    match region.about.get("grounds"):
+    box = _box_named("grounds", region)
+    return box if box and region.box.contains(box) else None
+
+
+def stairwell_of(region: Region) -> Box | None:
+    """The box round the stairs from the grounds down to the start room, with their doorway."""
+    return _box_named("stairwell", region)
+
+
+def _box_named(key: str, region: Region) -> Box | None:
+    match region.about.get(key):
         case [[int(x0), int(y0), int(z0)], [int(x1), int(y1), int(z1)]]:
-            box = Box((x0, y0, z0), (x1, y1, z1))
-            if x0 < x1 and y0 < y1 and z0 < z1 and region.box.contains(box):
-                return box
+            return Box((x0, y0, z0), (x1, y1, z1)) if x0 < x1 and y0 < y1 and z0 < z1 else None
     return None
 
 

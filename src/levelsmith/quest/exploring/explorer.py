@@ -12,13 +12,15 @@ from numpy.typing import NDArray
 from levelsmith.quest.exploring.locks import Locks
 from levelsmith.quest.exploring.nearest import Finder
 from levelsmith.quest.exploring.rooms import NO_ROOM, Rooms
+from levelsmith.quest.grounds import stairwell_of
 from levelsmith.quest.proof.survey import Survey
+from levelsmith.voxel.box import cells_within
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.promises import Gate, Pickup
 from levelsmith.voxel.walking.cell_table import Numbers
 from levelsmith.voxel.walking.moves import cells_at
 
-# The flags of a cell. It has one of the first three, and any of the others.
+# The flags of a cell. It has at most one of the first three, and any of the others.
 _KNOWN, _NEW_ROOM, _NEW_CORRIDOR = 1, 2, 4
 # An errand is a pickup, or the spot from which a room is looked over.
 _ERRAND, _BESIDE_OPENABLE_GATE, _GOAL = 8, 16, 32
@@ -55,6 +57,10 @@ class _Explorer:
         self._flags = np.where(in_room, _NEW_ROOM | _IN_ANOTHER_ROOM, _NEW_CORRIDOR).astype(
             np.uint8
         )
+        if stairwell := stairwell_of(survey.region):
+            # It has come down these stairs, and has no reason to climb them again.
+            cells = cells_at(survey.moves.box, survey.moves.indices)
+            self._flags[cells_within(cells, stairwell)] = 0
         self._finder = Finder(self._locks.moves, self._flags)
         self._here = self._came_from = 0
         self._trails: list[Numbers] = [np.zeros(1, np.int32)]

@@ -13,7 +13,8 @@ def read(world):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_ways_read_from_the_voxels_are_those_that_were_planned(seed):
     world = dungeon.create_world(seed, {"rooms": 40, "floors": 3, "drops": 1})
-    ways, planned = read(world).ways, world.plan.passages
+    (*ways, way_in), planned = read(world).ways, world.plan.passages
+    assert (way_in.leads_outdoors, len(way_in.ends), way_in.shafts) == (True, 1, [])
     kinds = collections.Counter(shaft.kind for way in ways for shaft in way.shafts)
     assert (kinds["ladder"], kinds["drop"]) == (len(planned.ladders), len(planned.drops))
     assert sum(len(way.flights) for way in ways) == len(planned.flights)

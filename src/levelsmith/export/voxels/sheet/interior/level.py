@@ -83,8 +83,8 @@ class Interior:
         is_covered = (heights < self.roofs[z, x]) | bool(self.grounds)
         off_floor = ~on_a_slab & ~self.in_a_room & is_covered
         on_ladder = is_ladder[region.voxels[y, z, x]] | is_ladder[region.voxels[y - 1, z, x]]
-        ways = find_ways(self.steps, off_floor, on_ladder, self.floor_numbers)
-        return [way.up_to(self.grounds.lo[1]) for way in ways] if self.grounds else ways
+        ground = self.grounds.lo[1] if self.grounds else None
+        return find_ways(self.steps, off_floor, on_ladder, self.floor_numbers, ground)
 
 
 def box_of(room: Marker) -> Box:

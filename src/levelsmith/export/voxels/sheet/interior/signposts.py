@@ -58,7 +58,7 @@ def draw_tags(drawn: Map, space: Space, level: Interior, way: Way, floor: int) -
     is_detailed = drawn.scale >= LEAST_SCALE_FOR_DETAIL
     if way.leads_outdoors and is_detailed:
         for end in ends:
-            _draw_tag(drawn, space, f"{way.letter}: way in", size, drawn.point(end.middle))
+            _draw_tag(drawn, space, "way in", size, drawn.point(end.middle))
     # On a small map, dashes alone join two ends that lie on the same floor.
     if len(way.ends) < 2 or (ends == way.ends and not is_detailed):
         return

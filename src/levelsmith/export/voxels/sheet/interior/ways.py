@@ -55,8 +55,13 @@ class Way(NamedTuple):
         )
 
 
-def find_ways(steps: Steps, off_floor: Mask, on_ladder: Mask, floors: Numbers) -> list[Way]:
-    """The masks and `floors` have a value for each cell. Letters begin on the top floor."""
+def find_ways(
+    steps: Steps, off_floor: Mask, on_ladder: Mask, floors: Numbers, ground: int | None = None
+) -> list[Way]:
+    """The masks and `floors` have a value for each cell. Letters begin on the top floor.
+
+    A way that rises over the layer `ground` comes last, and ends there.
+    """
     rises, cells = steps.rises, steps.cells
     is_climb = on_ladder[steps.starts] | on_ladder[steps.ends]
     is_landing = np.zeros_like(off_floor)
@@ -80,6 +85,8 @@ def find_ways(steps: Steps, off_floor: Mask, on_ladder: Mask, floors: Numbers) -
         if len(pairs) and np.ptp(cells[pairs, 1]) >= _LEAST_CLIMB:
             ends = _ends(cells, pairs, off_floor, floors)
             ways.append(Way("", cells[inside], ends, flights[number], shafts[number]))
+    if ground is not None:
+        ways = [way.up_to(ground) for way in ways]
     ways = sorted((way for way in ways if way.ends), key=_reading_order)
     return [way._replace(letter=letter) for way, letter in zip(ways, _letters(), strict=False)]
 
@@ -118,7 +125,8 @@ def _clusters(cells: Cells, numbers: list[int]) -> list[list[int]]:
 
 
 def _reading_order(way: Way) -> tuple[float, ...]:
-    return min((-end.floor, end.middle[2], end.middle[0]) for end in way.ends)
+    first_end = min((-end.floor, end.middle[2], end.middle[0]) for end in way.ends)
+    return way.leads_outdoors, *first_end
 
 
 def _letters() -> Iterator[str]:
