@@ -7,11 +7,14 @@ import levelsmith
 from levelsmith import dungeon
 from levelsmith.export.voxels.blocks.block_map import BlockMap
 from levelsmith.export.voxels.blocks.build import Build
-from levelsmith.voxel.blocks.catalog import packaged_text
+from levelsmith.voxel.blocks import GameBlock, region_of_blocks
+from levelsmith.voxel.blocks.catalog import catalog, packaged_text
+from levelsmith.voxel.blocks.describing import describe
 from tests.export.voxels.blocks import samples
 from tests.export.voxels.keep import LADDER, QUEST, keep
 from tests.export.voxels.samples import small_tomb
 from tests.readers.luanti_server import node_lines, serve
+from tests.voxel.blocks.builds import every_block
 
 # Each distinct node is described once, by the game's own functions. Cells are 16-bit indices.
 READ_BACK = """
@@ -250,3 +253,73 @@ def test_a_hand_built_level_has_its_gate_its_pickups_and_a_ladder_on_the_wall(tm
         assert (node["name"], node["solid"]) == ("levelsmith:pickup", False)
     rungs = nodes[LADDER.slices(region.origin)].ravel()
     assert {(node["name"], way_of(node)) for node in rungs} == {("default:ladder_wood", "east")}
+
+
+DESCRIBE_NODES = """
+local nodes = {}
+for name, node in pairs(minetest.registered_nodes) do
+  nodes[name] = {solid = node.walkable, climbable = node.climbable, light = node.light_source}
+end
+answer(nodes)
+"""
+# The game turns clockwise, so its three quarter turns are our one. Constructors are taken away,
+# since some change their node.
+PLACE_TURNED_AND_TURN_IN_THE_GAME = """
+for _, node in pairs(minetest.registered_nodes) do rawset(node, "on_construct", nil) end
+assert(levelsmith.place(world .. "/schems/it.mts", vector.new(0, 0, 0), function(_, lo, hi)
+  local found, map = read_back(lo, hi), VoxelManip(lo, hi)
+  local our_nodes, our_param2 = map:get_data(), map:get_param2_data()
+  minetest.place_schematic_on_vmanip(map, lo, world .. "/unturned.mts", "270", nil, true)
+  local nodes, param2 = map:get_data(), map:get_param2_data()
+  found.differing = 0
+  for i = 1, #nodes do
+    if nodes[i] ~= our_nodes[i] or param2[i] ~= our_param2[i] then
+      found.differing = found.differing + 1
+    end
+  end
+  answer(found)
+end))
+"""
+
+
+def test_each_node_is_to_the_walker_what_it_is_in_the_game(tmp_path):
+    nodes = serve(tmp_path, DESCRIBE_NODES)
+    for name in catalog("luanti"):
+        form, material, _ = describe(GameBlock("luanti", name))
+        assert material.light == nodes[name]["light"] or form in ("lava", "unseen"), name
+        # These open, or are so thin or small that a player walks over them.
+        if form not in ("door", "trapdoor", "gate", "carpet"):
+            assert (material.kind == "solid") == nodes[name]["solid"], name
+            assert (material.kind == "ladder") == nodes[name]["climbable"], name
+
+
+@pytest.mark.parametrize(("turn", "agrees"), [(1, True), (3, False)])
+def test_a_build_turns_as_the_game_turns_it(tmp_path, turn, agrees):
+    build = every_block("luanti")
+    levelsmith.save(build, tmp_path / "unturned.mts")
+    found = placed(tmp_path, build.turned(turn), PLACE_TURNED_AND_TURN_IN_THE_GAME)
+    assert (found["differing"] == 0) == agrees
+
+
+def test_minecrafts_stairs_and_torches_face_the_same_way_in_luanti(tmp_path):
+    ways = ["north", "east", "south", "west"]
+    kinds = ["oak_stairs[half=bottom,", "oak_stairs[half=top,", "oak_door[", "wall_torch["]
+    names = [f"{kind}facing={way}]" for kind in kinds for way in ways]
+    build = region_of_blocks("minecraft", names, np.arange(16).reshape(1, 4, 4))
+    found = placed(tmp_path, build, PLACE_PLAINLY)
+    *rows, torches = np.array(found["nodes"], object)[found["cells"]][0]
+    for row in rows:
+        assert [way_of(node) for node in row] == ways
+    assert [way_of(node, -1) for node in torches] == ways
+
+
+def test_the_mod_names_every_node_and_mod_that_the_game_lacks(tmp_path):
+    names = ["cottages:bench", "default:stone", "cottages:table", "ropes:rope"]
+    (tmp_path / "schems").mkdir()
+    build = region_of_blocks("luanti", names, np.arange(4).reshape(1, 1, 4))
+    levelsmith.save(build, tmp_path / "schems/it.mts")
+    script = 'answer({levelsmith.place(world .. "/schems/it.mts", vector.new(0, 0, 0))})'
+    started, problem = serve(tmp_path, script)
+    assert not started
+    assert "cottages:bench, cottages:table, ropes:rope" in problem
+    assert "(cottages, ropes)" in problem

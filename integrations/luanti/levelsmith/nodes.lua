@@ -58,6 +58,17 @@ register("mural", "Mural", passable({
   selection_box = {type = "wallmounted"},
   tiles = {"default_silver_sandstone_block.png^(default_fern_3.png^[colorize:#2f55b0:200)"},
 }))
+local chain = passable(boxes("default_steel_block.png^[multiply:#707078", {
+  {-0.3, -0.5, 0.42, -0.22, 0.5, 0.5}, {0.22, -0.5, 0.42, 0.3, 0.5, 0.5},
+  {-0.34, -0.1, 0.38, -0.18, 0.1, 0.5}, {0.18, -0.1, 0.38, 0.34, 0.1, 0.5},
+}))
+chain.paramtype2 = "facedir"
+register("chain", "Chain", chain)
+for color in ([[black blue brown cyan dark_green dark_grey green grey magenta orange pink red
+    violet white yellow]]):gmatch("%S+") do
+  register("carpet_" .. color, "Carpet",
+    passable(boxes("wool_" .. color .. ".png", {-0.5, -0.5, -0.5, 0.5, -0.44, 0.5})))
+end
 
 local SLAB, CRUMBLING_SECONDS = "levelsmith:cracked_slab", 0.4
 

@@ -74,10 +74,28 @@ local function finish(lo, hi, names)
     local from = vector.new(x, math.max(y - PART + 1, lo.y), z)
     local to = vector.new(math.min(x + PART - 1, hi.x), y, math.min(z + PART - 1, hi.z))
     for _, position in ipairs(minetest.find_nodes_in_area(from, to, constructed)) do
-      minetest.registered_nodes[minetest.get_node(position).name].on_construct(position)
+      -- One node's constructor may have changed another, as a flame does that lights gunpowder.
+      local construct = minetest.registered_nodes[minetest.get_node(position).name].on_construct
+      if construct then construct(position) end
     end
     minetest.fix_light(from, to)
   end end end
+end
+
+-- Names every node that the game lacks and the mods that they belong to, or returns nil.
+local function what_is_lacking(names)
+  local nodes, mods, is_listed = {}, {}, {}
+  for _, name in ipairs(names) do
+    if not minetest.registered_nodes[name] then
+      local mod = name:match("^[^:]*")
+      table.insert(nodes, name)
+      if not is_listed[mod] then table.insert(mods, mod) end
+      is_listed[mod] = true
+    end
+  end
+  if #nodes == 0 then return nil end
+  return "This game has no node " .. table.concat(nodes, ", ") .. ". Enable the mods that have them ("
+    .. table.concat(mods, ", ") .. "), or export with a block map that replaces them."
 end
 
 -- Puts the file's entrance at `position`. Returns true, or false and the reason. Once started, it
@@ -89,11 +107,8 @@ function levelsmith.place(path, position, done)
   local whole, header = pcall(read_header, file)
   file:close()
   if not whole then return false, path .. " is damaged, or is not from Levelsmith." end
-  for _, name in ipairs(header.names) do
-    if not minetest.registered_nodes[name] then
-      return false, "This game has no node " .. name .. ". Export with a block map that fits it."
-    end
-  end
+  local lacking = what_is_lacking(header.names)
+  if lacking then return false, lacking end
 
   local lo = vector.subtract(vector.round(position), header.anchor)
   local hi = vector.subtract(vector.add(lo, header.size), 1)

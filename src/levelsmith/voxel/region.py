@@ -115,7 +115,8 @@ class Region:
 
     def memories_inside(self) -> list["Memory"]:
         """The memories, cut to the region's box."""
-        return [memory.within(self.box) for memory in self.memories if memory.box.meets(self.box)]
+        distinct = dict.fromkeys(self.memories)
+        return [memory.within(self.box) for memory in distinct if memory.box.meets(self.box)]
 
     def validate(self) -> None:
         """Refuse voxels that do not fill the box, or that name no material."""

@@ -17,13 +17,16 @@ ROCK = Material("living_rock", "#606060")
 def every_block(game, seed=1):
     """Each block of the game at least once, in random states and places."""
     draw, names = random.Random(seed), []
-    for name, listing in [*catalog(game).items()] * 2:
-        pairs = [f"{key}={draw.choice(values)}" for key, values in listing.properties.items()]
+    listed = [*catalog(game)] * 2
+    for name in listed:
+        properties = catalog(game)[name].properties
+        pairs = [f"{key}={draw.choice(values)}" for key, values in properties.items()]
         names.append(f"{name}[{','.join(pairs)}]" if pairs and game == "minecraft" else name)
     numbers = [number % len(names) for number in range(9 * 13 * 19)]
     draw.shuffle(numbers)
     cells = np.reshape(numbers, (9, 13, 19))
-    param2 = np.reshape([draw.randrange(24) for _ in numbers], cells.shape).astype(np.uint8)
+    counts = [6 if "wallmounted" in catalog(game)[name].properties else 24 for name in listed]
+    param2 = np.reshape([draw.randrange(counts[n]) for n in numbers], cells.shape).astype(np.uint8)
     return region_of_blocks(game, names, cells, param2=param2 if game == "luanti" else None)
 
 

@@ -34,6 +34,7 @@ _IS_DYED = re.compile(
     r"wool|carpet|(^|_)bed($|_)|banner|candle|concrete|terracotta|shulker|stained|tulip|dandelion_"
     r"|pane_|glass_|hardened_clay|bakedclay|coral_"
 )
+_GIVING_WAY = ("big_dripleaf", "levelsmith_cracked_slab")
 _NEEDS_A_KEY = re.compile("iron|steel")
 # What Minecraft has gained up to 1.21.1, and the names that it has given up since 1.13.
 _UNLISTED = re.compile(
@@ -78,6 +79,7 @@ def describe(block: GameBlock) -> Description:
         resistance=4 if kind == "solid" else 1,
         light=light,
         host=form not in _CUBE_FORMS,
+        crumbles=name in _GIVING_WAY,
         tags=(IMPORTED,),
         tall=form in _TALL_FORMS,
     )

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.core.kernels import kernel
 from levelsmith.voxel.blocks.describing import describe
+from levelsmith.voxel.blocks.jigsaws import JIGSAW, final_state_of, without_jigsaws
 from levelsmith.voxel.blocks.memory import Memory, Numbers
 from levelsmith.voxel.blocks.merging import fitted, values_among
 from levelsmith.voxel.blocks.models import models_in
@@ -46,24 +48,44 @@ def region_of_blocks(
     x, y, z = origin
     box = checked_box(origin, (x + width, y + height, z + depth))
     blocks, numbers = _blocks_in_use(game, names, cells, param2)
-    described = [describe(block) for block in blocks]
-    materials = [each.material for each in described]
+    placed = {(x + int(dx), y + int(dy), z + int(dz)): nbt for (dx, dy, dz), nbt in entities}
+    placed = {cell: nbt for cell, nbt in placed.items() if box.holds(cell)}
+    data_version = (about or {}).get("source", {}).get("data_version", 0)
+    memory = _with_jigsaws_apart(Memory(box, numbers, blocks, (), placed, max(data_version, 0)))
+
+    # A jigsaw block looks and walks like its final state.
+    finished = without_jigsaws(memory)
+    materials = tuple(describe(block).material for block in finished.blocks)
     palette = Palette(fitted(materials))
-    values = values_among(tuple(materials), palette.materials)
+    values = values_among(materials, palette.materials)
     voxels = np.empty(cells.shape, np.uint8)
     _look_up(values, numbers.ravel(), voxels.ravel())
-    placed = {(x + int(dx), y + int(dy), z + int(dz)): nbt for (dx, dy, dz), nbt in entities}
-    memory = Memory(
-        box,
-        numbers,
-        blocks,
-        tuple(palette.materials[value].name for value in values),
-        {cell: nbt for cell, nbt in placed.items() if box.holds(cell)},
-    )
-    unknown = {block.name for block, each in zip(blocks, described, strict=True) if not each.known}
+
+    became = tuple(palette.materials[value].name for value in values)
+    models = functools.partial(models_in, replace(finished, materials=became), palette)
+    unknown = {block.name for block in finished.blocks if not describe(block).known}
     about = {**(about or {}), "unknown_blocks": sorted(unknown)}
-    models = functools.partial(models_in, memory, palette)
-    return Region(box, voxels, palette, about, model_sources=[models], memories=[memory])
+    return Region(box, voxels, palette, about, (), [models], [replace(memory, materials=became)])
+
+
+def _with_jigsaws_apart(memory: Memory) -> Memory:
+    """Give the jigsaw blocks of each final state a number of their own, in place."""
+    blocks = list(memory.blocks)
+    new_numbers: dict[tuple[GameBlock, GameBlock], int] = {}
+    is_jigsaw = [block.name == JIGSAW for block in blocks]
+    for cell, tags in memory.entities.items() if any(is_jigsaw) else ():
+        x, y, z = np.subtract(cell, memory.box.lo)
+        if is_jigsaw[old := int(memory.numbers[y, z, x])]:
+            new = new_numbers.setdefault((blocks[old], final_state_of(tags)), len(blocks))
+            _check_count(new + 1)
+            blocks[new : new + 1] = [blocks[old]]
+            memory.numbers[y, z, x] = new
+    return replace(memory, blocks=tuple(blocks))
+
+
+def _check_count(states: int) -> None:
+    if states > MOST_STATES:
+        raise InputError(f"it has {states:,} block states; the limit is {MOST_STATES:,}")
 
 
 def _blocks_in_use(
@@ -73,8 +95,7 @@ def _blocks_in_use(
     param2: NDArray[np.uint8] | None,
 ) -> tuple[tuple[GameBlock, ...], Numbers]:
     """The distinct blocks that the cells hold, and each cell's index among them."""
-    if len(names) > MOST_STATES:
-        raise InputError(f"it lists {len(names):,} blocks; the limit is {MOST_STATES:,}")
+    _check_count(len(names))
     for number in (int(cells.min()), int(cells.max())):
         if not 0 <= number < len(names):
             raise InputError(f"a cell holds block {number}, and only {len(names)} are listed")
@@ -84,8 +105,7 @@ def _blocks_in_use(
     is_used = np.zeros(len(names) * per_name, np.bool_)
     _mark(keys, is_used)
     used = np.flatnonzero(is_used)
-    if len(used) > MOST_STATES:
-        raise InputError(f"it uses {len(used):,} block states; the limit is {MOST_STATES:,}")
+    _check_count(len(used))
     blocks = tuple(GameBlock(game, names[key // per_name], key % per_name) for key in used.tolist())
     number_of_key = np.zeros(len(is_used), np.uint16)
     number_of_key[used] = np.arange(len(used))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.voxel.blocks.states import GameBlock
-from levelsmith.voxel.blocks.turning import turned_block
+from levelsmith.voxel.blocks.turning import turned_block, turned_entity
 from levelsmith.voxel.box import Box, Cell, Cells, turned
 from levelsmith.voxel.materials import Material, Palette
 
@@ -61,7 +61,7 @@ class Memory:
         entities = {}
         for (x, y, z), nbt in self.entities.items():
             x, z = turned(x, z, turn)
-            entities[x + dx, y + dy, z + dz] = nbt
+            entities[x + dx, y + dy, z + dz] = turned_entity(nbt, turn)
         return replace(
             self,
             box=self.box.turned(turn).moved(offset),

@@ -1,7 +1,7 @@
 """Fitting the materials of imported builds into a palette, by merging those that look alike."""
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -45,19 +45,22 @@ def _merged(materials: Sequence[Material], most: int) -> list[Material]:
     """At most so many of the materials: one of each behaviour, and then the least alike."""
     if len(materials) <= most:
         return list(materials)
-    firsts = {_behaviour(each): number for number, each in reversed(list(enumerate(materials)))}
-    if len(firsts) > most:
+    if (needed := len(set(map(_behaviour, materials)))) > most:
         raise InputError(
-            f"the imported builds need at least {len(firsts)} materials, and only {max(most, 0)} "
+            f"the imported builds need at least {needed} materials, and only {max(most, 0)} "
             f"of a world's {MOST_MATERIALS} are free"
         )
-    differences = _differences(materials, materials)
-    kept = list(firsts.values())
+    # A build has many materials that look the same, and comparing all pairs would be slow.
+    looks = {(_behaviour(m), m.color, m.pattern, m.light): m for m in reversed(materials)}
+    candidates = list(looks.values())[::-1]
+    differences = _differences(candidates, candidates)
+    kept = list({_behaviour(each): number for number, each in enumerate(candidates)}.values())
     to_nearest_kept = differences[kept].min(axis=0)
-    while len(kept) < most and to_nearest_kept.any():
+    while len(kept) < min(most, len(candidates)):
         kept.append(int(to_nearest_kept.argmax()))
         to_nearest_kept = np.minimum(to_nearest_kept, differences[kept[-1]])
-    return [materials[number] for number in sorted(kept)]
+        to_nearest_kept[kept] = -1
+    return [candidates[number] for number in sorted(kept)]
 
 
 @functools.lru_cache(64)
@@ -66,12 +69,12 @@ def values_among(
 ) -> NDArray[np.uint8]:
     """For each material, the index of itself among the choices, or else of the most alike."""
     exact = {each: value for value, each in enumerate(choices)}
-    missing = [each for each in materials if each not in exact]
+    missing = [each for each in dict.fromkeys(materials) if each not in exact]
     if missing:
         rows = _differences(missing, choices)
         rows += [0 if IMPORTED in each.tags else _NOT_IMPORTED for each in choices]
+        rows += _differ(missing, choices, lambda each: each.name)
         for material, row in zip(missing, rows, strict=True):
-            row += [each.name != material.name for each in choices]
             if np.isinf(row.min()):
                 raise InputError(
                     f"this world has no material like {material.name}; "
@@ -94,22 +97,24 @@ def _behaviour(material: Material) -> tuple[object, ...]:
 
 
 def _differences(rows: Sequence[Material], columns: Sequence[Material]) -> NDArray[np.float64]:
-    """How unlike each pair looks. It is infinite where one cannot stand for the other."""
+    """The unlikeness of each pair. It is infinite where one cannot stand for the other."""
+    return np.where(_differ(rows, columns, _behaviour), np.inf, unlikeness(rows, columns))
+
+
+def unlikeness(rows: Sequence[Material], columns: Sequence[Material]) -> NDArray[np.int64]:
+    """How unlike each of the first materials looks to each of the second."""
+    ones, others = (
+        np.array([(*rgb(each.color), each.light) for each in side]) for side in (rows, columns)
+    )
+    by_pattern = _OTHER_PATTERN * _differ(rows, columns, lambda each: each.pattern)
+    return np.asarray((ones[:, None] - others) ** 2 @ _WEIGHTS + by_pattern, np.int64)
+
+
+def _differ(
+    rows: Sequence[Material], columns: Sequence[Material], trait: Callable[[Material], object]
+) -> NDArray[np.bool_]:
     codes: dict[object, int] = {}
-
-    def features(materials: Sequence[Material]) -> NDArray[np.int64]:
-        return np.array(
-            [
-                (
-                    *rgb(each.color),
-                    each.light,
-                    codes.setdefault(each.pattern, len(codes)),
-                    codes.setdefault(_behaviour(each), len(codes)),
-                )
-                for each in materials
-            ]
-        )
-
-    gaps = features(rows)[:, None] - features(columns)
-    unlike = gaps[..., :4] ** 2 @ _WEIGHTS + _OTHER_PATTERN * (gaps[..., 4] != 0)
-    return np.where(gaps[..., 5] == 0, unlike, np.inf)
+    ones, others = (
+        [codes.setdefault(trait(each), len(codes)) for each in side] for side in (rows, columns)
+    )
+    return np.asarray(np.not_equal.outer(ones, others), np.bool_)

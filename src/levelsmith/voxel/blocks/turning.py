@@ -2,7 +2,8 @@
 
 import functools
 import re
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal
 
 from levelsmith.voxel.blocks.catalog import catalog, default_state
 from levelsmith.voxel.blocks.states import COMPASS, GameBlock
@@ -31,6 +32,9 @@ _WITHOUT_FACING = re.compile(
 )
 _WITH_FACING = re.compile(r"stair|slab|door|gate|_flat$")
 
+# A jigsaw block's entity has this tag, whose text is a block.
+FINAL_STATE = "final_state"
+
 _TURNING_PROPERTIES = ("facing", "axis", "rotation", "shape", "orientation")
 _SIXTEENTHS_IN_A_TURN = 4
 _OTHER_AXIS = {"x": "z", "z": "x"}
@@ -50,6 +54,14 @@ def turned_block(block: GameBlock, turn: int) -> GameBlock:
     for _ in range(turn % 4):
         block = _turned_state(block) if block.game == "minecraft" else _turned_node(block)
     return block
+
+
+def turned_entity(tags: Mapping[str, Any], turn: int) -> Mapping[str, Any]:
+    if not isinstance(final := tags.get(FINAL_STATE), str):
+        return tags
+    state, brace, rest = final.partition("{")
+    text = turned_block(GameBlock("minecraft", state), turn % 4).text + brace + rest
+    return {**tags, FINAL_STATE: type(final)(text)}
 
 
 def facing_of(name: str) -> Facing | None:

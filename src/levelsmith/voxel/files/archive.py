@@ -1,6 +1,7 @@
 """A region as a NumPy archive (`.npz`), written and read back whole."""
 
 import dataclasses
+import functools
 import io
 import json
 import tokenize
@@ -16,6 +17,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.zips import steady_zip
 from levelsmith.voxel.box import FACINGS, Cell
+from levelsmith.voxel.files.memories import MemoryEntry, restored, stored
 from levelsmith.voxel.files.migration import migrated_about
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Item, Material, Palette
@@ -64,6 +66,7 @@ class _Meta(BaseModel):
     items: list[Item]
     markers: list[_MarkerEntry]
     models: list[_ModelEntry]
+    remembered_blocks: list[MemoryEntry] = []
 
 
 def write_archive(region: Region, file: BinaryIO) -> None:
@@ -80,13 +83,16 @@ def write_archive(region: Region, file: BinaryIO) -> None:
         "markers": [marker.as_json() for marker in region.markers],
         "models": [{"name": each.name, "colors": each.colors} for each in models],
     }
+    entries, block_arrays = stored(region.memories_inside())
+    if entries:
+        meta["remembered_blocks"] = entries
     shapes = np.reshape([each.cells for each in models], (-1, MICRO, MICRO, MICRO))
     contents = region.voxels, region.origin, shapes, cells, model, turn
     arrays = {"meta": np.array(json_text(meta))}
     for (name, (dtype, _)), content in zip(_ARRAYS.items(), contents, strict=True):
         arrays[name] = np.ascontiguousarray(content, dtype)
     with steady_zip(file, level=3) as archive:
-        for name, array in arrays.items():
+        for name, array in (arrays | block_arrays).items():
             with archive.open(f"{name}.npy", "w") as member:
                 np.save(member, array, allow_pickle=False)
 
@@ -112,7 +118,10 @@ def read_archive(data: bytes) -> Region:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             meta = _read_meta(archive)
-            return _region(meta, {name: _read_checked(archive, name) for name in _ARRAYS})
+            read = functools.partial(_read_checked, archive)
+            region = _region(meta, {name: read(name, *form) for name, form in _ARRAYS.items()})
+            region.memories = restored(meta.remembered_blocks, region.box, read)
+            return region
     except InputError:
         raise
     except _UNREADABLE as error:
@@ -134,8 +143,10 @@ def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
     return array
 
 
-def _read_checked(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
-    array, (dtype, shape) = _read_array(archive, name), _ARRAYS[name]
+def _read_checked(
+    archive: zipfile.ZipFile, name: str, dtype: type[np.generic], shape: tuple[int | None, ...]
+) -> NDArray[Any]:
+    array = _read_array(archive, name)
     sides_fit = all(want in (None, side) for want, side in zip(shape, array.shape, strict=False))
     # NumPy's arithmetic widens an array that someone edits, and its numbers stay the same.
     if array.dtype != dtype and array.dtype.kind in "iu":

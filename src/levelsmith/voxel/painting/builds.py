@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from levelsmith.voxel.blocks.jigsaws import without_jigsaws
 from levelsmith.voxel.blocks.memory import Memory
 from levelsmith.voxel.blocks.merging import values_among
 from levelsmith.voxel.box import Box
@@ -32,7 +33,7 @@ class PastedBuild(NamedTuple):
             if with_air or value
         }
         memories = []
-        for memory in region.memories:
+        for memory in map(without_jigsaws, region.memories):
             pairs = zip(memory.blocks, memory.materials, strict=True)
             renamed = tuple("" if block.is_void else names.get(name, "") for block, name in pairs)
             memories.append(replace(memory, materials=renamed))

@@ -4,6 +4,7 @@ The first choice is the user's file, then the block that a material names for it
 packaged map, and last the block of the nearest colour.
 """
 
+import re
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,8 @@ from levelsmith.voxel.microvoxels import Model
 
 # The weights of red, green and blue in the distance between colours. The eye is keenest for green.
 _CHANNEL_WEIGHTS = (3, 4, 2)
+# The name of a dungeon's gate holds the colour of the item that opens it.
+_GATE = re.compile("gate_([0-9a-f]{6})_")
 
 
 class BlockMap:
@@ -60,6 +63,9 @@ class BlockMap:
             except InputError as error:
                 raise InputError(f"the material {quoted(material.name)}: {error}") from None
 
+    def is_overridden(self, material: str) -> bool:
+        return material in self._overrides.get("materials", {})
+
     def material(self, material: Material, turn: int = 0) -> Block:
         text = self._override_or_own(material) or self._packaged["materials"].get(material.name)
         return self._block(text or self._nearest(_kind_of(material), material.color), turn)
@@ -72,6 +78,8 @@ class BlockMap:
             or self._override_or_own(host)
             or _matching(self._packaged["props"], model.name, prop)
         )
+        if not text and (gate := _GATE.match(prop)):
+            text = self._nearest("lock", f"#{gate[1]}")
         # Props of every colour share the host `decor`, so its block would suit few of them.
         if not text and host.name != "decor":
             text = self._packaged["materials"].get(host.name)

@@ -4,6 +4,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.export.voxels.blocks import furnishing, settling
 from levelsmith.export.voxels.blocks.block_map import BlockMap
 from levelsmith.export.voxels.blocks.grid import BlockGrid
+from levelsmith.export.voxels.blocks.restoring import data_version_for, restore_blocks
 from levelsmith.export.voxels.blocks.stairs import carve_stairs
 from levelsmith.quest import quest_of
 from levelsmith.voxel.box import Box, Cell
@@ -30,6 +31,8 @@ class Build:
         grid = BlockGrid(region, block_map)
         furnishing.place_props(grid)
         furnishing.place_ladders(grid)
+        self.data_version = data_version_for(grid)
+        entities = restore_blocks(grid, self.data_version)
         furnishing.place_torches(grid)
         furnishing.place_pickups(grid)
         settling.drop_cut_halves(grid)
@@ -38,6 +41,12 @@ class Build:
         settling.drop_unsupported_blocks(grid)
         carve_stairs(grid)
         settling.refuse_lone_halves(grid)
+        self.entities = {
+            index: tags
+            for cell, (number, tags) in entities.items()
+            if grid.ids[index := region.index(cell)] == number
+        }
+        """The remembered block entities, by their (y, z, x) in `ids`."""
         self.blocks = grid.renumber()
         self.ids, self.cells_of = grid.ids, grid.cells_of
         self.entrance = _entrance(region)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from levelsmith.core.errors import InputError
 from levelsmith.export.voxels.blocks.block_map import BlockMap
 from levelsmith.voxel.blocks.parsing import Block
 from levelsmith.voxel.box import FACINGS, Cell, Cells
@@ -23,6 +24,7 @@ SIDES = tuple((dx, 0, dz) for dx, dz in FACINGS)
 OUTSIDE = -1
 
 _BATCH = 2**20
+_MOST_ENTRIES = 2**16 - 1
 
 
 class Entry(NamedTuple):
@@ -33,6 +35,8 @@ class Entry(NamedTuple):
     """As in `Block`, or `ladder`."""
     support: Cell | None
     """The step to the cell that must hold it up."""
+    is_imported: bool = False
+    """Whether it comes from an imported build, which no rule may change."""
 
     @property
     def bears_weight(self) -> bool:
@@ -64,8 +68,18 @@ class BlockGrid:
         need = self.block_map.needs(block)
         support = SIDES[turn - 2] if need == "wall" else UP if need == "ceiling" else DOWN
         shape = assumed_shape if assumed_shape == "ladder" else block.shape or assumed_shape
-        entry = Entry(block, shape, support if need else None)
+        return self._id_of(Entry(block, shape, support if need else None))
+
+    def id_of_imported(self, block: Block, shape: str) -> int:
+        # A torch may be hung in an imported room's air, and a step there is still a step.
+        if block == self.entries[self.air].block:
+            return self.air
+        return self._id_of(Entry(block, shape, None, is_imported=True))
+
+    def _id_of(self, entry: Entry) -> int:
         if entry not in self._id_of_entry:
+            if len(self.entries) == _MOST_ENTRIES:
+                raise InputError(f"it has more than the limit of {_MOST_ENTRIES:,} block states")
             self._id_of_entry[entry] = len(self.entries)
             self.entries.append(entry)
         return self._id_of_entry[entry]
@@ -127,7 +141,7 @@ class BlockGrid:
         count = len(set(block_of.values()))
         # The terrain has low ids, so few cells change if only the high ids move, into the gaps.
         new_id = {block: old for old, block in reversed(block_of.items()) if old < count}
-        gaps = (number for number in range(count) if number not in new_id.values())
+        gaps = iter(sorted(set(range(count)) - set(new_id.values())))
         renumbered = np.zeros(len(self.entries), np.uint16)
         for old, block in block_of.items():
             if block not in new_id:

@@ -18,7 +18,7 @@ Tables = dict[str, dict[str, Any]]
 
 _LARGEST_FILE = 2**18
 _SUPPORTS = ("wall", "floor", "ceiling")
-_KINDS = ("solid", "glowing", "passable", "ladder", "water", "lava", "pickup")
+_KINDS = ("solid", "glowing", "passable", "ladder", "water", "lava", "pickup", "lock")
 _NEAREST = tuple(f"nearest_{kind}" for kind in _KINDS)
 _BY_NAME = ("materials", "props", "markers", "ladders", "stairs", "dams", "dyes")
 _BY_BLOCK = ("steady", "needs", "entities")

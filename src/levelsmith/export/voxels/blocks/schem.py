@@ -1,25 +1,27 @@
 """A region as a Sponge schematic (`.schem`, version 2) for Minecraft: Java Edition."""
 
 import gzip
+import io
 import logging
 import struct
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
+import nbtlib
 import numpy as np
+from nbtlib import Compound, Int, IntArray, Short, String
 from numpy.typing import NDArray
 
-from levelsmith.export.voxels.blocks import nbt
 from levelsmith.export.voxels.blocks.block_map import BlockMap
 from levelsmith.export.voxels.blocks.build import Build, check_size
 from levelsmith.export.voxels.blocks.paste import SHORE_Y, check_height, plan_paste
+from levelsmith.export.voxels.blocks.versions import updated_entity
 from levelsmith.export.voxels.options import Preview, VoxelOptions
 from levelsmith.voxel.files.archive import json_text
 from levelsmith.voxel.region import Region
 
-DATA_VERSION = 3465  # Minecraft 1.20.1
-
 _LONGEST_STRING = 32_767
-_ONE_BYTE = 128
+_ONE_BYTE, _TWO_BYTES = 2**7, 2**14
+_END = b"\0"
 
 
 def check(preview: Preview, options: VoxelOptions) -> None:
@@ -36,48 +38,63 @@ def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
     paste = plan_paste(region.box, build.entrance)
     x, y, z = (-each for each in paste.player)
     parts = [about[at : at + _LONGEST_STRING] for at in range(0, len(about), _LONGEST_STRING)]
+    offsets = {"WEOffsetX": Int(x), "WEOffsetY": Int(y), "WEOffsetZ": Int(z)}
     fields = {
-        "Version": 2,
-        "DataVersion": DATA_VERSION,
-        "Width": nbt.Short(width),
-        "Height": nbt.Short(height),
-        "Length": nbt.Short(depth),
+        "Version": Int(2),
+        "DataVersion": Int(build.data_version),
+        "Width": Short(width),
+        "Height": Short(height),
+        "Length": Short(depth),
         # WorldEdit's `//paste -o` puts the first cell here, as if a player stood at (0, 63, 0).
-        "Offset": (x, y + SHORE_Y, z),
-        "Metadata": {"WEOffsetX": x, "WEOffsetY": y, "WEOffsetZ": z, "Levelsmith": parts},
-        "PaletteMax": len(build.blocks),
-        "Palette": {str(block): number for number, block in enumerate(build.blocks)},
-        "BlockEntities": _block_entities(build, block_map),
+        "Offset": IntArray([x, y + SHORE_Y, z]),
+        "Metadata": Compound(offsets, Levelsmith=nbtlib.List[String](parts)),
+        "PaletteMax": Int(len(build.blocks)),
+        "Palette": Compound({str(block): Int(n) for n, block in enumerate(build.blocks)}),
+        "BlockEntities": nbtlib.List[Compound](_block_entities(build, block_map)),
+        "BlockData": nbtlib.ByteArray([]),
     }
+    head = io.BytesIO()
+    nbtlib.File(fields, root_name="Schematic").write(head)
     length = build.ids.size
-    if len(build.blocks) > _ONE_BYTE:
-        length += sum(int(np.count_nonzero(layer >= _ONE_BYTE)) for layer in build.ids)
+    for least in (each for each in (_ONE_BYTE, _TWO_BYTES) if each < len(build.blocks)):
+        length += sum(int(np.count_nonzero(layer >= least)) for layer in build.ids)
     # With no name and no date, the same region gives the same bytes.
     with gzip.GzipFile("", "wb", 3, file, mtime=0) as stream:
-        stream.write(nbt.header(nbt.COMPOUND, "Schematic") + nbt.fields(fields))
-        stream.write(nbt.header(nbt.BYTE_ARRAY, "BlockData") + struct.pack(">i", length))
+        # The cells are streamed into the place of the empty array, to spare the memory.
+        stream.write(head.getvalue().removesuffix(struct.pack(">i", 0) + _END))
+        stream.write(struct.pack(">i", length))
         for layer in build.ids:
             stream.write(_varints(layer.ravel()))
-        stream.write(nbt.END)
+        stream.write(_END)
     logging.getLogger("levelsmith").info(paste.advice)
 
 
 def _varints(ids: NDArray[np.uint16]) -> bytes:
-    """Seven bits a byte, the low ones first. No palette needs more than two bytes."""
+    """Seven bits a byte, the low ones first. The eighth bit says that another byte follows."""
     low = ids.astype(np.uint8)
     if ids.max() >= _ONE_BYTE:
-        long = np.flatnonzero(ids >= _ONE_BYTE)
+        long, longer = np.flatnonzero(ids >= _ONE_BYTE), np.flatnonzero(ids >= _TWO_BYTES)
         low[long] |= _ONE_BYTE
-        low = np.insert(low, long + 1, ids[long] >> 7)
+        second = np.where(ids[long] >= _TWO_BYTES, ids[long] >> 7 | _ONE_BYTE, ids[long] >> 7)
+        more = np.concatenate([second, ids[longer] >> 14]).astype(np.uint8)
+        low = np.insert(low, np.concatenate([long, longer]) + 1, more)
     return low.tobytes()
 
 
-def _block_entities(build: Build, block_map: BlockMap) -> list[dict[str, Any]]:
+def _block_entities(build: Build, block_map: BlockMap) -> list[Compound]:
     """Chests, banners and pots are drawn by their block entities, and are unseen without one."""
     names = {n: name for n, block in enumerate(build.blocks) if (name := block_map.entity(block))}
-    entities: list[dict[str, Any]] = []
+    entities = {}
     for cells in build.cells_of(names):
         y, z, x = np.unravel_index(cells, build.ids.shape)
-        rows = np.column_stack([build.ids[y, z, x], x, y, z]).tolist()
-        entities += [{"Id": names[row[0]], "Pos": tuple(row[1:])} for row in rows]
-    return entities
+        for number, *index in np.column_stack([build.ids[y, z, x], y, z, x]).tolist():
+            entities[tuple(index)] = Compound(Id=String(names[number]))
+    for at, remembered in build.entities.items():
+        tags = dict(updated_entity(remembered, build.data_version).items())
+        # Some files leave the id out. It is then that of the block's family, or the block's name.
+        number = int(build.ids[at])
+        name = tags.pop("id", None) or names.get(number, build.blocks[number].name)
+        entities[at] = Compound(tags, Id=String(name))
+    for (y, z, x), entity in entities.items():
+        entity["Pos"] = IntArray([x, y, z])
+    return list(entities.values())

@@ -30,7 +30,7 @@ def refuse_lone_halves(grid: BlockGrid) -> None:
 
 def dam_fluids(grid: BlockGrid) -> None:
     """A fluid cell that could flow, or lava that water would harden, becomes a solid block."""
-    for cells in grid.cells_where(lambda entry: entry.is_fluid):
+    for cells in grid.cells_where(lambda entry: entry.is_fluid and not entry.is_imported):
         for fluid in ("water", "lava"):
             _dam(grid, cells, fluid)
 
@@ -38,7 +38,7 @@ def dam_fluids(grid: BlockGrid) -> None:
 def steady_falling_blocks(grid: BlockGrid) -> None:
     """The lowest block of a pile of sand or the like is replaced, if nothing bears it."""
     for number, entry in enumerate(list(grid.entries)):
-        if steady := grid.block_map.steady(entry.block):
+        if not entry.is_imported and (steady := grid.block_map.steady(entry.block)):
             for cells in _bottoms_of_piles(grid, number):
                 bears = grid.table(lambda entry: entry.bears_weight)
                 if (loose := cells[~bears[grid.beside(cells, DOWN)]]).size:
@@ -62,7 +62,7 @@ def drop_unsupported_blocks(grid: BlockGrid) -> None:
 def _halves(grid: BlockGrid) -> Iterator[tuple[Block, OtherHalf, Indices]]:
     """Each block that needs a second cell, with what it needs and a batch of its cells."""
     for number, entry in enumerate(grid.entries):
-        if other := other_half(grid.block_map.game, entry.block):
+        if not entry.is_imported and (other := other_half(grid.block_map.game, entry.block)):
             for cells in grid.cells_of([number]):
                 yield entry.block, other, cells
 
@@ -90,7 +90,7 @@ def _bottoms_of_piles(grid: BlockGrid, number: int) -> Iterator[Indices]:
 
 def _unsupported(grid: BlockGrid, cells: Indices) -> Indices:
     """Those of the cells, which all hold one id, that lack the support that it needs."""
-    block, _, support = grid.entries[grid.flat[cells[0]]]
+    block, _, support, _ = grid.entries[grid.flat[cells[0]]]
     need = grid.block_map.needs(block)
     if isinstance(need, list):
         holds = grid.table(lambda entry: entry.block.name in need)

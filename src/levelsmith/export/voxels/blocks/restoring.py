@@ -1,0 +1,81 @@
+"""Giving the cells of imported builds their own blocks back, or the most alike of another game."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from levelsmith.export.voxels.blocks.counterparts import counterpart
+from levelsmith.export.voxels.blocks.games import Block
+from levelsmith.export.voxels.blocks.grid import BlockGrid, shape_of
+from levelsmith.export.voxels.blocks.versions import OWN_VERSION, updated_block
+from levelsmith.voxel.blocks.catalog import catalog
+from levelsmith.voxel.blocks.describing import describe
+from levelsmith.voxel.blocks.jigsaws import without_jigsaws
+from levelsmith.voxel.blocks.memory import Memory
+from levelsmith.voxel.blocks.poses import poses_in
+from levelsmith.voxel.blocks.states import GameBlock
+from levelsmith.voxel.box import Cell
+
+# The other game's air and fluids are left to their materials, so that what would flow is dammed.
+_PLAIN_FORMS = ("air", "water", "lava")
+
+
+def data_version_for(grid: BlockGrid) -> int:
+    """The newest version among the builds. With blocks of our own, it is no older than those."""
+    memories = grid.region.memories_inside()
+    versions = [each.data_version or OWN_VERSION for each in memories]
+    if len(memories) == 1 and memories[0].box == grid.region.box:
+        is_unchanged = _remembered(grid, memories[0])[memories[0].numbers] == grid.region.voxels
+        if is_unchanged.all():
+            return versions[0]
+    return max([OWN_VERSION, *versions])
+
+
+def restore_blocks(grid: BlockGrid, data_version: int) -> dict[Cell, tuple[int, Any]]:
+    """Returns each remembered block entity by its cell, after the id of the block that has it."""
+    region, entities = grid.region, {}
+    for memory in region.memories_inside():
+        if memory.blocks[0].game != grid.block_map.game:
+            _translate(grid, without_jigsaws(memory))
+            continue
+        cells = memory.box.slices(region.origin)
+        values = _remembered(grid, memory)
+        ids = np.array([_id_of(grid, each, data_version) for each in memory.blocks], np.uint16)
+        layers = zip(memory.numbers, region.voxels[cells], grid.ids[cells], strict=True)
+        for numbers, voxels, layer in layers:
+            np.copyto(layer, ids[numbers], where=values[numbers] == voxels)
+        for cell, tags in memory.entities.items():
+            x, y, z = np.subtract(cell, memory.box.lo)
+            entities[cell] = int(ids[memory.numbers[y, z, x]]), tags
+    return entities
+
+
+def _translate(grid: BlockGrid, memory: Memory) -> None:
+    region, values = grid.region, _remembered(grid, memory)
+    for block, pose, cells in poses_in(memory, lambda each: each.form not in _PLAIN_FORMS):
+        x, y, z = (cells - memory.box.lo).T
+        wanted = values[memory.numbers[y, z, x]]
+        x, y, z = (cells - region.origin).T
+        kept = region.voxels[y, z, x] == wanted
+        other = counterpart(grid.block_map.game, block, pose)
+        grid.ids[y[kept], z[kept], x[kept]] = _id_of(grid, other, OWN_VERSION)
+
+
+def _remembered(grid: BlockGrid, memory: Memory) -> NDArray[np.int16]:
+    """The voxel value of each block, but none for those that the user's block map replaces."""
+    values = memory.values_in(grid.region.palette)
+    values[[grid.block_map.is_overridden(name) for name in memory.materials]] = -1
+    return values
+
+
+def _id_of(grid: BlockGrid, remembered: GameBlock, data_version: int) -> int:
+    material = describe(remembered).material
+    if remembered.game == "minecraft":
+        remembered = updated_block(remembered, data_version)
+        state = tuple(sorted(remembered.state.items()))
+    else:
+        state = (("param2", str(remembered.param2)),) if remembered.param2 else ()
+    listing = catalog(remembered.game).get(remembered.name)
+    block = Block(remembered.name, state, listing.shape if listing else None)
+    return grid.id_of_imported(block, block.shape or shape_of(material))
