@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.export.voxels.blocks.counterparts import counterpart
-from levelsmith.export.voxels.blocks.games import Block
 from levelsmith.export.voxels.blocks.grid import BlockGrid, shape_of
 from levelsmith.export.voxels.blocks.versions import OWN_VERSION, updated_block
 from levelsmith.voxel.blocks.catalog import catalog
 from levelsmith.voxel.blocks.describing import describe
 from levelsmith.voxel.blocks.jigsaws import without_jigsaws
 from levelsmith.voxel.blocks.memory import Memory
+from levelsmith.voxel.blocks.parsing import Block
 from levelsmith.voxel.blocks.poses import poses_in
 from levelsmith.voxel.blocks.states import GameBlock
 from levelsmith.voxel.box import Cell
