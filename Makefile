@@ -50,6 +50,7 @@ sweep: $(INSTALLED)
 	$(BIN)/python -m tests.dungeon.flows.sweep 10000
 	$(BIN)/python -m tests.dungeon.rooms.sweep
 	$(BIN)/python -m tests.dungeon.sweep
+	$(BIN)/python -m tests.dungeon.hand_made.sweep
 	$(BIN)/python -m tests.puzzle.sweep
 	$(BIN)/python -m tests.game.sweep
 

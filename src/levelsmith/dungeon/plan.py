@@ -17,8 +17,8 @@ class Plan:
     def __init__(self, flow: Flow, theme: Theme, key: int, has_way_in: bool = True) -> None:
         self.flow = flow
         self._progress = progress(flow)
-        self._designs = cast(flow, self._progress, theme, key)
-        self.layout = lay_out(flow, self._designs, key, has_way_in)
+        designs = cast(flow, self._progress, theme, key)
+        self.layout = lay_out(flow, designs, key, has_way_in)
         self.passages = parts_of(flow.links, self.layout.ways)
         well, below = self.layout.well, self.layout.bounds
         self.grounds = plot_of(well, theme.building) if well else None
@@ -40,7 +40,7 @@ class Plan:
                 number=number,
                 name=room.name,
                 floor=room.floor or 0,
-                design=self._designs[number],
+                design=layout.designs[number],
                 y=layout.slabs[room.floor or 0] + 1,
                 space=layout.spaces[number],
                 doorways=tuple(doorways[room.name]),
@@ -49,6 +49,7 @@ class Plan:
                 progress=self._progress[number],
                 is_start=room.name == flow.start,
                 is_goal=room.name == flow.goal,
+                turn=layout.turns[number],
             )
             for number, room in enumerate(flow.rooms)
         ]

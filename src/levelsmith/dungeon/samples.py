@@ -8,7 +8,8 @@ import numpy as np
 
 from levelsmith.core.randomness import decision_key
 from levelsmith.dungeon import layers
-from levelsmith.dungeon.layout.tiles import TILE, tiles_for
+from levelsmith.dungeon.hand_made.designs import design_for
+from levelsmith.dungeon.layout.tiles import HEADROOM, TIER, TILE, tiles_for
 from levelsmith.dungeon.rooms import build_rooms
 from levelsmith.dungeon.rooms.furnishing.placed import WHAT
 from levelsmith.dungeon.rooms.room import Design, Doorway, Room
@@ -35,6 +36,8 @@ class Sample(NamedTuple):
 
 def designs_of(kind: RoomKind) -> list[Design]:
     """Enough designs to show each shape, ceiling and feature of a kind. The first is typical."""
+    if kind.file:
+        return [design_for(kind, each, 1, kind.shapes[0], kind.ceilings[0]) for each in kind.builds]
     features: list[Feature | None] = [*dict.fromkeys(kind.features)] if kind.feature_chance else []
     if kind.feature_chance < 1 or not features:
         features.insert(len(features) if kind.feature_chance >= _COMMON_FEATURE else 0, None)
@@ -55,7 +58,7 @@ def _design(kind: RoomKind, shape: Shape, ceiling: Ceiling, feature: Feature | N
 
 def sample_of(design: Design, theme: Theme, key: int) -> Sample:
     room = _lone_room(design)
-    palette = Palette(theme.materials, [TORCH])
+    palette = Palette(theme.materials_with(), [TORCH])
     painter = Painter(palette, decision_key(key, room.name))
     build_rooms([room], theme, Settings(), painter)
     painter.begin(layers.DOORWAYS, "doorways")
@@ -81,8 +84,9 @@ def unplaced_props(kind: RoomKind, theme: Theme) -> list[str]:
     waiting, names = props_in(wanted), list(theme.props)
     designs = designs_of(kind)
     largest = (tiles_for(kind.size[1]) * TILE - 1,) * 2
-    designs += [dataclasses.replace(each, size=max(each.size, largest)) for each in designs]
-    palette = Palette(theme.materials, [TORCH])
+    if not kind.file:
+        designs += [dataclasses.replace(each, size=max(each.size, largest)) for each in designs]
+    palette = Palette(theme.materials_with(), [TORCH])
     for key, design in zip(range(_TRIALS), itertools.cycle(designs)):
         if waiting:
             (interior,) = build_rooms(
@@ -94,18 +98,26 @@ def unplaced_props(kind: RoomKind, theme: Theme) -> list[str]:
 
 def _lone_room(design: Design) -> Room:
     width, depth = design.size
-    kind = design.kind
+    kind, (below, above) = design.kind, design.tiers
+    tile, turn = width // (2 * TILE), 0
+    if design.doorway_tiles:
+        side = next(side for side, tiles in enumerate(design.doorway_tiles) if tiles)
+        tile, turn = design.doorway_tiles[side].bit_length() - 1, -side % 4
+        width, depth = (depth, width) if turn % 2 else (width, depth)
     return Room(
         number=0,
         name=kind.name,
         floor=0,
         design=design,
         y=0,
-        space=Box((0, -7 if design.is_deep else -1, 0), (width, _TOP, depth)),
-        doorways=(Doorway((width // (2 * TILE) * TILE + 1, 0, depth), NORTH),),
+        space=Box(
+            (0, min(-below * TIER, -1), 0), (width, max(above * TIER + HEADROOM, _TOP), depth)
+        ),
+        doorways=(Doorway((tile * TILE + 1, 0, depth), NORTH),),
         holds=(),
         purpose=kind.purposes[0] if kind.purposes else "",
         progress=sum(kind.depth) / 2,
         is_start=kind.start,
         is_goal=kind.goal,
+        turn=turn,
     )

@@ -30,7 +30,7 @@ class Works(DetailGenerator):
     def __init__(self, plan: Plan, theme: Theme, settings: Settings, key: int, kit: Kit) -> None:
         self._plan, self._theme, self._settings, self._key = plan, theme, settings, key
         self._kit = kit
-        self.materials = (*theme.materials, *kit.materials)
+        self.materials = theme.materials_with(tuple(kit.materials))
         self.items = (TORCH, *kit.items)
         self.recording = cached_method(self._record, _PALETTES_KEPT)
         self._drawing = cached_method(self._draw, _PALETTES_KEPT)

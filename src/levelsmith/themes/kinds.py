@@ -7,6 +7,9 @@ from pydantic import Field
 
 from levelsmith.themes.finds import Share
 from levelsmith.themes.furniture import Furnishing
+from levelsmith.themes.hand_made.build import Build, Stands
+from levelsmith.themes.hand_made.files import File, NamedFile
+from levelsmith.themes.hand_made.rooms import room_of
 from levelsmith.themes.materials import Roles
 from levelsmith.themes.tables import MistakeError, SolidName, Table
 
@@ -99,3 +102,27 @@ class RoomKind(CastingRules):
     creatures: float = Field(1, ge=0, le=10)
     loot: float = Field(1, ge=0, le=10)
     """How many creatures and how much loot it has, against a plain room."""
+
+    file: tuple[NamedFile, ...] = ()
+    """The hand-made builds to draw its rooms from. The keys below are for each of them."""
+    stands: Stands | None = None
+    """Whether a build is walled in or stands in a hall, if its looks do not tell."""
+    floor: int | None = None
+    """The layer of a build that lies level with the dungeon's floor."""
+    doorways: tuple[tuple[int, int, int], ...] = Field((), max_length=64)
+    """The cell of a build in which one stands in each of its doorways."""
+    scale: int = Field(1, ge=1, le=64)
+    """How many voxels of a model go to a cell."""
+
+    @property
+    def builds(self) -> list[Build]:
+        return [self.build_of(file) for file in self.file]
+
+    def build_of(self, file: File) -> Build:
+        return room_of(file, self.stands, self.floor, self.doorways, self.scale)
+
+    def mistakes(self) -> Iterator[MistakeError]:
+        yield from super().mistakes()
+        for key in ("stands", "floor", "doorways", "scale"):
+            if key in self.model_fields_set and not self.file:
+                yield MistakeError("it is only for a kind that has a `file`", key)

@@ -48,7 +48,8 @@ def with_kinds(theme: Theme, kinds: dict[str, dict[str, Any]], origin: str) -> T
 
 
 def _digest_of(values: object) -> str:
-    return hashlib.blake2b(json.dumps(values).encode(), digest_size=8).hexdigest()
+    text = json.dumps(values, default=lambda file: file.digest)
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
 
 
 @functools.cache

@@ -10,6 +10,7 @@ from typing import Any
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.core.files import PathLike, is_there, read_text, user_path
 from levelsmith.themes.folders import file_within, path_within
+from levelsmith.themes.hand_made.files import File, read_file
 from levelsmith.themes.lines import line_of
 from levelsmith.themes.mistakes import Mistake, Unread, refusal
 from levelsmith.themes.syntax import parsed
@@ -23,6 +24,7 @@ BUILT_IN = Path(__file__).parent
 _LARGEST_FILE = 2**20
 _MOST_TEXT, _MOST_TEXTURE = 2**21, 2**24
 _MOST_ANCESTORS = 16
+_MOST_FILES, _MOST_OF_FILES = 128, 2**26
 _TABLES_OF_A_PROP_FILE = ("colors", "parts", "props", "gates", "creatures", "boss", "way_in")
 
 
@@ -98,10 +100,10 @@ def _from_the_heir_up(file: Path) -> Iterator[Source]:
     while True:
         name = file.resolve().parent.name if _owns_its_folder(file) else file.stem
         main = _main_source(file, read_text(file, _LARGEST_FILE), name)
-        yield _with_textures(main, tuple(_textures_of(main)))
+        yield _with_files_read(_with_textures(main, tuple(_textures_of(main))), file.parent)
         homes = dict.fromkeys(_defined_in(main), main)
         for path in _prop_files(file)[::-1]:
-            yield _with_repeats_told(_read_props(path), homes)
+            yield _with_repeats_told(_with_files_read(_read_props(path), file.parent), homes)
         heirs.append(file)
         if "extends" not in main.values:
             return
@@ -203,6 +205,51 @@ def _with_textures(source: Source, images: tuple[tuple[str, PackedTexture | str]
         values = _changed(values, {"materials": {name: table}})
         if image and isinstance(image, str):
             mistakes.append(source.mistake(["materials", name, "texture"], image))
+    return dataclasses.replace(source, values=values, mistakes=tuple(mistakes))
+
+
+def _with_files_read(source: Source, folder: Path) -> Source:
+    """With each hand-made file in place of its name, which counts from the theme's folder."""
+    named = [
+        (group, name, table["file"])
+        for group, name in _defined_in(source)
+        if group in ("kinds", "props")
+        and isinstance(table := source.values[group][name], dict)
+        and not isinstance(table.get("file", Unread()), Unread)
+    ]
+    files: list[File] = []
+    found: list[tuple[str, str, File | tuple[File, ...] | str]] = []
+    for group, name, value in named:
+        first = len(files)
+        try:
+            for each in value if group == "kinds" and isinstance(value, list) else [value]:
+                files.append(read_file(folder, each))
+                if (
+                    len(files) > _MOST_FILES
+                    or sum(len(file.data) for file in files) > _MOST_OF_FILES
+                ):
+                    cause = (
+                        f"a TOML file may name {_MOST_FILES}, of {_MOST_OF_FILES >> 20} MB in all"
+                    )
+                    return _unread(source.path, [source.mistake([group, name, "file"], cause)])
+            found.append((group, name, tuple(files[first:]) if group == "kinds" else files[first]))
+        except InputError as error:
+            found.append((group, name, str(error)))
+    return _with_files(source, tuple(found)) if found else source
+
+
+@functools.lru_cache(64)
+def _with_files(
+    source: Source, found: tuple[tuple[str, str, File | tuple[File, ...] | str], ...]
+) -> Source:
+    """In place of a file that cannot be read, `found` has the reason."""
+    values, mistakes = source.values, list(source.mistakes)
+    for group, name, file in found:
+        values = _changed(
+            values, {group: {name: {"file": Unread() if isinstance(file, str) else file}}}
+        )
+        if isinstance(file, str):
+            mistakes.append(source.mistake([group, name, "file"], file))
     return dataclasses.replace(source, values=values, mistakes=tuple(mistakes))
 
 

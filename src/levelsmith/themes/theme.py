@@ -11,6 +11,7 @@ from levelsmith.themes.props.gates import GATE_HOST, GateStyle, gate_in_color
 from levelsmith.themes.props.sculpting import Props
 from levelsmith.themes.props.secret import secret_host, secret_panel
 from levelsmith.themes.way_in.building import Building
+from levelsmith.voxel.blocks import materials_for
 from levelsmith.voxel.materials import Material
 from levelsmith.voxel.microvoxels import Prop
 
@@ -36,7 +37,7 @@ class Theme:
         self.materials: tuple[Material, ...] = tuple(
             dict.fromkeys([*self.ground, *self._named.values(), GATE_HOST, secret, *hosts])
         )
-        """Every material that a world of this theme can hold."""
+        """Every material of its own. Those of its hand-made files are added by `materials_with`."""
         self._gates: dict[GateStyle, Prop] = {}
 
     def __repr__(self) -> str:
@@ -45,6 +46,10 @@ class Theme:
     def __reduce__(self) -> tuple[Any, ...]:
         # Each task of a batch brings the theme anew, and its props must be sculpted only once.
         return _received, (pickle.dumps(self.definition), self.digest)
+
+    def materials_with(self, others: tuple[Material, ...] = ()) -> tuple[Material, ...]:
+        """Its own, the others, and those of its builds, which are merged until they all fit."""
+        return _with_those_of_builds(self, others)
 
     def gate(self, item_color: str, style: GateStyle = "key") -> Prop:
         """A gate three cells wide and high, which shows the colour of its item on both sides."""
@@ -87,6 +92,14 @@ def _as_ground(name: str, definition: Definition) -> Material:
         built_with |= {*kind.veins, kind.frieze or ""}
     own_name = f"{name}_ground" if name in built_with else name
     return definition.materials[name].material(own_name, ("terrain",))
+
+
+@functools.lru_cache(16)
+def _with_those_of_builds(theme: Theme, others: tuple[Material, ...]) -> tuple[Material, ...]:
+    regions = [build.region for kind in theme.kinds.values() for build in kind.builds]
+    regions += [table.piece.region for table in theme.props.tables.values() if table.piece]
+    own = (*theme.materials, *others)
+    return (*own, *materials_for(regions, own)) if regions else own
 
 
 @functools.lru_cache(16)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from levelsmith.dungeon.casting.situations import Situation, fractions
+from levelsmith.dungeon.hand_made.designs import design_for
+from levelsmith.dungeon.hand_made.plots import takes
 from levelsmith.dungeon.layout.tiles import TILE, tiles_for
 from levelsmith.dungeon.rooms.room import Design
 from levelsmith.themes.kinds import Ceiling, Feature, RoomKind
@@ -45,6 +47,11 @@ def _design(
 ) -> Design:
     shape_draw, ceiling_draw, chance_draw, feature_draw, *side_draws = draws
     given = situation.room.size
+    if kind.file:
+        suited = [build for build in kind.builds if takes(build, situation.doorways)]
+        build = _one_of(suited or kind.builds, feature_draw)
+        hall = _one_of(kind.shapes, shape_draw), _one_of(kind.ceilings, ceiling_draw)
+        return design_for(kind, build, situation.doorways, *hall, given)
     is_narrow = given is not None and tiles_for(min(given)) < _WIDE
     feature = None
     if kind.features and chance_draw < kind.feature_chance:

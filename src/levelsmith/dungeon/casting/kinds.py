@@ -93,8 +93,8 @@ def _choices(
             for each in group
             if each.shallowest <= depth <= each.deepest and counts[each.name] < each.most
         ]
-        if situation.room.size is not None:
-            too_large = too_large or allowed
+        too_large = too_large or allowed
+        if situation.room.size is not None or any(each.is_hand_made for each in allowed):
             allowed = [each for each in allowed if fits(theme.kinds[each.name], situation)]
         if allowed:
             beside = [casting[number] for number in situation.neighbours]

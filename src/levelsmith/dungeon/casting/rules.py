@@ -5,6 +5,7 @@ import math
 from typing import NamedTuple
 
 from levelsmith.dungeon.casting.situations import Part, Situation
+from levelsmith.dungeon.hand_made.plots import takes
 from levelsmith.dungeon.layout.tiles import tiles_for
 from levelsmith.themes import RoomKind, Theme
 
@@ -17,6 +18,7 @@ class Candidate(NamedTuple):
     shallowest: float
     deepest: float
     most: float
+    is_hand_made: bool
 
 
 def suitability(kind: RoomKind, part: Part) -> tuple[bool, ...] | None:
@@ -40,8 +42,13 @@ def allows(kind: RoomKind, situation: Situation) -> bool:
 
 
 def fits(kind: RoomKind, situation: Situation) -> bool:
-    """Whether the size that the flow gives the room, if any, is enough for the kind."""
+    """Whether the size that the flow gives the room, if any, is enough for the kind.
+
+    A hand-made kind has a size of its own, and must have a build with doorways for all the links.
+    """
     size = situation.room.size
+    if kind.file:
+        return size is None and any(takes(build, situation.doorways) for build in kind.builds)
     return size is None or tiles_for(min(size)) >= tiles_for(kind.size[0])
 
 
@@ -53,7 +60,9 @@ def candidates_for(theme: Theme, part: Part) -> list[list[Candidate]]:
         rank = suitability(kind, part)
         if rank is not None and kind.weight > 0 and kind.exactly is None:
             most = math.inf if kind.at_most is None else kind.at_most
-            groups.setdefault(rank, []).append(Candidate(name, kind.weight, *kind.depth, most))
+            groups.setdefault(rank, []).append(
+                Candidate(name, kind.weight, *kind.depth, most, bool(kind.file))
+            )
     return [groups[rank] for rank in sorted(groups, reverse=True)]
 
 

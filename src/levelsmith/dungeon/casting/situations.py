@@ -29,6 +29,11 @@ class Situation(NamedTuple):
     neighbours: list[int]
     """The room at the other end of each of its links."""
 
+    @property
+    def doorways(self) -> int:
+        """One for each link, and at the start, one for the way in from the surface."""
+        return len(self.neighbours) + self.part.is_start
+
 
 def situations_in(flow: Flow, progress: Sequence[float], key: int) -> list[Situation]:
     """One for each room, in the order in which they choose from what is scarce.

@@ -26,6 +26,7 @@ from levelsmith.voxel.world import LARGEST_REGION
 # The ground's surface is at y 0, this far over the ceiling of the highest tier.
 _COVER = 4
 _COMPACT_TRIES = 2
+_TRIES_WITH_GIVEN_DOORWAYS = 7
 _MARGIN = 14
 # About four times the tiles of the largest region, since a layout fills only its grid's middle.
 _MOST_TILES = 10_000_000
@@ -48,6 +49,10 @@ class Layout:
     bounds: Box
     """Round all rooms and links, and the well as far up as they reach."""
     well: Well | None
+    designs: Sequence[Design]
+    """Those that were asked for, but with a way round for any whose doorways could not be met."""
+    turns: Sequence[int]
+    """For each room with given doorways, the turn that puts them where the ways begin."""
 
 
 class _Try(NamedTuple):
@@ -61,10 +66,12 @@ def lay_out(flow: Flow, designs: Sequence[Design], key: int, has_well: bool = Fa
     """Try for a compact layout, and give the passages ever more room until all of them fit."""
     asked = task_for(flow, designs, key, has_well)
     floors = asked.rooms[:, tables.TIER]
-    count = int(floors.max()) + 1
     for number, (spacing, tiers_per_floor, order) in enumerate(_ever_roomier()):
-        floor_tiers = (count - np.arange(count)) * tiers_per_floor - 1
-        tiers, side = count * tiers_per_floor + 1, _side_for(asked, spacing)
+        if number == _TRIES_WITH_GIVEN_DOORWAYS and any(each.doorway_tiles for each in designs):
+            designs = [each.with_way_round() for each in designs]
+            asked = task_for(flow, designs, key, has_well)
+        floor_tiers, tiers = _tiers_for(asked, tiers_per_floor)
+        side = _side_for(asked, spacing)
         if tiers * side * side > _MOST_TILES:
             break
         try_key = decision_key(key, "layout", number)
@@ -76,7 +83,7 @@ def lay_out(flow: Flow, designs: Sequence[Design], key: int, has_well: bool = Fa
         feet = _lowest_slab(grid) + int(start[tables.TIER]) * TIER + 1
         well = claim_well(grid, start, feet, try_key) if has_well else None
         if place_rooms(grid, empty_trails(grid), task):
-            return _in_cells(grid, task, is_turned, floor_tiers.tolist(), well)
+            return _in_cells(grid, task, designs, is_turned, floor_tiers.tolist(), well)
         if _mean_length(grid) * len(flow.links) > _MOST_TILES_OF_PASSAGE:
             break
     raise InputError(
@@ -114,6 +121,14 @@ def _mean_length(grid: Grid) -> float:
     return len(links) / max(len(np.unique(links)), 1)
 
 
+def _tiers_for(task: Task, tiers_per_floor: int) -> tuple[Numbers, int]:
+    """The tier of each floor, and how many tiers the grid needs for its highest and lowest room."""
+    floors, below, above = task.rooms[:, [tables.TIER, tables.TIERS_BELOW, tables.TIERS_ABOVE]].T
+    floor_tiers = np.arange(floors.max() + 1, 0, -1) * tiers_per_floor - 1
+    floor_tiers += max((below - floor_tiers[floors]).max(), 0)
+    return floor_tiers, int(max(floor_tiers[0] + 1, (floor_tiers[floors] + above).max())) + 1
+
+
 def _side_for(task: Task, spacing: int) -> int:
     """Of a square grid that holds the busiest floor with room to spare."""
     widths, depths = task.rooms[:, [tables.WIDTH, tables.DEPTH]].T + spacing + 1
@@ -126,7 +141,12 @@ def _lowest_slab(grid: Grid) -> int:
 
 
 def _in_cells(
-    grid: Grid, task: Task, is_turned: list[bool], floor_tiers: list[int], well: Well | None
+    grid: Grid,
+    task: Task,
+    designs: Sequence[Design],
+    is_turned: list[bool],
+    floor_tiers: list[int],
+    well: Well | None,
 ) -> Layout:
     lowest_slab = _lowest_slab(grid)
 
@@ -136,10 +156,10 @@ def _in_cells(
         return np.column_stack([x, lowest_slab + tier * TIER + 1, z])
 
     spaces = []
-    for column, row, tier, width, depth, below, above, _ in task.rooms.tolist():
+    for column, row, tier, width, depth, below, above, *_ in task.rooms.tolist():
         x, z = (column - grid.side // 2) * TILE, (row - grid.side // 2) * TILE
         slab = lowest_slab + tier * TIER
-        bottom, top = slab - below * (TIER - 1), slab + above * TIER + HEADROOM + 1
+        bottom, top = slab - max(below * TIER - 1, 0), slab + above * TIER + HEADROOM + 1
         spaces.append(Box((x, bottom, z), (x + width * TILE - 1, top, z + depth * TILE - 1)))
     ways: list[list[Cell]] = [[] for _ in task.links]
     links, tiles = grid.steps[: grid.counts[tables.STEPS]].T.astype(np.int64)
@@ -153,4 +173,5 @@ def _in_cells(
     bounds = Box((x0 - 2, y0 - 2, z0 - 2), (x1 + 3, top + 1, z1 + 3))
     if well:
         bounds = bounds.joined(well.box.grown(1, 0, 1).layer(y0))
-    return Layout(spaces, ways, [lowest_slab + tier * TIER for tier in floor_tiers], bounds, well)
+    slabs = [lowest_slab + tier * TIER for tier in floor_tiers]
+    return Layout(spaces, ways, slabs, bounds, well, designs, task.rooms[:, tables.TURN].tolist())

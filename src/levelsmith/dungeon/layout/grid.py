@@ -17,7 +17,10 @@ BORDER = 3
 
 # The columns of a room. The layout fills in its place, and may swap its width and depth.
 COLUMN, ROW, TIER, WIDTH, DEPTH, TIERS_BELOW, TIERS_ABOVE, LINKS_LEFT = range(8)
-ROOM_COLUMNS = 8
+# A room that has its doorways at given tiles is turned to fit. From `DOORWAYS` on there is a column
+# for each of its sides, with the bits of `tiles.DoorwayTiles`. Any other room has `ANYWHERE` there.
+TURN, DOORWAYS = 8, 9
+ANYWHERE = -1
 # The columns of a link. A lead is a straight way from the first room that the link must begin with.
 FROM, TO, LEAD, IS_DROP, MAY_SHARE_WALL, WISHED_GAP, LADDER_COST = range(7)
 LINK_COLUMNS = 7
@@ -135,6 +138,22 @@ def edge_tile(grid: Grid, rooms: Numbers, room: int, index: int) -> tuple[int, i
     index -= 2 * width
     is_east = index < depth
     return corner + index % depth * grid.side + is_east * (width - 1), 1 if is_east else 3
+
+
+@inlined
+def has_given_doorways(rooms: Numbers, room: int) -> bool:
+    return bool(rooms[room, DOORWAYS] != ANYWHERE)
+
+
+@inlined
+def may_have_doorway(grid: Grid, rooms: Numbers, room: int, tile: int, turn: int) -> bool:
+    """Whether a way may leave a room from a tile at its edge, in the direction of `turn`."""
+    if not has_given_doorways(rooms, room):
+        return True
+    column, row, _ = place_of(grid, tile)
+    x, z = column - rooms[room, COLUMN], row - rooms[room, ROW]
+    along = (x, rooms[room, DEPTH] - 1 - z, rooms[room, WIDTH] - 1 - x, z)[turn]
+    return bool(rooms[room, DOORWAYS + (turn - rooms[room, TURN]) % 4] >> along & 1)
 
 
 @inlined

@@ -17,6 +17,7 @@ from levelsmith.dungeon.layout.grid import (
     TIER,
     TIERS_ABOVE,
     TIERS_BELOW,
+    TURN,
     WIDTH,
     Grid,
     Numbers,
@@ -33,6 +34,7 @@ from levelsmith.dungeon.layout.siting import (
     SITE_COLUMN,
     SITE_DEPTH,
     SITE_ROW,
+    SITE_TURN,
     SITE_WIDTH,
     sites_for,
 )
@@ -111,6 +113,7 @@ def _try_site(grid: Grid, trails: Trails, task: Task, room: int, site: Numbers) 
     rooms, claimed, steps = task.rooms, grid.counts[CLAIMED], grid.counts[STEPS]
     rooms[room, COLUMN], rooms[room, ROW] = site[SITE_COLUMN], site[SITE_ROW]
     rooms[room, WIDTH], rooms[room, DEPTH] = site[SITE_WIDTH], site[SITE_DEPTH]
+    rooms[room, TURN] = site[SITE_TURN]
     _claim_room(grid, rooms, room)
     links = [link for link in task.links_at[room] if _leads_to_placed(task, room, link)]
     for count, link in enumerate(links, 1):

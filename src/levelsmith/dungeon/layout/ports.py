@@ -11,6 +11,7 @@ from levelsmith.dungeon.layout.grid import (
     Numbers,
     edge_tile,
     is_free,
+    may_have_doorway,
     perimeter,
     place_of,
     port_of,
@@ -56,7 +57,7 @@ def _best_port(grid: Grid, rooms: Numbers, room: int, shunned: tuple[int, int]) 
     for index in range(perimeter(rooms, room)):
         edge, turn = edge_tile(grid, rooms, room, index)
         tile = edge + stride(grid, turn)
-        if not is_free(grid, tile):
+        if not (is_free(grid, tile) and may_have_doorway(grid, rooms, room, edge, turn)):
             continue
         ways_on = int(is_free(grid, tile - layer)) + int(is_free(grid, tile + layer))
         for each in range(4):

@@ -40,6 +40,7 @@ from levelsmith.dungeon.layout.grid import (
     gap_along,
     is_free,
     is_port,
+    may_have_doorway,
     perimeter,
     place_of,
     stride,
@@ -141,6 +142,8 @@ def _end_of_lead(grid: Grid, trails: Trails, task: Task, link: int, index: int) 
     """Where a way is free to go on from, if it leaves by this edge tile, and the cost so far."""
     room = task.links[link, FROM]
     tile, turn = edge_tile(grid, task.rooms, room, index)
+    if not may_have_doorway(grid, task.rooms, room, tile, turn):
+        return NONE, 0
     if not task.links[link, LEAD]:
         return tile, 0
     cost = _doorway_price(grid, task.rooms, room, tile, turn)
@@ -179,8 +182,12 @@ def _price(
         return NONE
     price = (_STAIRS if rise else _STEP) + _TURN * (heading not in (NONE, turn))
     if leaves:
+        if not may_have_doorway(grid, task.rooms, first_room, here, turn):
+            return NONE
         price += _doorway_price(grid, task.rooms, first_room, here, turn)
     if arrives:
+        if not may_have_doorway(grid, task.rooms, last_room, there, (turn + 2) % 4):
+            return NONE
         return price + _doorway_price(grid, task.rooms, last_room, there, turn)
     for each in range(4):
         price += _BESIDE_A_PORT * is_port(grid.owners[there + stride(grid, each)])

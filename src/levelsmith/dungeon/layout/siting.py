@@ -5,9 +5,11 @@ import numpy as np
 from levelsmith.core.kernels import inlined, jitable, kernel
 from levelsmith.core.randomness import below, mix
 from levelsmith.dungeon.layout.grid import (
+    ANYWHERE,
     BORDER,
     COLUMN,
     DEPTH,
+    DOORWAYS,
     FREE,
     NONE,
     ROW,
@@ -15,22 +17,27 @@ from levelsmith.dungeon.layout.grid import (
     TIER,
     TIERS_ABOVE,
     TIERS_BELOW,
+    TURN,
     WIDTH,
     WISHED_GAP,
     Grid,
     Numbers,
     Task,
     gap_along,
+    has_given_doorways,
+    is_port,
     other_end,
     tile_at,
 )
 
 # The columns of a site.
-COST, SITE_COLUMN, SITE_ROW, SITE_WIDTH, SITE_DEPTH = range(5)
+COST, SITE_COLUMN, SITE_ROW, SITE_WIDTH, SITE_DEPTH, SITE_TURN = range(6)
 
 # Each is the cost of one tile.
 _OFF_THE_WISH, _OF_GAP, _OF_GAP_ON_STAIRS, _OUT_OF_LINE, _TOO_FAR_TO_CLOSE = 16, 8, 5, 2, 14
-_ROUND_A_CORNER, _CHANCE = 20, 18
+_ROUND_A_CORNER, _CHANCE, _OF_DETOUR = 20, 18, 24
+# In tiles: how far off a room counts if no doorway is left that could lead to it.
+_SHUT_OFF = 100
 _WEAKEST_PULL, _PULLS = 2, 4
 # A cycle is steered towards closing once so few of its links are missing.
 _LINKS_AHEAD = 5
@@ -47,19 +54,21 @@ def sites_for(grid: Grid, task: Task, room: int, reach: int) -> Numbers:
     width, depth = task.rooms[room, WIDTH], task.rooms[room, DEPTH]
     longest = max(width, depth)
     span = (near[WIDTH] + longest + 2 * reach + 1) * (near[DEPTH] + longest + 2 * reach + 1)
-    sites = np.empty((2 * min(span, grid.side * grid.side), 5), np.int64)
-    count, end = 0, grid.side - BORDER
-    for _ in range(1 if width == depth else 2):
+    turns = 4 if has_given_doorways(task.rooms, room) else 1 if width == depth else 2
+    sites = np.empty((turns * min(span, grid.side * grid.side), SITE_TURN + 1), np.int64)
+    count, end, turn = 0, grid.side - BORDER, task.rooms[room, TURN]
+    for _ in range(turns):
         columns = _starts_near(near[COLUMN], near[WIDTH], width, reach, end)
         for row in range(*_starts_near(near[ROW], near[DEPTH], depth, reach, end)):
             for column in range(*columns):
                 site = (column, row, width, depth)
                 if _is_vacant(grid, task, room, site):
-                    sites[count, COST] = _cost(grid, task, room, site, ahead)
+                    sites[count, COST] = _cost(grid, task, room, site, turn, ahead)
                     sites[count, SITE_COLUMN], sites[count, SITE_ROW] = column, row
                     sites[count, SITE_WIDTH], sites[count, SITE_DEPTH] = width, depth
+                    sites[count, SITE_TURN] = turn
                     count += 1
-        width, depth = depth, width
+        width, depth, turn = depth, width, (turn + 1) % 4
     return sites[:count]
 
 
@@ -115,7 +124,7 @@ def _is_vacant(grid: Grid, task: Task, room: int, site: tuple[int, int, int, int
 
 @inlined
 def _cost(
-    grid: Grid, task: Task, room: int, site: tuple[int, int, int, int], ahead: Numbers
+    grid: Grid, task: Task, room: int, site: tuple[int, int, int, int], turn: int, ahead: Numbers
 ) -> int:
     column, row, width, depth = site
     cost = _pull_to_the_middle(grid, task.key, 2 * column + width, 2 * row + depth)
@@ -130,6 +139,12 @@ def _cost(
         if links > 1:
             cost += _TOO_FAR_TO_CLOSE * max(gap - _SPAN_OF_A_ROOM * (links - 1), 0)
             continue
+        if has_given_doorways(task.rooms, room) or has_given_doorways(task.rooms, other):
+            beside = (x, z, task.rooms[other, WIDTH], task.rooms[other, DEPTH])
+            cost += _OF_DETOUR * (
+                _detour(grid, task.rooms[room], site, turn, beside, gap)
+                + _detour(grid, task.rooms[other], beside, task.rooms[other, TURN], site, gap)
+            )
         off_the_wish = abs(gap - max(task.links[link, WISHED_GAP], task.spacing))
         if task.rooms[other, TIER] != task.rooms[room, TIER]:
             cost += _OF_GAP_ON_STAIRS * off_the_wish
@@ -142,6 +157,34 @@ def _cost(
         else:
             cost += _OUT_OF_LINE * abs(2 * (column - x) + width - task.rooms[other, WIDTH])
     return int(cost)
+
+
+@jitable
+def _detour(
+    grid: Grid,
+    room: Numbers,
+    site: tuple[int, int, int, int],
+    turn: int,
+    goal: tuple[int, int, int, int],
+    gap: int,
+) -> int:
+    """How many tiles more than `gap` lie between another site and a room's nearest free doorway."""
+    if room[DOORWAYS] == ANYWHERE:
+        return 0
+    column, row, width, depth = site
+    nearest = _SHUT_OFF
+    for side in range(4):
+        tiles = room[DOORWAYS + (side - turn) % 4]
+        for along in range(depth if side % 2 else width):
+            if not tiles >> along & 1:
+                continue
+            x = column + (along, width, width - 1 - along, -1)[side]
+            z = row + (depth, depth - 1 - along, -1, along)[side]
+            owner = grid.owners[tile_at(grid, x, z, room[TIER])]
+            across, down = gap_along(x, 1, goal[0], goal[2]), gap_along(z, 1, goal[1], goal[3])
+            if (owner == FREE or is_port(owner)) and max(across, down) >= 0:
+                nearest = min(nearest, max(across + 1, 0) + max(down + 1, 0))
+    return max(nearest - gap, 0)
 
 
 @jitable

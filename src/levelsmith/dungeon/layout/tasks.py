@@ -6,7 +6,7 @@ import numpy as np
 
 from levelsmith.core.randomness import below, decision_key, mix
 from levelsmith.dungeon.flows.definition import Flow, Link
-from levelsmith.dungeon.layout.grid import LINK_COLUMNS, NONE, Task
+from levelsmith.dungeon.layout.grid import ANYWHERE, LINK_COLUMNS, NONE, Task
 from levelsmith.dungeon.layout.orders import cycle_by_cycle
 from levelsmith.dungeon.layout.tiles import tiles_for
 from levelsmith.dungeon.rooms.room import Design
@@ -17,6 +17,7 @@ _GAPS = (0, 0, 0, 0, 0, 1, 1, 2, 2, 3)
 _GAP_FOR_STAIRS, _GAP_FOR_A_DROP = 4, 3
 # Against 42 for a flight of stairs. A ladder that is not wished for is still a last resort.
 _LADDER_COSTS = (25, 90, 90, 90)
+_ANY_DOORWAYS = (ANYWHERE,) * 4
 
 
 def task_for(flow: Flow, designs: Sequence[Design], key: int, has_well: bool) -> Task:
@@ -35,6 +36,9 @@ def task_for(flow: Flow, designs: Sequence[Design], key: int, has_well: bool) ->
             gap = 1 if link.one_way else _GAP_FOR_STAIRS
         else:
             gap = _GAP_FOR_A_DROP if link.one_way else max(_GAPS[gaps[number]], lead)
+        if designs[first].doorway_tiles or designs[last].doorway_tiles:
+            # A room that lay wall to wall with it might cover the doorways of its other links.
+            gap = max(gap, 1)
         # A second link between two rooms might choose the very doorway of the first.
         may_share_wall = (pair := frozenset((first, last))) not in joined
         joined.add(pair)
@@ -44,8 +48,8 @@ def task_for(flow: Flow, designs: Sequence[Design], key: int, has_well: bool) ->
     openings = [len(own) for own in links_at]
     openings[flow.numbers[flow.start]] += has_well
     rooms = [
-        (NONE, NONE, room.floor, *_sides(each, count), each.is_deep, each.is_tall, len(own))
-        for room, each, own, count in zip(flow.rooms, designs, links_at, openings, strict=True)
+        (NONE, NONE, room.floor, *_columns_of(each, len(own), openings[number], key, number))
+        for number, (room, each, own) in enumerate(zip(flow.rooms, designs, links_at, strict=True))
     ]
     padded = [own + [NONE] * (MOST_LINKS_AT_A_ROOM - len(own)) for own in links_at]
     return Task(
@@ -56,6 +60,17 @@ def task_for(flow: Flow, designs: Sequence[Design], key: int, has_well: bool) ->
         key,
         spacing=0,
     )
+
+
+def _columns_of(
+    design: Design, links: int, openings: int, key: int, number: int
+) -> tuple[int, ...]:
+    """A room's row from its width on."""
+    if design.doorway_tiles is None:
+        return *_sides(design, openings), *design.tiers, links, 0, *_ANY_DOORWAYS
+    turn = below(decision_key(key, "layout.turn", number), 4)
+    sides = map(tiles_for, design.size[:: -1 if turn % 2 else 1])
+    return *sides, *design.tiers, links, turn, *design.doorway_tiles
 
 
 def _sides(design: Design, links: int) -> tuple[int, int]:

@@ -16,6 +16,10 @@ TILE = 4
 TIER = 7
 HEADROOM = TIER - 2
 
+# For the south, east, north and west side of a room, a bit for each tile that may have a doorway.
+# The lowest bit is the tile on the left of one who stands outside and looks at that side.
+DoorwayTiles = tuple[int, int, int, int]
+
 
 def tiles_for(cells: int) -> int:
     """How many tiles a room needs to be at least so many cells wide."""

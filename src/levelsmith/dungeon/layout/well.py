@@ -41,16 +41,33 @@ def plot_of(well: Well, building: Building) -> Box:
 
 def claim_well(grid: Grid, start: Numbers, y: int, draw: int) -> Well:
     """`start` is the row of the start room, which will lie in the grid's middle at height `y`."""
-    width, depth, tier = (int(start[each]) for each in (tables.WIDTH, tables.DEPTH, tables.TIER))
     is_east, is_south = CORNERS[landings_down_to(y) % len(CORNERS)]
     turn = (WEST, EAST)[is_east] if draw % 2 else (NORTH, SOUTH)[is_south]
     dx, dz = FACINGS[turn]
-    # The lowest landing lies before the middle of one of the room's walls.
-    column = (grid.side - width) // 2 + (width, width // 2, -1)[dx + 1]
-    row = (grid.side - depth) // 2 + (depth, depth // 2, -1)[dz + 1]
+    at_x, at_z = _tile_of_doorway(start, (turn + 2) % 4)
+    width, depth, tier = (int(start[each]) for each in (tables.WIDTH, tables.DEPTH, tables.TIER))
+    column = (grid.side - width) // 2 + (width, at_x, -1)[dx + 1]
+    row = (grid.side - depth) // 2 + (depth, at_z, -1)[dz + 1]
     west, north = column - is_east, row - is_south
     owners = grid.owners.reshape(grid.tiers, grid.side, grid.side)
     owners[tier:, north : north + 2, west : west + 2] = tables.PASSAGE
     x, z = (west - grid.side // 2) * TILE, (north - grid.side // 2) * TILE
     landing = x + is_east * TILE + 1, y, z + is_south * TILE + 1
     return Well(Box((x, y, z), (x + SIDE, 0, z + SIDE)), Doorway(stepped(landing, turn, 2), turn))
+
+
+def _tile_of_doorway(start: Numbers, side: int) -> tuple[int, int]:
+    """How far along a side of the room the lowest landing lies, from the west and from the north.
+
+    That is its middle. But a room with given doorways is turned, so that one of them faces there.
+    """
+    if start[tables.DOORWAYS] == tables.ANYWHERE:
+        return int(start[tables.WIDTH]) // 2, int(start[tables.DEPTH]) // 2
+    own_side = int(start[tables.DOORWAYS :].argmax())
+    along = int(start[tables.DOORWAYS + own_side]).bit_length() - 1
+    if (side - own_side - start[tables.TURN]) % 2:
+        start[[tables.WIDTH, tables.DEPTH]] = start[[tables.DEPTH, tables.WIDTH]]
+    start[tables.TURN] = (side - own_side) % 4
+    if side in (EAST, NORTH):
+        along = int(start[tables.DEPTH if side == EAST else tables.WIDTH]) - 1 - along
+    return along, along

@@ -7,6 +7,10 @@ import numpy as np
 
 from levelsmith.core.randomness import mix
 from levelsmith.dungeon import layers
+from levelsmith.dungeon.hand_made.halls import Hall
+from levelsmith.dungeon.hand_made.interior import HandMadeInterior
+from levelsmith.dungeon.hand_made.pieces import paste_pieces
+from levelsmith.dungeon.hand_made.walled import Walled
 from levelsmith.dungeon.rooms.finds import free_loot
 from levelsmith.dungeon.rooms.furnishing.catalog import Catalog, catalog_of
 from levelsmith.dungeon.rooms.furnishing.placed import TORCH
@@ -18,6 +22,7 @@ from levelsmith.dungeon.settings import Settings
 from levelsmith.themes import Theme
 from levelsmith.voxel.box import FACINGS
 from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.region import Region
 
 _LAYOUT, _GUESTS, _FURNITURE = range(3)
 
@@ -34,7 +39,7 @@ def build_rooms(
     interiors = []
     for room in rooms:
         key = mix(rooms_key, room.number)
-        interior = Interior(room, mix(key, _LAYOUT))
+        interior = _interior_of(room, mix(key, _LAYOUT))
         guests = guests_of(room, interior.air, creatures, loot, settings, mix(key, _GUESTS))
         catalog = _catalog(theme, room.design.kind.name, settings.furniture)
         cells = interior.furnish(catalog, [guest.wish for guest in guests], mix(key, _FURNITURE))
@@ -45,6 +50,12 @@ def build_rooms(
     _record_props(interiors, theme, painter)
     _record_masonry(interiors, theme, painter)
     return interiors
+
+
+def _interior_of(room: Room, key: int) -> Interior:
+    if room.design.plot is None:
+        return Interior(room, key)
+    return Hall(room, key) if room.design.plot.build.stands == "hall" else Walled(room, key)
 
 
 @functools.lru_cache(maxsize=256)
@@ -67,6 +78,8 @@ def _record_masonry(interiors: Sequence[Interior], theme: Theme, painter: Painte
         masonry = masonries[interior.room.design.kind.name]
         voxels = voxels_of(interior.parts, interior.frame, masonry)
         painter.paste(interior.room.space.grown(1, 1, 1).lo, voxels)
+        if isinstance(interior, HandMadeInterior):
+            interior.paste(painter)
 
 
 def _record_props(interiors: Sequence[Interior], theme: Theme, painter: Painter) -> None:
@@ -82,8 +95,18 @@ def _record_props(interiors: Sequence[Interior], theme: Theme, painter: Painter)
     cells, turns = np.column_stack([world_x, bottom + y, world_z]), (turns + room_turns) % 4
     is_torch = what == TORCH
     painter.hang("torch", cells[is_torch], turns[is_torch])
-    names = list(theme.props)
-    used, which = np.unique((stretch * len(names) + what)[~is_torch], return_inverse=True)
+    names, is_prop = list(theme.props), ~is_torch
+    for number, piece in _pieces_of(theme):
+        is_prop &= what != number
+        paste_pieces(piece, cells[what == number], turns[what == number], painter)
+    used, which = np.unique((stretch * len(names) + what)[is_prop], return_inverse=True)
     forms = [divmod(each, len(names)) for each in used.tolist()]
     props = [theme.props.stretched(names[number], more) for more, number in forms]
-    painter.assorted(props, which, cells[~is_torch], turns[~is_torch])
+    painter.assorted(props, which, cells[is_prop], turns[is_prop])
+
+
+@functools.lru_cache(maxsize=16)
+def _pieces_of(theme: Theme) -> list[tuple[int, Region]]:
+    """The props that are a game's blocks, by their numbers."""
+    tables = enumerate(theme.props.tables.values())
+    return [(number, table.piece.region) for number, table in tables if table.piece]

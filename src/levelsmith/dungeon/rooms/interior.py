@@ -8,10 +8,10 @@ from levelsmith.core.randomness import below, mix
 from levelsmith.dungeon.rooms.architecture import plan_for
 from levelsmith.dungeon.rooms.architecture.ceilings import height_for
 from levelsmith.dungeon.rooms.architecture.outlines import Mask
-from levelsmith.dungeon.rooms.architecture.plan import Form, Style
-from levelsmith.dungeon.rooms.floors.floor import CLEAR, WALKED, WAY, WET
+from levelsmith.dungeon.rooms.architecture.plan import Form, Plan, Style
+from levelsmith.dungeon.rooms.floors.floor import CLEAR, WALKED, WAY, WET, Floor
 from levelsmith.dungeon.rooms.floors.survey import floors_of
-from levelsmith.dungeon.rooms.frame import doorways_in, frame_of, turned
+from levelsmith.dungeon.rooms.frame import Frame, doorways_in, frame_of, turned
 from levelsmith.dungeon.rooms.furnishing.catalog import Catalog
 from levelsmith.dungeon.rooms.furnishing.placed import empty_list, rows_in
 from levelsmith.dungeon.rooms.furnishing.recipe import furnish
@@ -30,7 +30,7 @@ class Interior:
 
     def __init__(self, room: Room, key: int) -> None:
         self.room = room
-        self.frame = frame = frame_of(room, key)
+        self.frame = frame = self._framed(key)
         design, kind = room.design, room.design.kind
         style = Style(
             kind.paving,
@@ -51,10 +51,10 @@ class Interior:
         is_rough = design.shape == "cave" or kind.paving == "patches" or kind.drifts
         variant = below(mix(key, 0), _VARIANTS) if is_rough else 0
         size = frame.width, frame.depth, room.y - frame.y, height
-        self.plan = plan_for(
+        self.plan = self._planned(
             Form(design.shape, design.ceiling, design.feature, style, *size, variant)
         )
-        self.floors = floors_of(self.plan, doorways_in(frame, room))
+        self.floors = self._surveyed()
         """The ground floor, and then the gallery if there is one."""
         self.parts = self.floors[0].parts
         self.placed = _NOTHING
@@ -96,6 +96,15 @@ class Interior:
     def ways(self) -> list[Cell]:
         """The cells in which one stands on the ways from the doorways."""
         return self._cells(self.floors[0].flags & WAY != 0)
+
+    def _framed(self, key: int) -> Frame:
+        return frame_of(self.room, key)
+
+    def _planned(self, form: Form) -> Plan:
+        return plan_for(form)
+
+    def _surveyed(self) -> list[Floor]:
+        return floors_of(self.plan, doorways_in(self.frame, self.room))
 
     def _cells(self, where: Mask) -> list[Cell]:
         level = self.floors[0].level

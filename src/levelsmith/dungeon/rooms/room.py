@@ -1,11 +1,15 @@
 """A room once it has its place: all that is needed to build and furnish it."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from levelsmith.dungeon.flows.definition import Holding, Purpose
 from levelsmith.themes.kinds import Ceiling, Feature, RoomKind, Shape
 from levelsmith.voxel.box import Box, Cell
+
+if TYPE_CHECKING:
+    from levelsmith.dungeon.hand_made.plots import Plot
+    from levelsmith.dungeon.layout.tiles import DoorwayTiles
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,10 @@ class Design:
     feature: Feature | None
     size: tuple[int, int]
     """Its least width and depth in cells. The layout may turn it, and rounds up to whole tiles."""
+    plot: "Plot | None" = None
+    """The hand-made build that it holds, and how."""
+    way_round: "Plot | None" = None
+    """The plot that it takes if the layout cannot bring its links to the build's doorways."""
 
     @property
     def is_tall(self) -> bool:
@@ -28,6 +36,20 @@ class Design:
     def is_deep(self) -> bool:
         """Whether it must have the tier below it."""
         return self.feature == "chasm"
+
+    @property
+    def tiers(self) -> tuple[int, int]:
+        """How many it must have under its own, and how many over it."""
+        return self.plot.tiers if self.plot else (self.is_deep, self.is_tall)
+
+    @property
+    def doorway_tiles(self) -> "DoorwayTiles | None":
+        """Where its doorways must lie, if they may not lie anywhere."""
+        return self.plot.doorway_tiles if self.plot else None
+
+    def with_way_round(self) -> "Design":
+        plot = self.way_round
+        return replace(self, size=plot.size, plot=plot) if plot else self
 
 
 class Doorway(NamedTuple):
@@ -61,3 +83,5 @@ class Room:
     """How far along the quest it lies, from 0 at the start to 1."""
     is_start: bool
     is_goal: bool
+    turn: int = 0
+    """How the layout has turned it, if its design has given doorways."""

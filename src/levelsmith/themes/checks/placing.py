@@ -41,4 +41,4 @@ def _causes(
 
 def _is_flat(kind: RoomKind) -> bool:
     is_low = set(kind.ceilings) == {"flat"} and "gallery" not in kind.features
-    return is_low and "cave" not in kind.shapes
+    return is_low and "cave" not in kind.shapes and not kind.file

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from levelsmith.themes.hand_made.props import sculpture_of
 from levelsmith.themes.props.stock import stock_sculpture
 from levelsmith.themes.props.tables import PartTable, PropTable
 from levelsmith.voxel.microvoxels import MICRO, Prop
@@ -64,6 +65,8 @@ class Props(Mapping[str, Prop]):
         sculpture = Sculpture(*table.size)
         if table.stock is not None:
             sculpture.paste(stock_sculpture(table.stock, table.hue), (0, 0, 0))
+        if isinstance(table, PropTable) and table.model:
+            sculpture.paste(sculpture_of(table.model, table.size, table.support), (0, 0, 0))
         pasted = {name: self._sculpture(name) for name in table.pasted}
         for shape in table.shapes:
             shape.apply(sculpture, table.letters, pasted)

@@ -5,7 +5,9 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from levelsmith.core.errors import quoted
+from levelsmith.core.errors import InputError, quoted
+from levelsmith.themes.hand_made.files import File, NamedFile
+from levelsmith.themes.hand_made.props import Model, Piece, model_of
 from levelsmith.themes.materials import Light, Resistance
 from levelsmith.themes.props.shapes import ERASE, AnyShape, Box, Color, Drawn, Paste
 from levelsmith.themes.props.stock import StockName, stock_defaults
@@ -18,6 +20,7 @@ from levelsmith.voxel.stock.names import STOCK
 
 Cells = Annotated[int, Field(ge=1, le=8)]
 
+_FINEST_SCALE = 256
 _HOST_COLOR = "#7c7a78"
 
 
@@ -44,6 +47,11 @@ class PartTable(Table):
     """The colour of the stock prop's paintwork."""
     shapes: tuple[AnyShape, ...] = Field((), max_length=500)
 
+    @property
+    def model(self) -> Model | None:
+        """What its hand-made file holds, if it has one."""
+        return None
+
     @model_validator(mode="before")
     @classmethod
     def _take_defaults_from_stock(cls, values: Any) -> Any:
@@ -55,8 +63,8 @@ class PartTable(Table):
 
     @model_validator(mode="after")
     def _check_stock(self) -> Self:
-        if self.stock is None and not self.shapes and self.needs_a_shape:
-            raise MistakeError("it is missing; give some shapes, or a `stock`", "shapes")
+        if self.stock is None and self.model is None and not self.shapes and self.needs_a_shape:
+            raise MistakeError("it is missing; give some shapes, a `stock` or a `file`", "shapes")
         if self.stock is None and "hue" in self.model_fields_set:
             raise MistakeError("only a prop from the `stock` has a hue", "hue")
         if self.hue == ERASE:
@@ -106,9 +114,56 @@ class PropTable(PartTable):
     resistance: Resistance = 2
     minecraft: Blocks = ("",)
     luanti: Blocks = ("",)
+    file: NamedFile | None = None
+    """A model, over which its shapes are drawn, or a game's blocks, to be placed as they are."""
+    scale: int | None = Field(None, ge=1, le=_FINEST_SCALE)
+    """How many voxels of that model go to a cell."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _take_defaults_from_file(cls, values: Any) -> Any:
+        if not isinstance(values, dict) or not isinstance(file := values.get("file"), File):
+            return values
+        scale = values.get("scale")
+        if scale is not None and (type(scale) is not int or not 1 <= scale <= _FINEST_SCALE):
+            return values
+        try:
+            model = model_of(file, scale)
+        except InputError as error:
+            raise MistakeError(f"{file.name}: {error}", "file") from None
+        needs_no_support = model.piece or model.size[1] > ANCHOR_REACH[1]
+        return {"size": model.size, "support": "none" if needs_no_support else "floor"} | values
+
+    @property
+    def model(self) -> Model | None:
+        return model_of(self.file, self.scale) if self.file else None
+
+    @property
+    def piece(self) -> Piece | None:
+        """The blocks that are placed for it, if its file is made of a game's."""
+        return self.model.piece if self.model else None
+
+    def _check_file(self) -> Iterator[MistakeError]:
+        if self.model is None:
+            if self.scale is not None:
+                yield MistakeError("it is only for a prop that has a `file`", "scale")
+        elif self.piece:
+            is_changed = {
+                "size": self.size != self.model.size,
+                "support": self.support != "none",
+                "solid": not self.solid,
+                "light": self.light,
+                "shapes": self.shapes,
+                "stretches": self.stretches,
+            }
+            for key in filter(is_changed.__getitem__, is_changed):
+                yield MistakeError("a game's blocks are placed as they are; leave it out", key)
+        elif any(map(int.__lt__, self.size, self.model.size)):
+            yield MistakeError(f"its file needs {list(self.model.size)}", "size")
 
     def mistakes(self) -> Iterator[MistakeError]:
         yield from super().mistakes()
+        yield from self._check_file()
         _, height, depth = self.size
         _, highest, deepest = ANCHOR_REACH
         if self.support == "wall" and depth > deepest:

@@ -20,12 +20,13 @@ def load(path: PathLike) -> Region:
     """
     data = read_bytes(path, LARGEST_FILE)
     try:
-        return _read(data, user_path(path).suffix.lower())
+        return region_in(data, user_path(path).suffix.lower())
     except InputError as error:
         raise InputError(f"cannot load {path}: {error}") from None
 
 
-def _read(data: bytes, extension: str) -> Region:
+def region_in(data: bytes, extension: str) -> Region:
+    """The same for a file's content."""
     # Most programs load no build, and are spared these imports.
     from levelsmith.voxel.files import minecraft, mts, vox
 

@@ -23,8 +23,12 @@ AXIS, LANES, CROSSINGS = range(SCATTERED + 1, len(PLACES))
 STANDS, IS_MOUNTED, HANGS = range(3)
 _SUPPORTS = {"floor": STANDS, "none": STANDS, "wall": IS_MOUNTED, "ceiling": HANGS}
 
+# Where a prop needs free floor beside it, so that one who climbs into it can leave.
+NO_SIDE, IN_FRONT, ALL_ROUND = range(3)
+
 # The columns of each table. A tall prop is uneven if it leaves some cells of its box empty.
 WIDTH, HEIGHT, DEPTH, SUPPORT, IS_SOLID, LIGHT, LIT_LAYER, IS_UNEVEN, STRETCHES = range(9)
+FREE_FLOOR = STRETCHES + 1
 PLACE, FIRST_GROUP, GROUP_COUNT, THRESHOLD, MOST, GAP, MOUNTED_AT = range(7)
 FIRST_MEMBER, END_MEMBER, GROUP_WIDTH, GROUP_DEPTH = range(4)
 
@@ -62,18 +66,22 @@ def catalog_of(
             groups.append((len(members), len(members) + len(laid), width, depth))
             members += [(numbers[name], x, z, turn) for name, x, z, turn in laid]
             used.update(name for name, *_ in laid)
-    sizes = np.zeros((len(props), STRETCHES + 1), np.int64)
+    sizes = np.zeros((len(props), FREE_FLOOR + 1), np.int64)
     for name in used:
         table = props.tables[name]
         is_uneven = table.size[1] > 1 and len(props[name].pieces) < math.prod(table.size)
+        free_floor = NO_SIDE
+        if table.piece:
+            free_floor = IN_FRONT if table.piece.is_left_in_front else ALL_ROUND
         sizes[numbers[name]] = (
             *table.size,
             _SUPPORTS[table.support],
             table.solid,
             table.light,
             min(table.lit_layers),
-            is_uneven,
+            is_uneven or free_floor != NO_SIDE,
             table.stretches,
+            free_floor,
         )
     return Catalog(
         sizes,

@@ -18,7 +18,9 @@ from levelsmith.dungeon.rooms.floors.floor import (
 )
 from levelsmith.dungeon.rooms.frame import turned
 from levelsmith.dungeon.rooms.furnishing.catalog import (
+    ALL_ROUND,
     DEPTH,
+    FREE_FLOOR,
     HANGS,
     HEIGHT,
     IS_MOUNTED,
@@ -76,6 +78,8 @@ def try_prop(
         _leaves_floor_joined(floor, footprint) and _is_in_step(floor, footprint, tread)
     ):
         return False
+    if prop[FREE_FLOOR] and not _keep_floor_free(floor, footprint, prop[FREE_FLOOR], turn, level):
+        return False
     for row in range(z0, z1 + 1):
         for column in range(x0, x1 + 1):
             for y in range(bottom, top):
@@ -86,6 +90,24 @@ def try_prop(
     lit_layer = bottom + prop[LIT_LAYER]
     floor.glow[z, x] = max(floor.glow[z, x], prop[LIGHT] - abs(lit_layer - floor.y - 1))
     add(placed, x, bottom, z, turn, number, stretch)
+    return True
+
+
+@jitable
+def _keep_floor_free(floor: Floor, footprint: Footprint, sides: int, turn: int, level: int) -> bool:
+    """If there is level floor on those sides of a prop, nothing solid may stand or hang there."""
+    (x0, z0, x1, z1), (dx, dz) = footprint, FACINGS[turn & 3]
+    if sides == ALL_ROUND:
+        x0, z0, x1, z1 = x0 - 1, z0 - 1, x1 + 1, z1 + 1
+    else:
+        x0, z0, x1, z1 = min(x0, x0 + dx), min(z0, z0 + dz), max(x1, x1 + dx), max(z1, z1 + dz)
+    for z in range(z0, z1 + 1):
+        for x in range(x0, x1 + 1):
+            if not floor.flags[z, x] & WALKED or floor.level[z, x] != level:
+                return False
+    for z in range(z0, z1 + 1):
+        for x in range(x0, x1 + 1):
+            floor.flags[z, x] |= CLEAR
     return True
 
 

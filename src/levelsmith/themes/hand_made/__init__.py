@@ -1,0 +1,1 @@
+"""Hand-made rooms and props: builds from a user's files, each walked once when it is loaded."""
