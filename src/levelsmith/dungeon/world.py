@@ -54,6 +54,7 @@ class DungeonWorld(LevelWorld):
             "plugins": list(kit.files),
             "theme": {"name": theme.name, "digest": theme.digest},
             "bestiary": theme.bestiary,
+            "key_picture": theme.definition.key,
             "flow": flow.as_json(),
             "storeys": [dict(vars(storey)) for storey in self.plan.storeys],
         }

@@ -6,13 +6,15 @@ Pickups are not in the voxels, so the game, the inspector and each export draw t
 import colorsys
 import functools
 import re
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
+from levelsmith.core.errors import InputError
 from levelsmith.voxel.colors import as_hex, darkened, rgb
 from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.microvoxels import Model
-from levelsmith.voxel.promises import Source
+from levelsmith.voxel.promises import Pickup, Source
+from levelsmith.voxel.region import Region
 from levelsmith.voxel.sculpture import Sculpture
 
 _COLOR_WORDS = {
@@ -52,6 +54,9 @@ _WOOD, _DARK_WOOD, _IRON, _GILT = "#8a5730", "#5c381e", "#4a4c55", "#e8b53a"
 _BONE, _HOLLOW = "#e9e0c8", "#2a211a"
 _SHADE = 0.72
 
+USUAL_KEY = ".llll lc..cg lc..cglllllllc cc..cgccccccdd cc..dg...cd.cd .dddd....cd.cd"
+_KEY_WIDTH, _KEY_HEIGHT, _KEY_LETTERS = 16, 7, "cdlgibw"
+
 
 def item_color(palette: Palette, item: str) -> str:
     """As #rrggbb: that of the palette's item, or of a colour word in the name, or a made-up one."""
@@ -68,6 +73,30 @@ def item_color(palette: Palette, item: str) -> str:
     return "#" + bytes(round(255 * channel) for channel in channels).hex()
 
 
+def checked_key(picture: object) -> str:
+    """A picture of the key that lies on a pedestal, with single spaces between its rows."""
+    rows = picture.split() if isinstance(picture, str) else []
+    fits = 0 < len(rows) <= _KEY_HEIGHT and max(map(len, rows)) <= _KEY_WIDTH
+    letters = set("".join(rows)) - {"."}
+    if not (fits and "c" in letters and letters <= set(_KEY_LETTERS)):
+        raise InputError(
+            f"a key is a picture of up to {_KEY_HEIGHT} rows of up to {_KEY_WIDTH} dots and "
+            f"letters out of {_KEY_LETTERS}, with at least one c for the colour of its item"
+        )
+    return " ".join(rows)
+
+
+def key_of(about: Mapping[str, Any]) -> str:
+    """The picture of a level's keys."""
+    return checked_key(about.get("key_picture", USUAL_KEY))
+
+
+def model_of(pickup: Pickup, region: Region) -> Model | None:
+    """A vein has none, since its ore is in the voxels."""
+    color = item_color(region.palette, pickup.item)
+    return pickup_model(pickup.source, color, key_of(region.about))
+
+
 class PickupParts(NamedTuple):
     """A pickup in three models, for a game that shows it being taken. Each faces south."""
 
@@ -80,20 +109,20 @@ class PickupParts(NamedTuple):
 
 
 @functools.lru_cache(256)
-def pickup_model(source: Source, color: str) -> Model | None:
+def pickup_model(source: Source, color: str, key: str = USUAL_KEY) -> Model | None:
     """A pickup that has yet to be taken. A vein has none, since its ore is in the voxels."""
     if source not in _SCULPTORS:
         return None
-    whole, prize, _ = _sculpted(source, color)
+    whole, prize, _ = _sculpted(source, color, key)
     whole.paste(prize, (0, 0, 0))
     return _model(whole, source, color)
 
 
 @functools.lru_cache(256)
-def pickup_parts(source: Source, color: str) -> PickupParts | None:
+def pickup_parts(source: Source, color: str, key: str = USUAL_KEY) -> PickupParts | None:
     if source not in _SCULPTORS:
         return None
-    stand, prize, remains = _sculpted(source, color)
+    stand, prize, remains = _sculpted(source, color, key)
     return PickupParts(
         _model(stand, f"{source}_stand", color),
         _model(prize, f"{source}_prize", color),
@@ -101,9 +130,14 @@ def pickup_parts(source: Source, color: str) -> PickupParts | None:
     )
 
 
-def _sculpted(source: Source, color: str) -> tuple[Sculpture, Sculpture, Sculpture]:
+def _sculpted(source: Source, color: str, key: str) -> tuple[Sculpture, Sculpture, Sculpture]:
     stand, prize, remains = Sculpture(), Sculpture(), Sculpture()
     _SCULPTORS[source](stand, prize, remains, as_hex(color))
+    if source == "pedestal":
+        rows = key.split()
+        corner = (_KEY_WIDTH - max(map(len, rows))) // 2, max(16 - len(rows), 9), 7
+        inks = _tints(as_hex(color)) | {"i": _IRON, "b": _BONE, "w": _WOOD}
+        prize.picture(key, inks, corner, depth=2)
     return stand, prize, remains
 
 
@@ -125,15 +159,6 @@ def _pedestal(stand: Sculpture, prize: Sculpture, remains: Sculpture, color: str
     stand.box((5, 4, 5), (11, 5, 11), color)
     stand.box((4, 7, 4), (12, 8, 12), _GILT)
     stand.box((3, 8, 3), (13, 9, 13), _DARK_STONE)
-    key = """
-        .llll.........
-        lc..cg........
-        lc..cglllllllc
-        cc..cgccccccdd
-        cc..dg...cd.cd
-        .dddd....cd.cd
-    """
-    prize.picture(key, _tints(color), (1, 10, 7), depth=2)
 
 
 def _chest(stand: Sculpture, prize: Sculpture, remains: Sculpture, color: str) -> None:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self, cast, get_args, get_origin
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
 
+from levelsmith.quest.looks import USUAL_KEY, checked_key
 from levelsmith.themes.creatures import Boss, Creature
 from levelsmith.themes.finds import Loot
 from levelsmith.themes.furniture import Furnishing
@@ -61,6 +62,8 @@ class Definition(Table):
     parts: dict[NewName, PartTable] = Field(default_factory=dict)
     props: dict[NewName, PropTable] = Field(default_factory=dict)
     gates: dict[GateStyle, GateTable]
+    key: Annotated[str, AfterValidator(checked_key)] = USUAL_KEY
+    """The picture of the key on a pedestal."""
     kinds: dict[NewName, RoomKind] = Field(min_length=1)
     worn: dict[MaterialName, SolidName] = Field(default_factory=dict)
     """What a material of a room becomes where it is cracked or overgrown."""

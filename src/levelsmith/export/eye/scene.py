@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.export.voxels.promises import model_of, pickups_in
+from levelsmith.export.voxels.promises import pickups_in
 from levelsmith.quest.creatures import Figure, bestiary_of
+from levelsmith.quest.looks import model_of
 from levelsmith.voxel.box import Box, Cell, turned
 from levelsmith.voxel.colors import rgb
 from levelsmith.voxel.materials import MOST_MATERIALS
@@ -72,7 +73,7 @@ def _guests(region: Region, part: Region, eye: Cell) -> Iterator[_Placed]:
     for pickup in pickups_in(region):
         if pickup.source == "boss" and bestiary.boss:
             yield from _standing(bestiary.boss, pickup.position, eye)
-        elif model := model_of(pickup, region.palette):
+        elif model := model_of(pickup, region):
             yield model, (False,) * len(model.colors), 0, pickup.position
     for marker in part.markers:
         if marker.kind == "spawn":

@@ -9,6 +9,7 @@ from PIL import Image
 from levelsmith.export.isometric import Direction, render
 from levelsmith.export.themes.cards import Card, Size, card_width, mounted
 from levelsmith.quest.creatures import Figure, bestiary_of
+from levelsmith.quest.looks import pickup_model
 from levelsmith.themes import Theme
 from levelsmith.voxel import Box, Material, Palette, Prop, Region
 from levelsmith.voxel.box import Cell
@@ -36,11 +37,16 @@ def prop_cards(theme: Theme) -> list[Card]:
 
 
 def gate_cards(theme: Theme) -> list[Card]:
-    size = card_width(7), card_width(7)
+    size = card_width(8), card_width(8)
     gates = [
         Card(style, "gate", _portrait(theme.gate(color, style), size))
         for style, color in zip(theme.definition.gates, itertools.cycle(_KEY_COLORS))
     ]
+    key = pickup_model("pedestal", _KEY_COLORS[0], theme.definition.key)
+    if key:
+        gates.append(
+            Card("key", "on its pedestal", _portrait(Prop("key", key.cells, key.colors), size))
+        )
     return [*gates, Card("secret", "made from the wall", _portrait(theme.secret, size))]
 
 

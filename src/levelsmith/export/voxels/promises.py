@@ -4,9 +4,8 @@ import dataclasses
 from typing import Any
 
 from levelsmith.quest import Gate, Pickup, quest_of
-from levelsmith.quest.looks import item_color, pickup_model
+from levelsmith.quest.looks import item_color
 from levelsmith.voxel.materials import Palette
-from levelsmith.voxel.microvoxels import Model
 from levelsmith.voxel.region import Region
 
 
@@ -20,11 +19,6 @@ def gates_in(region: Region) -> list[Gate]:
 def pickups_in(region: Region) -> list[Pickup]:
     quest = quest_of(region)
     return [each for each in quest.pickups if region.box.holds(each.position)] if quest else []
-
-
-def model_of(pickup: Pickup, palette: Palette) -> Model | None:
-    """A vein has none, since its ore is in the voxels."""
-    return pickup_model(pickup.source, item_color(palette, pickup.item))
 
 
 def described(promise: Gate | Pickup, palette: Palette) -> dict[str, Any]:

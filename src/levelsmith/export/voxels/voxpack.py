@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 
 from levelsmith.core.zips import steady_zip
 from levelsmith.export.voxels.options import VoxelOptions
-from levelsmith.export.voxels.promises import described, model_of
+from levelsmith.export.voxels.promises import described
 from levelsmith.export.voxpack_chunks import Entry, encode, model_id, model_records
 from levelsmith.quest import Quest, Survey, place_graph, quest_of
+from levelsmith.quest.looks import model_of
 from levelsmith.voxel.box import CHUNK, Box, Cell, chunk_of
 from levelsmith.voxel.files.archive import json_text
-from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.microvoxels import Model
 from levelsmith.voxel.microvoxels.torch import torch_model
 from levelsmith.voxel.region import Region
@@ -33,13 +33,13 @@ def write(region: Region, file: BinaryIO, options: VoxelOptions, survey: Survey 
     quest = quest_of(region)
     pickups = quest.pickups if quest else ()
     # Torches and pickups are not in the voxels, and a game needs their models too.
-    drawn = [torch_model(), *(model_of(pickup, region.palette) for pickup in pickups)]
+    drawn = [torch_model(), *(model_of(pickup, region) for pickup in pickups)]
     models = {model_id(each): each for each in [*region.microvoxels.models, *drawn] if each}
     markers = [marker.as_json() for marker in region.markers]
     shapes = np.array([each.cells for each in models.values()], np.uint8)
     manifest = _manifest(region, models, markers)
     if quest is not None:
-        manifest["quest"] = _quest_entry(quest, region.palette)
+        manifest["quest"] = _quest_entry(quest, region)
     if survey is not None:
         manifest["graph"] = place_graph(survey).as_json()
     index = []
@@ -74,11 +74,11 @@ def _manifest(region: Region, models: dict[str, Model], markers: list[Entry]) ->
     }
 
 
-def _quest_entry(quest: Quest, palette: Palette) -> dict[str, Any]:
+def _quest_entry(quest: Quest, region: Region) -> dict[str, Any]:
     """Unlike `Quest.as_json` it leaves no key out, so that a game's reader needs no defaults."""
-    pickups = []
+    pickups, palette = [], region.palette
     for pickup in quest.pickups:
-        model = model_of(pickup, palette)
+        model = model_of(pickup, region)
         pickups.append({**described(pickup, palette), "model": model_id(model) if model else ""})
     return {
         "start": quest.start,

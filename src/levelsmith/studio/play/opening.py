@@ -7,7 +7,7 @@ from levelsmith.game.figures import figure_as_json, quads_as_text
 from levelsmith.game.player import FULL_HEALTH
 from levelsmith.quest import LevelWorld
 from levelsmith.quest.creatures import bestiary_of
-from levelsmith.quest.looks import item_color, pickup_parts
+from levelsmith.quest.looks import item_color, key_of, pickup_parts
 
 
 def opening_of(world: LevelWorld) -> dict[str, Any]:
@@ -42,5 +42,5 @@ def _pickup_models(world: LevelWorld, colors: dict[str, str]) -> dict[str, dict[
             name: quads_as_text(model) for name, model in parts._asdict().items() if model
         }
         for source, color in looks
-        if (parts := pickup_parts(source, color))
+        if (parts := pickup_parts(source, color, key_of(world.about)))
     }

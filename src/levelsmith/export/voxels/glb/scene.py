@@ -16,9 +16,10 @@ from levelsmith.export.voxels.glb.nodes import COLLIDES, Nodes
 from levelsmith.export.voxels.glb.props import PlacedModel, props_of
 from levelsmith.export.voxels.glb.storeys import storey_boxes
 from levelsmith.export.voxels.options import VoxelOptions
-from levelsmith.export.voxels.promises import described, gates_in, model_of, pickups_in
+from levelsmith.export.voxels.promises import described, gates_in, pickups_in
 from levelsmith.quest import Gate, Pickup
 from levelsmith.quest.creatures import Figure, bestiary_of
+from levelsmith.quest.looks import model_of
 from levelsmith.voxel.box import ORIGIN, Box, Cell
 from levelsmith.voxel.light import Light
 from levelsmith.voxel.markers import Marker
@@ -139,7 +140,7 @@ class _Tree:
         """It does not collide, since a player must stand in its cell to take it."""
         palette, cell = self._region.palette, pickup.position
         extras = {"kind": "pickup", **described(pickup, palette)}
-        if (model := model_of(pickup, palette)) is None:
+        if (model := model_of(pickup, self._region)) is None:
             return self._nodes.placed(pickup.id, cell + PIVOT, extras=extras)
         if pickup.source == "boss" and self._bestiary and self._bestiary.boss:
             children = self._figure(self._bestiary.boss, cell)

@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.quest import Pickup
-from levelsmith.quest.looks import item_color, pickup_model
+from levelsmith.quest.looks import model_of
 from levelsmith.voxel import mesh
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.light import Light, light_of
-from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.mesh_region import Instances, mesh_box, model_instances
 from levelsmith.voxel.mesh_shades import FULL_SKY
 from levelsmith.voxel.mesh_wire import packed_mesh
@@ -29,7 +28,7 @@ _LID_SHADE = _LID_OCCLUSION | _LID_SKY << 2
 def scene_messages(region: Region, pickups: Iterable[Pickup] = ()) -> Iterator[bytes]:
     """Each box comes in two parts: what shows from outside the uncut level, and the rest."""
     light = light_of(region)
-    models = [*model_instances(region), *_pickup_instances(region.palette, pickups)]
+    models = [*model_instances(region), *_pickup_instances(region, pickups)]
     models_by_part = _by_part(models, region, light)
     shapes_sent: set[str] = set()
     for index, box in _boxes(region.box):
@@ -50,11 +49,11 @@ def section_messages(layer: Region) -> Iterator[bytes]:
         yield packed_mesh(layer.palette, box, quads[quads[:, mesh.FACE] == _TOP_FACE])
 
 
-def _pickup_instances(palette: Palette, pickups: Iterable[Pickup]) -> Iterator[Instances]:
+def _pickup_instances(region: Region, pickups: Iterable[Pickup]) -> Iterator[Instances]:
     """Pickups are not in the voxels. They glow, so that one in an unlit room can be seen."""
     cells_by_model = defaultdict(list)
     for pickup in pickups:
-        if model := pickup_model(pickup.source, item_color(palette, pickup.item)):
+        if model := model_of(pickup, region):
             cells_by_model[model].append(pickup.position)
     for model, cells in cells_by_model.items():
         glowing = (True,) * len(model.colors)

@@ -14,7 +14,7 @@ from levelsmith.export.voxels.sheet.ground import Mask
 from levelsmith.export.voxels.sheet.interior.level import Interior
 from levelsmith.export.voxels.sheet.interior.plans import Plan, grown
 from levelsmith.export.voxels.sheet.views import Size
-from levelsmith.quest.looks import item_color, pickup_model
+from levelsmith.quest.looks import model_of
 from levelsmith.voxel.box import Box, stepped
 from levelsmith.voxel.light import light_of
 from levelsmith.voxel.markers import Marker
@@ -116,7 +116,7 @@ def _pickups(level: Interior, plan: Plan, is_shown: Mask) -> Iterator[Instances]
     region, cells = level.region, collections.defaultdict(list)
     for pickup in level.stack.those_on(plan.storey, level.quest.pickups, lambda p: p.position):
         column = region.index(pickup.position)[1:]
-        model = pickup_model(pickup.source, item_color(region.palette, pickup.item))
+        model = model_of(pickup, region)
         if model and is_shown[column] and plan.feet[column] == pickup.position[1]:
             cells[model].append(pickup.position)
     for model, places in cells.items():
