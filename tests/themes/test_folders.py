@@ -48,6 +48,12 @@ def test_a_pipe_is_not_waited_for(folder):
         load_theme(folder)
 
 
+def test_advice_names_nothing_outside(folder):
+    (folder / "theme.toml").write_text(CRYPT + 'materials.a.texture = "."')
+    with pytest.raises(InputError, match=r"is a folder; name a file in it$"):
+        load_theme(folder)
+
+
 def test_a_linked_folder_and_a_backslash_are_followed_within(folder):
     Image.new("RGB", (4, 4), "blue").save(folder / "props" / "a.png")
     (folder / "theme.toml").write_text(CRYPT + r"materials.a.texture = 'props\a.png'")

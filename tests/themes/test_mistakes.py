@@ -8,6 +8,7 @@ import tomllib
 import pytest
 
 from levelsmith import InputError, dungeon
+from levelsmith.dungeon.settings import MOST_ROOMS
 from levelsmith.themes import built_in_themes, load_theme
 from levelsmith.themes.lines import line_of
 from levelsmith.themes.sources import BUILT_IN
@@ -127,6 +128,21 @@ def test_a_change_that_spoils_an_inherited_prop_is_blamed(tmp_path):
     message = refusal_of(tmp_path / "a.toml")
     assert "a.toml:3: props.table.shapes" in message
     assert str(BUILT_IN) not in message
+
+
+def test_a_change_that_spoils_an_inherited_role_is_blamed(tmp_path):
+    (tmp_path / "a.toml").write_text('extends = "crypt"\nmaterials.turf.kind = "water"')
+    assert "a.toml:2: materials.turf: the inherited ground[0]" in refusal_of(tmp_path / "a.toml")
+
+
+def test_a_forgotten_parent_is_not_told_for_each_name(tmp_path):
+    (tmp_path / "a.toml").write_text('roles.wall = "crypt_brick"')
+    assert all("begin with extends" in x for x in refusal_of(tmp_path / "a.toml").split("\n")[1:])
+
+
+def test_the_kinds_may_ask_for_as_many_rooms_as_a_dungeon_can_have(tmp_path):
+    (tmp_path / "a.toml").write_text(f'extends = "crypt"\nkinds.a.exactly = {MOST_ROOMS + 1}')
+    assert f"a dungeon has {MOST_ROOMS:,} at most" in refusal_of(tmp_path / "a.toml")
 
 
 def test_two_kinds_cannot_both_have_the_start(tmp_path):

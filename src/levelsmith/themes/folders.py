@@ -24,7 +24,10 @@ def file_within(folder: Path, name: str) -> Path:
     path = path_within(folder, name)
     if os.path.isfile(path):  # noqa: PTH113
         return path
-    beside = path.parent.glob("*") if os.path.isdir(path.parent) else ()  # noqa: PTH112
+    if os.path.isdir(path):  # noqa: PTH112
+        raise InputError(f"{quoted(name)} is a folder; name a file in it")
+    home = _real(path).parent
+    beside = home.glob("*") if os.path.isdir(home) else ()  # noqa: PTH112
     alike = sorted(each.name for each in beside if each.is_file() and each.suffix != ".toml")
     advice = f"; {suggestion(path.name, alike)}" if alike else ""
     raise InputError(f"there is no file {quoted(name)} in the theme's folder{advice}")

@@ -33,10 +33,21 @@ _KEYS_OF_A_THING = 2
 
 def located(found: Iterable[MistakeError], sources: Sequence[Source]) -> list[Mistake]:
     """Each mistake in the file that is to blame for it."""
-    return [
-        _source_of(sources, each.where).mistake(each.where, each.cause)
-        for each in itertools.islice(found, MOST_TOLD + 1)
-    ]
+    mistakes = []
+    for each in itertools.islice(found, MOST_TOLD + 1):
+        source = _source_of(sources, each.where)
+        mistake = source.mistake(each.where, each.cause)
+        mistakes.append(_at_the_change(mistake, sources) if source.is_built_in else mistake)
+    return mistakes
+
+
+def _at_the_change(mistake: Mistake, sources: Sequence[Source]) -> Mistake:
+    """A built-in line goes wrong only when an heir changes the material or prop that it names."""
+    for source in (each for each in sources[::-1] if not each.is_built_in):
+        for keys in itertools.product(("materials", "props"), re.findall(r"\w+", mistake.cause)):
+            if isinstance(things := source.values.get(keys[0]), dict) and keys[1] in things:
+                return source.mistake(keys, f"the inherited {mistake.key} uses it: {mistake.cause}")
+    return mistake
 
 
 def explained(error: ValidationError, values: dict[str, Any]) -> Iterator[MistakeError]:
@@ -48,12 +59,14 @@ def explained(error: ValidationError, values: dict[str, Any]) -> Iterator[Mistak
         if isinstance(problem["input"], UnknownKey)
     }
     spoiled = {problem["loc"][:end] for problem in problems for end in range(len(problem["loc"]))}
-    lacks_parent = ("extends",) in misspelt and "extends" not in values
+    # Without a parent, every name that was to be inherited is unknown.
+    lacks_parent = not values.keys() & {"extends", "gates"}
     for problem in problems:
         keys: Keys = tuple(key for key in problem["loc"] if key != "[key]")
         is_told = (
             isinstance(problem["input"], Unread)
-            or (lacks_parent and not isinstance(problem["input"], UnknownKey))
+            or (lacks_parent and len(keys) > 1)
+            or (lacks_parent and ("extends",) in misspelt and problem["type"] == "missing")
             or (problem["type"] == "missing" and keys in misspelt)
             # Pydantic counts a list without its bad items.
             or (problem["type"] == "too_short" and keys in spoiled)

@@ -18,10 +18,13 @@ class Mistake(NamedTuple):
     keys: Keys
     cause: str
 
+    @property
+    def key(self) -> str:
+        return "".join(map(_step, self.keys)).removeprefix(".")
+
     def __str__(self) -> str:
         place = f"{self.path}:{self.line}" if self.line else str(self.path)
-        keys = "".join(map(_step, self.keys)).removeprefix(".")
-        return ": ".join(filter(None, (place, keys, self.cause)))
+        return ": ".join(filter(None, (place, self.key, self.cause)))
 
 
 class Unread:

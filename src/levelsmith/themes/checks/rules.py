@@ -8,9 +8,14 @@ from levelsmith.themes.tables import MistakeError
 
 # A dungeon has one room for each of these, at this depth.
 _DEPTH_OF_END = {"start": 0, "goal": 1}
+_MOST_ROOMS = 2000
 
 
 def mistakes_in(definition: Definition) -> Iterator[MistakeError]:
+    counts = {name: kind.exactly or 0 for name, kind in definition.kinds.items()}
+    if (total := sum(counts.values())) > _MOST_ROOMS:
+        cause = f"the kinds ask for {total:,} rooms, and a dungeon has {_MOST_ROOMS:,} at most"
+        yield MistakeError(cause, "kinds", max(counts, key=counts.__getitem__), "exactly")
     taken_by: dict[str, str] = {}
     for name, kind in definition.kinds.items():
         ends = _ends_for(kind)
