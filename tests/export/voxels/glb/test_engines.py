@@ -219,3 +219,16 @@ def test_baked_light_fades_from_a_torch_across_chunks_and_lights_props(tmp_path)
     assert "COLOR_0" in bracket["attributes"]
     assert "KHR_materials_unlit" in glb.json["materials"][bracket["material"]]["extensions"]
     assert "extensionsRequired" not in glb.json
+
+
+def test_baked_light_shows_dark_rock_in_a_cave_and_leaves_pale_masonry_dim(tmp_path):
+    def floor_of(color):
+        voxels = np.ones((5, 5, 5), np.uint8)
+        voxels[1:4, 1:4, 1:4] = 0
+        region = Region(Box((0, 0, 0), (5, 5, 5)), voxels, Palette([Material("rock", color)]))
+        glb = Glb(region, tmp_path / "a.glb", baked_light=True)
+        [name] = [name for name in glb.leaves() if "solid" in name]
+        is_floor = (glb.corners(name)[..., 1] == 1) & (glb.values(name, "NORMAL")[..., 1] == 1)
+        return glb.values(name, "COLOR_0")[is_floor, 1].max()
+
+    assert floor_of("#87695e") > 3 * floor_of("#d8c08a")
