@@ -151,6 +151,15 @@ def test_loose_water_and_unknown_blocks_are_notes(run):
         assert r"Unknown blocks, judged by their names: 'mod:\x1b" in output
 
 
+@pytest.mark.parametrize("between", ["b.npz", "b.mts", "b.schem"])
+def test_a_converted_build_walks_as_it_did(run, between):
+    write(house())
+    before = answer(run)
+    assert run(f"convert a.schem -o {between}").exit_code == 0
+    after = json.loads(run(f"check {between} --json").stdout)
+    assert after == before
+
+
 @builds.needs_builds
 def test_other_peoples_builds_are_checked_and_converted(run):
     names = ["b.schem", "b.mts", "b.vox", "b.npz"]
