@@ -4,6 +4,9 @@ import random
 import time
 import zlib
 
+import numpy as np
+from nbtlib import Compound, String
+
 from levelsmith import InputError, voxel
 from tests.voxel.files import writers as w
 
@@ -21,6 +24,9 @@ def samples():
         "a.litematic": w.litematic_tags(*regions),
         "a.nbt": w.structure_tags(blocks, chest),
     }
+    jigsaw = w.structure_tags(np.full((1, 1, 1), "minecraft:jigsaw[orientation=up_west]", object))
+    jigsaw["blocks"][0]["nbt"] = Compound(final_state=String("minecraft:oak_slab[type=top]"))
+    tags["jigsaw.nbt"] = jigsaw
     found = {name: (w.nbt(each), w.gzipped) for name, each in tags.items()}
     found["packed.schem"] = w.gzipped(found["2.schem"][0]), bytes
     found["a.mts"] = (mts := w.mts(blocks)), bytes
@@ -61,12 +67,15 @@ def fuzz(folder, name, seeds):
     content, pack = samples()[name]
     path, count = folder / name, 0
     path.write_bytes(pack(content))
-    voxel.load(path)
+    # Kernels are compiled here, before the clock runs.
+    assert voxel.load(path).microvoxels is not None
     for seed in seeds:
         path.write_bytes(pack(damaged(content, random.Random(seed))))
         began = time.process_time()
         try:
-            voxel.load(path).validate()
+            region = voxel.load(path)
+            region.validate()
+            assert len(region.microvoxels.cells) <= region.voxels.size
             count += 1
         except InputError as error:
             assert len(str(error)) < len(str(path)) + 400, (name, seed)  # noqa: PT017

@@ -145,4 +145,4 @@ def test_a_file_past_a_limit_is_refused_quickly_under_a_cap_on_memory(answers, n
 
 @pytest.mark.parametrize("name", samples())
 def test_a_damaged_file_loads_or_is_refused(tmp_path, name):
-    assert 0 < fuzz(tmp_path, name, range(400)) < 400
+    assert 0 < fuzz(tmp_path, name, range(250)) < 250

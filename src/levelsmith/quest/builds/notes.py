@@ -8,6 +8,7 @@ from levelsmith.quest.builds.ends import middle_of
 from levelsmith.quest.builds.site import Site
 from levelsmith.quest.proof.soundness import fluids_are_held
 from levelsmith.quest.proof.survey import Survey
+from levelsmith.voxel.blocks.memory import cells_with
 from levelsmith.voxel.box import Box, Cells
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.walking.floors import largest_patches
@@ -59,9 +60,7 @@ def _iron_doors(build: Region) -> list[Box]:
     found = [np.zeros((0, 3), np.int64)]
     for memory in build.memories:
         is_door = np.array([block.name.startswith(_LOCKED_DOORS) for block in memory.blocks])
-        if is_door.any():
-            y, z, x = np.nonzero(is_door[memory.numbers])
-            found.append(np.column_stack([x, y, z]) + memory.box.lo)
+        found += [cells for _, cells in cells_with(memory, is_door)]
     boxes = []
     for door in largest_patches(np.concatenate(found), _MOST_DOORS):
         (x0, y0, z0), (x1, y1, z1) = door.min(axis=0).tolist(), door.max(axis=0).tolist()
