@@ -14,6 +14,7 @@ endif
 
 demo: $(INSTALLED)
 	$(BIN)/python -c "import os; os.makedirs('demo', exist_ok=True)"
+	$(BIN)/levelsmith dungeon generate --seed 7 -o demo/dungeon.glb -o demo/dungeon.png
 	$(BIN)/levelsmith pyramid generate --seed 7 -o demo/tomb.glb -o demo/tomb.png -o demo/tomb.npz
 	$(BIN)/levelsmith puzzle generate --grid 6 --blocks 8 --triangles --seed 7 --count 12 \
 		-o demo/pack.json -o demo/pack.png -o demo/pack.svg
