@@ -66,8 +66,12 @@ def test_the_bot_wins_dungeons(worlds):
 def test_the_bot_wins_among_creatures_that_the_game_does_not_know(tmp_path):
     theme = tmp_path / "theme.toml"
     theme.write_text('extends = "crypt"\n[creatures]\nwraith = { weight = 1000 }\n')
-    world = dungeon.create_world(1, {"rooms": 8, "floors": 1, "locks": 1}, theme=theme)
-    wraiths = {
-        each.data["id"] for each in world.whole().markers if each.data.get("creature") == "wraith"
-    }
-    assert wraiths & won(world).component(Creatures).dead
+
+    def slays_a_wraith(seed):
+        world = dungeon.create_world(seed, {"rooms": 8, "floors": 1, "locks": 1}, theme=theme)
+        spawns = (each for each in world.planned_markers if each.kind == "spawn")
+        wraiths = {each.id for each in spawns if each.creature == "wraith"}
+        return wraiths & won(world).component(Creatures).dead
+
+    # In some dungeons none comes near enough to be fought.
+    assert any(map(slays_a_wraith, range(1, 5)))

@@ -21,8 +21,8 @@ class Plan:
         self.layout = lay_out(flow, designs, key, has_way_in)
         self.passages = parts_of(flow.links, self.layout.ways)
         well, below = self.layout.well, self.layout.bounds
-        self.grounds = plot_of(well, theme.building) if well else None
-        """Where the building over the way in stands."""
+        self.grounds = plot_of(well, theme.building).joined(well.roof) if well else None
+        """Round the building over the way in, and the ground that covers its stairs."""
         self.bounds = below.joined(self.grounds) if self.grounds else below
 
     @functools.cached_property

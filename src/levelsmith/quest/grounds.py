@@ -30,18 +30,22 @@ def _box_named(key: str, region: Region) -> Box | None:
 def fenced(region: Region, needed: Iterable[Cell]) -> Region:
     """The region as a walker needs it, with a fence that spares it the open land.
 
-    There is none if that land has a hole, anything on it, or one of the `needed` cells.
+    There is none if that land has a hole, anything on it, or one of the `needed` cells. If the
+    land was left out altogether, the level ends with its grounds, as another does with its region.
     """
-    if (grounds := grounds_of(region)) is None:
+    if (grounds := grounds_of(region)) is None or not region.palette.firm.any():
         return region
     ground, top = grounds.lo[1], region.box.hi[1]
-    yard = grounds.grown(1, 0, 1).layers(ground + 1, top)
-    if any(cell[1] > ground and not yard.holds(cell) for cell in needed):
+    layers = region.part(region.box.layers(ground, top)).voxels
+    is_outside = np.ones(layers.shape[1:], bool)
+    is_outside[grounds.slices(region.origin)[1:]] = False
+    land = layers[0][is_outside]
+    is_whole = bool(region.palette.firm[land].all())
+    if (layers[1:].any(axis=0) & is_outside).any() or (land.any() and not is_whole):
         return region
-    land = region.part(region.box.layers(ground, top)).voxels
-    is_flawed = land[1:].any(axis=0) | (region.palette.firm[land[0]] == 0)
-    is_flawed[grounds.slices(region.origin)[1:]] = False
-    if is_flawed.any() or not region.palette.firm.any():
+    # One may walk round the building, where there is land to do it on.
+    yard = (grounds.grown(1, 0, 1) if is_whole else grounds).layers(ground + 1, top)
+    if any(cell[1] > ground and not yard.holds(cell) for cell in needed):
         return region
     voxels, inside = region.voxels.copy(), yard.slices(region.origin)
     voxels[yard.grown(1, 0, 1).slices(region.origin)] = np.argmax(region.palette.firm)

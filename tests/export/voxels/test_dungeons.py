@@ -40,6 +40,8 @@ def test_without_its_terrain_it_is_still_whole(theme, tmp_path):
         under_ground = whole.part(whole.box.layers(whole.origin[1], 0))
         is_open = cells_of(under_ground, lambda each: each.kind != "solid" or each.host)
         is_terrain = cells_of(under_ground, lambda each: "terrain" in each.tags)
+        # The way in is open at the top, which must not roll round to the rock at the bottom.
+        is_open, is_terrain = np.pad(is_open, 1), np.pad(is_terrain, 1)
         for axis, step in itertools.product(range(3), (-1, 1)):
             assert not (np.roll(is_open, step, axis) & is_terrain).any()
 
@@ -48,7 +50,8 @@ def test_a_glb_has_rock_only_if_asked(tmp_path, node):
     bare = Glb(crypt(), tmp_path / "bare.glb")
     buried = Glb(crypt(), tmp_path / "buried.glb", terrain=True)
     names = [{each["name"] for each in glb.json["materials"]} for glb in (bare, buried)]
-    assert {"turf", "deep_rock"} <= names[1] - names[0]
+    assert "deep_rock" in names[1] - names[0]
+    assert "turf" in names[0], "the graves of the way in need their yard"
     sizes = [trimesh.load(glb.path).extents for glb in (bare, buried)]
     assert (sizes[0] < sizes[1]).all()
     (report,) = node("validate_gltf.js", bare.path)

@@ -27,6 +27,11 @@ class Well(NamedTuple):
     doorway: Doorway
     """Into the start room."""
 
+    @property
+    def roof(self) -> Box:
+        """The ground over it and its walls."""
+        return self.box.grown(1, 0, 1).layer(self.box.hi[1])
+
 
 def landings_down_to(y: int) -> int:
     """How many landings lie under the highest."""
