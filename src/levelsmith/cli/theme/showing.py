@@ -80,4 +80,5 @@ def _checked(name: str) -> Theme:
 def _shown(design: Design, theme: Theme, key: int) -> ShownRoom:
     room, region = sample_of(design, theme, key)
     facts = ["{} x {}".format(*design.size), design.shape, design.ceiling, design.feature]
+    facts = ["hand-made"] if design.plot else facts
     return ShownRoom(room.name, ", ".join(filter(None, facts)), region, room.doorways[0].cell)
