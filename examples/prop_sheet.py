@@ -8,7 +8,7 @@ from contact_sheet import save_sheet
 
 from levelsmith.export.isometric import Direction, render
 from levelsmith.pyramid.features.dressing.furnishings import FURNISHINGS
-from levelsmith.pyramid.features.dressing.schemes import ENTRANCE_SCHEME, ROYAL_SCHEME
+from levelsmith.pyramid.features.dressing.looks import ENTRANCE_LOOK, ROYAL_LOOK
 from levelsmith.pyramid.materials import MATERIALS
 from levelsmith.pyramid.props.brazier import brazier
 from levelsmith.voxel import Box, Palette, Prop, Region
@@ -24,9 +24,9 @@ def every_prop() -> dict[str, Prop]:
     for furnishing, hue in zip(FURNISHINGS.values(), itertools.cycle(HUES)):
         for make in filter(None, (furnishing.whole, furnishing.spoiled)):
             has_stela = furnishing.toggle == "reliefs"
-            schemes = [ROYAL_SCHEME, ENTRANCE_SCHEME] if has_stela else [ROYAL_SCHEME]
-            for scheme in schemes:
-                prop = make(scheme._replace(hue=hue))
+            looks = [ROYAL_LOOK, ENTRANCE_LOOK] if has_stela else [ROYAL_LOOK]
+            for look in looks:
+                prop = make(look._replace(hue=hue))
                 props.setdefault(prop.name.removesuffix(f"_{hue.name}"), prop)
     return props
 

@@ -13,7 +13,7 @@ from PIL import Image
 
 from levelsmith import pyramid
 from levelsmith.pyramid.features.dressing.furnishings import FURNISHINGS
-from levelsmith.pyramid.features.dressing.schemes import ROYAL_SCHEME
+from levelsmith.pyramid.features.dressing.looks import ROYAL_LOOK
 from levelsmith.pyramid.floors import maze
 from levelsmith.voxel import Box
 from levelsmith.voxel.mesh_region import mesh_model
@@ -205,7 +205,7 @@ def test_floors_differ_in_colour_and_walls_keep_their_strata(world, tomb):
 @pytest.mark.parametrize("name", FURNISHINGS)
 def test_a_prop_is_cheap_and_its_spoiled_form_fits_its_spot(name):
     furnishing = FURNISHINGS[name]
-    forms = [make(ROYAL_SCHEME) for make in (furnishing.whole, furnishing.spoiled) if make]
+    forms = [make(ROYAL_LOOK) for make in (furnishing.whole, furnishing.spoiled) if make]
     cells = [{piece.offset for piece in prop.pieces} for prop in forms]
     assert cells[-1] <= cells[0]
     for prop in forms:

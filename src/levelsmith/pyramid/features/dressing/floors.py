@@ -3,8 +3,8 @@
 import numpy as np
 
 from levelsmith.pyramid.features.dressing.corridors import corridor_spots
+from levelsmith.pyramid.features.dressing.looks import look_of
 from levelsmith.pyramid.features.dressing.rooms import FURNISHERS, room_spots
-from levelsmith.pyramid.features.dressing.schemes import scheme_of
 from levelsmith.pyramid.features.dressing.spots import furnish, moved
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
@@ -21,4 +21,4 @@ def floor_props(floor: Floor, painter: Painter) -> None:
             tables.append(moved(spots, room.box.lo))
     spots = np.concatenate(tables)
     draws = floor.draws(painter.key("spot"), spots)
-    furnish(painter, floor.settings.decor, scheme_of(floor), spots, draws)
+    furnish(painter, floor.settings.decor, look_of(floor), spots, draws)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from levelsmith.pyramid.features.dressing.schemes import Scheme
+from levelsmith.pyramid.features.dressing.looks import Look
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.stock import (
     columns,
@@ -19,7 +19,7 @@ from levelsmith.voxel.stock import (
 from levelsmith.voxel.stock.guardian import guardian
 from levelsmith.voxel.stock.hues import Hue
 
-Maker = Callable[[Scheme], Prop]
+Maker = Callable[[Look], Prop]
 
 
 class Furnishing(NamedTuple):
@@ -35,23 +35,23 @@ class Furnishing(NamedTuple):
 
 
 def _plain(make: Callable[[], Prop]) -> Maker:
-    return lambda scheme: make()
+    return lambda look: make()
 
 
 def _hued(make: Callable[[Hue], Prop]) -> Maker:
-    return lambda scheme: make(scheme.hue)
+    return lambda look: make(look.hue)
 
 
 def _jar(head: str) -> Furnishing:
-    return Furnishing("canopic_jars", lambda scheme: vessels.canopic_jar(head), frailty=1)
+    return Furnishing("canopic_jars", lambda look: vessels.canopic_jar(head), frailty=1)
 
 
 def _statue_of(patron: str) -> Furnishing:
-    return Furnishing("statues", lambda scheme: statues.statue(patron, scheme.hue))
+    return Furnishing("statues", lambda look: statues.statue(patron, look.hue))
 
 
 def _mural_of(scene: str) -> Furnishing:
-    return Furnishing("murals", lambda scheme: murals.mural(scene, scheme.hue), width=3)
+    return Furnishing("murals", lambda look: murals.mural(scene, look.hue), width=3)
 
 
 # The parts of a column share one draw and one frailty, so they stand or fall together.
@@ -69,12 +69,12 @@ FURNISHINGS = {
     "amphora": Furnishing("vases", _plain(vessels.amphora), _plain(vessels.toppled_amphora), 0.8),
     "statue": Furnishing(
         "statues",
-        lambda scheme: statues.statue(scheme.patron, scheme.hue),
+        lambda look: statues.statue(look.patron, look.hue),
         _hued(statues.broken_statue),
         0.4,
     ),
     **{f"{patron}_statue": _statue_of(patron) for patron in statues.PATRONS},
-    "colossus": Furnishing("statues", lambda scheme: statues.colossus(scheme.patron, scheme.hue)),
+    "colossus": Furnishing("statues", lambda look: statues.colossus(look.patron, look.hue)),
     "guardian": Furnishing("guardians", _plain(guardian), width=3),
     "column_base": Furnishing(
         "columns", _hued(columns.column_base), _hued(columns.column_stump), _COLUMN_FRAILTY
@@ -84,13 +84,13 @@ FURNISHINGS = {
     "obelisk": Furnishing("obelisks", _hued(columns.obelisk)),
     "mural": Furnishing(
         "murals",
-        lambda scheme: murals.mural(scheme.scene, scheme.hue),
-        lambda scheme: murals.flaked_mural(scheme.scene, scheme.hue),
+        lambda look: murals.mural(look.scene, look.hue),
+        lambda look: murals.flaked_mural(look.scene, look.hue),
         0.7,
         3,
     ),
     **{f"{scene}_mural": _mural_of(scene) for scene in murals.SCENES},
-    "relief": Furnishing("reliefs", lambda scheme: reliefs.relief(scheme.stela, scheme.hue)),
+    "relief": Furnishing("reliefs", lambda look: reliefs.relief(look.stela, look.hue)),
     "winged_sun": Furnishing("reliefs", _hued(reliefs.winged_sun), width=5),
     "cobweb": Furnishing("cobwebs", _plain(growth.cobweb), frailty=0.8),
     "vine": Furnishing("vines", _plain(growth.vine)),

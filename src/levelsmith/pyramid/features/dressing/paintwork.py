@@ -1,7 +1,7 @@
 """Each floor's colour: a frieze along the top of its walls, and mosaics in its paving."""
 
+from levelsmith.pyramid.features.dressing.looks import Look, look_of
 from levelsmith.pyramid.features.dressing.rooms import FURNISHERS
-from levelsmith.pyramid.features.dressing.schemes import Scheme, scheme_of
 from levelsmith.pyramid.features.galleries import paint_links
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.layout import Floor
@@ -21,18 +21,18 @@ _WALLS = [
 ]
 
 
-def frieze(scheme: Scheme) -> Rule:
-    return replace("stratum", scheme.hue.frieze)
+def frieze(look: Look) -> Rule:
+    return replace("stratum", look.hue.frieze)
 
 
-def mosaic(scheme: Scheme) -> Rule:
-    return replace("paving", scheme.hue.mosaic, 1 - _WEAR * scheme.looted)
+def mosaic(look: Look) -> Rule:
+    return replace("paving", look.hue.mosaic, 1 - _WEAR * look.looted)
 
 
 @floor_feature("dressing", when=lambda settings: settings.decor.enabled and settings.decor.friezes)
 def friezes(floor: Floor, painter: Painter) -> None:
     """A frieze is one voxel high and deep, so the rest of the wall still shows the strata."""
-    rule, rise = frieze(scheme_of(floor)), min(floor.headroom - 1, _HIGHEST_FRIEZE)
+    rule, rise = frieze(look_of(floor)), min(floor.headroom - 1, _HIGHEST_FRIEZE)
     for wall, closed in zip(_WALLS, floor.closed_walls, strict=True):
         painter.repeat(wall.layer(rise), floor.middles(closed), rule)
     # Under a low ceiling, a frieze along the links too would hide half of the rock.
@@ -47,7 +47,7 @@ def friezes(floor: Floor, painter: Painter) -> None:
 @floor_feature("dressing", when=lambda settings: settings.decor.enabled and settings.decor.mosaics)
 def mosaics(floor: Floor, painter: Painter) -> None:
     """A tile in each corridor cell, a square at each stair, and a border around each core."""
-    rule = mosaic(scheme_of(floor))
+    rule = mosaic(look_of(floor))
     for kind, half in ((maze.CORRIDOR, 0), (maze.MOUTH, 1)):
         tile = Box((-half, -1, -half), (half + 1, 0, half + 1))
         painter.repeat(tile, floor.middles(floor.cells == kind), rule)

@@ -13,7 +13,7 @@ from levelsmith.core.kernels import lean_kernel
 from levelsmith.core.randomness import CERTAIN, below, happens, odds
 from levelsmith.pyramid.decor import Decor
 from levelsmith.pyramid.features.dressing.furnishings import FURNISHINGS
-from levelsmith.pyramid.features.dressing.schemes import Scheme
+from levelsmith.pyramid.features.dressing.looks import Look
 from levelsmith.voxel.box import SOUTH, Cell, Cells, turned
 from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.painting.operations import Table
@@ -91,7 +91,7 @@ def columns_of(spots: Table) -> tuple[Table, Table]:
     return spots[:, 0], spots[:, 2]
 
 
-def furnish(painter: Painter, decor: Decor, scheme: Scheme, spots: Table, draws: Table) -> None:
+def furnish(painter: Painter, decor: Decor, look: Look, spots: Table, draws: Table) -> None:
     """Fill spots that are in world cells.
 
     A spot's draw decides whether it is filled, and whether its furnishing is whole or spoiled. Each
@@ -99,10 +99,10 @@ def furnish(painter: Painter, decor: Decor, scheme: Scheme, spots: Table, draws:
     """
     forms, is_used = np.empty(len(spots), np.int64), np.zeros(2 * len(_BY_NUMBER), bool)
     density = odds(decor.density / _USUAL_DENSITY)
-    spoiling_odds = _FRAILTY * odds(scheme.looted) // CERTAIN
+    spoiling_odds = _FRAILTY * odds(look.looted) // CERTAIN
     _choose_forms(spots, draws, density, spoiling_odds, forms, is_used)
     props: list[Prop] = []
-    # The extra entry at the end is the one that `_EMPTY` schemes up.
+    # The extra entry at the end is the one that `_EMPTY` looks up.
     prop_of_form = np.full(len(is_used) + 1, _EMPTY)
     for form in np.flatnonzero(is_used).tolist():
         number, is_spoiled = divmod(form, 2)
@@ -110,7 +110,7 @@ def furnish(painter: Painter, decor: Decor, scheme: Scheme, spots: Table, draws:
         make = furnishing.spoiled if is_spoiled else furnishing.whole
         if make and getattr(decor, furnishing.toggle):
             prop_of_form[form] = len(props)
-            props.append(make(scheme))
+            props.append(make(look))
     which = prop_of_form[forms]
     is_filled = which != _EMPTY
     filled = spots.compress(is_filled, axis=0)

@@ -1,8 +1,8 @@
 """The dressing that no robber reached: the burial chamber and the vault."""
 
 from levelsmith.pyramid.features.dressing.landmarks import FLANKS, paint_friezes, set_out
+from levelsmith.pyramid.features.dressing.looks import ROYAL_LOOK
 from levelsmith.pyramid.features.dressing.paintwork import mosaic
-from levelsmith.pyramid.features.dressing.schemes import ROYAL_SCHEME
 from levelsmith.pyramid.features.dressing.spots import ABOVE_TORCHES, Arrangement
 from levelsmith.pyramid.features.undercroft.burial_chamber import dais
 from levelsmith.pyramid.phases import feature
@@ -39,13 +39,13 @@ def burial_dressing(site: Site, painter: Painter) -> None:
         chamber.put("chest", -10, 4 * sign, EAST, 0.8)
         chamber.put("amphora", -10, 3 * sign, EAST, 0.6)
     chamber.put("chest", 10, -5, WEST, 0.8)
-    set_out(site, painter, ROYAL_SCHEME, chamber, plan.chamber_y + 1)
+    set_out(site, painter, ROYAL_LOOK, chamber, plan.chamber_y + 1)
     y = plan.chamber_y + _FRIEZE_COURSE
     walls = (plan.box((x0, y, z0), (x1, y, z1)) for (x0, z0), (x1, z1) in _UNBROKEN_WALLS)
-    paint_friezes(site, painter, ROYAL_SCHEME, walls)
+    paint_friezes(site, painter, ROYAL_LOOK, walls)
     if site.settings.decor.mosaics:
         border = dais(plan).grown(2, 0, 2).layers(plan.chamber_y, plan.chamber_y + 1)
-        painter.outline(border, mosaic(ROYAL_SCHEME))
+        painter.outline(border, mosaic(ROYAL_LOOK))
 
 
 @feature("dressing", when=lambda settings: settings.decor.enabled and settings.river.enabled)
@@ -61,4 +61,4 @@ def vault_dressing(site: Site, painter: Painter) -> None:
         for z in (front - 2, front - 4):
             vault.put("chest", sign * half, z, turn, 0.9)
         vault.put("vase", 4 * sign, front, NORTH, 0.9)
-    set_out(site, painter, ROYAL_SCHEME, vault, box.lo[1])
+    set_out(site, painter, ROYAL_LOOK, vault, box.lo[1])

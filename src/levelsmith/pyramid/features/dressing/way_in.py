@@ -1,8 +1,8 @@
 """The dressing of the way in: the portico's guardians, the entrance hall and the plaza."""
 
 from levelsmith.pyramid.features.dressing.landmarks import FLANKS, paint_friezes, set_out
+from levelsmith.pyramid.features.dressing.looks import ENTRANCE_LOOK
 from levelsmith.pyramid.features.dressing.paintwork import mosaic
-from levelsmith.pyramid.features.dressing.schemes import ENTRANCE_SCHEME
 from levelsmith.pyramid.features.dressing.spots import ABOVE_TORCHES, Arrangement
 from levelsmith.pyramid.features.entrance import hall_box, plaza_box
 from levelsmith.pyramid.phases import feature
@@ -13,7 +13,7 @@ from levelsmith.voxel.stock.murals import SCENES
 from levelsmith.voxel.stock.statues import PATRONS
 
 # What everyone sees first is kept whole.
-_UNSPOILED = ENTRANCE_SCHEME._replace(looted=0)
+_UNSPOILED = ENTRANCE_LOOK._replace(looted=0)
 _PORCH_HEIGHT = 7
 _HALL_BAY = 6
 _WIDE_PLAZA = 12
@@ -44,12 +44,12 @@ def hall_dressing(site: Site, painter: Painter) -> None:
             hall.put(f"{SCENES[(bay + sign) % len(SCENES)]}_mural", x, z, turn, 0.9)
             hall.put("amphora" if (bay + turn // 2) % 2 else "potsherds", x, z + 3, turn, 0.6)
             hall.put("vine", x, z + 2 * sign, turn, 0.45, hall.height - 2)
-    set_out(site, painter, ENTRANCE_SCHEME, hall, box.lo[1])
+    set_out(site, painter, ENTRANCE_LOOK, hall, box.lo[1])
     top = box.hi[1]
-    paint_friezes(site, painter, ENTRANCE_SCHEME, [box.grown(1, 0, 0).layers(top - 1, top)])
+    paint_friezes(site, painter, ENTRANCE_LOOK, [box.grown(1, 0, 0).layers(top - 1, top)])
     if site.settings.decor.mosaics:
         runner = box.grown(-half, 0, 0).layers(plan.ground_y, plan.ground_y + 1)
-        painter.box(runner, mosaic(ENTRANCE_SCHEME))
+        painter.box(runner, mosaic(ENTRANCE_LOOK))
 
 
 @feature("dressing", when=lambda settings: settings.decor.enabled)

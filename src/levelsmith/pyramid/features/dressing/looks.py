@@ -1,4 +1,4 @@
-"""Schemes of decoration: the colour, patron and state of repair of each part of the tomb."""
+"""Looks: the colour, patron and state of repair of each part of the tomb."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ _MOST_LOOTED = 0.9
 _SEALED_DEPTH = 0.7
 
 
-class Scheme(NamedTuple):
+class Look(NamedTuple):
     hue: Hue
     patron: str
     scene: str
@@ -22,14 +22,14 @@ class Scheme(NamedTuple):
     """The chance that a frail furnishing is found spoiled."""
 
 
-ENTRANCE_SCHEME = Scheme(TURQUOISE, "pharaoh", "procession", "bird", looted=0.4)
-ROYAL_SCHEME = Scheme(LAPIS, "jackal", "barque", "ankh")
+ENTRANCE_LOOK = Look(TURQUOISE, "pharaoh", "procession", "bird", looted=0.4)
+ROYAL_LOOK = Look(LAPIS, "jackal", "barque", "ankh")
 
 
-def scheme_of(floor: Floor) -> Scheme:
+def look_of(floor: Floor) -> Look:
     """Six hues and five patrons go round together, so thirty floors pass before a pair recurs."""
     index = floor.index
-    return Scheme(
+    return Look(
         HUES[index % len(HUES)],
         PATRONS[index % len(PATRONS)],
         SCENES[index % len(SCENES)],
