@@ -70,6 +70,8 @@ def fuzz(folder, name, seeds):
     # Kernels are compiled here, before the clock runs.
     assert voxel.load(path).microvoxels is not None
     for seed in seeds:
+        # Writing over a file waits for the disk, which takes longer than the reading.
+        path.unlink()
         path.write_bytes(pack(damaged(content, random.Random(seed))))
         began = time.process_time()
         try:

@@ -6,6 +6,7 @@ from levelsmith import voxel
 
 
 def loaded(folder, name, content):
+    (folder / name).unlink(missing_ok=True)
     (folder / name).write_bytes(content)
     return voxel.load(folder / name)
 
