@@ -40,7 +40,10 @@ def test_its_blocks_exist_and_stop_a_body_where_the_proof_does(theme, game):
     block_map.check_materials(Palette(theme.materials))
     shapes = {"solid": {"cube", "solid"}, "passable": {"open"}, "ladder": {"open", "solid"}}
     for each in theme.materials:
-        assert block_map.material(each).shape in shapes.get(each.kind, {each.kind}), each.name
+        block = block_map.material(each)
+        # A carpet is a sixteenth of a cell high, so a player walks over it under any ceiling.
+        is_walked_over = each.kind == "passable" and block.name.endswith("_carpet")
+        assert is_walked_over or block.shape in shapes.get(each.kind, {each.kind}), each.name
 
 
 def test_every_prop_can_be_painted_and_is_cheap(theme):

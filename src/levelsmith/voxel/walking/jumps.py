@@ -27,6 +27,7 @@ from levelsmith.voxel.walking.moves import Moves
 from levelsmith.voxel.walking.space import (
     CARRYING,
     CRUMBLING,
+    SOLID,
     TALL,
     Space,
     filling_at,
@@ -132,8 +133,9 @@ def _take_off(space: Space, search: _Search, feet: int, origin: int) -> None:
         cell = feet + rise * space.layer
         if not fits(space, cell, search.height):
             return
-        is_on_fence = filling_at(space, feet - space.layer) == TALL
-        lifted = search.lifted if rise == search.rise and not is_on_fence else 0
+        lifted = search.lifted if rise == search.rise else 0
+        if lifted and _is_over_fence(space, feet):
+            lifted = 0
         reach = _RAISED_REACH if rise else _LEVEL_REACH
         _fly_on(space, search, cell, reach, _STRAIGHT, origin, lifted)
 
@@ -165,9 +167,12 @@ def _fly_on(
 
 @inlined
 def _clears(space: Space, search: _Search, feet: int, lifted: int) -> bool:
-    if lifted and filling_at(space, feet - space.layer) == TALL:
-        return filling_at(space, feet) == CARRYING and fits(space, feet, search.height)
-    return fits(space, feet, search.height)
+    return fits(space, feet, search.height) and not (lifted and _is_over_fence(space, feet))
+
+
+@jitable
+def _is_over_fence(space: Space, feet: int) -> bool:
+    return filling_at(space, feet - space.layer) == TALL and filling_at(space, feet) != CARRYING
 
 
 @inlined
@@ -182,7 +187,8 @@ def _arrive(space: Space, search: _Search, feet: int, reach: int, origin: int, l
     if number != NONE:
         _join(search, origin, number)
         return False
-    if stands(space, feet) or filling_at(space, feet - space.layer) in (CRUMBLING, TALL):
+    ground = filling_at(space, feet - space.layer)
+    if ground == CRUMBLING or TALL <= ground <= SOLID or filling_at(space, feet) == CARRYING:
         reach, lifted = _FOOTING, 0
     # Zones are searched in rising order, so what an earlier one left here never stands in the way.
     mark, key = zone * _REACHES + reach, feet + lifted

@@ -67,6 +67,9 @@ def counterpart(game: Game, block: GameBlock, pose: Pose) -> GameBlock:
     if game == "luanti" and wanted.form == "door" and pose.upper:
         return GameBlock(game, "doors:hidden")
     names = _offers(game, wanted.form)
+    if wanted.form == "cube":
+        # Leaves would be the nearest in colour to many a green wall.
+        names = [name for name in names if _is_foliage(name) == _is_foliage(block.name)]
     offers = [
         _state(name, pose) if game == "minecraft" else _node(name, wanted.form, pose)
         for name in names
@@ -90,6 +93,10 @@ def _offers(game: Game, form: str) -> list[str]:
         if describe(GameBlock(game, name)).form == form and not _UNFIT.search(name)
         if listing.shape == "cube" or not needs_whole_cube
     ]
+
+
+def _is_foliage(name: str) -> bool:
+    return "leaves" in name or "needles" in name
 
 
 def _behaves_alike(offer: GameBlock, wanted: Description, pose: Pose) -> bool:
@@ -140,7 +147,7 @@ def _node(name: str, form: str, pose: Pose) -> GameBlock:
         on_wall = pose.on_wall or form in ("vine", "scaffolding", "banner")
         param2 = _key_of(WALLMOUNTED_TURNS, wall) if on_wall else _ON_THE_FLOOR
     elif facing and form != "cube":
-        is_upside_down = pose.upper and form in ("stairs", "slab")
+        is_upside_down = pose.upper and form in ("stairs", "slab", "trapdoor")
         # Luanti's corners have one hand. Those of the other are the same, a quarter turned.
         if pose.corner.endswith("left" if is_upside_down else "right"):
             turn += 1 if is_upside_down else -1
