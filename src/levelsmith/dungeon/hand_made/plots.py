@@ -15,7 +15,7 @@ LANE_HEIGHT = 4
 CLEARANCE = 3
 """The air over a building in a hall, which is all that a walk on its roof needs."""
 
-_LANE, _WAY_ROUND, _AISLE = 2, 3, 4
+_LANE, _WAY_ROUND, _AISLE = 2, 3, 5
 # How far to the side a lane may run, from the middle of a tile to a doorway of the build.
 _LONGEST_SIDESTEP = 6
 

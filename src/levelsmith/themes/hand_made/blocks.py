@@ -6,12 +6,11 @@ import numpy as np
 
 from levelsmith.core.errors import InputError
 from levelsmith.themes.hand_made.mockup import SIDES, Mask, Mockup, shifted
-from levelsmith.voxel.blocks import region_of_blocks
+from levelsmith.voxel.blocks.jigsaws import jigsaws_in, without_jigsaws
 from levelsmith.voxel.box import EAST, NORTH, SOUTH, WEST, Box, Cell
 from levelsmith.voxel.materials import WATER, Material, Palette
 from levelsmith.voxel.region import Region
 
-_JIGSAW = "minecraft:jigsaw"
 _SIDE_OF_NAME = {"south": SOUTH, "east": EAST, "north": NORTH, "west": WEST}
 _RUNNING_WATER = Material(
     "running_water",
@@ -24,41 +23,16 @@ _RUNNING_WATER = Material(
 )
 
 
-def without_jigsaws(region: Region) -> tuple[Region, list[tuple[Cell, int]]]:
-    """Each becomes the block that it names, as it does in Minecraft.
-
-    Also returns the cell and the direction of each that points to a side.
-    """
-    if len(region.memories) != 1:
-        return region, []
-    [memory] = region.memories
-    jigsaws = [number for number, block in enumerate(memory.blocks) if block.name == _JIGSAW]
-    if not jigsaws:
-        return region, []
-    names, numbers = [block.text for block in memory.blocks], memory.numbers.astype(np.int64)
-    entities, pointing = dict(memory.entities), []
-    x0, y0, z0 = origin = memory.box.lo
-    for y, z, x in np.argwhere(np.isin(numbers, jigsaws)).tolist():
-        cell, state = (x0 + x, y0 + y, z0 + z), memory.blocks[numbers[y, z, x]].state
-        facing = state.get("orientation", state.get("facing", "")).partition("_")[0]
-        if facing in _SIDE_OF_NAME:
-            pointing.append((cell, _SIDE_OF_NAME[facing]))
-        final = str(entities.pop(cell, {}).get("final_state", "")) or "minecraft:air"
-        if final not in names:
-            names.append(final)
-        numbers[y, z, x] = names.index(final)
-    kept = [((x - x0, y - y0, z - z0), nbt) for (x, y, z), nbt in entities.items()]
-    rebuilt = region_of_blocks(
-        "minecraft", names, numbers, origin=origin, entities=kept, about=region.about
-    )
-    memories = [replace(each, data_version=memory.data_version) for each in rebuilt.memories]
-    return replace(rebuilt, memories=memories), pointing
+def level_jigsaws(region: Region) -> list[tuple[Cell, int]]:
+    """The cell and the direction of each jigsaw block that points neither up nor down."""
+    facings = [(each.cell, each.orientation.partition("_")[0]) for each in jigsaws_in(region)]
+    return [(cell, _SIDE_OF_NAME[facing]) for cell, facing in facings if facing in _SIDE_OF_NAME]
 
 
 def voids_in(region: Region) -> Mask:
     """The cells of which the file says that what is there should be left."""
     is_void = np.zeros(region.box.shape, np.bool_)
-    for memory in region.memories_inside():
+    for memory in map(without_jigsaws, region.memories_inside()):
         of_block = np.array([block.is_void for block in memory.blocks])
         is_void[memory.box.slices(region.origin)] = of_block[memory.numbers]
     is_void &= region.voxels == 0

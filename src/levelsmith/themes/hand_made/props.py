@@ -10,7 +10,6 @@ from levelsmith.themes.hand_made.blocks import (
     loose_water,
     trimmed,
     with_running_water,
-    without_jigsaws,
 )
 from levelsmith.themes.hand_made.files import File
 from levelsmith.themes.hand_made.mockup import Mockup
@@ -47,7 +46,7 @@ class Model(NamedTuple):
 
 @functools.lru_cache(256)
 def model_of(file: File, scale: int | None) -> Model:
-    region = trimmed(without_jigsaws(file.region)[0], [])
+    region = trimmed(file.region, [])
     if region.memories and scale is not None:
         raise InputError(
             "it is made of a game's blocks, which are one to a cell; leave out `scale`"

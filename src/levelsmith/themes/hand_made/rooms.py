@@ -5,7 +5,7 @@ import functools
 import numpy as np
 
 from levelsmith.core.errors import InputError
-from levelsmith.themes.hand_made.blocks import trimmed, voids_in, without_jigsaws
+from levelsmith.themes.hand_made.blocks import level_jigsaws, trimmed, voids_in
 from levelsmith.themes.hand_made.build import Build, Stands
 from levelsmith.themes.hand_made.doorways import steps_to_side
 from levelsmith.themes.hand_made.files import File
@@ -27,7 +27,8 @@ def room_of(
     file: File, stands: Stands | None, floor: int | None, doorways: tuple[Cell, ...], scale: int
 ) -> Build:
     """Walk a build, and refuse it with a cell if it cannot be a room. `RoomKind` has the keys."""
-    region, jigsaws = without_jigsaws(shrunk(file.region, scale))
+    region = shrunk(file.region, scale)
+    jigsaws = level_jigsaws(region)
     for cell in doorways:
         if not region.box.holds(cell):
             raise InputError(f"the doorway at {cell} is not in it; {_extent(region.box)}")

@@ -9,6 +9,8 @@ from levelsmith.voxel.light import light_of
 
 # A torch gives 13, and a floor should have 6 at the height of one's head.
 _DIMMEST, _REACH = 6, 7
+# Floor that is farther from any wall would take a torch for each of its cells.
+_NEAR_A_WALL = 5
 _NEIGHBOURS = (*SIDES, (0, 1, 0), (0, -1, 0))
 
 
@@ -38,7 +40,8 @@ def torches_for(mockup: Mockup, is_floor: Mask) -> NDArray[np.int64]:
             continue
         near, lit = _lit_from((x, y, z), light.clear)
         places, dark = np.argwhere(lit & may_hang[near]), np.argwhere(lit & is_dark[near])
-        if len(places):
+        from_here = abs(places + [part.start for part in near] - (y, z, x)).sum(axis=1)
+        if (from_here <= _NEAR_A_WALL).any():
             # Walls are left out of this guess at which place does the most good.
             gains = (_REACH + 2 - abs(places[:, None] - dark).sum(axis=2)).clip(0, 3).sum(axis=1)
             y, z, x = (places[gains.argmax()] + [part.start for part in near]).tolist()

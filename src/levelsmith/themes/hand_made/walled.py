@@ -147,7 +147,7 @@ def _cut_doors(mockup: Mockup, walk: Walk, level: int) -> list[Door]:
     doors = [door for side in range(4) if (door := cut_for(mockup, floor, side, to_the_side=True))]
     if not doors:
         raise InputError(
-            f"it has no doorway, and no plain wall on its layer {level} to cut one in; list its "
+            "it has no doorway, and no plain wall round its floor to cut one in; list its "
             '`doorways`, or write stands = "hall" if it is to be walked round'
         )
     return doors
