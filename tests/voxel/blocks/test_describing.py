@@ -79,3 +79,11 @@ def test_a_jigsaw_is_found_turned_and_becomes_its_final_state_in_a_world():
     pasted = world_with([build], [((0, 0, 0), 1)]).region((0, 0, 0), (1, 2, 1))
     assert pasted.block((0, 0, 0)) == first.final_state
     assert not jigsaws_in(pasted)
+
+
+def test_a_jigsaw_that_leaves_air_is_in_its_build_and_not_in_a_world():
+    entities = [((0, 0, 0), {"final_state": nbtlib.String("minecraft:air")})]
+    build = region_of_blocks("minecraft", ["jigsaw"], np.zeros((1, 1, 1), int), entities=entities)
+    assert build.material((0, 0, 0)).kind == "passable"
+    pasted = world_with([build], [((0, 0, 0), 0)]).region((0, 0, 0), (1, 1, 1))
+    assert pasted.material((0, 0, 0)).kind == "air"

@@ -21,9 +21,7 @@ def test_other_peoples_builds_have_the_sizes_and_counts_of_their_index():
         region = voxel.load(path)
         x, y, z = map(int, row["size_xyz"].split())
         assert region.box.hi == ((x, z, y) if path.suffix == ".vox" else (x, y, z)), path.name
-        # A jigsaw block is remembered, but its voxel is that of its final state, which may be air.
-        is_jigsaw = remembered(region, "name") == "minecraft:jigsaw" if region.memories else False
-        assert np.count_nonzero((region.voxels != 0) | is_jigsaw) == int(row["non_air"]), path.name
+        assert np.count_nonzero(region.voxels) == int(row["non_air"]), path.name
 
 
 @pytest.fixture(scope="module", params=["tomb", "dungeon"])

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.core.kernels import kernel
 from levelsmith.voxel.blocks.describing import describe
-from levelsmith.voxel.blocks.jigsaws import JIGSAW, final_state_of, without_jigsaws
+from levelsmith.voxel.blocks.jigsaws import JIGSAW, VANISHING, final_state_of, without_jigsaws
 from levelsmith.voxel.blocks.memory import Memory, Numbers
 from levelsmith.voxel.blocks.merging import fitted, values_among
 from levelsmith.voxel.blocks.models import models_in
 from levelsmith.voxel.blocks.states import GAMES, Game, GameBlock
 from levelsmith.voxel.box import Cell
-from levelsmith.voxel.materials import Palette
+from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.world import checked_box
 
@@ -55,7 +55,7 @@ def region_of_blocks(
 
     # A jigsaw block looks and walks like its final state.
     finished = without_jigsaws(memory)
-    materials = tuple(describe(block).material for block in finished.blocks)
+    materials = tuple(map(_material_of, memory.blocks, finished.blocks))
     palette = Palette(fitted(materials))
     values = values_among(materials, palette.materials)
     voxels = np.empty(cells.shape, np.uint8)
@@ -66,6 +66,11 @@ def region_of_blocks(
     unknown = {block.name for block in finished.blocks if not describe(block).known}
     about = {**(about or {}), "unknown_blocks": sorted(unknown)}
     return Region(box, voxels, palette, about, (), [models], [replace(memory, materials=became)])
+
+
+def _material_of(block: GameBlock, finished: GameBlock) -> Material:
+    material = describe(finished).material
+    return VANISHING if block.name == JIGSAW and material.kind == "air" else material
 
 
 def _with_jigsaws_apart(memory: Memory) -> Memory:

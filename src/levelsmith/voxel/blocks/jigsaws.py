@@ -10,9 +10,12 @@ from levelsmith.voxel.blocks.memory import Memory
 from levelsmith.voxel.blocks.states import GameBlock
 from levelsmith.voxel.blocks.turning import FINAL_STATE
 from levelsmith.voxel.box import Cell
+from levelsmith.voxel.materials import Material
 from levelsmith.voxel.region import Region
 
 JIGSAW = "minecraft:jigsaw"
+VANISHING = Material("jigsaw", "#6b4a7a", "plain", kind="passable")
+"""A jigsaw block whose final state is air. It is in its file, and gone once it is pasted."""
 
 
 class Jigsaw(NamedTuple):

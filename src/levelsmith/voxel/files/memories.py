@@ -64,6 +64,9 @@ def restored(entries: list[MemoryEntry], box: Box, read: ArrayReader) -> list[Me
 def _as_nbt(memory: Memory) -> bytes:
     import nbtlib
 
+    from levelsmith.voxel.files.java_text import use_javas_text
+
+    use_javas_text()
     listed = [
         nbtlib.Compound(pos=nbtlib.IntArray(cell), nbt=nbtlib.Compound(tags))
         for cell, tags in memory.entities.items()

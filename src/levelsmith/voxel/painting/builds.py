@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.voxel.blocks.jigsaws import without_jigsaws
+from levelsmith.voxel.blocks.jigsaws import VANISHING, without_jigsaws
 from levelsmith.voxel.blocks.memory import Memory
 from levelsmith.voxel.blocks.merging import values_among
 from levelsmith.voxel.box import Box
@@ -27,6 +27,9 @@ class PastedBuild(NamedTuple):
     @classmethod
     def of(cls, region: Region, palette: Palette, with_air: bool) -> "PastedBuild":
         values = values_among(region.palette.materials, palette.materials)
+        values = values * np.array(
+            [each.name != VANISHING.name for each in region.palette.materials]
+        )
         names = {
             material.name: palette.materials[value].name
             for material, value in zip(region.palette.materials, values.tolist(), strict=True)

@@ -17,6 +17,7 @@ from levelsmith.export.voxels.blocks.paste import SHORE_Y, check_height, plan_pa
 from levelsmith.export.voxels.blocks.versions import updated_entity
 from levelsmith.export.voxels.options import Preview, VoxelOptions
 from levelsmith.voxel.files.archive import json_text
+from levelsmith.voxel.files.java_text import use_javas_text
 from levelsmith.voxel.region import Region
 
 _LONGEST_STRING = 32_767
@@ -54,6 +55,7 @@ def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
         "BlockData": nbtlib.ByteArray([]),
     }
     head = io.BytesIO()
+    use_javas_text()
     nbtlib.File(fields, root_name="Schematic").write(head)
     length = build.ids.size
     for least in (each for each in (_ONE_BYTE, _TWO_BYTES) if each < len(build.blocks)):

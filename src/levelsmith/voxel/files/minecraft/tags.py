@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.voxel.box import Cell
 from levelsmith.voxel.files.inflating import GZIP_MARK, inflated
+from levelsmith.voxel.files.java_text import use_javas_text
 from levelsmith.voxel.files.limits import LARGEST_UNPACKED
 from levelsmith.voxel.files.minecraft.outline import COMPOUND, check_outline
 
@@ -26,6 +27,7 @@ def parse(data: bytes) -> "Tags":
     if content.read(1) != bytes([COMPOUND]):
         raise InputError("it is gzipped, but what it holds is not NBT")
     check_outline(content.getbuffer())
+    use_javas_text()
     nbtlib.String.parse(content)  # The root's name means nothing.
     return Tags(nbtlib.Compound.parse(content), "")
 
