@@ -21,8 +21,8 @@ from tests.dungeon.random_flows import random_flow
 from tests.themes.hand_made.made_builds import theme_of_all, theme_with
 
 SEEDS = 200
-# What a build's own keys must say, if anything.
-_KEYS = {"axes.vox": "scale = 8", "test.vox": "scale = 3", "scene_grave.vox": "scale = 2"}
+# This model is larger than a room may be.
+_KEYS = {"axes.vox": "scale = 8"}
 
 
 def drawn_world(theme, seed):

@@ -123,6 +123,13 @@ def test_what_a_room_holds_is_inside_on_a_lit_floor(theme, kind):
     assert min(light.at(cell)[1] for cell in floor if cell[1] <= room.y + 1) >= 6
 
 
+def test_a_floor_of_slabs_under_a_carpet_holds_pickups(tmp_path):
+    blocks = made.passage_room()
+    blocks[0], blocks[1, 1:-1, 1:5] = "minecraft:oak_slab[type=top]", "minecraft:red_carpet"
+    theme = theme_with(tmp_path, '[kinds.own]\nfile = "own.schem"', own_schem=blocks)
+    assert_built_as_drawn(dungeon.create_world(1, flow=star("own", 2, ["opal"]), theme=theme))
+
+
 def test_a_theme_may_keep_a_build_bare(tmp_path):
     text = '[kinds.own]\nfile = "own.schem"\ntorches = false\ncreatures = 0\nloot = 0'
     theme = theme_with(tmp_path, text, own_schem=made.box(20, 6, 20))

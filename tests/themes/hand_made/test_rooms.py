@@ -170,6 +170,12 @@ def test_a_file_must_be_one_in_the_themes_folder(tmp_path, text, message):
     assert "\n" not in str(refusal.value)
 
 
+def test_a_theme_may_not_hold_too_many_cells(tmp_path):
+    text = f"[kinds.own]\nfile = {['own.schem'] * 128}"
+    with pytest.raises(InputError, match="4,000,000 cells in all"):
+        theme_with(tmp_path, text, own_schem=box(25, 60, 25))
+
+
 def test_the_files_count_in_the_digest_and_travel_with_the_theme(tmp_path):
     first = theme_with(tmp_path, KIND + "exactly = 2", own_schem=box(7, 5, 7))
     assert load_theme(tmp_path) is first

@@ -18,7 +18,7 @@ class Seats(NamedTuple):
     distance: NDArray[np.int64]
     """How many steps it lies from the nearest way in."""
     is_bare: Flags
-    """Whether nothing of the build is there, not even a carpet or a door."""
+    """Whether nothing of the build is there, not even a carpet, and its floor is a whole block."""
     is_roomy: Flags
     """Whether there is floor on all four sides of it."""
     is_aside: Flags
@@ -26,7 +26,7 @@ class Seats(NamedTuple):
 
 
 def seats_in(mockup: Mockup, cells: Cells, distances: NDArray[np.int32], chosen: Mask) -> Seats:
-    """Those of the walked `cells` that are dry, have a firm floor, and lie in `chosen`."""
+    """Those of the walked `cells` that are dry floor and lie in `chosen`."""
     is_walked = mockup.mask_of(cells)
     is_air = mockup.where(lambda material: material.kind == "air")
     is_firm = mockup.where(lambda material: material.firm)
@@ -46,12 +46,12 @@ def seats_in(mockup: Mockup, cells: Cells, distances: NDArray[np.int32], chosen:
     is_aside = (sides < len(SIDES)) & (sides - corners == 1)
     is_aside &= ~np.any([shifted(leads_on, side) for side in SIDES], axis=0)
     x, y, z = (cells - mockup.box.lo).T
-    is_seat = (chosen & is_floor & shifted(is_firm, (0, -1, 0)))[y, z, x]
+    is_seat = (chosen & is_floor)[y, z, x]
     at = y[is_seat], z[is_seat], x[is_seat]
     return Seats(
         cells[is_seat],
         distances[is_seat].astype(np.int64),
-        (is_air & shifted(is_air, (0, 1, 0)))[at],
+        (is_air & shifted(is_air, (0, 1, 0)) & shifted(is_firm, (0, -1, 0)))[at],
         sides[at] == len(SIDES),
         is_aside[at],
     )

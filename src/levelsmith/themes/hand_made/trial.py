@@ -74,8 +74,6 @@ class Trial:
         is_loose: Mask,
     ) -> Build:
         mockup = self.mockup
-        if stands == "walled" and not len(self.seats.cells):
-            raise InputError("it has no dry, firm floor for what a room may hold")
         near_the_ground = mockup.mask_of(mockup.build.layers(y - 1, y + _BODY))
         return Build(
             name,
