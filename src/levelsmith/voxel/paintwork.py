@@ -34,8 +34,8 @@ _SIGNS = (
 )
 _LOTUS = """
     GGGGGGGGGGGGGGGG
-    RRRWTTTWRRRWTTTW
-    GGGGGGGGGGGGGGGG
+    RRRBTTTBRRRBTTTB
+    KKKKKKKKKKKKKKKK
     ................
     ...W...WW...W...
     ...WW.WWWW.WW...
@@ -46,8 +46,8 @@ _LOTUS = """
     G......GG......G
     .GG...G..G...GG.
     ...GGG....GGG...
-    GGGGGGGGGGGGGGGG
-    TTTWRRRWTTTWRRRW
+    KKKKKKKKKKKKKKKK
+    TTTBRRRBTTTBRRRB
     GGGGGGGGGGGGGGGG
 """
 

@@ -197,7 +197,7 @@ def _timbers(key: int) -> Brightness:
     from_stud = abs(2 * ((_X + 8) % 64) - 63) // 2
     is_brace = abs(from_stud - _Y % 32) <= 1
     is_timber = (from_stud < 2) | (from_stud > 29) | (_Y % 32 < 3) | is_brace
-    return np.where(is_timber, 0.4 + 0.04 * _clouds(key, 2, 8), 1.04 + 0.6 * _grit(key))
+    return np.where(is_timber, 0.45 + 0.04 * _clouds(key, 2, 8), 1.18 + 0.6 * _grit(key))
 
 
 _PATTERNS: dict[str, Callable[[int], Brightness]] = {
