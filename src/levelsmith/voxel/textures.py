@@ -194,9 +194,9 @@ def _panels(key: int) -> Brightness:
 
 def _timbers(key: int) -> Brightness:
     """Half-timbering: dark studs, rails and braces in pale daub."""
-    from_stud = abs(2 * ((_X + 8) % 64) - 63) // 2
+    from_stud = abs(2 * (_X % 64) - 63) // 2
     is_brace = abs(from_stud - _Y % 32) <= 1
-    is_timber = (from_stud < 2) | (from_stud > 29) | (_Y % 32 < 3) | is_brace
+    is_timber = (from_stud < 2) | (from_stud > 29) | ((_Y + 1) % 32 < 2) | is_brace
     return np.where(is_timber, 0.45 + 0.04 * _clouds(key, 2, 8), 1.18 + 0.6 * _grit(key))
 
 
