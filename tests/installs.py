@@ -104,6 +104,13 @@ def check_generators(command, folder):
     tomb = ["--seed", 7, "--set", "shape.height=64", "-o", "tomb.schem", "-o", "tomb.mts"]
     levelsmith("pyramid", "generate", *tomb)
     assert (folder / "tomb.mts").read_bytes().startswith(b"MTSM")
+    levelsmith("theme", "new", "own", "--extends", "keep")
+    levelsmith("dungeon", "generate", "--seed", 7, "--theme", "own", "-o", "dungeon.schem")
+    levelsmith("convert", "dungeon.schem", "-o", "dungeon.mts")
+    (folder / "faulty.toml").write_text('extends = "mine"\nroles.wall = "nothing"\n')
+    options = {"cwd": folder, "capture_output": True, "text": True, **AS_USER}
+    refusal = subprocess.run([command, "theme", "show", "faulty.toml"], **options)
+    assert "faulty.toml:2:" in refusal.stderr, refusal.stderr
     levelsmith("puzzle", "convert", "pack.json", "-o", "game.zip")
     with zipfile.ZipFile(folder / "game.zip") as game:
         assert any(name.endswith("index.html") for name in game.namelist())
@@ -280,7 +287,7 @@ def main():
             folder.mkdir()
             check_install(tool, requirement_for(source, clone), folder, each == installs[-1])
             shutil.rmtree(folder)
-            print(f"{each}: both generators and the studio run", flush=True)
+            print(f"{each}: the generators and the studio run", flush=True)
         if CHECKOUT in chosen:
             run("git", "clone", "--quiet", ROOT, top / CHECKOUT)
             check_checkout(top / CHECKOUT)

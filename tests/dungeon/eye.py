@@ -48,7 +48,7 @@ def views_in(world, is_choosy):
             yield "stairs", eye_in(stepped(foot, turn, -3)), along(turn, 0.2)
     for link, (doorway, _) in zip(world.flow.links, plan.passages.doorways, strict=True):
         if link.needs and not link.secret:
-            yield "gate", eye_in(stepped(*doorway, 4)), along(doorway.turn + 2)
+            yield "gate", eye_in(stepped(*doorway, 2)), along(doorway.turn + 2)
     guests = [
         (each.creature, each.position) for each in world.planned_markers if each.kind == "spawn"
     ]

@@ -49,9 +49,9 @@ def test_another_generator_version_is_reported(caplog):
     assert "version 99" in caplog.text
 
 
-def test_the_fewest_rooms_need_no_other_setting(caplog):
+def test_the_fewest_rooms_need_no_other_setting():
     assert dungeon.create_world(1, {"rooms": 2}).flow.locks == 1
-    assert dungeon.create_world(1, {"rooms": 3, "floors": 5}).flow.floors == 3
-    assert "3 rooms can fill only" in caplog.text
+    with pytest.raises(InputError, match="floors is 5, but each floor needs one of the 3 rooms"):
+        dungeon.create_world(1, {"rooms": 3, "floors": 5})
     with pytest.raises(InputError, match="locks is 3"):
         dungeon.create_world(1, {"rooms": 2, "locks": 3})

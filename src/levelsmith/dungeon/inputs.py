@@ -1,10 +1,10 @@
 """All that makes a dungeon but its seed, with every file read and a typed flow proved."""
 
-import logging
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from levelsmith.core.errors import InputError
 from levelsmith.core.files import PathLike
 from levelsmith.dungeon.configuration import current_settings
 from levelsmith.dungeon.flows import Flow, typed_flow
@@ -46,7 +46,8 @@ def read_inputs(
     loaded = load_theme(parsed.theme if theme is None else theme)
     typed = typed_flow(parsed, flow)
     if typed is None and parsed.floors > parsed.rooms:
-        logging.getLogger("levelsmith").warning(
-            "%d rooms can fill only as many floors, and not %d.", parsed.rooms, parsed.floors
+        raise InputError(
+            f"floors is {parsed.floors}, but each floor needs one of the {parsed.rooms} rooms; "
+            "ask for fewer floors or more rooms"
         )
     return Inputs(parsed, typed, loaded, with_files_read(plugins))
