@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, BinaryIO
 
+from levelsmith.core.collector import collector_paused
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, safe_writes
 from levelsmith.export.choosing import Output, choose_format
@@ -56,6 +57,7 @@ def to_bytes(levels: Any, chosen: Format) -> bytes:
     return file.getvalue()
 
 
+@collector_paused()
 def save_voxels(
     source: Any, outputs: Sequence[Output], choices: Mapping[str, Any], prove: Proof | None = None
 ) -> None:
@@ -64,6 +66,7 @@ def save_voxels(
     _write_all(outputs, _prepared(source, formats, choices, prove).write)
 
 
+@collector_paused()
 def write_voxels(
     source: Any,
     chosen: Format,

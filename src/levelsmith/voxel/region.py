@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from levelsmith.core.collector import collector_paused
 from levelsmith.core.errors import InputError
 from levelsmith.voxel.box import Box, Cell, cells_within
 from levelsmith.voxel.markers import Marker
@@ -130,7 +131,8 @@ class Region:
     @functools.cached_property
     def markers(self) -> list[Marker]:
         """Every marker whose position is in the box, in the order of kind and position."""
-        found = [marker for source in self.marker_sources for marker in source(self.box)]
+        with collector_paused():
+            found = [marker for source in self.marker_sources for marker in source(self.box)]
         # Two sorts by plain keys are quicker than one by pairs.
         found.sort(key=operator.itemgetter(1))
         found.sort(key=operator.itemgetter(0))

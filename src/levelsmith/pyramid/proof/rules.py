@@ -14,11 +14,13 @@ from levelsmith.quest.proof.verdict import Failure
 from levelsmith.quest.proof.zone_map import Passage
 from levelsmith.voxel.box import FACINGS, Cell
 from levelsmith.voxel.promises import Gate
+from levelsmith.voxel.region import Region
 from levelsmith.voxel.scanning import cells_of
 from levelsmith.voxel.walking.moves import cells_at
 
 _GOLD_PER_PRICE = 2
 _MOST_TRAPS_SHOWN = 20
+_LAYERS_AT_A_TIME = 16
 
 
 def is_inside(outline: TombOutline, cell: Cell) -> bool:
@@ -28,11 +30,13 @@ def is_inside(outline: TombOutline, cell: Cell) -> bool:
 def joins_the_desert(survey: Survey, outline: TombOutline) -> Iterator[Failure]:
     """One can walk between the entrance and the desert around the bounds."""
     (x0, _, z0), (x1, _, z1) = outline.bounds
-    with_entrance = survey.moves.indices[survey.cells_in([survey.map.start])]
+    indices = survey.moves.indices
     # Cells are numbered nearest first, so the desert is soon found if it is there at all.
-    for some in np.array_split(with_entrance, len(with_entrance) // 4096 + 1):
-        x, _, z = cells_at(survey.region.box, some).T
-        if ((x < x0) | (x >= x1) | (z < z0) | (z >= z1)).any():
+    for some in np.array_split(indices, len(indices) // 2048 + 1):
+        cells = cells_at(survey.region.box, some)
+        x, _, z = cells.T
+        outside = cells[(x < x0) | (x >= x1) | (z < z0) | (z >= z1)]
+        if any(survey.zone_at(tuple(cell.tolist())) == survey.map.start for cell in outside):
             return
     # A tomb that was saved without its desert has none to join.
     is_terrain = survey.region.palette.table(lambda material: "terrain" in material.tags)
@@ -60,7 +64,8 @@ def can_be_left(survey: Survey, outline: TombOutline) -> Iterator[Failure]:
 def seals_hold(survey: Survey, outline: TombOutline) -> Iterator[Failure]:
     """No walk, even by a secret, reaches the goal while a seal is shut."""
     for gem in GEMS:
-        slabs = [gate for gate in survey.quest.gates if gate.id.startswith(gem.stone.name)]
+        stone = gem.stone.name
+        slabs = [gate for gate in survey.quest.gates if gate.id.startswith(stone)]
         if slabs and survey.map.goal in _reached_without(survey, slabs):
             problem = "the goal can be reached without opening it"
             yield Failure("door", f"the {gem.name} seal", slabs[0].lo, problem)
@@ -103,9 +108,16 @@ def _reached_without(survey: Survey, shut: list[Gate]) -> set[int]:
 def _gold_in_reach(survey: Survey, zones: set[int], enough: int) -> int:
     """The voxels of gold that lie beside the feet or head of a walker in these zones."""
     found = 0
-    for x, y, z in cells_of(survey.region, lambda material: material.name == "gold").tolist():
+    for x, y, z in _gold_from_below(survey.region):
         beside = ((x + dx, y - up, z + dz) for up in (0, 1) for dx, dz in FACINGS)
         found += any(survey.zone_at(cell) in zones for cell in beside)
         if found == enough:
             break
     return found
+
+
+def _gold_from_below(region: Region) -> Iterator[Cell]:
+    """A slab at a time, since the first few veins are mostly enough."""
+    for y in range(region.box.lo[1], region.box.hi[1], _LAYERS_AT_A_TIME):
+        slab = region.part(region.box.layers(y, y + _LAYERS_AT_A_TIME))
+        yield from map(tuple, cells_of(slab, lambda material: material.name == "gold").tolist())

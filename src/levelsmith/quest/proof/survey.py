@@ -62,7 +62,7 @@ class Survey:
 
     def cells_in(self, zones: Collection[int]) -> NDArray[np.bool_]:
         """Which of the cells of `moves` lie in these zones."""
-        return np.isin(self._stands_for, list(zones))[self._zones.of_cell]
+        return np.isin(self._stands_for, list(zones)).take(self._zones.of_cell)
 
     def reached_cells(self) -> NDArray[np.bool_]:
         """Which of the cells of `moves` some play reaches."""
@@ -91,7 +91,7 @@ class Survey:
         # Leaps over open country cost the most, and cannot enter what is walled off from it.
         if not is_enclosed(space, self._shut, searched, height):
             searched[:] = True
-        zones = self._zones._replace(cells=self._zones.cells[searched[self._zones.cells]])
+        zones = self._zones._replace(cells=self._zones.cells[searched.take(self._zones.cells)])
         ends = find_jumps(space, self._shut, zones, height, rise)
         walked = {(each.start, each.end) for each in self.map.passages if not each.locks}
         pairs = self._stands_for[zones.of_cell[ends]].tolist()

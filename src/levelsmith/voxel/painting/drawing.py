@@ -187,15 +187,26 @@ def _not_resting_on_gates(anchors: Table, recordings: Sequence[Recording], heigh
     """Drop the anchors that a locked gate would support. They would float once it is opened."""
     reach = ANCHOR_REACH[1]
     promises = (promise for each in recordings for promise in each.promises)
-    for gate in (each for each in promises if isinstance(each, Gate) and not each.is_secret):
-        if gate.lo[1] - reach < heights.stop and heights.start < gate.hi[1] + reach:
-            steps_to_support = anchors[:, SUPPORT_X : SUPPORT_X + 3]
-            on_gate = cells_within(anchors[:, X0:X1] + steps_to_support, gate.box)
-            # An anchor that needs no support has a step of zero. It may be part of the gate itself.
-            needs_support = steps_to_support[on_gate].any(axis=1)
-            if needs_support.any():
-                anchors = np.delete(anchors, on_gate[needs_support], axis=0)
-    return anchors
+    locks = [
+        each.box
+        for each in promises
+        if isinstance(each, Gate) and not each.is_secret
+        if each.lo[1] - reach < heights.stop and heights.start < each.hi[1] + reach
+    ]
+    if not locks:
+        return anchors
+    steps_to_support = anchors[:, SUPPORT_X : SUPPORT_X + 3]
+    supports = anchors[:, X0:X1] + steps_to_support
+    # With the supports sorted from west to east, each lock need look at only a few of them.
+    by_x = np.argsort(supports[:, 0])
+    spans = np.searchsorted(supports[by_x, 0], [(lock.lo[0], lock.hi[0]) for lock in locks])
+    nearby = (by_x[first:end] for first, end in spans.tolist())
+    on_locks = np.concatenate(
+        [rows[cells_within(supports[rows], lock)] for rows, lock in zip(nearby, locks, strict=True)]
+    )
+    # An anchor that needs no support has a step of zero. It may be part of the gate itself.
+    floating = on_locks[steps_to_support[on_locks].any(axis=1)]
+    return np.delete(anchors, floating, axis=0) if len(floating) else anchors
 
 
 def _first_in_each_cell(anchors: Table) -> Table:

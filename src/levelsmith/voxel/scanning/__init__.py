@@ -25,7 +25,9 @@ def cells_of(region: Region, wanted: MaterialTest) -> Cells:
     found = [np.zeros(0, np.int64)]
     for start in range(0, len(voxels), _VOXELS_AT_A_TIME):
         part = voxels[start : start + _VOXELS_AT_A_TIME]
-        found += [start + np.flatnonzero(part == value) for value in values]
+        # Most parts hold none of them, which a search of their bytes finds out the quickest.
+        held = filter(part.tobytes().__contains__, values)
+        found += [start + np.flatnonzero(part == value) for value in held]
     y, z, x = np.unravel_index(np.concatenate(found), region.voxels.shape)
     return np.asarray(np.column_stack([x, y, z]) + region.origin, np.int64)
 

@@ -6,6 +6,7 @@ They are the strongly connected components of the graph of moves, found by Tarja
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from levelsmith.core.kernels import lean_kernel
 from levelsmith.voxel.walking.cell_table import NONE, Numbers
@@ -23,14 +24,17 @@ def find_zones(firsts: Numbers, ends: Numbers) -> Zones:
     count = len(firsts) - 1
     of_cell, arrival = np.full((2, count), NONE, np.int32)
     cells, waiting, trail, next_move, earliest = np.empty((5, count), np.int32)
-    total = _find(firsts, ends, of_cell, cells, arrival, waiting, trail, next_move, earliest)
+    # Numba checks no unsigned index for a sign, which saves time in so tight a loop.
+    total = _find(
+        firsts, ends.view(np.uint32), of_cell, cells, arrival, waiting, trail, next_move, earliest
+    )
     return Zones(total, of_cell, cells)
 
 
 @lean_kernel
 def _find(
     firsts: Numbers,
-    ends: Numbers,
+    ends: NDArray[np.uint32],
     of_cell: Numbers,
     cells: Numbers,
     arrival: Numbers,
