@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from levelsmith.export.voxels.glb.baking import ColumnLight, levels_at
 from levelsmith.export.voxels.glb.document import QUAD_BYTES, check_length
-from levelsmith.export.voxels.glb.gates import with_gates_open
+from levelsmith.export.voxels.glb.gates import corners_of, with_gates_open
 from levelsmith.export.voxels.glb.storeys import storey_boxes
 from levelsmith.quest import Gate
 from levelsmith.voxel.box import Box, Cell, Cells, cells_within
@@ -50,7 +50,7 @@ def mesh_chunks(
     """All cubes but the gates'. Refuses as soon as there are more faces than a file holds."""
     storeys, looks = storey_boxes(region), region.palette.table(_look)
     meshed = Meshed({name: [] for name in storeys}, np.zeros((len(prop_cells), 2), np.uint8))
-    quad_count = 0
+    quad_count, corners = 0, corners_of(gates)
     for column in _columns(region.box):
         props = cells_within(prop_cells, column)
         light = lighting.around(column) if lighting else None
@@ -59,7 +59,7 @@ def mesh_chunks(
         for storey, storey_box in storeys.items():
             on_storey = props[cells_within(prop_cells[props], storey_box)]
             for (x, y, z), box in blocks_of(storey_box.overlap(column)):
-                quads = mesh_box(with_gates_open(region, box, gates), box, light, looks=looks)
+                quads = mesh_box(with_gates_open(region, box, corners), box, light, looks=looks)
                 quad_count += len(quads)
                 check_length(quad_count * QUAD_BYTES)
                 held = on_storey[cells_within(prop_cells[on_storey], box)]
