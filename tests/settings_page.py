@@ -1,4 +1,4 @@
-"""Makes docs/settings.md from the settings models: `python -m tests.settings_page`."""
+"""Makes docs/reference/settings.md from the settings models: `python -m tests.settings_page`."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from levelsmith import dungeon, puzzle, pyramid
 from levelsmith.core.settings import limits
 
-PAGE = Path(__file__).parents[1] / "docs/settings.md"
+PAGE = Path(__file__).parents[1] / "docs/reference/settings.md"
 
 _INTRODUCTION = """# Settings
 
@@ -26,7 +26,7 @@ Each has `materials.NAME.color`, as `#rrggbb`. Those that can be mined have
 _DUNGEONS = """## Dungeons
 
 These are given in the same ways, and `levelsmith dungeon settings` prints them. `rooms`, `floors`,
-`locks`, `theme` and `flow` also have [options of their own](dungeons.md#commands).
+`locks`, `theme` and `flow` also have [options of their own](../guides/dungeons.md#commands).
 """
 _PUZZLES = """## Block puzzles
 

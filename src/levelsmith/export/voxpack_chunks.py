@@ -1,4 +1,4 @@
-"""One chunk as bytes: the same in a `.voxpack` and on its own. docs/voxpack.md specifies them."""
+"""One chunk as bytes, in a `.voxpack` or on its own. docs/reference/voxpack.md specifies them."""
 
 import zlib
 from collections.abc import Sequence

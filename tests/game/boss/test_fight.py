@@ -117,7 +117,7 @@ def test_a_fight_that_is_saved_goes_on_the_same():
 
 
 def test_the_manual_s_boss_fights_as_it_is_written(tmp_path):
-    manual = (Path(__file__).parents[3] / "docs/bosses.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs/guides/bosses.md").read_text()
     (tmp_path / "theme.toml").write_text(re.search(r"```toml\n(.*?)```", manual, re.S)[1])
     world = dungeon.create_world(2, {"rooms": 7, "floors": 1, "locks": 2}, theme=tmp_path)
     fought = duel(world, bosses_of(world)[-1], fair_play)

@@ -1,4 +1,4 @@
-/** What the server sends. docs/voxel-game.md describes it. */
+/** What the server sends. docs/guides/voxel-game.md describes it. */
 import type { Level } from "../shared/levels";
 import type { Place } from "../shared/places";
 import type { Cell } from "../voxel";

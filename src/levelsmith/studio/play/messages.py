@@ -1,4 +1,4 @@
-"""What a screen may send to its game. docs/voxel-game.md describes both directions."""
+"""What a screen may send to its game. docs/guides/voxel-game.md describes both directions."""
 
 import dataclasses
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-/** What the server sends of bosses. docs/bosses.md describes it. */
+/** What the server sends of bosses. docs/guides/bosses.md describes it. */
 import type { Cell } from "../../voxel";
 
 export type Attack = "sweep" | "charge" | "slam" | "volley" | "eruption" | "summon";

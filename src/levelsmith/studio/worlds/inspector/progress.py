@@ -32,7 +32,7 @@ class RouteStep(NamedTuple):
 
 
 def progress_of(survey: Survey, route: Sequence[Cell]) -> dict[str, Any] | None:
-    """There is none for a level that cannot be won. docs/inspector.md describes the fields."""
+    """There is none for a level that cannot be won. docs/guides/inspector.md has the fields."""
     if not route:
         return None
     deeds = sorted([*_takings(survey, route), *_openings(survey, route)], key=lambda it: it.move)
