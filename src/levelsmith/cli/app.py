@@ -13,6 +13,7 @@ import levelsmith
 from levelsmith.cli import puzzle, saved_levels, studio, theme
 from levelsmith.cli.common import EXIT_BAD_INPUT, EXIT_FAILED, note
 from levelsmith.cli.puzzle.solve import solve
+from levelsmith.cli.status_line import status_line
 from levelsmith.cli.worlds import LISTINGS, commands_for
 from levelsmith.core.errors import InputError, UnplayableError
 from levelsmith.core.files import inputs_protected
@@ -51,6 +52,7 @@ def _options(
     if context.invoked_subcommand != "studio":
         _prepare_for_one_job()
         context.with_resource(inputs_protected())
+        context.with_resource(status_line())
 
 
 def _prepare_for_one_job() -> None:

@@ -1,9 +1,7 @@
 """Options and output that the commands share. Results go to stdout, all else to stderr."""
 
-import contextlib
 import sys
-import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -14,8 +12,6 @@ from levelsmith.core.seeds import fresh_seed, seed_text
 
 EXIT_FAILED = 1
 EXIT_BAD_INPUT = 2
-
-_SECONDS_BETWEEN_DRAWS = 0.1
 
 SeedOption = Annotated[
     str | None, typer.Option(help="Any integer or word. Without it, one is drawn and printed.")
@@ -57,33 +53,3 @@ def chosen_workers(workers: int | None, cluster: str | None) -> int | str | None
     if workers is not None and cluster is not None:
         raise InputError("give --workers or --cluster, not both")
     return workers if cluster is None else cluster
-
-
-@contextlib.contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """A function to call with the amount done so far. It draws only on a terminal."""
-    if not sys.stderr.isatty():
-        yield lambda done: None
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    with Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        # A thread that draws the bar would keep workers from starting as forks.
-        auto_refresh=False,
-        redirect_stdout=sys.stdout.isatty(),
-    ) as bar:
-        task = bar.add_task(label, total=total)
-        drawn_at = 0.0
-
-        def advance(done: int) -> None:
-            nonlocal drawn_at
-            if time.monotonic() - drawn_at > _SECONDS_BETWEEN_DRAWS:
-                bar.update(task, completed=done, refresh=True)
-                drawn_at = time.monotonic()
-
-        yield advance

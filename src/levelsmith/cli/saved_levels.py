@@ -26,6 +26,7 @@ from levelsmith.cli.worlds.options import (
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import check_writable, safe_write, user_path
 from levelsmith.core.level_json import MARK_LENGTH, is_level_json
+from levelsmith.core.progress import stage
 from levelsmith.export import FORMATS, choose_outputs, save_voxels
 
 if TYPE_CHECKING:
@@ -120,7 +121,7 @@ def check(
     if output is not None:
         from levelsmith.export.voxels.sheet import proof
 
-        with safe_write(output) as picture:
+        with safe_write(output) as picture, stage(f"Drawing {output.name}"):
             proof.write(survey, verdict, picture, title)
         note(f"Wrote {typer.format_filename(output)}")
     if not verdict.ok:
@@ -186,6 +187,7 @@ def _ground(text: str | None) -> "Ground":
     return int(text)
 
 
+@stage("Checking the build")
 def _report_on_build(
     build: "Region",
     quest_file: Path | None,
@@ -251,6 +253,7 @@ def _require_playable(survey: "Survey") -> None:
     _verdict(survey).require()
 
 
+@stage("Proving the level")
 def _verdict(survey: "Survey") -> "Verdict":
     """A generator adds its own rules only to the quest that it gave the level, for any body."""
     from levelsmith.quest.proof import verdict_on

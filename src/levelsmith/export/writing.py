@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from levelsmith.core.collector import collector_paused
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, safe_write, safe_writes
+from levelsmith.core.progress import stage
 from levelsmith.export.choosing import Output, choose_format
 from levelsmith.export.formats import FORMATS, Format, writer_of
 from levelsmith.export.several import check_several, write_several
@@ -137,7 +138,7 @@ def _write_all(outputs: Sequence[Output], write: _Writing) -> None:
     ordered = sorted(outputs, key=lambda output: FORMATS.index(output[0]), reverse=True)
     with safe_writes() as draft_for:
         for chosen, path in ordered:
-            with draft_for(path) as file:
+            with draft_for(path) as file, stage(f"Writing {Path(path).name}"):
                 companions = write(chosen, file, path)
             for companion, content in (companions or {}).items():
                 with draft_for(companion) as file:

@@ -18,8 +18,8 @@ from levelsmith.cli.common import (
     chosen_seed,
     chosen_workers,
     note,
-    progress_bar,
 )
+from levelsmith.core.progress import stage
 from levelsmith.export import check_ahead, choose_outputs, save_all
 
 if TYPE_CHECKING:
@@ -135,7 +135,7 @@ def generate(
 
     board = board and _shown_if_image(board)
     seed = chosen_seed(seed)
-    with progress_bar("Levels", count) as advance:
+    with stage("Levels", count) as advance:
         levels = puzzle.generate_stream(
             grid,
             blocks,
@@ -205,7 +205,7 @@ def campaign(
     outline = Outline.of(count, plan, extend, moves.value if moves else None, largest_grid, board)
     check_ahead(outline.count, outline.boards(), outputs, game=game, book=book)
     seed = chosen_seed(seed)
-    with progress_bar("Levels", outline.count) as advance:
+    with stage("Levels", outline.count) as advance:
         levels = outline.make(seed, chosen_workers(workers, cluster), advance)
         save_all(levels, outputs, game=game, book=book)
     _report_written(outline.count, output)
@@ -279,7 +279,7 @@ def check(
 
     levels = puzzle.load_stream(file)
     passed = 0
-    with progress_bar("Checking", len(levels)) as advance:
+    with stage("Checking", len(levels)) as advance:
         for number, level in enumerate(levels, 1):
             verdict = puzzle.check(level) if budget is None else puzzle.check(level, budget)
             passed += verdict.ok

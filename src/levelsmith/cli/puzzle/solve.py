@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from levelsmith.cli.common import EXIT_FAILED, JsonOption, note, progress_bar
+from levelsmith.cli.common import EXIT_FAILED, JsonOption, note
 from levelsmith.core.errors import InputError
+from levelsmith.core.progress import stage
 from levelsmith.export import Output, check_ahead, choose_outputs, save_all
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ def solve(
     # The bar counts the steps of a single level, or the levels of a pack.
     is_one_level = len(levels) == 1
     label, total = ("Steps", steps) if is_one_level else ("Levels", len(levels))
-    with progress_bar(label, total) as advance:
+    with stage(label, total) as advance:
         for number, level in enumerate(levels, 1):
             on_progress = advance if is_one_level else None
             found: list[Level] = []

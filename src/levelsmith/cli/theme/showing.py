@@ -7,6 +7,7 @@ from pathlib import Path
 from levelsmith.cli.common import note
 from levelsmith.core.errors import InputError, quoted, suggestion
 from levelsmith.core.files import check_writable, safe_write
+from levelsmith.core.progress import stage
 from levelsmith.core.randomness import seed_key
 from levelsmith.core.seeds import seed_text
 from levelsmith.dungeon.rooms.room import Design
@@ -32,7 +33,8 @@ def describe(name: str, wants_sheet: bool) -> None:
         print("Props that nothing asks for:")
         _print_list(counted(len(unused), "prop"), unused)
     kinds = {name: kind for name, kind in theme.kinds.items() if kind.at_most != 0}
-    unplaced = {name: unplaced_props(kind, theme) for name, kind in kinds.items()}
+    with stage("Furnishing trial rooms"):
+        unplaced = {name: unplaced_props(kind, theme) for name, kind in kinds.items()}
     if any(unplaced.values()):
         print("Furniture that found no place in any trial room of its kind:")
         for kind in filter(unplaced.get, unplaced):
@@ -54,22 +56,25 @@ def draw(name: str, output: Path, kind: str | None, only: Sequence[str], seed: s
             raise InputError(f"a sheet has no {quoted(section)}; {suggestion(section, SECTIONS)}")
     theme, key = _checked(name), seed_key(seed_text(seed))
     check_writable(output)
+    sections = only or SECTIONS
     if kind is None:
-        sections = only or SECTIONS
         kinds = [each for each in theme.kinds.values() if each.at_most != 0]
         designs = [designs_of(each)[0] for each in kinds if "rooms" in sections]
-        sheet = theme_sheet(theme, [_shown(each, theme, key) for each in designs], sections)
     elif kind in theme.kinds:
-        sheet = kind_sheet(theme, [_shown(d, theme, key) for d in designs_of(theme.kinds[kind])])
+        designs = list(designs_of(theme.kinds[kind]))
     else:
         raise InputError(
             f"{theme.name} has no kind {quoted(kind)}; {suggestion(kind, theme.kinds)}"
         )
-    with safe_write(output) as file:
+    with stage("Furnishing rooms"):
+        rooms = [_shown(design, theme, key) for design in designs]
+    with safe_write(output) as file, stage(f"Drawing {output.name}"):
+        sheet = theme_sheet(theme, rooms, sections) if kind is None else kind_sheet(theme, rooms)
         sheet.save(file, _FORMATS[output.suffix.lower()], quality=85, compress_level=4)
     print(f"Wrote {output}")
 
 
+@stage("Checking the theme")
 def _checked(name: str) -> Theme:
     """By its path, even a built-in theme gets every check."""
     if name in built_in_themes() and Path(name, THEME_FILE).is_file():

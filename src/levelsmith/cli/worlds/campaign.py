@@ -15,7 +15,6 @@ from levelsmith.cli.common import (
     chosen_seed,
     chosen_workers,
     note,
-    progress_bar,
 )
 from levelsmith.cli.worlds.options import (
     BakedLightOption,
@@ -31,6 +30,7 @@ from levelsmith.cli.worlds.options import (
 )
 from levelsmith.core.errors import InputError
 from levelsmith.core.files import safe_writes
+from levelsmith.core.progress import stage
 from levelsmith.export import FORMATS, Format, Output, choose_format
 from levelsmith.export.choosing import named_by
 from levelsmith.export.numbered import is_numbered, numbered_outputs, save_numbered
@@ -112,7 +112,7 @@ def campaign(
         # A mistake in the export options shows on any level, so it need not wait for the search.
         sample = dungeon.create_world(0, {"rooms": 2, "floors": 1, "locks": 0})
         PreparedVoxels(sample, every_format, options, prove=None)
-        with progress_bar("Finding", count) as advance:
+        with stage("Finding", count) as advance:
             levels = dungeon.campaign(
                 count, seed=chosen_seed(seed), minutes=minutes, rooms=rooms, locks=locks,
                 floors=floors, settings=settings, plugins=plugins or (), workers=sharing,
@@ -120,14 +120,14 @@ def campaign(
             )  # fmt: skip
         if pack:
             worlds = (level.world() for level in levels)
-            with draft_for(pack[1]) as file, progress_bar("Packing", count) as advance:
+            with draft_for(pack[1]) as file, stage("Packing", count) as advance:
                 # The search has proved each level already.
                 heeded = _heeded_by([pack[0]], options)
                 advice = write_several(worlds, pack[0], file, heeded, False, advance)
         if numbered:
             # Textures and block maps are on this disk, so a cluster does not write.
             writers = int(workers_for(count, workers))
-            with progress_bar("Writing", count) as advance:
+            with stage("Writing", count) as advance:
                 save_numbered(
                     [level.world for level in levels],
                     outputs,

@@ -17,7 +17,6 @@ from levelsmith.cli.common import (
     WorkersOption,
     chosen_seed,
     chosen_workers,
-    progress_bar,
     report_written,
 )
 from levelsmith.cli.worlds.options import (
@@ -38,6 +37,7 @@ from levelsmith.cli.worlds.options import (
 from levelsmith.core.errors import InputError
 from levelsmith.core.files import safe_write
 from levelsmith.core.jobs import available_workers
+from levelsmith.core.progress import stage
 from levelsmith.core.seeds import is_seed_range, seed_range
 from levelsmith.export import Output, choose_outputs, save_voxels
 from levelsmith.export.several import check_several, write_several
@@ -83,13 +83,14 @@ def generate(
     options = {"terrain": terrain, "scale": scale, "textures": textures}
     options |= {"baked_light": baked_light, "block_map": block_map, "spacing": spacing}
     if seeds is None:
-        world = create(chosen_seed(seed), settings)
+        with stage("Making the level"):
+            world = create(chosen_seed(seed), settings)
         proof = None if unproved else lambda survey: generator.check(survey).require()
         report_written(outputs, save_voxels(world, chosen, options, prove=proof))
         return
     [(pack, path)], batch = chosen, seed_range(seeds)
     worlds = (create(each, settings) for each in batch)
-    with safe_write(path) as file, progress_bar("Writing", len(batch)) as advance:
+    with safe_write(path) as file, stage("Writing", len(batch)) as advance:
         advice = write_several(worlds, pack, file, options, not unproved, advance)
     report_written(outputs, [advice])
 
@@ -130,7 +131,7 @@ def check(
 
     verdicts = check_seeds(generator, batch, settings, plugins=plugins or (), workers=sharing)
     passed = 0
-    with contextlib.closing(verdicts), progress_bar("Checking", len(batch)) as advance:
+    with contextlib.closing(verdicts), stage("Checking", len(batch)) as advance:
         for done, verdict in enumerate(verdicts, 1):
             passed += verdict.ok
             if as_json:
@@ -165,5 +166,6 @@ def generator_and_settings(
     plugins: list[Path] | None,
 ) -> tuple["Generator", "SettingsModel"]:
     """Import the generator whose command this is, and read the settings that the options give."""
-    generator: Generator = context.obj.load()
-    return generator, generator.load_settings(settings_file, overrides or (), plugins or ())
+    with stage("Starting"):
+        generator: Generator = context.obj.load()
+        return generator, generator.load_settings(settings_file, overrides or (), plugins or ())

@@ -12,6 +12,7 @@ from levelsmith.cli.worlds.commands import generator_and_settings
 from levelsmith.cli.worlds.options import SetOption, SettingsOption
 from levelsmith.core.errors import InputError
 from levelsmith.core.files import check_writable, safe_writes
+from levelsmith.core.progress import stage
 
 if TYPE_CHECKING:
     from levelsmith.dungeon import Flow, Settings
@@ -70,13 +71,14 @@ def flow(
     from levelsmith.core.randomness import seed_key
     from levelsmith.dungeon.flows import flow_for
 
-    chosen = flow_for(cast("Settings", settings), seed_key(chosen_seed(seed)))
+    with stage("Making and proving the flow"):
+        chosen = flow_for(cast("Settings", settings), seed_key(chosen_seed(seed)))
     if not outputs:
         typer.echo(chosen.as_toml(), nl=False)
         return
     with safe_writes() as draft_for:
         for output in outputs:
-            with draft_for(output) as file:
+            with draft_for(output) as file, stage(f"Writing {output.name}"):
                 _WRITERS[output.suffix.lower()](chosen, file)
     for output in outputs:
         typer.echo(f"Wrote {typer.format_filename(output)}")

@@ -15,11 +15,11 @@ from levelsmith.cli.common import (
     WorkersOption,
     chosen_workers,
     note,
-    progress_bar,
 )
 from levelsmith.cli.worlds.commands import generator_and_settings
 from levelsmith.cli.worlds.options import PluginOption, SetOption, SettingsOption
 from levelsmith.core.errors import InputError, quoted
+from levelsmith.core.progress import stage
 from levelsmith.core.seeds import seed_range
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def search(
         room_on_sheet = search_sheet.MOST_TOMBS
     found = 0
     drawn: list[Match] = []
-    with progress_bar("Searching", len(batch)) as advance:
+    with stage("Searching", len(batch)) as advance:
         matches = generators.search(
             generator, batch, settings, at_least=at_least, at_most=at_most, by=by,
             ascending=ascending, top=top, show=show or (), plugins=plugins or (),
@@ -91,7 +91,6 @@ def search(
         )  # fmt: skip
         with contextlib.closing(matches):
             for found, match in enumerate(matches, 1):
-                # `print` writes to wherever the progress bar has sent stdout.
                 print(json.dumps(match.as_json()) if as_json else _in_words(match), flush=True)
                 if found <= room_on_sheet:
                     drawn.append(match)
@@ -100,7 +99,8 @@ def search(
         raise typer.Exit(EXIT_FAILED)
     if output is not None:
         caption = _caption(batch, at_least, at_most, by, ascending)
-        search_sheet.save_sheet(drawn, output, settings, plugins=plugins or (), caption=caption)
+        with stage(f"Drawing {output.name}"):
+            search_sheet.save_sheet(drawn, output, settings, plugins=plugins or (), caption=caption)
         how_many = f", with the first {len(drawn)} of {found:,}" if found > len(drawn) else ""
         note(f"Wrote {typer.format_filename(output)}{how_many}")
 

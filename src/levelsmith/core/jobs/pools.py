@@ -25,6 +25,7 @@ from typing import Any
 import cloudpickle
 
 from levelsmith.core.errors import InputError
+from levelsmith.core.progress import unwatched
 from levelsmith.core.signals import STOP_SIGNALS
 
 # More threads than this only wait for the one that reads their results.
@@ -120,7 +121,8 @@ class Processes:
     def _send_jobs(self) -> None:
         while self._unsent:
             if len(self._workers) < self._count:
-                self._start_worker()
+                with unwatched():
+                    self._start_worker()
             worker = min(self._workers, key=lambda each: len(each.jobs))
             if len(worker.jobs) == _TASKS_HELD_BY_A_PROCESS:
                 return

@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.files import PathLike
+from levelsmith.core.progress import stage
 from levelsmith.export.choosing import companion_of
 from levelsmith.export.formats import FORMATS, Format, writer_of
 from levelsmith.export.voxels.options import Preview, VoxelOptions
@@ -42,8 +43,9 @@ class PreparedVoxels:
         level = _within(region, self._box(whole_chunks=False))
         self._survey = None
         if prove is not None:
-            self._survey = Survey(level)
-            prove(self._survey)
+            with stage("Proving the level"):
+                self._survey = Survey(level)
+                prove(self._survey)
         elif any(chosen.surveyed for chosen in formats) and holds_its_quest(level):
             self._survey = Survey(level)
         self._region = region
@@ -84,6 +86,7 @@ class PreparedVoxels:
         box = self._source.whole_box
         return checked_box(*(box.in_whole_chunks() if whole_chunks else box))
 
+    @stage("Making the level")
     def _region_of(self, box: Box) -> Region:
         source = self._source
         region = _within(source, box) if isinstance(source, Region) else source.region(*box)

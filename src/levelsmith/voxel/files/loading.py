@@ -3,6 +3,7 @@
 from levelsmith.core.errors import InputError
 from levelsmith.core.files import PathLike, read_bytes, user_path
 from levelsmith.core.level_json import LEVEL_JSON, is_level_json
+from levelsmith.core.progress import stage
 from levelsmith.voxel.files.archive import read_archive
 from levelsmith.voxel.files.limits import LARGEST_FILE
 from levelsmith.voxel.region import Region
@@ -21,7 +22,8 @@ def load(path: PathLike) -> Region:
     """
     data = read_bytes(path, LARGEST_FILE)
     try:
-        return region_in(data, user_path(path).suffix.lower())
+        with stage(f"Reading {user_path(path).name}"):
+            return region_in(data, user_path(path).suffix.lower())
     except InputError as error:
         raise InputError(f"cannot load {path}: {error}") from None
 
