@@ -5,6 +5,7 @@ import typer
 from levelsmith.cli.worlds.commands import check, generate, show_settings
 from levelsmith.cli.worlds.dungeon import DUNGEON
 from levelsmith.cli.worlds.listing import Listing
+from levelsmith.cli.worlds.play import play
 from levelsmith.cli.worlds.pyramid import PYRAMID
 from levelsmith.cli.worlds.search import search
 from levelsmith.cli.worlds.shorthands import Command, with_shorthands
@@ -24,6 +25,7 @@ def commands_for(listing: Listing) -> typer.Typer:
     def add(command: Command, name: str | None = None, help_text: str | None = None) -> None:
         group.command(name, help=help_text)(with_shorthands(command, listing.shorthands))
 
+    add(play)
     add(generate)
     add(check)
     add(show_settings, "settings")

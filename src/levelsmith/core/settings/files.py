@@ -5,7 +5,7 @@ import json
 import re
 import textwrap
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from levelsmith.core.errors import InputError, quoted
@@ -77,6 +77,17 @@ def with_overrides(values: dict[str, Any], overrides: Iterable[str]) -> dict[str
             value = text.strip()
         values = with_value(values, name.strip().split("."), value)
     return values
+
+
+def as_overrides(values: dict[str, Any], group: str = "") -> Iterator[str]:
+    """Nested values as the `group.key=value` that `with_overrides` reads back."""
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from as_overrides(value, f"{group}{key}.")
+            continue
+        # Text needs quotes only where it would be read as something else, such as a number.
+        is_plain = with_overrides({}, f"value={value}") == {"value": value}
+        yield f"{group}{key}={value if is_plain and isinstance(value, str) else toml_value(value)}"
 
 
 def commented_toml(settings: SettingsModel) -> str:

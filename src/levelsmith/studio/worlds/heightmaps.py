@@ -26,7 +26,9 @@ class Heightmaps:
         )
 
     def add(self, data: bytes, name: str) -> HeightImage:
-        image = decode_heightmap(data, name or "in the body")
+        return self.keep(decode_heightmap(data, name or "in the body"))
+
+    def keep(self, image: HeightImage) -> HeightImage:
         with self._lock:
             return self._images.setdefault(image.sha256, image)
 

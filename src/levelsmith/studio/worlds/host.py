@@ -10,8 +10,10 @@ from pydantic import BaseModel
 from levelsmith.core.errors import InputError
 from levelsmith.core.seeds import fresh_seed
 from levelsmith.core.settings import SettingsModel
+from levelsmith.core.settings.files import as_overrides
 from levelsmith.quest import LevelWorld
 from levelsmith.quest.generators import Generator
+from levelsmith.studio.worlds.heightmaps import Heightmaps
 from levelsmith.studio.worlds.maps import StoreyMap, map_from_voxels
 from levelsmith.studio.worlds.spec import LevelSpec
 from levelsmith.voxel.terrain.heightmap import HeightImage
@@ -93,6 +95,14 @@ class Host:
             raise InputError(f"{name} names a file, and the studio reads none; {advice}")
         return settings
 
+    def spec_of(self, seed: str, settings: SettingsModel, heightmaps: Heightmaps) -> LevelSpec:
+        """How a request names the level of these settings, which the studio's own user gave.
+
+        A subclass reads the files that they name, and puts what a request takes in their place.
+        """
+        values = settings.model_dump(mode="json", exclude_defaults=True)
+        return LevelSpec(seed=seed, set=tuple(as_overrides(values)))
+
     def create_world(self, spec: LevelSpec, heightmap: HeightImage | None) -> LevelWorld:
         """`heightmap` is the upload that the spec names, if it names one."""
         if heightmap is not None:
@@ -141,7 +151,7 @@ class Host:
         if (volume := world.whole_box.volume) > MOST_VOXELS:
             raise InputError(
                 f"this {self.generator.noun} has {volume:,} voxels; the studio works on up to "
-                f"{MOST_VOXELS:,} at once. Stream chunks, or use the command line"
+                f"{MOST_VOXELS:,} at once. Stream chunks, or use the generate command"
             )
 
 

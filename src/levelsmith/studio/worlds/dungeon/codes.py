@@ -16,7 +16,7 @@ from levelsmith.studio.worlds.dungeon.limits import refuse_too_many_rooms
 from levelsmith.studio.worlds.spec import LONGEST_FLOW_CODE
 
 _LARGEST_FLOW = 2**19
-_TOO_LARGE = "this flow is too large for an address; build it with the command line"
+_TOO_LARGE = "this flow is too large for an address; build it with the generate command"
 
 
 def code_of(flow: Flow) -> str:

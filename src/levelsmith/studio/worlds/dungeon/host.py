@@ -10,7 +10,8 @@ from levelsmith import dungeon
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike
 from levelsmith.core.randomness import seed_key
-from levelsmith.core.settings.files import toml_value, with_overrides
+from levelsmith.core.settings import SettingsModel
+from levelsmith.core.settings.files import as_overrides
 from levelsmith.dungeon import DungeonWorld, Flow, Settings
 from levelsmith.dungeon.flows import flow_for
 from levelsmith.dungeon.flows.drawing import draw_flow
@@ -18,8 +19,9 @@ from levelsmith.dungeon.inputs import refuse_more_floors_than_rooms
 from levelsmith.dungeon.plugins import load_kit
 from levelsmith.dungeon.settings import FOR_DRAWN_FLOWS
 from levelsmith.studio.worlds.dungeon import limits
-from levelsmith.studio.worlds.dungeon.codes import flow_name, flow_of
+from levelsmith.studio.worlds.dungeon.codes import code_of, flow_name, flow_of
 from levelsmith.studio.worlds.dungeon.themes import Themes
+from levelsmith.studio.worlds.heightmaps import Heightmaps
 from levelsmith.studio.worlds.host import CommandFiles, Host, key_of
 from levelsmith.studio.worlds.spec import LevelSpec
 from levelsmith.themes import Theme
@@ -70,7 +72,7 @@ class DungeonHost(Host):
         if spec.flow and all(room.floor is not None for room in flow_of(spec.flow).rooms):
             given = [each for each in given if key_of(each) != "floors"]
         default = self.themes.default
-        own = _theme_override(default)
+        [own] = as_overrides({"theme": default})
         given = [own if each == f"theme={default}" else each for each in given]
         is_usual = default == Settings().theme
         return given if is_usual or "theme" in map(key_of, given) else [own, *given]
@@ -83,6 +85,13 @@ class DungeonHost(Host):
             limits.refuse_too_many_rooms(settings.rooms)
             return settings
         return settings.model_copy(update={"flow": flow_name(flow_of(spec.flow))})
+
+    def spec_of(self, seed: str, settings: SettingsModel, heightmaps: Heightmaps) -> LevelSpec:
+        """The studio must have been started with the theme that the settings name."""
+        file = cast(Settings, settings).flow
+        by_name = settings.model_copy(update={"theme": self.themes.default, "flow": None})
+        code = code_of(dungeon.load_flow(file)) if file else None
+        return super().spec_of(seed, by_name, heightmaps).model_copy(update={"flow": code})
 
     def theme(self, spec: LevelSpec) -> Theme:
         """With the plugins' kinds of room."""
@@ -139,9 +148,3 @@ class DungeonHost(Host):
             words += ["--flow", settings.flow]
             advice.append(f"First download the flow, and put {settings.flow} where you run this.")
         return CommandFiles(words, advice)
-
-
-def _theme_override(name: str) -> str:
-    """A folder's name stays text, even if it reads as a number or a date."""
-    plain = f"theme={name}"
-    return plain if with_overrides({}, plain) == {"theme": name} else f"theme={toml_value(name)}"

@@ -13,7 +13,7 @@ def refuse_too_many_rooms(rooms: int) -> None:
     if rooms > MOST_ROOMS:
         raise InputError(
             f"this dungeon has {rooms:,} rooms, and the studio takes up to {MOST_ROOMS}; "
-            "make it with the command line"
+            "make it with the generate command"
         )
 
 

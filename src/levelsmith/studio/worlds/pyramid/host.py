@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from levelsmith import pyramid
+from levelsmith.core.settings import SettingsModel
 from levelsmith.game import SEALED_TOMB
 from levelsmith.pyramid import PyramidWorld, Settings
 from levelsmith.quest import LevelWorld
-from levelsmith.studio.worlds.heightmaps import heightmap_name
+from levelsmith.studio.worlds.heightmaps import Heightmaps, heightmap_name
 from levelsmith.studio.worlds.host import Host
 from levelsmith.studio.worlds.maps import StoreyMap
 from levelsmith.studio.worlds.pyramid import api, limits
 from levelsmith.studio.worlds.pyramid.maps import map_of
 from levelsmith.studio.worlds.spec import LevelSpec
 from levelsmith.voxel.terrain.ground import Terrain
-from levelsmith.voxel.terrain.heightmap import HeightImage, Heightmap
+from levelsmith.voxel.terrain.heightmap import HeightImage, Heightmap, read_heightmap
 
 _HEIGHT, _SEALS = "shape.height", "seals.count"
 
@@ -49,6 +50,15 @@ class PyramidHost(Host):
             return settings
         terrain = settings.terrain.model_copy(update={"heightmap": heightmap_name(spec.heightmap)})
         return settings.model_copy(update={"terrain": terrain})
+
+    def spec_of(self, seed: str, settings: SettingsModel, heightmaps: Heightmaps) -> LevelSpec:
+        terrain = cast(Settings, settings).terrain
+        if terrain.heightmap is None:
+            return super().spec_of(seed, settings, heightmaps)
+        digest = heightmaps.keep(read_heightmap(terrain.heightmap)).sha256
+        fileless = {"terrain": terrain.model_copy(update={"heightmap": None})}
+        spec = super().spec_of(seed, settings.model_copy(update=fileless), heightmaps)
+        return spec.model_copy(update={"heightmap": digest})
 
     def create_world(self, spec: LevelSpec, heightmap: HeightImage | None) -> PyramidWorld:
         settings = self.settings(spec)

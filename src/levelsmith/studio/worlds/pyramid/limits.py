@@ -39,7 +39,7 @@ def refuse_if_too_large_to_hold(world: PyramidWorld) -> None:
         raise InputError(
             f"shape.height is {world.settings.shape.height}, which makes {volume:,} voxels; "
             f"the studio works on up to {MOST_VOXELS:,} at once. Lower it or "
-            "shape.half_width, stream chunks, or use the command line"
+            "shape.half_width, stream chunks, or use the generate command"
         )
 
 

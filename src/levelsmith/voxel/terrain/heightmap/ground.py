@@ -17,6 +17,10 @@ _LEAST_RISE, _LEAST_RISE_OF_METRES = 2, 4
 _NARROW_SPAN = WHITE // 8
 
 
+def read_heightmap(path: PathLike) -> HeightImage:
+    return decode_heightmap(read_bytes(path, _LARGEST_FILE), str(path))
+
+
 class Heightmap(Terrain):
     """The image lies with its middle on x=0, z=0, and is mirrored beyond its edges without end."""
 
@@ -25,7 +29,7 @@ class Heightmap(Terrain):
     ) -> None:
         self._settings = TerrainSettings.parse(settings)
         if not isinstance(image, HeightImage):
-            image = decode_heightmap(read_bytes(image, _LARGEST_FILE), str(image))
+            image = read_heightmap(image)
         if ends := self._settings.heightmap_range:
             self._shades = _within_range(image, ends)
         else:
