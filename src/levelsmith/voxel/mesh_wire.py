@@ -1,6 +1,6 @@
 """Meshes as compact bytes, for a renderer at the other end of a connection.
 
-A message is a tag, a length, a JSON header and rows of bytes, as docs/guides/inspector.md says.
+A message is a tag, a JSON header and rows of bytes, as docs/reference/http-api.md specifies.
 """
 
 import dataclasses

@@ -1,4 +1,4 @@
-/** What the server sends. docs/guides/voxel-game.md describes it. */
+/** What the server sends. docs/reference/http-api.md outlines both directions. */
 import type { Level } from "../shared/levels";
 import type { Place } from "../shared/places";
 import type { Cell } from "../voxel";
@@ -101,6 +101,7 @@ export type GameEvent =
   | { kind: "gate_refused"; id: string; missing: number }
   | { kind: "gate_opened" | "took"; id: string }
   | { kind: "puzzle_opened" | "puzzle_solved" | "puzzle_refused" | "puzzle_left"; id: string }
+  // A gate or a pickup is seen for the first time.
   | { kind: "noticed"; id: string; floor: number }
   | { kind: "explored"; floor: number; cells: Column[] }
   | { kind: "restored"; yaw: number; pitch: number; slot: number; chipping: boolean }
@@ -147,7 +148,9 @@ export type Message =
   | Start
   | State
   | { type: "loading"; nearby: number; all: number }
+  // With `keep` in the query: the parts of the save that have changed, twice a second.
   | { type: "saved"; parts: Record<string, string> }
+  // The run has grown too large, and no more of it is saved.
   | { type: "unsaved"; detail: string }
   | Refusal;
 

@@ -1,4 +1,4 @@
-"""What a screen may send to its game. docs/guides/voxel-game.md describes both directions."""
+"""What a screen may send to its game. docs/reference/http-api.md outlines both directions."""
 
 import dataclasses
 from typing import Annotated, Literal
@@ -41,7 +41,9 @@ class Input(_Message):
     chipping: bool = False
     use: bool = False
     answer: list[Placement] = Field([], max_length=_MOST_PIECES)
+    """A placement for each piece of the open puzzle."""
     leave: bool = False
+    """Step back from the open puzzle."""
 
     def controls(self) -> Controls:
         pressed = {each.name: getattr(self, each.name) for each in dataclasses.fields(Controls)}
@@ -72,7 +74,7 @@ class Teleport(_Message):
 
 
 class Restore(_Message):
-    """The first message of a screen that keeps its run. Without a save, the run is a new one."""
+    """The answer to `start`, if the query has `keep`. Without a save, the run is a new one."""
 
     type: Literal["restore"]
     save: dict[str, str] | None = Field(None, fail_fast=True)

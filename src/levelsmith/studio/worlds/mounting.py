@@ -1,4 +1,10 @@
-"""Mounting a generator: its inspector at `/NAME`, and every route under `/api/NAME`."""
+"""Mounting a generator: its inspector at `/NAME`, and every route under `/api/NAME`.
+
+Any `levelsmith.quest.generators.Generator` can be served. A subclass of `Host` adds the rest.
+
+    app = levelsmith.studio.app.create_app()
+    mount(app, Host(my_generator))
+"""
 
 from fastapi import APIRouter, Depends, FastAPI, Request
 

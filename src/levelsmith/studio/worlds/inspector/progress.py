@@ -32,7 +32,11 @@ class RouteStep(NamedTuple):
 
 
 def progress_of(survey: Survey, route: Sequence[Cell]) -> dict[str, Any] | None:
-    """There is none for a level that cannot be won. docs/guides/inspector.md has the fields."""
+    """There is none for a level that cannot be won.
+
+    Each of the `places` has the first `step` after which one can walk there. Each of the `storeys`
+    has the same for every column between the corners `lo` and `hi`, which are (x, z).
+    """
     if not route:
         return None
     deeds = sorted([*_takings(survey, route), *_openings(survey, route)], key=lambda it: it.move)
