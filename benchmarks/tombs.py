@@ -10,12 +10,13 @@ from levelsmith import pyramid
 from levelsmith.voxel import CHUNK
 
 _CASES = {
-    "default tomb": ({}, 12),
-    "small tomb (height 64)": ({"shape": {"height": 64}}, 30),
-    "large tomb (height 256)": ({"shape": {"height": 256}}, 2),
+    "default tomb": ({}, 12, 15),
+    "small tomb (height 64)": ({"shape": {"height": 64}}, 30, 10),
+    "large tomb (height 256)": ({"shape": {"height": 256}}, 2, 10),
     "densest tomb (pitch 4, complexity 1)": (
         {"floors": {"per_chunk_max": 4, "complexity": 1, "room_density": 1}},
         6,
+        10,
     ),
 }
 
@@ -56,7 +57,7 @@ def chunks_per_cpu_second(make, settings, tombs):
 
 def run() -> list[Comparison]:
     peer = max(luanti.chunks_per_cpu_second(seed) for seed in (1, 2, 3))
-    rows = [(name, as_one_region, *case, 10) for name, case in _CASES.items()]
+    rows = [(name, as_one_region, *case) for name, case in _CASES.items()]
     rows.append(("default tomb, a chunk a call, shuffled", as_shuffled_chunks, {}, 8, 5))
     beside_luanti = [
         Comparison(name, chunks_per_cpu_second(*how), "Luanti", peer, "chunks/s", target)

@@ -14,8 +14,8 @@ from levelsmith.voxel.box import Box
 from levelsmith.voxel.materials import Item, Palette
 from levelsmith.voxel.painting.anchors import ANCHOR_REACH
 from levelsmith.voxel.painting.drawing import Drawing, Recording, paint
-from levelsmith.voxel.painting.operations import LAYER, X0, X1
 from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.strokes import LAYER, X0, X1
 from levelsmith.voxel.world import DetailGenerator
 from levelsmith.voxel.world.canvas import Canvas
 
@@ -61,8 +61,8 @@ class Works(DetailGenerator):
 
 def _within(bounds: Box, recording: Recording) -> Recording:
     """What a plugin painted outside the bounds would be in some chunks and not in others."""
-    operations = recording.operations
-    for row in operations[operations[:, LAYER] == layers.PLUGINS].tolist():
+    strokes = recording.strokes
+    for row in strokes[strokes[:, LAYER] == layers.PLUGINS].tolist():
         box = Box(tuple(row[X0:X1]), tuple(row[X1:LAYER]))
         if box.volume and not bounds.contains(box):
             raise InputError(

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from levelsmith.core.caching import cached_method
+from levelsmith.core.collector import collector_paused
 from levelsmith.core.errors import InputError
 from levelsmith.core.seeds import Seed, seed_text
 from levelsmith.pyramid.materials import ITEMS, MATERIALS
@@ -62,10 +63,11 @@ class Monument(DetailGenerator):
         slabs_kept = max(floors_kept * self.plan.pitch // CHUNK, _LEAST_KEPT)
         self._site_recording = cached_method(self._record, _LEAST_KEPT)
         self._floor_recording = cached_method(self._record, floors_kept)
-        self._slab = cached_method(self._draw_slab, slabs_kept)
+        self._keeps_every_floor = len(self.plan.floors) <= floors_kept
+        self._drawing = cached_method(self._draw, slabs_kept)
         # A world's blocks keep their drawings alive after the cache has dropped them. Those are
         # used again, since a fresh copy for each block would pile up without bound.
-        self._slabs_alive: weakref.WeakValueDictionary[tuple[Palette, int], Drawing] = (
+        self._drawings_alive: weakref.WeakValueDictionary[tuple[Palette, range], Drawing] = (
             weakref.WeakValueDictionary()
         )
 
@@ -83,8 +85,11 @@ class Monument(DetailGenerator):
     def detail(self, canvas: Canvas) -> None:
         lo, hi = canvas.box
         bottom, top = max(lo[1], self.site.bounds.lo[1]), min(hi[1], self.site.bounds.hi[1])
-        slabs = range(bottom // CHUNK, (top - 1) // CHUNK + 1)
-        drawings = [self._slab(canvas.palette, slab) for slab in slabs]
+        slabs = [range(y, y + CHUNK) for y in range(bottom - bottom % CHUNK, top, CHUNK)]
+        # A canvas as high as the monument needs every slab, and one drawing of all costs less.
+        if self._keeps_every_floor and top - bottom == self.site.bounds.shape[0]:
+            slabs = [range(slabs[0].start, slabs[-1].stop)]
+        drawings = [self._drawing(canvas.palette, heights) for heights in slabs]
         paint(canvas, drawings, self._last_layer(canvas.until))
 
     def places(self, palette: Palette) -> list[Marker]:
@@ -120,16 +125,19 @@ class Monument(DetailGenerator):
         y = self.plan.floors[index]
         return range(y - _REACH_UNDER_SLAB, y + 2 * self.plan.pitch)
 
-    def _draw_slab(self, palette: Palette, slab: int) -> Drawing:
-        if alive := self._slabs_alive.get((palette, slab)):
+    def _draw(self, palette: Palette, heights: range) -> Drawing:
+        if alive := self._drawings_alive.get((palette, heights)):
             return alive
-        heights = range(slab * CHUNK, (slab + 1) * CHUNK)
-        recordings = [self._site_recording(palette, None)]
-        for index in range(len(self.plan.floors)):
-            reach = self._floor_reach(index)
-            if reach.start < heights.stop and heights.start < reach.stop:
-                recordings.append(self._floor_recording(palette, index))
-        return self._slabs_alive.setdefault((palette, slab), Drawing(recordings, heights))
+        # A gate just outside the heights still decides whether a prop within them may rest on it.
+        bottom, top = heights.start - ANCHOR_REACH[1], heights.stop + ANCHOR_REACH[1]
+        with collector_paused():
+            recordings = [self._site_recording(palette, None)]
+            for index in range(len(self.plan.floors)):
+                reach = self._floor_reach(index)
+                if reach.start < top and bottom < reach.stop:
+                    recordings.append(self._floor_recording(palette, index))
+            drawing = Drawing(recordings, heights)
+        return self._drawings_alive.setdefault((palette, heights), drawing)
 
     def _record(self, palette: Palette, floor: int | None) -> Recording:
         """Draw the recipe for one floor, or for the monument as a whole."""

@@ -1,5 +1,6 @@
 """Every setting of the pyramid, with its default and its limits."""
 
+import functools
 from collections.abc import Mapping, Set, Sized
 from typing import Self
 
@@ -155,7 +156,9 @@ class Settings(SettingsModel):
     spawner: SpawnerSettings = Field(default_factory=SpawnerSettings)
     desert: DesertSettings = Field(default_factory=DesertSettings)
     terrain: TerrainSettings = Field(default_factory=TerrainSettings)
-    materials: MaterialSettings = Field(default_factory=MaterialSettings.model_construct)
+    materials: MaterialSettings = Field(
+        default_factory=functools.cache(MaterialSettings.model_construct)
+    )
 
     @model_validator(mode="after")
     def _leaves_room_for_a_floor(self) -> Self:

@@ -13,19 +13,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
-from levelsmith.core.kernels import kernel, lean_kernel
+from levelsmith.core.kernels import lean_kernel
 from levelsmith.voxel.box import Cell, turned
-from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.microvoxels import Model, Piece, Prop
-from levelsmith.voxel.painting.operations import (
+from levelsmith.voxel.painting.strokes import (
     LAYER,
-    SPAN_X0,
-    SPAN_Y0,
+    NUMBER,
+    STROKE_COLUMNS,
     X0,
     X1,
     Y0,
     Z0,
-    Spans,
+    Strokes,
     Table,
 )
 
@@ -34,13 +33,14 @@ from levelsmith.voxel.painting.operations import (
 PROP_LAYER, PROP_NUMBER, PROP_TURN = range(3, 6)
 PROP_COLUMNS = 6
 
-# An anchor's row starts as an operation's does, with a box (of one cell) and a layer. Then come:
-#   SUPPORT_X, _Y, _Z  the step to the cell that must be firm, or zeros if it needs no support
-#   HOST               the voxel value to write, or 0 for a marker that only hangs in the air
-#   PIECE              the number of its `MarkedPiece`
-#   TURN               the way that it faces
-SUPPORT_X, SUPPORT_Y, SUPPORT_Z, HOST, PIECE, TURN = range(7, 13)
-ANCHOR_COLUMNS = 13
+# An anchor is a stroke of one cell. Its number is that of its pose, which is a piece at one turn:
+# TURNS times the number of the piece, plus the turn.
+TURNS = 4
+# A pose's row has the step from the prop's cell to the piece, and then the step from the piece to
+# the cell that must be firm. That is all zeros if it needs no support.
+Poses = NDArray[np.int32]
+SUPPORT_X, SUPPORT_Y, SUPPORT_Z = range(3, 6)
+POSE_COLUMNS = 6
 
 # How far a support may lie from the cell that needs it, along x, y and z.
 ANCHOR_REACH = (1, 2, 1)
@@ -51,75 +51,81 @@ MarkedProp = tuple[Prop | None, str | None]
 _WALL_BEHIND = (0, 0, -1)
 
 
-class MarkedPiece(NamedTuple):
-    """What an anchor leaves in its cell if it holds."""
-
-    model: Model | None
-    marker: str | None
-    host: str = "air"
-
-
 class Split(NamedTuple):
-    """A marked prop, taken apart into its pieces."""
+    """A marked prop, taken apart. Each field has something for every piece."""
 
-    pieces: list[MarkedPiece]
-    steps: Table
-    """Indexed [piece, turn]: its (x, y, z) from the prop's cell, then the step to its support."""
+    models: Sequence[Model | None]
+    markers: Sequence[str | None]
+    hosts: Sequence[str]
+    poses: bytes
 
 
 @functools.lru_cache(maxsize=1024)
 def split(prop: Prop | None, marker: str | None) -> Split:
     if prop is None:
-        pieces = [MarkedPiece(None, marker)]
-        facing_south = [((0, 0, 0), _WALL_BEHIND)]
-    else:
+        return Split([None], [marker], ["air"], _poses([((0, 0, 0), _WALL_BEHIND)]))
+    pieces = prop.pieces
+    return Split(
+        [piece.model for piece in pieces],
         # Only the first piece carries the marker, so that the prop is marked once.
-        pieces = [
-            MarkedPiece(piece.model, None if number else marker, piece.host)
-            for number, piece in enumerate(prop.pieces)
-        ]
-        facing_south = [(piece.offset, _step_to_support(prop, piece)) for piece in prop.pieces]
-    steps = [
-        [(*_turned(offset, turn), *_turned(to_support, turn)) for turn in range(4)]
+        [None if number else marker for number in range(len(pieces))],
+        [piece.host for piece in pieces],
+        _poses([(piece.offset, _step_to_support(prop, piece)) for piece in pieces]),
+    )
+
+
+def _poses(facing_south: Sequence[tuple[Cell, Cell]]) -> bytes:
+    rows = [
+        (*_turned(offset, turn), *_turned(to_support, turn))
         for offset, to_support in facing_south
+        for turn in range(TURNS)
     ]
-    return Split(pieces, np.array(steps, np.int64).reshape(-1, 4, 6))
+    return np.array(rows, np.int32).tobytes()
 
 
-def anchors_for(
-    prop_rows: Table, props: Sequence[MarkedProp], palette: Palette
-) -> tuple[Table, list[MarkedPiece]]:
-    """An anchor for each piece of each recorded prop, and the pieces that the anchors number."""
-    splits = [split(prop, marker) for prop, marker in props]
-    pieces = [piece for each in splits for piece in each.pieces]
-    no_steps = np.zeros((0, 4, 6), np.int64)
-    steps = np.concatenate([no_steps, *(each.steps for each in splits)])
-    piece_counts = np.array([len(each.pieces) for each in splits], np.int64)
-    hosts = np.array([palette.value(piece.host) for piece in pieces], np.int64)
-    anchor_count = piece_counts[prop_rows[:, PROP_NUMBER]].sum()
-    anchors = np.empty((anchor_count, ANCHOR_COLUMNS), np.int64)
-    _fill_anchors(prop_rows, piece_counts, piece_counts.cumsum(), steps, hosts, anchors)
-    return anchors, pieces
+class Pieces:
+    """The pieces of many props, numbered in one list."""
+
+    def __init__(self) -> None:
+        self.models: list[Model | None] = []
+        self.markers: list[str | None] = []
+        self.hosts = bytearray()
+        """The voxel value that each writes. A marker that only hangs in the air has 0."""
+        self.poses = bytearray()
+
+    def add(self, pieces: "Split | Pieces", hosts: bytes | bytearray) -> None:
+        self.models += pieces.models
+        self.markers += pieces.markers
+        self.hosts += hosts
+        self.poses += pieces.poses
+
+    def pose_table(self) -> Poses:
+        return np.frombuffer(self.poses, np.int32).reshape(-1, POSE_COLUMNS)
+
+
+def anchors_for(prop_rows: Table, first_pieces: Sequence[int], poses: Poses) -> Table:
+    """An anchor for each piece of each recorded prop.
+
+    The pieces of prop n run from `first_pieces[n]` up to `first_pieces[n + 1]`.
+    """
+    firsts = np.array(first_pieces, np.int64)
+    count = (firsts[1:] - firsts[:-1]).take(prop_rows[:, PROP_NUMBER]).sum()
+    anchors = np.empty((count, STROKE_COLUMNS), np.int64)
+    _fill_anchors(prop_rows, firsts, poses, anchors)
+    return anchors
 
 
 @lean_kernel
-def _fill_anchors(
-    prop_rows: Table, piece_counts: Table, ends: Table, steps: Table, hosts: Table, anchors: Table
-) -> None:
-    """The pieces of all props are numbered in one list, in which prop n's stop at `ends[n]`."""
+def _fill_anchors(prop_rows: Table, first_pieces: Table, poses: Poses, anchors: Table) -> None:
     count = 0
-    for row in prop_rows:
-        prop, turn = row[PROP_NUMBER], row[PROP_TURN] & 3
-        for piece in range(ends[prop] - piece_counts[prop], ends[prop]):
-            anchor = anchors[count]
+    for row in range(len(prop_rows)):
+        prop = prop_rows[row, PROP_NUMBER]
+        for piece in range(first_pieces[prop], first_pieces[prop + 1]):
+            pose = piece * TURNS + prop_rows[row, PROP_TURN] % TURNS
             for axis in range(3):
-                anchor[X0 + axis] = row[axis] + steps[piece, turn, axis]
-                anchor[X1 + axis] = anchor[X0 + axis] + 1
-                anchor[SUPPORT_X + axis] = steps[piece, turn, 3 + axis]
-            anchor[LAYER] = row[PROP_LAYER]
-            anchor[HOST] = hosts[piece]
-            anchor[PIECE] = piece
-            anchor[TURN] = turn
+                place = prop_rows[row, axis] + poses[pose, axis]
+                anchors[count, X0 + axis], anchors[count, X1 + axis] = place, place + 1
+            anchors[count, LAYER], anchors[count, NUMBER] = prop_rows[row, PROP_LAYER], pose
             count += 1
 
 
@@ -147,63 +153,74 @@ def _step_to_support(prop: Prop, piece: Piece) -> Cell:
     return step
 
 
-@kernel
+@lean_kernel
 def place_anchors(
     voxels: NDArray[np.uint8],
     origin: Cell,
     bottom: int,
     top: int,
     last_layer: int,
-    anchors: Table,
-    rows: Table,
-    spans: Spans,
+    anchors: Strokes,
+    poses: Poses,
+    hosts: NDArray[np.uint8],
     firm: NDArray[np.uint8],
-) -> Table:
-    """Try the anchors that `rows` lists, and return the rows of those that hold.
+    placed: NDArray[np.int32],
+) -> int:
+    """Try the anchors, list the rows of those that hold in `placed`, and count them.
 
     Each that holds writes its host into the voxels. A host is never firm, so no prop rests on
     another, and the only way in which one affects another is by taking its cell first.
     """
     origin_x, origin_y, origin_z = origin
     height, depth, width = voxels.shape
-    placed = np.empty(len(rows), np.int64)
     count = 0
-    for entry, row in enumerate(rows):
-        within_width = origin_x <= spans[entry, SPAN_X0] < origin_x + width
-        if not (within_width and bottom <= spans[entry, SPAN_Y0] < top):
+    for row in range(len(anchors)):
+        x, y, z = anchors[row, X0] - origin_x, anchors[row, Y0], anchors[row, Z0] - origin_z
+        if x < 0 or x >= width or y < bottom or y >= top or z < 0 or z >= depth:
             continue
-        anchor = anchors[row]
-        x, y, z = anchor[X0] - origin_x, anchor[Y0] - origin_y, anchor[Z0] - origin_z
-        support_x = x + anchor[SUPPORT_X]
-        support_y = y + anchor[SUPPORT_Y]
-        support_z = z + anchor[SUPPORT_Z]
+        y -= origin_y
+        pose = anchors[row, NUMBER]
+        east, up, south = poses[pose, SUPPORT_X], poses[pose, SUPPORT_Y], poses[pose, SUPPORT_Z]
         # An anchor whose support is off the canvas lies in the margin, which is cut off anyway.
-        sees_support = 0 <= support_x < width and 0 <= support_y < height and 0 <= support_z < depth
-        if not (sees_support and 0 <= z < depth):
+        if min(x + east, y + up, z + south) < 0:
             continue
-        needs_no_support = support_x == x and support_y == y and support_z == z
-        supported = needs_no_support or firm[voxels[support_y, support_z, support_x]] != 0
-        if supported and voxels[y, z, x] == 0 and anchor[LAYER] <= last_layer:
-            voxels[y, z, x] = anchor[HOST]
+        if x + east >= width or y + up >= height or z + south >= depth:
+            continue
+        if (east | up | south) and not firm[voxels[y + up, z + south, x + east]]:
+            continue
+        if voxels[y, z, x] == 0 and anchors[row, LAYER] <= last_layer:
+            voxels[y, z, x] = hosts[pose // TURNS]
             placed[count] = row
             count += 1
-    return placed[:count]
+    return count
+
+
+# `anchors_in` lists an anchor as `Placements` does: its x, y and z, and then these.
+PIECE, TURN, HOST = range(3, 6)
 
 
 @lean_kernel
 def anchors_in(
-    anchors: Table, rows: Table, lo: Cell, hi: Cell, wanted: NDArray[np.bool_], kept: Table
+    anchors: Strokes,
+    rows: NDArray[np.int32],
+    lo: Cell,
+    hi: Cell,
+    hosts: NDArray[np.uint8],
+    wanted: NDArray[np.bool_],
+    kept: Table,
 ) -> int:
-    """Copy to `kept` the listed anchors that lie in a box and whose piece is wanted.
+    """List in `kept` the anchors of some rows that lie in a box and whose piece is wanted.
 
-    Returns how many were copied.
+    Returns how many there are.
     """
+    (x0, y0, z0), (x1, y1, z1) = lo, hi
     count = 0
     for row in rows:
-        x, y, z = anchors[row, X0], anchors[row, Y0], anchors[row, Z0]
-        inside = lo[0] <= x < hi[0] and lo[1] <= y < hi[1] and lo[2] <= z < hi[2]
-        if inside and wanted[anchors[row, PIECE]]:
-            for column in range(ANCHOR_COLUMNS):
-                kept[count, column] = anchors[row, column]
+        x, y, z, pose = anchors[row, X0], anchors[row, Y0], anchors[row, Z0], anchors[row, NUMBER]
+        piece = pose // TURNS
+        if wanted[piece] & (x0 <= x) & (x < x1) & (y0 <= y) & (y < y1) & (z0 <= z) & (z < z1):
+            kept[count, X0], kept[count, Y0], kept[count, Z0] = x, y, z
+            kept[count, PIECE], kept[count, TURN] = piece, pose % TURNS
+            kept[count, HOST] = hosts[piece]
             count += 1
     return count

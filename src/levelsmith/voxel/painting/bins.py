@@ -1,100 +1,104 @@
-"""Bins, which let a small box be painted without reading every operation or anchor of its slab.
+"""Bins, which let a small box be painted without reading every stroke of its drawing.
 
-A bin is a strip one chunk deep that runs from west to east. It lists the rows that touch it.
+A bin is a strip one chunk deep that runs from west to east. It holds the strokes that touch it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from levelsmith.core.kernels import inlined, kernel, lean_kernel
+from levelsmith.core.kernels import lean_kernel
 from levelsmith.voxel.box import CHUNK, Box
-from levelsmith.voxel.painting.operations import X0, X1, Y0, Y1, Z0, Z1, Spans, Table
+from levelsmith.voxel.painting.strokes import (
+    LAYER,
+    NUMBER,
+    STROKE_COLUMNS,
+    Y0,
+    Y1,
+    Z0,
+    Z1,
+    Strokes,
+    Table,
+)
 
-# Spans are 32-bit numbers, so coordinates are clipped to this.
+# A drawing keeps 32-bit numbers, so coordinates are clipped to this.
 _FARTHEST = 2**31 - 1
 
 
-def gathered(tables: Sequence[Table], offsets: Table, heights: range) -> Table:
-    """Join several tables into one, keeping in order the rows that touch a range of heights.
+def gathered(tables: Sequence[Table], first_numbers: Iterable[int], heights: range) -> Strokes:
+    """Join several tables of strokes, keeping in order those that touch a range of heights.
 
-    Each table has a row of `offsets`, which is added to all of its rows.
+    Each table's numbers are made to count from its entry in `first_numbers`.
     """
-    merged = np.empty((sum(map(len, tables)), offsets.shape[1]), np.int64)
+    merged = np.empty((sum(map(len, tables)), STROKE_COLUMNS), np.int32)
     count = 0
-    for table, offset in zip(tables, offsets, strict=True):
-        count += _gather(table, offset, heights.start, heights.stop, merged[count:])
-    merged.resize((count, merged.shape[1]), refcheck=False)
-    return merged
+    for table, first_number in zip(tables, first_numbers, strict=False):
+        count = _gather(table, first_number, heights.start, heights.stop, merged, count)
+    return merged[:count]
 
 
 class Bins(NamedTuple):
-    """The entries of all bins from north to south, in one list. Each names a row of a table."""
+    """The strokes of all bins from north to south, in one table."""
 
     starts: Table
-    """The entries of bin n run from `starts[n]` up to `starts[n + 1]`."""
-    rows: Table
-    spans: Spans
-    """The x and y ranges of each entry's row, so that a kernel skips far rows without a look."""
+    """The strokes of bin n run from `starts[n]` up to `starts[n + 1]`."""
+    strokes: Strokes
     first_z: int
     """The north edge of the first bin."""
 
     @classmethod
-    def of(cls, table: Table, rank: Table) -> "Bins":
-        """Bin a table. A bin lists its rows by rising rank, and equal ranks in table order."""
-        return cls(*_bin(table, np.argsort(rank, kind="stable")))
+    def of(cls, strokes: Strokes, rank: NDArray[np.int32]) -> "Bins":
+        """A bin holds its strokes by rising rank, and those of equal rank in the table's order."""
+        if not len(strokes):
+            return cls(np.zeros(1, np.int64), strokes, 0)
+        first_bins, last_bins = strokes[:, Z0] // CHUNK, (strokes[:, Z1] - 1) // CHUNK
+        first = int(first_bins.min())
+        starts = np.zeros(int(last_bins.max()) - first + 3, np.int64)
+        entries = int((last_bins - first_bins).sum()) + len(strokes)
+        binned = np.empty((entries, STROKE_COLUMNS), np.int32)
+        _sort_into_bins(strokes, rank.argsort(kind="stable"), first, starts, binned)
+        return cls(starts[:-1], binned, first * CHUNK)
 
-    def over(self, box: Box) -> tuple[Table, Spans]:
-        """The rows and spans of every bin that the box touches."""
+    def over(self, box: Box) -> Strokes:
+        """The strokes of every bin that the box touches."""
         count = len(self.starts) - 1
         northmost = (box.lo[2] - self.first_z) // CHUNK
         southmost = (box.hi[2] - 1 - self.first_z) // CHUNK
         first, end = min(max(northmost, 0), count), min(max(southmost + 1, 0), count)
-        entries = slice(self.starts[first], self.starts[end])
-        return self.rows[entries], self.spans[entries]
+        return self.strokes[self.starts[first] : self.starts[end]]
 
 
 @lean_kernel
-def _gather(table: Table, offset: Table, bottom: int, top: int, merged: Table) -> int:
-    count = 0
-    for row in table:
-        if row[Y0] < top and row[Y1] > bottom and row[Z0] < row[Z1]:
-            for column in range(len(offset)):
-                merged[count, column] = row[column] + offset[column]
+def _gather(
+    table: Table, first_number: int, bottom: int, top: int, merged: Strokes, count: int
+) -> int:
+    """Add to the `count` strokes that are merged so far, and return how many there are now."""
+    for row in range(len(table)):
+        if table[row, Y0] < top and table[row, Y1] > bottom and table[row, Z0] < table[row, Z1]:
+            for column in range(LAYER + 1):
+                merged[count, column] = min(max(table[row, column], -_FARTHEST), _FARTHEST)
+            merged[count, NUMBER] = table[row, NUMBER] + first_number
             count += 1
     return count
 
 
-@inlined
-def _chunks_along_z(table: Table, row: int) -> tuple[int, int]:
-    """The z of the first chunk that a row touches, and of the one after its last."""
-    return table[row, Z0] // CHUNK, (table[row, Z1] - 1) // CHUNK + 1
-
-
-@kernel
-def _bin(table: Table, order: Table) -> tuple[Table, Table, Spans, int]:
-    """The fields of `Bins`, by a counting sort."""
-    first, end = _FARTHEST, -_FARTHEST
-    for row in order:
-        north, south = _chunks_along_z(table, row)
-        first, end = min(first, north), max(end, south)
+@lean_kernel
+def _sort_into_bins(
+    strokes: Strokes, order: Table, first: int, starts: Table, binned: Strokes
+) -> None:
+    """A counting sort. `first` is the z of the first bin, in chunks."""
     # The count of bin n goes into place n + 2. After the running sum, place n + 1 then holds the
     # start of bin n. Filling moves that on to the bin's end, which is the start of bin n + 1.
-    starts = np.zeros(max(end - first, 0) + 2, np.int64)
-    for row in order:
-        north, south = _chunks_along_z(table, row)
-        for number in range(north - first, south - first):
-            starts[number + 2] += 1
+    for row in range(len(strokes)):
+        for z in range(strokes[row, Z0] // CHUNK, (strokes[row, Z1] - 1) // CHUNK + 1):
+            starts[z - first + 2] += 1
     for place in range(1, len(starts)):
         starts[place] += starts[place - 1]
-    rows, spans = np.zeros(starts[-1], np.int64), np.zeros((starts[-1], 4), np.int32)
     for row in order:
-        north, south = _chunks_along_z(table, row)
-        for number in range(north - first, south - first):
-            entry = starts[number + 1]
-            starts[number + 1] += 1
-            rows[entry] = row
-            for part, column in enumerate((X0, X1, Y0, Y1)):
-                spans[entry, part] = min(max(table[row, column], -_FARTHEST), _FARTHEST)
-    return starts[:-1], rows, spans, first * CHUNK
+        for z in range(strokes[row, Z0] // CHUNK, (strokes[row, Z1] - 1) // CHUNK + 1):
+            entry = starts[z - first + 1]
+            starts[z - first + 1] = entry + 1
+            for column in range(STROKE_COLUMNS):
+                binned[entry, column] = strokes[row, column]

@@ -1,62 +1,58 @@
 """Drawings: what a painter recorded, merged and binned so that any box is painted quickly."""
 
 import functools
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.voxel.box import CHUNK, FACINGS, Box, cells_within
+from levelsmith.core.ordering import stable_order
+from levelsmith.voxel.box import FACINGS, Box, cells_within
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.microvoxels.placements import Placements
 from levelsmith.voxel.painting.anchors import (
-    ANCHOR_COLUMNS,
     ANCHOR_REACH,
     HOST,
     PIECE,
     SUPPORT_X,
     TURN,
-    MarkedPiece,
+    TURNS,
+    Pieces,
+    Poses,
     anchors_in,
     place_anchors,
 )
 from levelsmith.voxel.painting.bins import Bins, gathered
 from levelsmith.voxel.painting.builds import PastedBuild
-from levelsmith.voxel.painting.operations import (
-    CHANGE,
-    COLUMNS,
-    DATA,
-    LAYER,
-    X0,
-    X1,
-    Y0,
-    Y1,
-    Z0,
-    Table,
-    paint_operations,
-)
+from levelsmith.voxel.painting.operations import CHANGE, DATA, paint_strokes
+from levelsmith.voxel.painting.strokes import LAYER, NUMBER, X0, X1, Y0, Y1, Z0, Strokes, Table
 from levelsmith.voxel.promises import Gate, Pickup
 from levelsmith.voxel.world.canvas import Canvas
 
 # This layer is higher than any feature's.
 EVERY_LAYER = 1 << 30
 
-# Markers are made thousands at a time, and this takes a third as long as calling the class.
-_new_marker = functools.partial(tuple.__new__, Marker)
+# The data of a marker that hangs at each turn, and last that of a prop's, whose model has its turn.
+_MARKER_DATA = np.array([*({"facing": facing} for facing in FACINGS), {}])
+
+# The rows of a drawing's anchors that held on one canvas.
+_Held = NDArray[np.int32]
 
 
 @dataclass(frozen=True)
 class Recording:
     """One painter's rows, in the order of recording, with the tables that they point into."""
 
+    strokes: Table
     operations: Table
     changes: NDArray[np.uint8]
     """For each change of materials, the new voxel value for each old one."""
     data: Table
     """The heights of columns and the values of stamps, one shape after another."""
     anchors: Table
-    pieces: Sequence[MarkedPiece]
+    pieces: Pieces
     markers: Sequence[tuple[int, Marker]]
     """Each marked place, after the layer of the feature that marked it."""
     promises: Sequence[Gate | Pickup]
@@ -67,7 +63,7 @@ class Recording:
     def heights(self) -> range:
         """The range of y that it touches."""
         ys = [marker.position[1] for _, marker in self.markers]
-        for table in (self.operations, self.anchors):
+        for table in (self.strokes, self.anchors):
             if len(table):
                 ys += [int(table[:, Y0].min()), int(table[:, Y1].max()) - 1]
         return range(min(ys, default=0), max(ys, default=-1) + 1)
@@ -78,37 +74,49 @@ class Drawing:
 
     def __init__(self, recordings: Sequence[Recording], heights: range) -> None:
         self._heights = heights
-        self._changes = np.concatenate([each.changes for each in recordings])
-        self._data = _joined_data(recordings)
-        self._pieces = [piece for each in recordings for piece in each.pieces]
-        self._piece_models = [piece.model for piece in self._pieces]
-        self._has_model = np.array([piece.model is not None for piece in self._pieces], bool)
-        self._has_marker = np.array([piece.marker is not None for piece in self._pieces], bool)
         self._places = [
-            (layer, marker)
+            place
             for each in recordings
-            for layer, marker in each.markers
-            if marker.position[1] in heights
+            for place in each.markers
+            if place[1].position[1] in heights
         ]
         builds = (build for each in recordings for build in each.builds)
         self._builds = sorted(builds, key=lambda build: build[0])
-        # The recordings' tables were joined end to end, so a row that points into one of them
-        # must now skip the parts of the recordings before its own.
-        sizes = [(len(each.changes), len(each.data), len(each.pieces)) for each in recordings]
-        first_changes, first_data, first_pieces = np.cumsum([(0, 0, 0), *sizes[:-1]], axis=0).T
+        self._join_masonry(recordings)
+        self._join_props(recordings)
 
-        offsets = np.zeros((len(recordings), COLUMNS), np.int64)
-        offsets[:, CHANGE], offsets[:, DATA] = first_changes, first_data
-        self._operations = gathered([each.operations for each in recordings], offsets, heights)
-        self._operation_bins = Bins.of(self._operations, self._operations[:, LAYER])
+    def _join_masonry(self, recordings: Sequence[Recording]) -> None:
+        # The recordings' tables are joined end to end, so a row that points into one of them must
+        # then skip the parts of the recordings before its own.
+        self._changes = np.concatenate([each.changes for each in recordings])
+        self._data = _joined_data(recordings)
+        self._data_bytes = self._data.view(np.uint8)
+        self._operations = np.concatenate([each.operations for each in recordings])
+        counts = [len(each.operations) for each in recordings]
+        sizes = np.array([(len(each.changes), len(each.data)) for each in recordings])
+        skipped = np.repeat(sizes.cumsum(axis=0) - sizes, counts, axis=0)
+        self._operations[:, CHANGE] += skipped[:, 0]
+        self._operations[:, DATA] += skipped[:, 1]
+        first_operations = itertools.accumulate(counts, initial=0)
+        strokes = gathered([each.strokes for each in recordings], first_operations, self._heights)
+        self._stroke_bins = Bins.of(strokes, strokes[:, LAYER])
 
-        offsets = np.zeros((len(recordings), ANCHOR_COLUMNS), np.int64)
-        offsets[:, PIECE] = first_pieces
-        anchors = gathered([each.anchors for each in recordings], offsets, heights)
-        self._anchors = _not_resting_on_gates(anchors, recordings, heights)
+    def _join_props(self, recordings: Sequence[Recording]) -> None:
+        pieces, first_poses = Pieces(), []
+        for each in recordings:
+            first_poses.append(TURNS * len(pieces.hosts))
+            pieces.add(each.pieces, each.pieces.hosts)
+        self._poses, self._hosts = pieces.pose_table(), np.frombuffer(pieces.hosts, np.uint8)
+        self._piece_models, self._piece_markers = pieces.models, np.array(pieces.markers, object)
+        self._has_model = np.array([model is not None for model in pieces.models], bool)
+        self._has_marker = np.array([marker is not None for marker in pieces.markers], bool)
+        anchors = gathered([each.anchors for each in recordings], first_poses, self._heights)
         # Hung markers are tried after all props, so that each yields to a prop in its cell.
-        is_hung = self._anchors[:, HOST] == 0
-        self._anchor_bins = Bins.of(self._anchors, self._anchors[:, LAYER] + is_hung * EVERY_LAYER)
+        delays = np.repeat((self._hosts == 0) * np.int32(EVERY_LAYER), TURNS)
+        rank = anchors[:, LAYER] + delays.take(anchors[:, NUMBER])
+        if locks := _locks(recordings, self._heights):
+            anchors[_resting_on(locks, anchors, self._poses), LAYER] = EVERY_LAYER + 1
+        self._anchor_bins = Bins.of(anchors, rank)
 
     def _heights_on(self, canvas: Canvas) -> tuple[int, int]:
         """The bottom and top of the heights that the drawing and the canvas share."""
@@ -116,21 +124,25 @@ class Drawing:
         return max(lo[1], self._heights.start), min(hi[1], self._heights.stop)
 
     def _paint(self, canvas: Canvas, last_layer: int) -> None:
-        starts, rows, spans, first_z = self._operation_bins
-        paint_operations(
+        starts, strokes, first_z = self._stroke_bins
+        paint_strokes(
             canvas.voxels, canvas.box.lo, *self._heights_on(canvas), last_layer,
-            self._operations, starts, rows, spans, first_z, CHUNK, self._changes, self._data,
+            starts, strokes, first_z, self._operations, self._changes, self._data, self._data_bytes,
         )  # fmt: skip
 
     def _place(self, canvas: Canvas, last_layer: int) -> None:
-        rows, spans = self._anchor_bins.over(canvas.box)
-        placed = place_anchors(
-            canvas.voxels, canvas.box.lo, *self._heights_on(canvas), last_layer,
-            self._anchors, rows, spans, canvas.palette.firm,
+        anchors = self._anchor_bins.over(canvas.box)
+        held = np.empty(len(anchors), np.int32)
+        count = place_anchors(
+            canvas.voxels, canvas.box.lo, *self._heights_on(canvas), min(last_layer, EVERY_LAYER),
+            anchors, self._poses, self._hosts, canvas.palette.firm, held,
         )  # fmt: skip
-        canvas.marker_sources.append(functools.partial(self._markers, placed, last_layer))
-        if len(placed):
-            canvas.model_sources.append(functools.partial(self._models, placed))
+        if self._places:
+            canvas.marker_sources.append(functools.partial(self._places_in, last_layer))
+        if count:
+            held = held[:count].copy()
+            canvas.marker_sources.append(functools.partial(self._markers, anchors, held))
+            canvas.model_sources.append(functools.partial(self._models, anchors, held))
         if self._builds:
             self._add_builds(canvas, last_layer)
 
@@ -143,38 +155,37 @@ class Drawing:
                 canvas.model_sources.append(functools.partial(build.models_in, drawn))
                 canvas.memories += [each for each in build.memories if each.box.meets(drawn)]
 
-    def _placed_in(self, placed: Table, box: Box, wanted: NDArray[np.bool_]) -> Table:
-        """Those of the placed anchors that lie in a box and whose piece is wanted."""
-        kept = np.empty((len(placed), ANCHOR_COLUMNS), np.int64)
-        return kept[: anchors_in(self._anchors, placed, *box, wanted, kept)]
+    def _held_in(self, anchors: Strokes, held: _Held, box: Box, wanted: NDArray[np.bool_]) -> Table:
+        """Those of the anchors that held which lie in a box, and whose piece is wanted."""
+        kept = np.empty((len(held), HOST + 1), np.int64)
+        return kept[: anchors_in(anchors, held, *box, self._hosts, wanted, kept)]
 
-    def _markers(self, placed: Table, last_layer: int, box: Box) -> list[Marker]:
-        """The marked places in a box, and the markers of the anchors that held there."""
-        places = [
-            marker
-            for layer, marker in self._places
-            if layer <= last_layer and box.holds(marker.position)
+    def _places_in(self, last_layer: int, box: Box) -> list[Marker]:
+        holds = box.holds
+        return [
+            marker for layer, marker in self._places if holds(marker[1]) and layer <= last_layer
         ]
-        anchors = self._placed_in(placed, box, self._has_marker)
-        if not len(anchors):
-            return places
-        # The region sorts its markers by position, which is quick if they come in sorted runs.
-        by_position = np.lexsort(anchors.T[[Z0, Y0, X0]])
-        anchors = _first_in_each_cell(anchors[by_position])
-        xs, ys, zs, numbers, turns = anchors.T[[X0, Y0, Z0, PIECE, TURN]].tolist()
-        pieces = [self._pieces[number] for number in numbers]
-        kinds = [piece.marker for piece in pieces]
-        positions = zip(xs, ys, zs, strict=True)
-        # A prop's turn is kept with its model, so only a hung marker needs a facing.
-        data = [
-            {} if piece.model else {"facing": FACINGS[turn]}
-            for piece, turn in zip(pieces, turns, strict=True)
-        ]
-        return places + list(map(_new_marker, zip(kinds, positions, data, strict=True)))
 
-    def _models(self, placed: Table, box: Box) -> Placements:
-        rows = self._placed_in(placed, box, self._has_model)
-        return Placements(self._piece_models, rows.take([X0, Y0, Z0, PIECE, TURN, HOST], axis=1))
+    def _markers(self, anchors: Strokes, held: _Held, box: Box) -> list[Marker]:
+        """The markers of the anchors that held in a box."""
+        rows = self._held_in(anchors, held, box, self._has_marker)
+        if not len(rows):
+            return []
+        rows = rows.take(_first_in_each_cell(rows, box), axis=0)
+        # The region sorts its markers by kind and position, which is quick if they come in runs.
+        # Hung markers are nearly all torches.
+        is_hung = ~self._has_model.take(rows[:, PIECE])
+        rows = np.concatenate([rows.compress(~is_hung, axis=0), rows.compress(is_hung, axis=0)])
+        pieces = rows[:, PIECE]
+        kinds = self._piece_markers.take(pieces).tolist()
+        positions = zip(*rows[:, :PIECE].T.tolist(), strict=True)
+        data = _MARKER_DATA.take(np.where(self._has_model.take(pieces), TURNS, rows[:, TURN]))
+        fields = zip(kinds, positions, map(dict.copy, data.tolist()), strict=True)
+        # Markers are made thousands at a time, and this takes a third as long as calling the class.
+        return list(map(tuple.__new__, itertools.repeat(Marker), fields))
+
+    def _models(self, anchors: Strokes, held: _Held, box: Box) -> Placements:
+        return Placements(self._piece_models, self._held_in(anchors, held, box, self._has_model))
 
 
 def _joined_data(recordings: Sequence[Recording]) -> Table:
@@ -183,20 +194,24 @@ def _joined_data(recordings: Sequence[Recording]) -> Table:
     return tables[0] if len(tables) == 1 else np.concatenate(tables)
 
 
-def _not_resting_on_gates(anchors: Table, recordings: Sequence[Recording], heights: range) -> Table:
-    """Drop the anchors that a locked gate would support. They would float once it is opened."""
+def _locks(recordings: Sequence[Recording], heights: range) -> list[Box]:
+    """The box of each locked gate that could support an anchor in a range of heights."""
     reach = ANCHOR_REACH[1]
-    promises = (promise for each in recordings for promise in each.promises)
-    locks = [
-        each.box
-        for each in promises
-        if isinstance(each, Gate) and not each.is_secret
-        if each.lo[1] - reach < heights.stop and heights.start < each.hi[1] + reach
+    return [
+        promise.box
+        for each in recordings
+        for promise in each.promises
+        if isinstance(promise, Gate) and promise.needs
+        if promise.lo[1] - reach < heights.stop and heights.start < promise.hi[1] + reach
     ]
-    if not locks:
-        return anchors
-    steps_to_support = anchors[:, SUPPORT_X : SUPPORT_X + 3]
-    supports = anchors[:, X0:X1] + steps_to_support
+
+
+def _resting_on(locks: list[Box], anchors: Strokes, poses: Poses) -> NDArray[np.intp]:
+    """The rows of the anchors that a lock would support. They would float once it is opened."""
+    (_, _, north), (_, _, south) = functools.reduce(Box.joined, locks).grown(*ANCHOR_REACH)
+    near = np.flatnonzero((anchors[:, Z0] >= north) & (anchors[:, Z0] < south))
+    steps = poses[anchors[near, NUMBER], SUPPORT_X:]
+    supports = anchors[near, X0:X1] + steps
     # With the supports sorted from west to east, each lock need look at only a few of them.
     by_x = np.argsort(supports[:, 0])
     spans = np.searchsorted(supports[by_x, 0], [(lock.lo[0], lock.hi[0]) for lock in locks])
@@ -205,18 +220,19 @@ def _not_resting_on_gates(anchors: Table, recordings: Sequence[Recording], heigh
         [rows[cells_within(supports[rows], lock)] for rows, lock in zip(nearby, locks, strict=True)]
     )
     # An anchor that needs no support has a step of zero. It may be part of the gate itself.
-    floating = on_locks[steps_to_support[on_locks].any(axis=1)]
-    return np.delete(anchors, floating, axis=0) if len(floating) else anchors
+    return np.asarray(near[on_locks[steps[on_locks].any(axis=1)]], np.intp)
 
 
-def _first_in_each_cell(anchors: Table) -> Table:
-    """Keep one anchor in each cell, of anchors that are sorted by cell.
+def _first_in_each_cell(rows: Table, box: Box) -> NDArray[np.int64]:
+    """The first row in each cell of a box that has any, in the order of x, then y, then z.
 
     A hung marker fills no voxel, so two torches can both hold in the corner where their walls meet.
     """
-    cells = anchors[:, X0:X1]
-    is_first = np.concatenate([[True], (cells[1:] != cells[:-1]).any(axis=1)])
-    return anchors.compress(is_first, axis=0)
+    (x0, y0, z0), (height, depth, _) = box.lo, box.shape
+    places = ((rows[:, X0] - x0) * height + (rows[:, Y0] - y0)) * depth + (rows[:, Z0] - z0)
+    order = stable_order(places)
+    places = places.take(order)
+    return order.compress(np.concatenate([[True], places[1:] != places[:-1]]))
 
 
 def paint(canvas: Canvas, drawings: Sequence[Drawing], last_layer: int = EVERY_LAYER) -> None:

@@ -1,4 +1,4 @@
-"""Paint operations as rows of integers, and the one kernel that paints them.
+"""Paint operations as rows of integers, and the one kernel that paints strokes with them.
 
 Every operation is pointwise: a voxel's new value depends on its position, its old value and the
 row alone. So any box can be painted by itself, and no two boxes can disagree.
@@ -9,16 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.core.kernels import inlined, jitable, kernel
+from levelsmith.core.kernels import inlined, jitable, lean_kernel
 from levelsmith.core.randomness import CERTAIN, happens, mix
-from levelsmith.voxel.box import Cell
+from levelsmith.voxel.box import CHUNK, Cell
+from levelsmith.voxel.painting.strokes import LAYER, NUMBER, X0, X1, Y0, Y1, Z0, Z1, Strokes, Table
 
-Table = NDArray[np.int64]
-
-# An operation's row starts with the box that it touches and the layer of paint that it belongs to.
-# Each feature has a layer, and lower layers are painted first.
-X0, Y0, Z0, X1, Y1, Z1, LAYER = range(7)
-# Its rule and its shape follow:
+# An operation is a rule and a shape:
 #   CHANGE     the number of the table that gives the new voxel value for each old one
 #   FILL       the new value if that is the same for every old one, or else -1
 #   THRESHOLD  the odds that a voxel is painted at all
@@ -26,21 +22,23 @@ X0, Y0, Z0, X1, Y1, Z1, LAYER = range(7)
 #   SHAPE      which of the shapes below it has
 #   GROWN      1 if the shape is grown by a cell on every side, or else 0
 #   DATA       where its numbers start in the drawing's data, if the shape has any
-CHANGE, FILL, THRESHOLD, SALT, SHAPE, GROWN, DATA = range(7, 14)
+CHANGE, FILL, THRESHOLD, SALT, SHAPE, GROWN, DATA = range(7)
 # Six parameters end the row. `_covers` names them for each shape.
-PARAMETERS = 14
-COLUMNS = 20
+PARAMETERS = 7
+COLUMNS = 13
+Parameters = tuple[int, int, int, int, int, int]
 
 BOX, FRUSTUM, RAMP, ELLIPSOID, HEIGHTS, STAMP, PASTE = range(7)
-
-# A bin keeps a compact copy of each row's range along x and y, which is called its span.
-Spans = NDArray[np.int32]
-SPAN_X0, SPAN_X1, SPAN_Y0, SPAN_Y1 = range(4)
 
 # An ellipsoid is scaled to a sphere of this radius, so that it can be tested in integers.
 ELLIPSOID_UNIT = 1 << 24
 # A box narrower than this is painted voxel by voxel, and not in runs along x.
 _SHORT_RUN = 12
+_NEIGHBOURHOOD = 27
+
+Voxels = NDArray[np.uint8]
+# An unsigned index spares Numba the test for a negative one.
+_at = np.uintp
 
 
 class Frustum(NamedTuple):
@@ -59,204 +57,141 @@ def section_half(apex_y: int, half_width: int, y: int) -> int:
 
 
 @inlined
-def _parameters(op: Table) -> tuple[int, int, int, int, int, int]:
-    at = PARAMETERS
-    return op[at], op[at + 1], op[at + 2], op[at + 3], op[at + 4], op[at + 5]
-
-
-@inlined
-def _covers(op: Table, data: Table, x: int, y: int, z: int) -> bool:
-    """Whether a cell of the operation's box is in its shape."""
-    shape, parameters = op[SHAPE], _parameters(op)
-    if shape == FRUSTUM:
-        apex_x, apex_y, apex_z, half_width, first_depth, end_depth = parameters
-        from_axis = max(abs(x - apex_x), abs(z - apex_z))
-        return bool(first_depth <= section_half(apex_y, half_width, y) - from_axis < end_depth)
-    if shape == RAMP:
-        rise_along_x, rise_along_z, y_at_origin, lowest, end, _ = parameters
-        step_y = y_at_origin + rise_along_x * x + rise_along_z * z
-        return bool(lowest <= y - step_y < end)
+def _covers(shape: int, parameters: Parameters, data: Table, start: int, cell: Cell) -> bool:
+    """Whether a cell of a stroke's box is in its shape, whose data lies from `start` on."""
+    x, y, z = cell
+    if shape == HEIGHTS:
+        # The data holds the bottom of each column, and then the top of each.
+        x0, _, z0, width, depth, _ = parameters
+        column = start + (z - z0) * width + x - x0
+        return data[_at(column)] <= y < data[_at(column + width * depth)]  # type: ignore[no-any-return]
     if shape == ELLIPSOID:
         # The middle is given doubled, since it may lie between two cells.
         middle_x, middle_y, middle_z, scale_x, scale_y, scale_z = parameters
         east = (2 * x - middle_x) * scale_x
         up = (2 * y - middle_y) * scale_y
         south = (2 * z - middle_z) * scale_z
-        return bool(east * east + up * up + south * south <= ELLIPSOID_UNIT * ELLIPSOID_UNIT)
-    if shape == HEIGHTS:
-        # The data holds a bottom and a top for each column.
-        x0, _, z0, width, _, _ = parameters
-        column = op[DATA] + 2 * ((z - z0) * width + x - x0)
-        return bool(data[column] <= y < data[column + 1])
+        return east * east + up * up + south * south <= ELLIPSOID_UNIT * ELLIPSOID_UNIT
+    if shape == RAMP:
+        rise_along_x, rise_along_z, y_at_origin, lowest, end, _ = parameters
+        return lowest <= y - y_at_origin - rise_along_x * x - rise_along_z * z < end
     if shape == STAMP:
         x0, y0, z0, width, depth, value = parameters
-        return bool(data[op[DATA] + ((y - y0) * depth + z - z0) * width + x - x0] == value)
-    return True
+        return data[_at(start + ((y - y0) * depth + z - z0) * width + x - x0)] == value  # type: ignore[no-any-return]
+    apex_x, apex_y, apex_z, half_width, first_depth, end_depth = parameters
+    from_axis = max(abs(x - apex_x), abs(z - apex_z))
+    return first_depth <= section_half(apex_y, half_width, y) - from_axis < end_depth
 
 
-@jitable
-def _covers_nearby(op: Table, data: Table, x: int, y: int, z: int) -> bool:
-    """Like `_covers`, but a grown shape also covers every cell that touches it.
-
-    The box of a grown shape has grown too, so the search keeps to the box that it had before.
-    """
-    grown = op[GROWN]
-    if not grown:
-        return _covers(op, data, x, y, z)
-    for near_y in range(max(y - grown, op[Y0] + grown), min(y + grown + 1, op[Y1] - grown)):
-        for near_z in range(max(z - grown, op[Z0] + grown), min(z + grown + 1, op[Z1] - grown)):
-            for near_x in range(max(x - grown, op[X0] + grown), min(x + grown + 1, op[X1] - grown)):
-                if _covers(op, data, near_x, near_y, near_z):
-                    return True
-    return False
-
-
-@jitable
-def _paint_run(
-    run: NDArray[np.uint8], op: Table, change: NDArray[np.uint8], x: int, y: int, z: int
-) -> None:
-    """Apply the operation's rule to a run of voxels along x that starts at (x, y, z)."""
-    threshold, fill = op[THRESHOLD], op[FILL]
-    if threshold < CERTAIN:
-        key = mix(mix(op[SALT], y), z)
-        for i in range(len(run)):
-            changed = change[run[i]]
-            run[i] = changed if happens(mix(key, x + i), threshold) else run[i]
-    elif fill >= 0:
-        for i in range(len(run)):
-            run[i] = fill
-    else:
-        for i in range(len(run)):
-            run[i] = change[run[i]]
-
-
-@kernel
-def paint_operations(
-    voxels: NDArray[np.uint8],
+@lean_kernel
+def paint_strokes(
+    voxels: Voxels,
     origin: Cell,
     bottom: int,
     top: int,
     last_layer: int,
-    ops: Table,
-    bin_starts: Table,
-    bin_rows: Table,
-    bin_spans: Spans,
+    starts: Table,
+    strokes: Strokes,
     first_z: int,
-    bin_depth: int,
+    operations: Table,
     changes: NDArray[np.uint8],
     data: Table,
+    data_bytes: NDArray[np.uint8],
 ) -> None:
-    """Paint the voxels from height `bottom` up to `top`, with the operations of the bins over them.
+    """Paint the voxels from height `bottom` up to `top`, with the strokes of the bins over them.
 
-    The arguments from `bin_starts` to `first_z` are the fields of `Bins`.
+    The arguments from `starts` to `first_z` are the fields of `Bins`. This is one function because
+    Numba would optimise each part again inside every function that calls it.
     """
-    origin_x, _, origin_z = origin
+    origin_x, origin_y, origin_z = origin
     _, depth, width = voxels.shape
-    end_bin = min((origin_z + depth - 1 - first_z) // bin_depth + 1, len(bin_starts) - 1)
-    for bin_ in range(max((origin_z - first_z) // bin_depth, 0), end_bin):
-        north = max(first_z + bin_ * bin_depth, origin_z)
-        south = min(first_z + (bin_ + 1) * bin_depth, origin_z + depth)
-        for entry in range(bin_starts[bin_], bin_starts[bin_ + 1]):
-            x0 = max(bin_spans[entry, SPAN_X0], origin_x)
-            x1 = min(bin_spans[entry, SPAN_X1], origin_x + width)
-            y0, y1 = max(bin_spans[entry, SPAN_Y0], bottom), min(bin_spans[entry, SPAN_Y1], top)
-            row = bin_rows[entry]
-            if x0 < x1 and y0 < y1 and ops[row, LAYER] <= last_layer:
-                lo = x0, y0, max(ops[row, Z0], north)
-                hi = x1, y1, min(ops[row, Z1], south)
-                if ops[row, SHAPE] == PASTE:
-                    _paste(voxels, origin, lo, hi, ops[row], data)
-                else:
-                    _paint_box(voxels, origin, lo, hi, ops, row, changes, data)
+    end_bin = min((origin_z + depth - 1 - first_z) // CHUNK + 1, len(starts) - 1)
+    for bin_ in range(max((origin_z - first_z) // CHUNK, 0), end_bin):
+        north = max(first_z + bin_ * CHUNK, origin_z)
+        south = min(first_z + (bin_ + 1) * CHUNK, origin_z + depth)
+        for entry in range(starts[bin_], starts[bin_ + 1]):
+            stroke = strokes[entry]
+            x0, x1 = max(stroke[X0], origin_x), min(stroke[X1], origin_x + width)
+            y0, y1 = max(stroke[Y0], bottom), min(stroke[Y1], top)
+            if x0 >= x1 or y0 >= y1 or stroke[LAYER] > last_layer:
+                continue
+            z0, z1 = max(stroke[Z0], north), min(stroke[Z1], south)
+            op = operations[stroke[NUMBER]]
+            change, shape, threshold = changes[op[CHANGE]], op[SHAPE], op[THRESHOLD]
 
+            # Nearly all strokes are plain boxes a few cells wide, for which runs would not pay.
+            if shape == BOX and threshold == CERTAIN and x1 - x0 < _SHORT_RUN:
+                for y in range(y0 - origin_y, y1 - origin_y):
+                    for x in range(x0 - origin_x, x1 - origin_x):
+                        for z in range(z0 - origin_z, z1 - origin_z):
+                            cell = _at(y), _at(z), _at(x)
+                            voxels[cell] = change[voxels[cell]]
+                continue
 
-@jitable
-def _paste(
-    voxels: NDArray[np.uint8], origin: Cell, lo: Cell, hi: Cell, op: Table, data: Table
-) -> None:
-    """Copy the part of a pasted array that lies between two corners. Its data is packed bytes.
-
-    Its last parameter is the value that is not copied, or -1.
-    """
-    (origin_x, origin_y, origin_z), (x0, y0, z0), (x1, y1, z1) = origin, lo, hi
-    first_x, first_y, first_z, width, depth, skipped = _parameters(op)
-    values = data[op[DATA] :].view(np.uint8)
-    for y in range(y0, y1):
-        for z in range(z0, z1):
-            row = voxels[np.uintp(y - origin_y), np.uintp(z - origin_z)]
-            start = ((y - first_y) * depth + z - first_z) * width - first_x
-            for x in range(x0, x1):
-                value, at = values[np.uintp(start + x)], np.uintp(x - origin_x)
-                row[at] = row[at] if value == skipped else value
-
-
-@jitable
-def _paint_box(
-    voxels: NDArray[np.uint8],
-    origin: Cell,
-    lo: Cell,
-    hi: Cell,
-    ops: Table,
-    row: int,
-    changes: NDArray[np.uint8],
-    data: Table,
-) -> None:
-    """Paint the part of one operation that lies between two corners."""
-    (origin_x, origin_y, origin_z), (x0, y0, z0), (x1, y1, z1) = origin, lo, hi
-    op = ops[row]
-    change = changes[op[CHANGE]]
-    # Nearly all operations are plain boxes a few cells wide. Setting up a run costs more than
-    # painting so few voxels, so they get a loop of their own.
-    plain = op[SHAPE] == BOX and op[THRESHOLD] == CERTAIN and x1 - x0 < _SHORT_RUN
-    for y in range(y0, y1):
-        # An unsigned index spares Numba the test for a negative one.
-        layer = voxels[np.uintp(y - origin_y)]
-        if plain:
-            for x in range(x0 - origin_x, x1 - origin_x):
-                for z in range(z0 - origin_z, z1 - origin_z):
-                    layer[np.uintp(z), np.uintp(x)] = change[layer[np.uintp(z), np.uintp(x)]]
-        else:
-            for z in range(z0, z1):
-                _paint_row(layer[np.uintp(z - origin_z)], op, change, data, origin_x, x0, x1, y, z)
+            fill, salt, grown, data_start = op[FILL], op[SALT], op[GROWN], op[DATA]
+            at = PARAMETERS
+            parameters = op[at], op[at + 1], op[at + 2], op[at + 3], op[at + 4], op[at + 5]
+            for y in range(y0, y1):
+                layer_key = mix(salt, y)
+                for z in range(z0, z1):
+                    row, key = voxels[_at(y - origin_y), _at(z - origin_z)], mix(layer_key, z)
+                    if shape == PASTE:
+                        first_x, first_y, first_z_, wide, deep, skipped = parameters
+                        source = 8 * data_start + ((y - first_y) * deep + z - first_z_) * wide
+                        for x in range(x0, x1):
+                            value, here = data_bytes[_at(source + x - first_x)], _at(x - origin_x)
+                            row[here] = row[here] if value == skipped else value
+                    elif shape == BOX or (shape == FRUSTUM and not grown):
+                        next_x = x0
+                        while next_x < x1:
+                            start, end, next_x = _next_run(shape, parameters, next_x, x1, y, z)
+                            if fill >= 0 and threshold == CERTAIN:
+                                for x in range(start - origin_x, end - origin_x):
+                                    row[_at(x)] = fill
+                                continue
+                            for x in range(start, end):
+                                old = row[_at(x - origin_x)]
+                                new = change[old]
+                                if new != old:
+                                    is_painted = happens(mix(key, x), threshold)
+                                    row[_at(x - origin_x)] = new if is_painted else old
+                    else:
+                        for x in range(x0, x1):
+                            old = row[_at(x - origin_x)]
+                            if change[old] == old:
+                                continue
+                            # A grown shape also covers each cell that touches it. Its box has
+                            # grown too, so the search keeps to the box that it had before.
+                            for near in range(_NEIGHBOURHOOD if grown else 1):
+                                near_x, near_y, near_z = x, y, z
+                                if grown:
+                                    near_x, near_y = x + near % 3 - 1, y + near // 9 - 1
+                                    near_z = z + near // 3 % 3 - 1
+                                    if not (
+                                        stroke[X0] < near_x < stroke[X1] - 1
+                                        and stroke[Y0] < near_y < stroke[Y1] - 1
+                                        and stroke[Z0] < near_z < stroke[Z1] - 1
+                                    ):
+                                        continue
+                                if _covers(
+                                    shape, parameters, data, data_start, (near_x, near_y, near_z)
+                                ):
+                                    if happens(mix(key, x), threshold):
+                                        row[_at(x - origin_x)] = change[old]
+                                    break
 
 
 @inlined
-def _paint_row(
-    row: NDArray[np.uint8],
-    op: Table,
-    change: NDArray[np.uint8],
-    data: Table,
-    origin_x: int,
-    x0: int,
-    x1: int,
-    y: int,
-    z: int,
-) -> None:
-    """Paint each run that the shape covers in one row of voxels, from `x0` up to `x1`."""
-    x = x0
-    while x < x1:
-        if op[SHAPE] == BOX:
-            start, end, x = x0, x1, x1
-        elif op[SHAPE] == FRUSTUM and not op[GROWN]:
-            start, end, x = _frustum_run(op, x, x1, y, z)
-        else:
-            while x < x1 and not _covers_nearby(op, data, x, y, z):
-                x += 1
-            start = x
-            while x < x1 and _covers_nearby(op, data, x, y, z):
-                x += 1
-            end = x
-        if start < end:
-            _paint_run(row[start - origin_x : end - origin_x], op, change, start, y, z)
+def _next_run(
+    shape: int, parameters: Parameters, x: int, x1: int, y: int, z: int
+) -> tuple[int, int, int]:
+    """The start and end of a shape's next run from `x` on, and where to look for the one after.
 
-
-@jitable
-def _frustum_run(op: Table, x: int, x1: int, y: int, z: int) -> tuple[int, int, int]:
-    """The start and end of a frustum's next run from `x` on, and where to look for the one after.
-
-    A row that crosses the hollow inside a skin has two runs, one on each side of the axis.
+    A row that crosses the hollow inside a frustum's skin has a run on each side of the axis.
     """
-    apex_x, apex_y, apex_z, half_width, first_depth, end_depth = _parameters(op)
+    if shape == BOX:
+        return x, x1, x1
+    apex_x, apex_y, apex_z, half_width, first_depth, end_depth = parameters
     half = section_half(apex_y, half_width, y)
     outer_half, hollow_half = half - first_depth, half - end_depth
     from_axis = abs(z - apex_z)
@@ -269,19 +204,20 @@ def _frustum_run(op: Table, x: int, x1: int, y: int, z: int) -> tuple[int, int, 
     return max(x, start), min(x1, apex_x + outer_half + 1), x1
 
 
-@kernel
-def carves_outside(ops: Table, apex: Cell, half_width: int, bottom: int) -> Table:
-    """The indices of the carves that, if grown by a cell, would reach out of a `Frustum`."""
+@lean_kernel
+def carves_outside(
+    strokes: Table, operations: Table, apex: Cell, half_width: int, bottom: int, found: Table
+) -> int:
+    """List the carves that, if grown by a cell, would reach out of a `Frustum`, and count them."""
     apex_x, apex_y, apex_z = apex
-    found = np.empty(len(ops), np.int64)
     count = 0
-    for row in range(len(ops)):
-        if ops[row, FILL] == 0:
-            reach_along_x = max(apex_x + 1 - ops[row, X0], ops[row, X1] - apex_x)
-            reach_along_z = max(apex_z + 1 - ops[row, Z0], ops[row, Z1] - apex_z)
+    for row in range(len(strokes)):
+        if operations[strokes[row, NUMBER], FILL] == 0:
+            reach_along_x = max(apex_x + 1 - strokes[row, X0], strokes[row, X1] - apex_x)
+            reach_along_z = max(apex_z + 1 - strokes[row, Z0], strokes[row, Z1] - apex_z)
             # The frustum is narrowest in the layer just over the carve.
-            narrowest = section_half(apex_y, half_width, ops[row, Y1])
-            if ops[row, Y0] <= bottom or max(reach_along_x, reach_along_z) > narrowest:
+            narrowest = section_half(apex_y, half_width, strokes[row, Y1])
+            if strokes[row, Y0] <= bottom or max(reach_along_x, reach_along_z) > narrowest:
                 found[count] = row
                 count += 1
-    return found[:count]
+    return count

@@ -1,15 +1,15 @@
 """The painter: features describe shapes, props and markers to it, and it records them as rows."""
 
-import array
 import operator
+import struct
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from levelsmith.core.kernels import kernel
-from levelsmith.core.randomness import decision_key, odds
+from levelsmith.core.kernels import lean_kernel
+from levelsmith.core.randomness import CERTAIN, decision_key, odds
 from levelsmith.voxel.box import FACINGS, Box, Cell
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import MOST_MATERIALS, Material, Palette
@@ -21,13 +21,25 @@ from levelsmith.voxel.painting.anchors import (
     PROP_NUMBER,
     PROP_TURN,
     MarkedProp,
+    Pieces,
     anchors_for,
     split,
 )
 from levelsmith.voxel.painting.builds import PastedBuild
 from levelsmith.voxel.painting.drawing import Recording
-from levelsmith.voxel.painting.operations import Frustum, Table
+from levelsmith.voxel.painting.operations import Frustum
 from levelsmith.voxel.painting.rules import Rule, fill
+from levelsmith.voxel.painting.strokes import (
+    LAYER,
+    NUMBER,
+    STROKE_COLUMNS,
+    X0,
+    X1,
+    Y0,
+    Y1,
+    Table,
+    table_of,
+)
 from levelsmith.voxel.promises import Gate, Pickup, Source
 from levelsmith.voxel.region import Region
 
@@ -40,21 +52,30 @@ _NO_PARAMETERS = (0,) * 6
 # A paste brings its own values, so its rule is never applied.
 _UNCHANGED = Rule("air", ("air",))
 _ONE_CELL = Box((0, 0, 0), (1, 1, 1))
+_NO_HEIGHTS = np.zeros(0, np.int64)
+
+_WORD = 8
+_pack_stroke = struct.Struct(f"{STROKE_COLUMNS}q").pack
+_pack_operation = struct.Struct(f"{op.COLUMNS}q").pack
+_pack_prop = struct.Struct(f"{PROP_COLUMNS}q").pack
 
 
 class Painter:
-    """Records operations in order. A later one paints over an earlier one of its layer."""
+    """Records strokes in order. A later one paints over an earlier one of its layer."""
 
     def __init__(self, palette: Palette, key: int) -> None:
         self.palette = palette
         self._seed_key = key
-        # These flat lists of int64 grow cheaply, and become arrays at the end.
-        self._operations = array.array("q")
-        self._prop_rows = array.array("q")
-        self._data = array.array("q")
+        # These packed rows of int64 grow cheaply, and become arrays at the end.
+        self._strokes = bytearray()
+        self._operations = bytearray()
+        self._prop_rows = bytearray()
+        self._data = bytearray()
         # Rows refer to a change of materials and to a prop by number, in the order of first use.
         self._change_numbers: dict[tuple[tuple[str, ...], str], int] = {}
         self._prop_numbers: dict[MarkedProp, int] = {}
+        self._pieces = Pieces()
+        self._first_pieces = [0]
         self._markers: list[tuple[int, Marker]] = []
         self._promises: list[Gate | Pickup] = []
         self._builds: list[tuple[int, PastedBuild]] = []
@@ -65,6 +86,7 @@ class Painter:
         self._layer = layer
         self._feature = feature
         self._rules: dict[Paint, tuple[int, ...]] = {}
+        self._box_operations: dict[Paint, int] = {}
 
     def key(self, decision: str, *parts: Any) -> Any:
         """The draw for a named decision of this feature, about whatever the integers `parts` name.
@@ -75,33 +97,35 @@ class Painter:
 
     def box(self, box: Box, paint: Paint) -> None:
         """Paint one box."""
-        self._record(box, paint, op.BOX, _NO_PARAMETERS)
+        (x0, y0, z0), (x1, y1, z1) = box
+        number = self._box_operation(paint)
+        self._strokes += _pack_stroke(x0, y0, z0, x1, y1, z1, self._layer, number)
 
     def boxes(self, lo: ArrayLike, hi: ArrayLike, paint: Paint) -> None:
         """Paint many boxes at once. `lo` and `hi` each have a row of (x, y, z) for every box."""
-        rows = np.zeros((len(np.asarray(lo)), op.COLUMNS), np.int64)
-        rows[:, op.X0 : op.X1], rows[:, op.X1 : op.LAYER] = lo, hi
-        rows[:, op.LAYER : op.SHAPE] = self._rule(paint)
-        self._operations.frombytes(rows.tobytes())
+        rows = np.empty((len(np.asarray(lo)), STROKE_COLUMNS), np.int64)
+        rows[:, X0:X1], rows[:, X1:LAYER] = lo, hi
+        rows[:, LAYER], rows[:, NUMBER] = self._layer, self._box_operation(paint)
+        self._strokes += rows.data
 
     def repeat(self, box: Box, cells: ArrayLike, paint: Paint) -> None:
         """Paint one box at many places. Its corners count from each of the cells in turn."""
-        self._operations.frombytes(_repeated(self._box_row(box, paint), _cells(cells)).data)
+        self._record_copies(box, _cells(cells), _NO_HEIGHTS, paint)
 
     def stacks(self, cells: ArrayLike, heights: ArrayLike, paint: Paint) -> None:
         """Paint a stack of voxels up from each cell. A height of 0 or less paints nothing."""
         bottoms = _cells(cells)
         each_height = np.empty(len(bottoms), np.int64)
         each_height[:] = heights
-        row = self._box_row(_ONE_CELL, paint)
-        self._operations.frombytes(_stacked(row, bottoms, each_height).data)
+        self._record_copies(_ONE_CELL, bottoms, each_height, paint)
 
     def outline(self, box: Box, paint: Paint) -> None:
         """Paint the four upright sides of a box, one cell thick."""
         (x0, y0, z0), (x1, y1, z1) = box
+        layer, number = self._layer, self._box_operation(paint)
         for x, z in ((x0, z0), (x1 - 1, z1 - 1)):
-            self.box(Box((x, y0, z0), (x + 1, y1, z1)), paint)
-            self.box(Box((x0, y0, z), (x1, y1, z + 1)), paint)
+            self._strokes += _pack_stroke(x, y0, z0, x + 1, y1, z1, layer, number)
+            self._strokes += _pack_stroke(x0, y0, z, x1, y1, z + 1, layer, number)
 
     def frustum(
         self, box: Box, apex: Cell, half_width: int, paint: Paint, depths: range | None = None
@@ -153,13 +177,13 @@ class Painter:
         if where is not None:
             top = np.where(where, top, bottom)
         depth, width = np.broadcast(bottom, top).shape
-        ends = np.empty((depth, width, 2), np.int64)
-        ends[..., 0], ends[..., 1] = bottom, top
-        is_painted = ends[..., 0] < ends[..., 1]
-        painted = ends.reshape(-1, 2).compress(is_painted.ravel(), axis=0)
-        if len(painted):
-            box = Box((x, int(painted.min()), z), (x + width, int(painted.max()), z + depth))
-            self._record(box, paint, op.HEIGHTS, (x, 0, z, width, 0, 0), self._store(ends))
+        ends = np.empty((2, depth, width), np.int64)
+        ends[0], ends[1] = bottom, top
+        is_painted = ends[0] < ends[1]
+        bottoms, tops = ends[0][is_painted], ends[1][is_painted]
+        if len(bottoms):
+            box = Box((x, int(bottoms.min()), z), (x + width, int(tops.max()), z + depth))
+            self._record(box, paint, op.HEIGHTS, (x, 0, z, width, depth, 0), self._store(ends))
 
     def stamp(self, lo: Cell, values: ArrayLike, paints: Mapping[int, Paint]) -> None:
         """Paint a [y, z, x] array from `lo` on. Each cell gets the paint for its value, if any."""
@@ -177,9 +201,7 @@ class Painter:
         """
         height, depth, width = voxels.shape
         box = Box(lo, (lo[0] + width, lo[1] + height, lo[2] + depth))
-        start = len(self._data)
-        padding = bytes(-voxels.size % self._data.itemsize)
-        self._data.frombytes(np.asarray(voxels, np.uint8).tobytes() + padding)
+        start = self._store(np.asarray(voxels, np.uint8))
         self._record(box, _UNCHANGED, op.PASTE, (*lo, width, depth, skipped), start)
 
     def build(self, region: Region, lo: Cell, turn: int = 0, *, air: bool = True) -> Box:
@@ -202,21 +224,23 @@ class Painter:
 
         Carves that lie wholly within `except_in`, with those cells, are skipped to save time.
         """
-        rows = _table(self._operations, op.COLUMNS)
-        chosen = rows[:, op.FILL] == 0 if except_in is None else op.carves_outside(rows, *except_in)
-        # This makes a copy, and so lets go of the list, which could not grow while it is in view.
-        rows = rows[chosen]
-        rows[:, op.X0 : op.LAYER] += (-1, -1, -1, 1, 1, 1)
-        rows[:, op.LAYER : op.SHAPE] = self._rule(paint)
-        rows[:, op.GROWN] = 1
-        self._operations.frombytes(rows.tobytes())
+        rule = self._rule(paint)
+        strokes, operations = self._carves(except_in)
+        if not len(strokes):
+            return
+        strokes[:, X0:LAYER] += (-1, -1, -1, 1, 1, 1)
+        strokes[:, LAYER] = self._layer
+        strokes[:, NUMBER] = np.arange(len(strokes)) + self._operation_count()
+        operations[:, : op.SHAPE], operations[:, op.GROWN] = rule, 1
+        self._strokes += strokes.data
+        self._operations += operations.data
 
     def prop(self, prop: Prop, cell: Cell, turn: int = 0, marker: str | None = None) -> None:
         """Stand a prop at `cell`, facing `FACINGS[turn]`, and with it a marker of the kind given.
 
         Each piece of it is placed only if its cell ends up as air and its support as firm masonry.
         """
-        self._prop_rows.fromlist([*cell, self._layer, self._prop_number(prop, marker), turn % 4])
+        self._prop_rows += _pack_prop(*cell, self._layer, self._prop_number(prop, marker), turn % 4)
 
     def props(
         self, prop: Prop, cells: ArrayLike, turns: ArrayLike = 0, marker: str | None = None
@@ -237,7 +261,8 @@ class Painter:
 
     def mark(self, kind: str, position: Cell, **data: Any) -> None:
         """Mark a place. Unlike a hung marker, it is there whatever is painted over it."""
-        self._markers.append((self._layer, Marker(kind, _whole_numbers(position), data)))
+        marker = tuple.__new__(Marker, (kind, _whole_numbers(position), data))
+        self._markers.append((self._layer, marker))
 
     def gate(
         self,
@@ -275,15 +300,15 @@ class Painter:
 
     def finish(self) -> Recording:
         """Hand over all that was recorded. The painter takes nothing more after this."""
-        changes = [self.palette.change(old, new) for old, new in self._change_numbers]
-        props = list(self._prop_numbers)
-        anchors, pieces = anchors_for(_table(self._prop_rows, PROP_COLUMNS), props, self.palette)
+        changes = bytearray().join(self.palette.change(*each).data for each in self._change_numbers)
+        prop_rows = table_of(self._prop_rows, PROP_COLUMNS)
         return Recording(
-            operations=_table(self._operations, op.COLUMNS),
-            changes=np.array(changes, np.uint8).reshape(-1, MOST_MATERIALS),
+            strokes=table_of(self._strokes, STROKE_COLUMNS),
+            operations=table_of(self._operations, op.COLUMNS),
+            changes=np.frombuffer(changes, np.uint8).reshape(-1, MOST_MATERIALS),
             data=np.frombuffer(self._data, np.int64),
-            anchors=anchors,
-            pieces=pieces,
+            anchors=anchors_for(prop_rows, self._first_pieces, self._pieces.pose_table()),
+            pieces=self._pieces,
             markers=tuple(self._markers),
             promises=tuple(self._promises),
             builds=tuple(self._builds),
@@ -292,81 +317,102 @@ class Painter:
     def _record(
         self, box: Box, paint: Paint, shape: int, parameters: tuple[int, ...], data: int = 0
     ) -> None:
-        lo, hi = box
-        self._operations.fromlist([*lo, *hi, *self._rule(paint), shape, 0, data, *parameters])
+        """Record a stroke with an operation of its own."""
+        (x0, y0, z0), (x1, y1, z1) = box
+        operation = _pack_operation(*self._rule(paint), shape, 0, data, *parameters)
+        self._strokes += _pack_stroke(x0, y0, z0, x1, y1, z1, self._layer, self._operation_count())
+        self._operations += operation
 
-    def _box_row(self, box: Box, paint: Paint) -> tuple[int, ...]:
-        """The row of a plain box. A kernel takes a tuple only if all its items are of one type."""
-        corners = map(int, (*box.lo, *box.hi))
-        return *corners, *self._rule(paint), op.BOX, 0, 0, *_NO_PARAMETERS
+    def _record_copies(self, box: Box, cells: Table, heights: Table, paint: Paint) -> None:
+        (x0, y0, z0), (x1, y1, z1) = box
+        stroke = _pack_stroke(x0, y0, z0, x1, y1, z1, self._layer, self._box_operation(paint))
+        if len(cells):
+            copies = np.frombuffer(bytearray(stroke) * len(cells), np.int64)
+            self._strokes += copies[: _move_copies(copies, cells, heights)].data
+
+    def _operation_count(self) -> int:
+        return len(self._operations) // (_WORD * op.COLUMNS)
+
+    def _box_operation(self, paint: Paint) -> int:
+        """The number of the operation that all of this feature's plain boxes of a paint share."""
+        number = self._box_operations.get(paint)
+        if number is None:
+            operation = _pack_operation(*self._rule(paint), op.BOX, 0, 0, *_NO_PARAMETERS)
+            number = self._box_operations[paint] = self._operation_count()
+            self._operations += operation
+        return number
 
     def _rule(self, paint: Paint) -> tuple[int, ...]:
-        """The part of an operation's row that a paint decides: the columns from LAYER to SALT."""
-        if paint not in self._rules:
+        """The part of an operation's row that a paint decides: the columns before SHAPE."""
+        rule = self._rules.get(paint)
+        if rule is None:
             new, old, chance = paint if isinstance(paint, Rule) else fill(paint)
             change = self._change_numbers.setdefault((old, new), len(self._change_numbers))
             value = self.palette.value(new)
             only_result = -1 if old else value
-            salt = self.key(new) if chance < 1 else 0
-            self._rules[paint] = (self._layer, change, only_result, odds(chance), salt)
-        return self._rules[paint]
+            threshold, salt = (odds(chance), self.key(new)) if chance < 1 else (CERTAIN, 0)
+            rule = self._rules[paint] = change, only_result, threshold, salt
+        return rule
 
-    def _store(self, values: Table) -> int:
-        """Keep the numbers of a shape, and return where they start in the data."""
-        start = len(self._data)
-        self._data.frombytes(values.tobytes())
+    def _carves(self, except_in: Frustum | None) -> tuple[Table, Table]:
+        """Copies of the strokes so far that carve, and of the operation of each."""
+        strokes = table_of(self._strokes, STROKE_COLUMNS)
+        operations = table_of(self._operations, op.COLUMNS)
+        if except_in is None:
+            chosen = np.flatnonzero(operations[strokes[:, NUMBER], op.FILL] == 0)
+        else:
+            found = np.empty(len(strokes), np.int64)
+            chosen = found[: op.carves_outside(strokes, operations, *except_in, found)]
+        carves = strokes.take(chosen, axis=0)
+        return carves, operations.take(carves[:, NUMBER], axis=0)
+
+    def _store(self, values: NDArray[Any]) -> int:
+        """Keep the numbers of a shape, and return the word of the data at which they start."""
+        start = len(self._data) // _WORD
+        self._data += values.tobytes()
+        self._data += bytes(-values.nbytes % _WORD)
         return start
 
     def _prop_number(self, prop: Prop | None, marker: str | None) -> int:
-        if (prop, marker) not in self._prop_numbers:
-            # The prop is checked now, so that a mistake is blamed on the feature that made it.
-            for piece in split(prop, marker).pieces:
-                self.palette.value(piece.host)
-            self._prop_numbers[prop, marker] = len(self._prop_numbers)
-        return self._prop_numbers[prop, marker]
+        number = self._prop_numbers.get((prop, marker))
+        if number is None:
+            pieces = split(prop, marker)
+            self._pieces.add(pieces, bytes(map(self.palette.value, pieces.hosts)))
+            self._first_pieces.append(len(self._pieces.hosts))
+            number = self._prop_numbers[prop, marker] = len(self._prop_numbers)
+        return number
 
     def _record_props(self, numbers: ArrayLike, cells: ArrayLike, turns: ArrayLike) -> None:
-        first_cells = _cells(cells)
+        first_cells = np.asarray(cells, np.int64).reshape(-1, 3)
         rows = np.empty((len(first_cells), PROP_COLUMNS), np.int64)
         rows[:, :PROP_LAYER] = first_cells
         rows[:, PROP_LAYER], rows[:, PROP_NUMBER], rows[:, PROP_TURN] = self._layer, numbers, turns
-        self._prop_rows.frombytes(rows.tobytes())
+        self._prop_rows += rows.data
 
 
 def _whole_numbers(cell: Cell) -> Cell:
-    x, y, z = map(operator.index, cell)
-    return x, y, z
+    x, y, z = cell
+    return operator.index(x), operator.index(y), operator.index(z)
 
 
 def _cells(cells: ArrayLike) -> Table:
     return np.ascontiguousarray(cells, np.int64).reshape(-1, 3)
 
 
-@kernel
-def _repeated(row: tuple[int, ...], cells: Table) -> NDArray[np.uint8]:
-    """Copies of an operation's row as bytes, with its box moved to each of the cells in turn."""
-    rows = np.empty(len(cells) * op.COLUMNS, np.int64)
-    for number in range(len(cells)):
-        for column in range(op.COLUMNS):
-            shift = cells[number, column % 3] if column < op.LAYER else 0
-            rows[number * op.COLUMNS + column] = row[column] + shift
-    return rows.view(np.uint8)
+@lean_kernel
+def _move_copies(copies: Table, cells: Table, heights: Table) -> int:
+    """Move each copy of a stroke to its cell, and return how many of the numbers are in use.
 
-
-@kernel
-def _stacked(row: tuple[int, ...], cells: Table, heights: Table) -> NDArray[np.uint8]:
-    """Like `_repeated`, but each box has a height of its own. Those that have none are left out."""
-    rows = np.empty(len(cells) * op.COLUMNS, np.int64)
+    If there are `heights`, each copy is given its own, and one that has none is left out.
+    """
     end = 0
     for number in range(len(cells)):
-        if heights[number] > 0:
-            for column in range(op.COLUMNS):
-                shift = cells[number, column % 3] if column < op.LAYER else 0
-                rows[end + column] = row[column] + shift
-            rows[end + op.Y1] = rows[end + op.Y0] + heights[number]
-            end += op.COLUMNS
-    return rows[:end].view(np.uint8)
-
-
-def _table(values: "array.array[int]", columns: int) -> Table:
-    return np.frombuffer(values, np.int64).reshape(-1, columns)
+        if len(heights) and heights[number] <= 0:
+            continue
+        for axis in range(3):
+            copies[end + X0 + axis] += cells[number, axis]
+            copies[end + X1 + axis] += cells[number, axis]
+        if len(heights):
+            copies[end + Y1] = copies[end + Y0] + heights[number]
+        end += STROKE_COLUMNS
+    return end

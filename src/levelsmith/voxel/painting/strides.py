@@ -8,7 +8,7 @@ import numpy as np
 from levelsmith.core.kernels import jitable, kernel
 from levelsmith.core.randomness import below, mix
 from levelsmith.voxel.box import EAST, SOUTH, WEST, Box, Cells
-from levelsmith.voxel.painting.operations import X0, X1, Y0, Y1, Z0, Z1, Table
+from levelsmith.voxel.painting.strokes import X0, X1, Y0, Y1, Z0, Z1, Table
 from levelsmith.voxel.painting.walls import Turns
 
 

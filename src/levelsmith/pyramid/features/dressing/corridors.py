@@ -8,7 +8,7 @@ from levelsmith.core.randomness import below
 from levelsmith.pyramid.features.dressing.spots import Arrangement, repeated
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.plan import CORRIDOR_HALF
-from levelsmith.voxel.painting.operations import Table
+from levelsmith.voxel.painting.strokes import Table
 
 # Each closed wall gets one furnishing from each list: for its middle, and for its right corner.
 _MIDDLES = (("mural", 0.2), ("relief", 0.3), ("shoring", 0.25), ("vase", 0.2), ("planks", 0.4))

@@ -14,7 +14,7 @@ from levelsmith.pyramid.features.dressing.spots import ABOVE_TORCHES, Arrangemen
 from levelsmith.pyramid.floors import kinds
 from levelsmith.pyramid.plan import ROOM_HALF
 from levelsmith.voxel.box import NORTH
-from levelsmith.voxel.painting.operations import Table
+from levelsmith.voxel.painting.strokes import Table
 
 # From a room's wall to its core, and to its first bay.
 _CORE = ROOM_HALF + 2

@@ -16,8 +16,8 @@ from levelsmith.pyramid.features.dressing.furnishings import FURNISHINGS
 from levelsmith.pyramid.features.dressing.looks import Look
 from levelsmith.voxel.box import SOUTH, Cell, Cells, turned
 from levelsmith.voxel.microvoxels import Prop
-from levelsmith.voxel.painting.operations import Table
 from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.strokes import Table
 from levelsmith.voxel.stock.vessels import CANOPIC_HEADS
 
 # A spot is a row of x, y and z, then the way that it faces, the number of its furnishing, and its
