@@ -1,6 +1,7 @@
 """Makes docs/reference/settings.md from the settings models: `python -m tests.settings_page`."""
 
 import json
+import textwrap
 from pathlib import Path
 
 from levelsmith import dungeon, puzzle, pyramid
@@ -20,13 +21,14 @@ to `pyramid.create_world` as a dictionary. `levelsmith pyramid settings` prints 
 """
 _MATERIALS = """### Materials
 
-Each has `materials.NAME.color`, as `#rrggbb`. Those that can be mined have
+Each has `materials.NAME.color`, as `"#rrggbb"`, and so do a plugin's. Those that can be mined have
 `materials.NAME.resistance`, the hits that it takes, from 1 to 200. Props keep their own colours.
+`levelsmith pyramid settings` prints the defaults. The names are:
 """
 _DUNGEONS = """## Dungeons
 
 These are given in the same ways, and `levelsmith dungeon settings` prints them. `rooms`, `floors`,
-`locks`, `theme` and `flow` also have [options of their own](../guides/dungeons.md#commands).
+`locks`, `theme` and `flow` also have options of their own.
 """
 _PUZZLES = """## Block puzzles
 
@@ -51,12 +53,9 @@ def settings_table(model):
 
 
 def page():
-    styles = pyramid.Settings().materials.model_dump()
-    materials = [
-        (f"`{n}`", f"`{s['color']}`", str(s.get("resistance", ""))) for n, s in styles.items()
-    ]
+    materials = ", ".join(f"`{name}`" for name in pyramid.Settings().materials.model_dump())
     parts = [_INTRODUCTION, settings_table(pyramid.Settings), _MATERIALS]
-    parts += [table(("Material", "Colour", "Resistance"), *materials)]
+    parts += [textwrap.fill(materials, 100) + ".\n"]
     parts += [_DUNGEONS, settings_table(dungeon.Settings), _PUZZLES]
     return "\n".join([*parts, settings_table(puzzle.Settings)])
 
