@@ -9,6 +9,7 @@ from levelsmith.core.collector import collector_paused
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, safe_write, safe_writes
 from levelsmith.core.progress import stage
+from levelsmith.core.threads import side_by_side
 from levelsmith.export.choosing import Output, choose_format
 from levelsmith.export.formats import FORMATS, Format, writer_of
 from levelsmith.export.several import check_several, write_several
@@ -136,10 +137,18 @@ def _write_all(outputs: Sequence[Output], write: _Writing) -> None:
     """All of the files appear, or none."""
     # The formats with limits come last in the table, and a refusal should come before long work.
     ordered = sorted(outputs, key=lambda output: FORMATS.index(output[0]), reverse=True)
+    # A sheet only reads the region. The other writers share a survey, and each may need much
+    # memory, so they take turns.
+    sheets = [each for each in ordered if (each[0].subject, each[0].name) == ("voxels", "png")]
+    lanes = [sheets, [each for each in ordered if each not in sheets]]
     with safe_writes() as draft_for:
-        for chosen, path in ordered:
-            with draft_for(path) as file, stage(f"Writing {Path(path).name}"):
-                companions = write(chosen, file, path)
-            for companion, content in (companions or {}).items():
-                with draft_for(companion) as file:
-                    file.write(content)
+
+        def write_in_turn(lane: Sequence[Output]) -> None:
+            for chosen, path in lane:
+                with draft_for(path) as file, stage(f"Writing {Path(path).name}"):
+                    companions = write(chosen, file, path)
+                for companion, content in (companions or {}).items():
+                    with draft_for(companion) as file:
+                        file.write(content)
+
+        side_by_side(write_in_turn, filter(None, lanes))

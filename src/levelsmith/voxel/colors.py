@@ -1,10 +1,13 @@
 """The colours of materials and models, as users write them."""
 
+import functools
+
 from PIL import ImageColor
 
 from levelsmith.core.errors import InputError, quoted
 
 
+@functools.lru_cache(maxsize=4096)
 def rgb(color: str) -> tuple[int, int, int]:
     """The red, green and blue of a colour such as "#e6c78c"."""
     try:

@@ -1,11 +1,13 @@
 """Greedy meshing: the faces that show, merged into rectangles of one value and shade."""
 
+import itertools
+
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
-from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.kernels import jitable, lean_kernel
 from levelsmith.voxel.light import Light
 from levelsmith.voxel.materials import MOST_MATERIALS, Material
 from levelsmith.voxel.mesh_shades import (
@@ -37,6 +39,7 @@ LARGEST_BLOCK = 128
 _UNIT_CORNERS = np.stack(
     [(1 + NORMALS + a * RIGHTS + b * UPS) // 2 for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1))], 1
 )
+_CELL_COLUMNS, _SIZE_COLUMNS = (np.tile(np.r_[columns], 4) for columns in (CELL, SIZE))
 # The same axes in an array indexed [y, z, x]: each face's normal, right and up.
 _FRAMES = np.stack([NORMALS, RIGHTS, UPS], axis=1)[..., [1, 2, 0]].astype(np.int64)
 _WORD = 8
@@ -73,6 +76,24 @@ def greedy_mesh(
         )
     if light is not None and {each.shape for each in light[1:]} != {padded.shape}:
         raise InputError(f"the light is {light.sky.shape}; it must be {padded.shape}, as the block")
+    return _quads_of(padded, looks, light, occlusion)
+
+
+def greedy_meshes(blocks: NDArray[np.uint8], looks: NDArray[np.uint8]) -> list[Quads]:
+    """The unshaded quads of each [block, y, z, x] on its own. It is for many small blocks."""
+    count, height, depth, width = blocks.shape
+    # They are meshed as one pile, with a layer of air over each.
+    pile = np.zeros((1 + count * (height + 1), depth + 2, width + 2), np.uint8)
+    pile[1:].reshape(count, height + 1, depth + 2, width + 2)[:, :-1, 1:-1, 1:-1] = blocks
+    quads = _quads_of(pile, looks, None, occlusion=False)
+    numbers, quads[:, 1] = np.divmod(quads[:, 1], height + 1)
+    starts = numbers.searchsorted(np.arange(count + 1)).tolist()
+    return [quads[start:end] for start, end in itertools.pairwise(starts)]
+
+
+def _quads_of(
+    padded: NDArray[np.uint8], looks: NDArray[np.uint8], light: Light | None, occlusion: bool
+) -> Quads:
     _, depth, width = padded.shape
     # The kernels skip through cells a word at a time.
     cells, seen, faces = np.zeros((3, -(-padded.size // _WORD) * _WORD), np.uint8)
@@ -80,11 +101,14 @@ def greedy_mesh(
     inside = np.zeros((depth, width), np.uint8)
     inside[1:-1, 1:-1] = 255
     table = np.require(looks, requirements=("C", "W"))
-    _find_faces(cells, table, len(padded), width, inside.ravel(), seen, faces)
+    cell_words, seen_words, face_words = (each.view(np.uint64) for each in (cells, seen, faces))
+    _look_up(cells, cell_words, table, seen, seen_words)
+    _find_faces(seen, len(padded), width, inside.ravel(), faces)
     quads = np.empty((len(NORMALS) * np.count_nonzero(faces), SHADES.stop), np.int16)
     lit = _NO_LIGHT if light is None else packed_light(*light[1:]).ravel()
     steps = _FRAMES @ (depth * width, width, 1)
-    return quads[: _merge_faces(cells, seen, lit, bool(occlusion), steps, faces, quads)].copy()
+    count = _merge_faces(cells, seen, lit, bool(occlusion), steps, faces, face_words, quads)
+    return quads[:count].copy()
 
 
 def shades(quads: Quads) -> Shades:
@@ -94,42 +118,50 @@ def shades(quads: Quads) -> Shades:
 
 def corners(quads: Quads) -> NDArray[np.int16]:
     """Each quad's four corners as (x, y, z), anticlockwise as seen from outside."""
-    unit: NDArray[np.int16] = _UNIT_CORNERS[quads[:, FACE]]
-    return quads[:, None, CELL] + quads[:, None, SIZE] * unit
+    # NumPy is slow along a short last axis, so each quad's twelve numbers are kept in one row.
+    points: NDArray[np.int16] = _UNIT_CORNERS.reshape(len(NORMALS), -1).take(quads[:, FACE], axis=0)
+    points *= quads.take(_SIZE_COLUMNS, axis=1)
+    points += quads.take(_CELL_COLUMNS, axis=1)
+    return points.reshape(-1, 4, 3)
 
 
-@kernel
-def _find_faces(
+@lean_kernel
+def _look_up(
     cells: NDArray[np.uint8],
+    words: NDArray[np.uint64],
     looks: NDArray[np.uint8],
-    height: int,
-    width: int,
-    inside: NDArray[np.uint8],
     seen: NDArray[np.uint8],
-    faces: NDArray[np.uint8],
+    seen_words: NDArray[np.uint64],
 ) -> None:
-    """Note each cell's look in `seen`, and in `faces` a bit for each side that no wall hides."""
-    words, seen_words = cells.view(np.uint64), seen.view(np.uint64)
+    """Note each cell's look in `seen`. The words are views of the same bytes."""
     for word in range(len(words)):
         # Looking up is the one step that cannot be done many cells at once, and rock repeats.
         if word and words[word] == words[word - 1]:
             seen_words[word] = seen_words[word - 1]
         else:
-            for cell in range(word * _WORD, (word + 1) * _WORD):
-                seen[np.uint64(cell)] = looks[cells[np.uint64(cell)]]
-    layer = len(inside)
-    for first in range(layer, (height - 1) * layer, layer):
-        # Views indexed from 0 spare the test for a negative index, which would stop vectorising.
-        here, found = seen[first:], faces[first:]
-        east, west = seen[first + 1 :], seen[first - 1 :]
-        above, below = seen[first + layer :], seen[first - layer :]
-        south, north = seen[first + width :], seen[first - width :]
+            for cell in range(_WORD):
+                seen[np.uint64(word * _WORD + cell)] = looks[cells[np.uint64(word * _WORD + cell)]]
+
+
+@lean_kernel
+def _find_faces(
+    seen: NDArray[np.uint8],
+    height: int,
+    width: int,
+    inside: NDArray[np.uint8],
+    faces: NDArray[np.uint8],
+) -> None:
+    """Note in `faces` a bit for each side of a cell that no wall hides."""
+    # Unsigned indices spare the test for a negative one, which would stop vectorising.
+    one, row, layer = np.uint64(1), np.uint64(width), np.uint64(len(inside))
+    for y in range(1, height - 1):
         for i in range(layer):
+            cell = np.uint64(y) * layer + i
             # OPAQUE is bit 1 of a look.
-            hidden = (east[i] & OPAQUE) >> 1 | west[i] & OPAQUE
-            hidden |= (above[i] & OPAQUE) << 1 | (below[i] & OPAQUE) << 2
-            hidden |= (south[i] & OPAQUE) << 3 | (north[i] & OPAQUE) << 4
-            found[i] = (hidden ^ 63) & inside[i] & (255 if here[i] != UNSEEN else 0)
+            hidden = (seen[cell + one] & OPAQUE) >> 1 | seen[cell - one] & OPAQUE
+            hidden |= (seen[cell + layer] & OPAQUE) << 1 | (seen[cell - layer] & OPAQUE) << 2
+            hidden |= (seen[cell + row] & OPAQUE) << 3 | (seen[cell - row] & OPAQUE) << 4
+            faces[cell] = (hidden ^ 63) & inside[i] & (255 if seen[cell] != UNSEEN else 0)
 
 
 @jitable
@@ -164,7 +196,7 @@ def _shade(
     return a | b << SHADE_BITS | c << 2 * SHADE_BITS | d << 3 * SHADE_BITS
 
 
-@kernel
+@lean_kernel
 def _merge_faces(
     cells: NDArray[np.uint8],
     seen: NDArray[np.uint8],
@@ -172,11 +204,11 @@ def _merge_faces(
     occlusion: bool,
     steps: NDArray[np.int64],
     faces: NDArray[np.uint8],
+    words: NDArray[np.uint64],
     quads: Quads,
 ) -> int:
-    """Fill `quads`, and count them. A face's bit is cleared when a quad takes it."""
+    """Fill `quads`, and count them. `words` views `faces`, whose bits the quads clear."""
     layer, width = np.uint32(steps[2, 0]), np.uint32(steps[4, 0])
-    words = faces.view(np.uint64)
     count = 0
     for word in range(len(words)):
         while words[word]:

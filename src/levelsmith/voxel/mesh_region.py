@@ -1,7 +1,7 @@
 """A region as meshes: its cubes in blocks, and one shared mesh for each microvoxel model."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,16 @@ from levelsmith.voxel.ladders import ladders_in
 from levelsmith.voxel.light import Light
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import MOST_MATERIALS
-from levelsmith.voxel.mesh import CELL, LARGEST_BLOCK, OPAQUE, UNSEEN, Quads, greedy_mesh, look_of
+from levelsmith.voxel.mesh import (
+    CELL,
+    LARGEST_BLOCK,
+    OPAQUE,
+    UNSEEN,
+    Quads,
+    greedy_mesh,
+    greedy_meshes,
+    look_of,
+)
 from levelsmith.voxel.microvoxels import Model
 from levelsmith.voxel.microvoxels.ladder import ladder_model
 from levelsmith.voxel.microvoxels.torch import FLAME_COLORS, torch_model
@@ -22,6 +31,7 @@ from levelsmith.voxel.textures import glows
 
 BLOCK = 64
 
+_MODELS_AT_ONCE = 48
 _MODEL_LOOKS = np.array([UNSEEN] + [OPAQUE] * (MOST_MATERIALS - 1), np.uint8)
 
 
@@ -97,7 +107,16 @@ def mesh_box(
 
 def mesh_model(model: Model, turn: int = 0) -> Quads:
     """A model's quads, measured in microvoxels. The value n stands for `model.colors[n - 1]`."""
-    return greedy_mesh(np.pad(model.turned(turn), 1), _MODEL_LOOKS, occlusion=False)
+    return mesh_models([(model, turn)])[0]
+
+
+def mesh_models(turned: Sequence[tuple[Model, int]]) -> list[Quads]:
+    """`mesh_model` of each model and turn, which is much quicker than one at a time."""
+    meshes = []
+    for first in range(0, len(turned), _MODELS_AT_ONCE):
+        cells = [model.turned(turn) for model, turn in turned[first : first + _MODELS_AT_ONCE]]
+        meshes += greedy_meshes(np.array(cells, np.uint8), _MODEL_LOOKS)
+    return meshes
 
 
 def model_instances(region: Region, box: Box | None = None) -> Iterator[Instances]:

@@ -4,6 +4,7 @@ A pattern is a map of brightness around 1. It spans several voxels and keeps its
 detail, so that a far wall shows neither a grid nor a repeat.
 """
 
+import functools
 from collections.abc import Callable
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from levelsmith.core.errors import InputError, suggestion
 from levelsmith.core.randomness import below, decision_key, mix, seed_key
 from levelsmith.voxel.colors import rgb
-from levelsmith.voxel.materials import Material
+from levelsmith.voxel.materials import MOST_MATERIALS, Material
 from levelsmith.voxel.microvoxels.ladder import ladder_model
 from levelsmith.voxel.own_textures import own_texture
 from levelsmith.voxel.paintwork import paint_over
@@ -51,16 +52,24 @@ def texture(material: Material) -> NDArray[np.uint8]:
     if material.pattern not in _PATTERNS:
         advice = suggestion(str(material.pattern), _PATTERNS)
         raise InputError(f"{material.name} has no known pattern: {advice}")
-    key = decision_key(seed_key(material.name), "texture")
-    brightness = _PATTERNS[material.pattern](key)
-    if material.kind == "ladder":
+    return _patterned(material.name, material.color, material.pattern, material.kind).copy()
+
+
+@functools.lru_cache(maxsize=MOST_MATERIALS)
+def _patterned(name: str, color: str, pattern: str, kind: str) -> NDArray[np.uint8]:
+    """Each view of a sheet asks for it, and so does a `.glb`."""
+    key = decision_key(seed_key(name), "texture")
+    brightness = _PATTERNS[pattern](key)
+    if kind == "ladder":
         # A reader that can draw only cubes still shows a ladder.
         brightness = np.where(_rails_and_rungs(), brightness, _BETWEEN_RUNGS)
     change = np.round((brightness - 1) * _SHADE_STEPS) / _SHADE_STEPS
-    colors = np.full((SIDE, SIDE, 3), rgb(material.color), np.float64)
-    paint_over(colors, material.pattern, key)
-    colors *= 1 + change[..., None] * _CHANNEL_RESPONSE
-    return np.asarray(colors.round().clip(0, 255), np.uint8)
+    # With a plane for each channel, NumPy works along whole rows.
+    planes = np.empty((3, SIDE, SIDE))
+    planes[:] = np.reshape(rgb(color), (3, 1, 1))
+    paint_over(planes.transpose(1, 2, 0), pattern, key)
+    planes *= 1 + change * _CHANNEL_RESPONSE[:, None, None]
+    return np.stack(list(planes.round().clip(0, 255).astype(np.uint8)), axis=2)
 
 
 def _own_texels(material: Material) -> NDArray[np.uint8]:
@@ -83,19 +92,21 @@ def _jitter(key: int, a: PerPixel, b: PerPixel | int = 0) -> Brightness:
 
 def _clouds(key: int, wide: int, tall: int) -> Brightness:
     """Smooth noise from -1 to 1, in patches of about this many pixels."""
-    rows, columns = np.indices((SIDE // tall, SIDE // wide), np.int64)
-    lattice = _jitter(mix(mix(key, wide), tall), columns, rows)
-    at_corner = lattice.repeat(tall, axis=0).repeat(wide, axis=1)
-    u, v = _X[:1] % wide, _Y[:, :1] % tall
-    total = np.zeros((SIDE, SIDE))
-    for dx, across in enumerate((wide - u, u)):
-        for dy, down in enumerate((tall - v, v)):
-            total += np.roll(at_corner, (-dy * tall, -dx * wide), (0, 1)) * across * down
-    return total / (wide * tall)
+    # The lattice repeats its first row and column at its end, so that the noise tiles.
+    rows, columns = (np.arange(SIDE // size + 1) % (SIDE // size) for size in (tall, wide))
+    lattice = _jitter(mix(mix(key, wide), tall), columns[None], rows[:, None])
+    u, v = _X[0] % wide, np.arange(tall)[:, None]
+    total = np.zeros((SIDE // tall, tall, SIDE))
+    for corners, across in ((lattice[:, :-1], wide - u), (lattice[:, 1:], u)):
+        weighted = (corners.repeat(wide, axis=1) * across)[:, None]
+        total += weighted[:-1] * (tall - v)
+        total += weighted[1:] * v
+    return total.reshape(SIDE, SIDE) / (wide * tall)
 
 
 def _grit(key: int) -> Brightness:
-    return 0.025 * _jitter(key, _X, _Y) + 0.03 * _clouds(key, 4, 4) + 0.025 * _clouds(key, 16, 16)
+    specks = 0.025 * _jitter(key, _X[:1], _Y)
+    return specks + 0.03 * _clouds(key, 4, 4) + 0.025 * _clouds(key, 16, 16)
 
 
 def _relief(stones: PerPixel, joint: float) -> Brightness:
@@ -118,14 +129,15 @@ def _courses(key: int, wide: int, tall: int, joint: float, stagger: int) -> Brig
 def _shards(key: int, size: int) -> PerPixel:
     """The number of the nearest of some points, scattered about `size` pixels apart."""
     count = SIDE // size
-    numbers, distances = [], []
+    x, y = (below(mix(mix(key, axis), np.arange(count * count)), size) for axis in range(2))
+    nearest, least = np.zeros((SIDE, SIDE), np.int64), np.full((SIDE, SIDE), SIDE * SIDE)
     for dy, dx in np.ndindex(3, 3):
-        column, row = _X // size + dx - 1, _Y // size + dy - 1
+        column, row = _X[:1] // size + dx - 1, _Y[:, :1] // size + dy - 1
         number = row % count * count + column % count
-        x, y = (below(mix(mix(key, axis), number), size) for axis in range(2))
-        numbers.append(number)
-        distances.append((column * size + x - _X) ** 2 + (row * size + y - _Y) ** 2)
-    return np.asarray(np.choose(np.argmin(distances, axis=0), numbers))
+        east, south = column * size - _X[:1] + x[number], row * size - _Y[:, :1] + y[number]
+        distance = east * east + south * south
+        nearest, least = np.where(distance < least, number, nearest), np.minimum(distance, least)
+    return nearest
 
 
 def _waves(key: int, spacing: int) -> Brightness:

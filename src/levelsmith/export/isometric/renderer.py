@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from levelsmith.core.errors import InputError
+from levelsmith.core.threads import side_by_side
 from levelsmith.export.isometric.camera import Camera, Direction
-from levelsmith.export.isometric.raster import rasterize
+from levelsmith.export.isometric.raster import Projection, Raster, bands_of
 from levelsmith.export.isometric.scene import Scene
 from levelsmith.export.isometric.shading import Lighting
 from levelsmith.voxel.box import Cell
@@ -57,7 +58,7 @@ def render(
     if glow is not None and glow.shape != region.box.shape:
         raise InputError(f"the glow is {glow.shape}; the region's voxels are {region.box.shape}")
     scene = Scene(region, ceiling, extras)
-    if not scene.solid and not scene.clear:
+    if scene.is_empty:
         return Image.new("RGBA", size)
     width, height = (side * _SAMPLES for side in size)
     if len(focus):
@@ -67,9 +68,22 @@ def render(
         camera = Camera.framing(scene.extremes(eye.axes), eye, width, height)
     textures = scene.textures(camera.scale) if textured else scene.plain_colors()
     lighting = Lighting(region, ceiling, scene, textures, sun, camera.scale, glow)
-    solid = rasterize(scene.solid, camera)
-    picture = Image.fromarray(lighting.shade(solid, camera))
-    if scene.clear:
-        clear = lighting.shade(rasterize(scene.clear, camera, over=solid), camera)
-        picture = Image.alpha_composite(picture, Image.fromarray(clear))
-    return picture.reduce(_SAMPLES)
+    return _drawn(scene, lighting, camera)
+
+
+def _drawn(scene: Scene, lighting: Lighting, camera: Camera) -> Image.Image:
+    """Band by band, so that the samples of the whole picture are never held at once."""
+    solid, clear = Projection(scene.solid, camera), Projection(scene.clear, camera)
+    picture = Image.new("RGBA", (-(-camera.width // _SAMPLES), -(-camera.height // _SAMPLES)))
+
+    def draw_band(rows: range) -> None:
+        raster = Raster.blank(rows, camera.width)
+        solid.draw(raster)
+        band = Image.fromarray(lighting.shade(raster, camera))
+        raster.surface[:] = 0
+        if clear.draw(raster):
+            band = Image.alpha_composite(band, Image.fromarray(lighting.shade(raster, camera)))
+        picture.paste(band.reduce(_SAMPLES), (0, rows.start // _SAMPLES))
+
+    side_by_side(draw_band, bands_of(camera, _SAMPLES))
+    return picture

@@ -1,14 +1,16 @@
 """Light on a raster: textures, sun with cast shadows, and sky that corners and hollows dim."""
 
-from typing import NamedTuple
+import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.kernels import inlined, lean_kernel
+from levelsmith.core.threads import side_by_side
 from levelsmith.export.isometric.camera import Camera, Direction, Floats
-from levelsmith.export.isometric.raster import FACE_BITS, Raster, rasterize
-from levelsmith.export.isometric.scene import GLOW, OPACITY, TERRAIN, Scene
+from levelsmith.export.isometric.raster import Projection, Raster, bands_of
+from levelsmith.export.isometric.scene import FACE_BITS, GLOW, OPACITY, TERRAIN, Scene
 from levelsmith.voxel.light import REACH, LightLevels
 from levelsmith.voxel.materials import MOST_MATERIALS
 from levelsmith.voxel.mesh import NORMALS, OPAQUE, RIGHTS, UPS, look_of
@@ -33,22 +35,17 @@ _CUT_COLOR, _CUT_SHARE = (92.0, 66.0, 52.0), 0.45
 _SLOPE_REACH, _SLOPE_DEPTH, _SLOPE_SHARE, _SLOPE_LIFT = 2, 1.5, 0.8, 1.2
 # By night: the share of the sun and of the sky that is left, and the light beside a flame.
 _MOONLIGHT, _NIGHT_SKY = np.array([0.42, 0.52, 0.85]), np.array([0.72, 0.78, 0.9])
-_FIRELIGHT, _FIRELIGHT_FALLOFF = (1.5, 1.02, 0.42), 1.9
+_FIRELIGHT, _FIRELIGHT_FALLOFF = np.array([1.5, 1.02, 0.42]), 1.9
 _NIGHT_CUT_COLOR, _NIGHT_CUT_SHARE = (78.0, 72.0, 84.0), 0.85
+_FIRELIGHT_OF_LEVEL = ((np.arange(256) / REACH) ** _FIRELIGHT_FALLOFF).astype(np.float32)
+# Each face's normal, and the directions of its texture's columns and rows.
+_FRAMES = np.ascontiguousarray(np.stack([NORMALS, RIGHTS, -UPS], axis=1), np.float64)
+_FACE_MASK = 2**FACE_BITS - 1
+# What is known of each column, in heights from the region's origin: the layer over its top, how
+# high the land stands around it, and its smooth height and the sun on that before it was cut.
+_TOP, _RIM, _SLOPE_HEIGHT, _SLOPE_SUN = range(4)
 
-
-class _Land(NamedTuple):
-    """The voxels that shade their neighbours. Heights count from the region's origin."""
-
-    voxels: NDArray[np.uint8]
-    blocks_light: NDArray[np.uint8]
-    tops: NDArray[np.int64]
-    rims: Floats
-    """How high the land stands around each column."""
-    slopes: Floats
-    """For each column of the land before it was cut: its smooth height, and the sun on it."""
-    firelight: NDArray[np.float32]
-    """From 0 to 1 in each voxel. By day it is empty."""
+_index = np.uint64
 
 
 class Lighting:
@@ -69,161 +66,186 @@ class Lighting:
         extremes = scene.extremes(sun.axes)
         side = int(np.clip(np.ptp(extremes, axis=0).max() * scale, 16, _SUN_PIXELS))
         self._sun = Camera.framing(extremes, sun, side, side)
-        self._sunlit = rasterize(scene.solid, self._sun).nearness
+        self._sunlit = _nearness_to(self._sun, scene)
         self._facing_sun = (NORMALS @ sun.axes[2]).clip(0)
         self._sunlight = _SUNLIGHT / max(sun.axes[2, 1], _LOWEST_SUN)
         blocks_light = region.palette.table(lambda each: look_of(each) == OPAQUE and not each.host)
         voxels = np.require(region.voxels, requirements=("C", "W"))
         tops = column_tops(voxels, blocks_light, ceiling - region.origin[1])
         uncut = smoothed(column_tops(voxels, blocks_light), _SLOPE_REACH)
-        slopes = np.stack([uncut, sunshine_on(uncut, sun.axes[2])], axis=2)
         # Capped, so that a tall wall darkens at its foot only.
         rims = np.minimum(smoothed(tops, _HOLLOW_REACH), tops + _HOLLOW_DEPTH)
-        self._skylight, firelight = _SKYLIGHT, np.zeros((0, 0, 0), np.float32)
+        columns = np.stack([tops, rims, uncut, sunshine_on(uncut, sun.axes[2])], axis=2)
+        self._skylight, levels = _SKYLIGHT, np.zeros(0, np.uint8)
+        self._cut = np.array([*_CUT_COLOR, _CUT_SHARE])
         if glow is not None:
             self._sunlight, self._skylight = self._sunlight * _MOONLIGHT, _SKYLIGHT * _NIGHT_SKY
-            firelight = np.ascontiguousarray((glow / REACH) ** _FIRELIGHT_FALLOFF, np.float32)
-        self._land = _Land(voxels, blocks_light, tops, rims, slopes, firelight)
+            levels = np.array(glow, np.uint8).ravel()
+            self._cut = np.array([*_NIGHT_CUT_COLOR, _NIGHT_CUT_SHARE])
+        self._shape, self._voxels = region.box.shape, voxels.ravel()
+        self._blocks_light, self._columns, self._glow = blocks_light, columns.reshape(-1, 4), levels
 
     def shade(self, raster: Raster, camera: Camera) -> NDArray[np.uint8]:
         """RGBA pixels, transparent where the raster is empty."""
         pixels = np.zeros((*raster.surface.shape, 4), np.uint8)
-        frames = np.ascontiguousarray(np.stack([NORMALS, RIGHTS, -UPS], axis=1), np.float64)
         to_world = np.linalg.inv(camera.affine()).astype(np.float64)
         _shade(
-            *raster, to_world, frames, self._paints, self._textures,
-            self._sun.affine(), self._sunlit, _SHADOW_LIFT / self._sun.scale, self._facing_sun,
-            self._sunlight, self._skylight, self._land, pixels,
+            *raster, _numbers(to_world), self._paints, self._textures, self._cut,
+            _numbers(self._sun.affine()), self._sunlit, _SHADOW_LIFT / self._sun.scale,
+            self._facing_sun, self._sunlight, self._skylight,
+            self._shape, self._voxels, self._blocks_light, self._columns, self._glow, pixels,
         )  # fmt: skip
         return pixels
 
 
-@jitable
-def _transformed(matrix: Floats, x: float, y: float, z: float) -> tuple[float, float, float]:
+def _nearness_to(sun: Camera, scene: Scene) -> NDArray[np.float32]:
+    """That of whatever the sun meets first, in each of its pixels."""
+    solid, nearness = Projection(scene.solid, sun), np.empty((sun.height, sun.width), np.float32)
+
+    def draw_band(rows: range) -> None:
+        band = nearness[rows.start : rows.stop]
+        band[:] = -np.inf
+        solid.draw(Raster(rows.start, band, np.empty(band.shape, np.int32)))
+
+    side_by_side(draw_band, bands_of(sun))
+    return nearness
+
+
+def _numbers(affine: Floats) -> tuple[float, ...]:
+    """A kernel reads a tuple sooner than an array, and compiles sooner too."""
+    return tuple(affine[:3].ravel().tolist())
+
+
+@inlined
+def _transformed(by: tuple[float, ...], x: float, y: float, z: float) -> tuple[float, float, float]:
     return (
-        matrix[0, 0] * x + matrix[0, 1] * y + matrix[0, 2] * z + matrix[0, 3],
-        matrix[1, 0] * x + matrix[1, 1] * y + matrix[1, 2] * z + matrix[1, 3],
-        matrix[2, 0] * x + matrix[2, 1] * y + matrix[2, 2] * z + matrix[2, 3],
+        by[0] * x + by[1] * y + by[2] * z + by[3],
+        by[4] * x + by[5] * y + by[6] * z + by[7],
+        by[8] * x + by[9] * y + by[10] * z + by[11],
     )
 
 
-@jitable
-def _between(position: float, side: int) -> tuple[int, float]:
-    """A position lies between two cells' middles. This gives one (`side` 0 or 1) and its share."""
+@inlined
+def _between(position: float, count: int) -> tuple[tuple[Any, float], tuple[Any, float]]:
+    """The two cells between whose middles a position lies, each with its share.
+
+    One that is not among the `count` cells has no share, and is given as cell 0.
+    """
     before = np.floor(position - 0.5)
-    past = position - 0.5 - before
-    return int(before) + side, past if side else 1 - past
+    past, first = position - 0.5 - before, np.int64(before)
+    has_first = np.uint64(first) < np.uint64(count)
+    has_second = np.uint64(first + 1) < np.uint64(count)
+    return (
+        (first, 1 - past) if has_first else (0, 0.0),
+        (first + 1, past) if has_second else (0, 0.0),
+    )
 
 
-@jitable
-def _sunshine(sunlit: NDArray[np.float32], x: float, y: float, nearness: float) -> float:
-    """How much of the sun reaches a point, given as the sun sees it."""
-    height, width = sunlit.shape
-    total = 1.0
-    for corner in range(4):
-        (column, across), (row, down) = _between(x, corner & 1), _between(y, corner >> 1)
-        if 0 <= row < height and 0 <= column < width and sunlit[row, column] > nearness:
-            total -= across * down
-    return total
+@inlined
+def _cell(position: float, count: int) -> int:
+    """The nearest of `count` cells."""
+    return math.floor(0.0 if position < 0 else position if position < count else count - 1.0)
 
 
-@jitable
-def _openness(land: _Land, x: float, y: float, z: float) -> float:
-    """How much of the sky reaches a point half a voxel off a face."""
-    height, depth, width = land.voxels.shape
-    walled = buried = 0.0
-    for corner in range(4):
-        (cx, across), (cz, along) = _between(x, corner & 1), _between(z, corner >> 1)
-        if 0 <= cx < width and 0 <= cz < depth:
-            buried += across * along * (land.rims[cz, cx] - y)
-            for side in range(2):
-                cy, up = _between(y, side)
-                if 0 <= cy < height and cy < land.tops[cz, cx]:
-                    walled += across * along * up * land.blocks_light[land.voxels[cy, cz, cx]]
-    hollow = min(max(buried / _HOLLOW_DEPTH, 0.0), 1.0)
-    return (1 - _CORNER_SHADE * walled) * (1 - _HOLLOW_SHADE * hollow)
-
-
-@jitable
-def _firelight(land: _Land, x: float, y: float, z: float) -> float:
-    """That at a point half a voxel off a face, blended from the cells around it."""
-    height, depth, width = land.firelight.shape
-    total = 0.0
-    for corner in range(8):
-        (cx, across), (cz, along) = _between(x, corner & 1), _between(z, corner >> 1 & 1)
-        cy, up = _between(y, corner >> 2)
-        if 0 <= cx < width and 0 <= cz < depth and 0 <= cy < height:
-            total += across * along * up * land.firelight[cy, cz, cx]
-    return total
-
-
-@jitable
-def _slope(land: _Land, x: float, y: float, z: float) -> tuple[float, float]:
-    """How far to light a point of terrain as a smooth slope, and how squarely the sun meets it."""
-    depth, width = land.tops.shape
-    column, row = min(max(int(x), 0), width - 1), min(max(int(z), 0), depth - 1)
-    on_surface = y > land.slopes[row, column, 0] - _SLOPE_DEPTH
-    return _SLOPE_SHARE * on_surface, land.slopes[row, column, 1]
-
-
-@jitable
-def _was_covered(land: _Land, paints: Floats, x: float, y: float, z: float) -> bool:
-    """Whether masonry lay on this point of a top face before the cut."""
-    height, depth, width = land.voxels.shape
-    if not (0 <= x < width and 0 <= y < height - 0.5 and 0 <= z < depth):
-        return False
-    above = land.voxels[int(y + 0.5), int(z), int(x)]
-    return bool(land.blocks_light[above] != 0 and paints[above, TERRAIN] == 0)
-
-
-@kernel
+@lean_kernel
 def _shade(
+    top: int,
     nearness: NDArray[np.float32],
     surface: NDArray[np.int32],
-    to_world: Floats,
-    frames: Floats,
+    to_world: tuple[float, ...],
     paints: Floats,
     textures: NDArray[np.uint8],
-    to_sun: Floats,
+    cut_color_and_share: Floats,
+    to_sun: tuple[float, ...],
     sunlit: NDArray[np.float32],
     lift: float,
     facing_sun: Floats,
     sunlight: Floats,
     skylight: Floats,
-    land: _Land,
+    shape: tuple[int, int, int],
+    voxels: NDArray[np.uint8],
+    blocks_light: NDArray[np.uint8],
+    columns: Floats,
+    glow: LightLevels,
     pixels: NDArray[np.uint8],
 ) -> None:
-    """`frames` holds each face's normal, and the directions of its texture's columns and rows."""
-    side, is_night = textures.shape[1], land.firelight.size > 0
-    cut_color = _NIGHT_CUT_COLOR if is_night else _CUT_COLOR
-    cut_share = _NIGHT_CUT_SHARE if is_night else _CUT_SHARE
+    """`voxels`, `columns` and `glow` are flattened from `shape`. By day, `glow` is empty.
+
+    Indices are unsigned, which spares each a test for counting from the end.
+    """
+    (height, depth, width), side = shape, textures.shape[1]
     for row in range(surface.shape[0]):
         for column in range(surface.shape[1]):
-            paint, face = surface[row, column] >> FACE_BITS, surface[row, column] % 2**FACE_BITS
-            if paint == 0:
+            paint = _index(surface[row, column] >> FACE_BITS)
+            if not paint:
                 continue
-            x, y, z = _transformed(to_world, column + 0.5, row + 0.5, float(nearness[row, column]))
-            nx, ny, nz = frames[face, 0, 0], frames[face, 0, 1], frames[face, 0, 2]
-            smooth, slope_facing = _slope(land, x, y, z) if paints[paint, TERRAIN] else (0.0, 0.0)
+            face, is_cube = surface[row, column] & _FACE_MASK, paint < MOST_MATERIALS
+            near = np.float64(nearness[row, column])
+            x, y, z = _transformed(to_world, column + 0.5, top + row + 0.5, near)
+            nx, ny, nz = _FRAMES[face, 0, 0], _FRAMES[face, 0, 1], _FRAMES[face, 0, 2]
+            own_column = _cell(z, depth) * width + _cell(x, width)
+
+            # Terrain near its surface is lit mostly as a smooth slope.
+            on_surface = y > columns[_index(own_column), _SLOPE_HEIGHT] - _SLOPE_DEPTH
+            smooth = _SLOPE_SHARE * paints[paint, TERRAIN] * on_surface
+
+            # Sky and firelight are blended from the cells around a point half a voxel off the face.
+            x0, x1 = _between(x + nx / 2, width)
+            y0, y1 = _between(y + ny / 2, height)
+            z0, z1 = _between(z + nz / 2, depth)
+            walled = buried = fire = 0.0
+            for corner in range(4):
+                (cx, across), (cz, along) = x1 if corner & 1 else x0, z1 if corner & 2 else z0
+                place, share = cz * width + cx, across * along
+                buried += share * (columns[_index(place), _RIM] - (y + ny / 2))
+                for upper in range(2):
+                    cy, up = y1 if upper else y0
+                    if cy < columns[_index(place), _TOP]:
+                        value = voxels[_index(cy * len(columns) + place)]
+                        walled += share * up * blocks_light[value]
+            if len(glow):
+                for corner in range(8):
+                    (cx, across), (cz, along) = x1 if corner & 1 else x0, z1 if corner & 2 else z0
+                    cy, up = y1 if corner & 4 else y0
+                    level = glow[_index((cy * depth + cz) * width + cx)]
+                    fire += across * along * up * _FIRELIGHT_OF_LEVEL[level]
+            hollow = buried / _HOLLOW_DEPTH
+            hollow = 0.0 if hollow < 0 else hollow if hollow < 1 else 1.0
+            openness = (1 - _CORNER_SHADE * walled) * (1 - _HOLLOW_SHADE * hollow)
+            sky = smooth + (1 - smooth) * openness
+
+            # The sun is blended from the four of its pixels around the point.
+            sun = smooth * columns[_index(own_column), _SLOPE_SUN] + (1 - smooth) * facing_sun[face]
             lifted_y = y + ny * lift + smooth * _SLOPE_LIFT
             sun_x, sun_y, sun_z = _transformed(to_sun, x + nx * lift, lifted_y, z + nz * lift)
-            sky = smooth + (1 - smooth) * _openness(land, x + nx / 2, y + ny / 2, z + nz / 2)
-            sun = smooth * slope_facing + (1 - smooth) * facing_sun[face]
-            sun *= _sunshine(sunlit, sun_x, sun_y, sun_z) * (1 + sky) / 2
-            fire = _firelight(land, x + nx / 2, y + ny / 2, z + nz / 2) if is_night else 0.0
-            u = x * frames[face, 1, 0] + z * frames[face, 1, 2]
-            v = y * frames[face, 2, 1] + z * frames[face, 2, 2]
+            x0, x1 = _between(sun_x, sunlit.shape[1])
+            y0, y1 = _between(sun_y, sunlit.shape[0])
+            shine = 1.0
+            for corner in range(4):
+                (cx, across), (cy, down) = x1 if corner & 1 else x0, y1 if corner & 2 else y0
+                shine -= across * down * (sunlit[_index(cy), _index(cx)] > sun_z)
+            sun *= shine * (1 + sky) / 2
+
+            # A top face is a cut if masonry lay on it.
+            cut = 0.0
+            if is_cube & (ny > 0) & (x >= 0) & (x < width) & (z >= 0) & (z < depth):
+                above = voxels[_index(_cell(y + 0.5, height) * len(columns) + own_column)]
+                is_masonry = (blocks_light[above] != 0) & (paints[above, TERRAIN] == 0)
+                cut = cut_color_and_share[3] * (is_masonry & (y >= 0) & (y < height - 0.5))
+
+            u = x * _FRAMES[face, 1, 0] + z * _FRAMES[face, 1, 2]
+            v = y * _FRAMES[face, 2, 1] + z * _FRAMES[face, 2, 2]
             # The side is a power of two.
-            texel_x = int(np.floor(u * side / SPAN)) & (side - 1)
-            texel_y = int(np.floor(v * side / SPAN)) & (side - 1)
-            is_cube_top = ny > 0 and paint < MOST_MATERIALS
-            cut = cut_share * (is_cube_top and _was_covered(land, paints, x, y, z))
+            texel_x = _index(math.floor(u * side / SPAN) & (side - 1))
+            texel_y = _index(math.floor(v * side / SPAN) & (side - 1))
+            least = paints[paint, GLOW]
             for channel in range(3):
                 color = paints[paint, channel]
-                if paint < MOST_MATERIALS:
+                if is_cube:
                     color = textures[paint, texel_y, texel_x, channel]
-                color += cut * (cut_color[channel] - color)
+                color += cut * (cut_color_and_share[channel] - color)
                 light = skylight[face, channel] * sky + sunlight[channel] * sun
                 light += _FIRELIGHT[channel] * fire
-                pixels[row, column, channel] = min(color * max(light, paints[paint, GLOW]), 255.0)
+                color *= light if light > least else least
+                pixels[row, column, channel] = color if color < 255 else 255.0
             pixels[row, column, 3] = 255 * paints[paint, OPACITY]

@@ -39,7 +39,9 @@ class Model:
 
     def turned(self, turn: int) -> NDArray[np.uint8]:
         """The cells after quarter turns about y, anticlockwise as seen from above."""
-        return np.rot90(self.cells, turn, axes=(1, 2))
+        # This is `np.rot90`, at a tenth of its cost.
+        cells = self.cells[:, ::-1, ::-1] if turn & 2 else self.cells[:]
+        return cells[:, :, ::-1].swapaxes(1, 2) if turn & 1 else cells
 
 
 class Piece(NamedTuple):

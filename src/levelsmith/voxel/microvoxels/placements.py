@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.core.kernels import kernel
+from levelsmith.core.kernels import lean_kernel
 from levelsmith.voxel.box import Box, Cell, cells_within, turned
 from levelsmith.voxel.microvoxels import Microvoxels, Model
 
@@ -53,10 +53,11 @@ def standing(several: list[Placements], voxels: NDArray[np.uint8], box: Box) -> 
     if not len(rows):
         return Microvoxels([], *_NO_RECORDS)
     hosts = voxels.flat[_places(rows, box.lo, box.shape)]
-    used, cells, numbers, turns = _keep_on_hosts(rows, hosts, len(models))
-    return Microvoxels(
-        cast(list[Model], [models[each] for each in used.tolist()]), cells, numbers, turns
-    )
+    ranks, cells = np.zeros(len(models), np.int64), np.empty((len(rows), 3), np.int64)
+    numbers, turns = np.empty(len(rows), np.uint16), np.empty(len(rows), np.uint8)
+    count = _keep_on_hosts(rows, hosts, ranks, cells, numbers, turns)
+    used = cast(list[Model], [models[each] for each in ranks.nonzero()[0].tolist()])
+    return Microvoxels(used, cells[:count], numbers[:count], turns[:count])
 
 
 def merged(several: list[Placements], box: Box) -> Placements:
@@ -83,39 +84,32 @@ def merged(several: list[Placements], box: Box) -> Placements:
     return Placements(by_name, rows.take(order, axis=0), in_order=True)
 
 
-@kernel
 def _places(rows: PlacementRows, origin: Cell, shape: Cell) -> NDArray[np.int64]:
     """Where each row's cell lies in a flattened array."""
-    places = np.empty(len(rows), np.int64)
-    for number in range(len(rows)):
-        x, y, z = (
-            rows[number, 0] - origin[0],
-            rows[number, 1] - origin[1],
-            rows[number, 2] - origin[2],
-        )
-        places[number] = (y * shape[1] + z) * shape[2] + x
-    return places
+    (x, y, z), (_, depth, width) = origin, shape
+    return np.asarray(rows[:, :MODEL] @ (1, depth * width, width) - ((y * depth + z) * width + x))
 
 
-@kernel
+@lean_kernel
 def _keep_on_hosts(
-    rows: PlacementRows, hosts: NDArray[np.uint8], models: int
-) -> tuple[PlacementRows, PlacementRows, NDArray[np.uint16], NDArray[np.uint8]]:
-    """The models that are left, and the columns of `Microvoxels`, which count among those."""
-    used, ranks = np.empty(models, np.int64), np.zeros(models, np.int64)
+    rows: PlacementRows,
+    hosts: NDArray[np.uint8],
+    ranks: NDArray[np.int64],
+    cells: NDArray[np.int64],
+    numbers: NDArray[np.uint16],
+    turns: NDArray[np.uint8],
+) -> int:
+    """Rank the models that are left from 1, fill the columns of `Microvoxels`, and count rows."""
     count = kinds = 0
     for row in range(len(rows)):
         ranks[rows[row, MODEL]] |= rows[row, HOST] == hosts[row]
-    for model in range(models):
-        if ranks[model]:
-            used[kinds], ranks[model] = model, kinds
-            kinds += 1
-    cells = np.empty((len(rows), 3), np.int64)
-    numbers, turns = np.empty(len(rows), np.uint16), np.empty(len(rows), np.uint8)
+    for model in range(len(ranks)):
+        kinds += ranks[model]
+        ranks[model] *= kinds
     for row in range(len(rows)):
         if rows[row, HOST] == hosts[row]:
             for axis in range(3):
                 cells[count, axis] = rows[row, axis]
-            numbers[count], turns[count] = ranks[rows[row, MODEL]], rows[row, TURN]
+            numbers[count], turns[count] = ranks[rows[row, MODEL]] - 1, rows[row, TURN]
             count += 1
-    return used[:kinds], cells[:count], numbers[:count], turns[:count]
+    return count

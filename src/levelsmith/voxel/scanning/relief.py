@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from levelsmith.core.kernels import lean_kernel
+
 
 def column_tops(
     voxels: NDArray[np.uint8], counted: NDArray[np.uint8], ceiling: NDArray[np.int64] | None = None
@@ -13,15 +15,23 @@ def column_tops(
     do.
     """
     layers, depth, width = voxels.shape
-    tops = np.zeros(depth * width, np.int64)
-    limits = np.broadcast_to(layers if ceiling is None else ceiling, (depth, width)).ravel()
-    # The search goes down layer by layer, and reads only the columns whose top is not yet found.
-    searching = np.arange(depth * width)
-    for y in reversed(range(layers)):
-        found = (counted[voxels[y].ravel()[searching]] != 0) & (y < limits[searching])
-        tops[searching[found]] = y + 1
-        searching = searching[~found]
-    return tops.reshape(depth, width)
+    limits = np.full((depth, width), layers if ceiling is None else ceiling, np.int64)
+    tops = limits.clip(0, layers)
+    # One type for each argument means one compilation.
+    flat, table = (np.require(each, np.uint8, ("C", "W")).ravel() for each in (voxels, counted))
+    _lower_to_tops(flat, table, tops.ravel())
+    return tops
+
+
+@lean_kernel
+def _lower_to_tops(
+    voxels: NDArray[np.uint8], counted: NDArray[np.uint8], tops: NDArray[np.int64]
+) -> None:
+    for column in range(len(tops)):
+        top = tops[column]
+        while top and not counted[voxels[np.uint64((top - 1) * len(tops) + column)]]:
+            top -= 1
+        tops[column] = top
 
 
 def smoothed(heights: NDArray[np.int64], reach: int) -> NDArray[np.float64]:

@@ -83,7 +83,7 @@ def props_of(region: Region, gates: Sequence[Gate]) -> Props:
     stacks: dict[str, list[PlacedPiece]] = collections.defaultdict(list)
     standing: list[WholeProp] = []
     for model, glowing, cells, turns in model_instances(region):
-        look, is_torch = Look(model, glowing), model is torch_model()
+        look, is_torch = Look(model, glowing), model == torch_model()
         # Every model of a group has the same material under it.
         host = AIR if is_torch else region.material(tuple(cells[0]))
         pieces = []

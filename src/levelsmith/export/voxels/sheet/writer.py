@@ -6,7 +6,6 @@ It is drawn from the region's voxels, markers, storeys and quest, whatever made 
 from typing import BinaryIO
 
 from PIL import Image
-from PIL.PngImagePlugin import PngInfo
 
 from levelsmith.export.voxels.options import VoxelOptions
 from levelsmith.export.voxels.sheet import views
@@ -15,6 +14,7 @@ from levelsmith.export.voxels.sheet.cards import page_of
 from levelsmith.export.voxels.sheet.head import head_of
 from levelsmith.export.voxels.sheet.interior.level import Interior
 from levelsmith.export.voxels.sheet.interior.sheet import sheet_of
+from levelsmith.export.voxels.sheet.png import write_png
 from levelsmith.export.voxels.sheet.stack import Stack, found_storeys, listed_storeys
 from levelsmith.export.voxels.sheet.storey_maps import storey_maps
 from levelsmith.quest import quest_of
@@ -24,9 +24,8 @@ from levelsmith.voxel.storeys import Storey
 
 
 def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
-    info = PngInfo()
-    info.add_text("levelsmith", json_text(region.about))
-    _sheet(region).save(file, "PNG", pnginfo=info, compress_level=4)
+    texts = {"levelsmith": json_text(region.about)}
+    write_png(_sheet(region), file, texts)
 
 
 def _sheet(region: Region) -> Image.Image:

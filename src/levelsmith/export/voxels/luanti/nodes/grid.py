@@ -113,7 +113,7 @@ class NodeGrid:
         for x, y, z in cells[is_empty[numbers]].tolist():
             self.put((x, y, z), Node(self.region.material((x, y, z)), shape="unseen"))
         for model, _, cells, turns in model_instances(self.region):
-            if model is torch_model():
+            if model == torch_model():
                 material = self._lamp("torch")
                 is_free = self.region.voxels[self._index(cells)] == 0
                 cells, turns = cells[is_free], turns[is_free]
