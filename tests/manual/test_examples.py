@@ -11,6 +11,19 @@ import pytest
 from tests.test_docs import PAGES, ROOT
 
 
+def is_server(words):
+    return words[0] == "levelsmith" and (words[1:2] == ["studio"] or words[2:3] == ["play"])
+
+
+def assert_starts_serving(command, folder):
+    command = [*command, "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert "http://127.0.0.1:" in process.stdout.readline(), shlex.join(command)
+        finally:
+            process.kill()
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
@@ -18,7 +31,9 @@ def test_examples(page, tmp_path):
     for language, code in re.findall(r"```(sh|python)\n(.*?)```", page.read_text("utf-8"), re.S):
         lines = [shlex.split(line, comments=True) for line in code.splitlines() if language == "sh"]
         for words in lines or [["python", "-c", code]]:
-            if words and words[0] in programs:
+            if words and is_server(words):
+                assert_starts_serving(programs["levelsmith"] + words[1:], tmp_path)
+            elif words and words[0] in programs:
                 is_redirected = words[-2:-1] == [">"]
                 command = programs[words[0]] + words[1 : -2 if is_redirected else None]
                 done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
