@@ -1,4 +1,7 @@
-"""Bundles the studio's front end while the package is built, with a Node that pip provides."""
+"""Adds to the package what is not under `src`: the integrations, and the studio's front end.
+
+The front end is bundled with a Node that pip provides.
+"""
 
 import json
 from pathlib import Path
@@ -8,8 +11,15 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 NPM_INSTALL = ["install", "--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"]
 
 
-class FrontEndHook(BuildHookInterface):
+class PackageHook(BuildHookInterface):
     def initialize(self, version, build_data):
+        # An editable install reads them where they are.
+        if self.target_name == "wheel" and version != "editable":
+            for folder in filter(Path.is_dir, Path(self.root, "integrations").iterdir()):
+                build_data["force_include"][str(folder)] = f"levelsmith/integrations/{folder.name}"
+        self._bundle_front_end(version)
+
+    def _bundle_front_end(self, version):
         web = Path(self.root, "web")
         # An sdist carries the bundle in place of its source.
         if not web.is_dir():

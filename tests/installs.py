@@ -74,16 +74,19 @@ def build_sdist(clone, folder):
     sdist = next(folder.glob("*.tar.gz"))
     with tarfile.open(sdist) as archive:
         tops = {name.split("/")[1] for name in archive.getnames()}
-    allowed = {"src", "hatch_build.py", "pyproject.toml", "PKG-INFO", "README.md", "LICENSE"}
+    allowed = {"src", "integrations", "hatch_build.py", "pyproject.toml", "PKG-INFO"}
+    allowed |= {"README.md", "LICENSE"}
     assert tops - {".gitignore"} == allowed, f"the sdist holds {sorted(tops)}"
     return sdist
 
 
 def check_contents(wheel, clone):
-    """It holds every committed file of the package and each page's bundle, and nothing else."""
+    """It holds the package's committed files, the integrations and each page's bundle alone."""
     with zipfile.ZipFile(wheel) as archive:
         names = {name for name in archive.namelist() if ".dist-info/" not in name}
     committed = set(run("git", "ls-files", cwd=clone / "src").splitlines())
+    integrations = run("git", "ls-files", "integrations/*/*", cwd=clone).splitlines()
+    committed |= {f"levelsmith/{name}" for name in integrations}
     bundle = {name for name in names if name.startswith(STATIC)}
     assert names - bundle == committed, f"missing or stray: {(names - bundle) ^ committed}"
     pages = [index.parent.name for index in clone.glob("web/src/*/index.html")]
@@ -107,6 +110,11 @@ def check_generators(command, folder):
     levelsmith("theme", "new", "own", "--extends", "keep")
     levelsmith("dungeon", "generate", "--seed", 7, "--theme", "own", "-o", "dungeon.schem")
     levelsmith("convert", "dungeon.schem", "-o", "dungeon.mts")
+    levelsmith("convert", "dungeon.schem", "--format", "godot", "-o", "godot.zip")
+    with zipfile.ZipFile(folder / "godot.zip") as project:
+        assert "levelsmith/player.gd" in project.namelist()
+    levelsmith("scripts", "unity", "-o", "Assets")
+    assert (folder / "Assets/Levels/VoxelLevel.cs").exists()
     (folder / "faulty.toml").write_text('extends = "mine"\nroles.wall = "nothing"\n')
     options = {"cwd": folder, "capture_output": True, "text": True, **AS_USER}
     refusal = subprocess.run([command, "theme", "show", "faulty.toml"], **options)

@@ -16,7 +16,8 @@ const LIGHTS_ON_A_MESH = 8
 
 ## The .json that was written with the .glb.
 @export var level_file: JSON
-## Its origin may be at its feet or at its middle.
+## Its origin may be at its feet or at its middle. If it has a variable can_climb, that is kept
+## true on a ladder and in water.
 @export var player: Node3D
 @export var moves_player_to_start := true
 ## It opens a secret, or a gate that takes what it needs. Your own input can call use().
@@ -29,7 +30,7 @@ const LIGHTS_ON_A_MESH = 8
 @export_range(0, 32) var most_lights := 24
 @export var light_energy := 1.5
 
-## It has held, opened, taken, has_won, usable_gate() and is_on_ladder().
+## It has held, opened, taken, has_won, usable_gate(), is_on_ladder() and is_in_water().
 var rules: Rules
 
 var _cell := Vector3.INF
@@ -46,9 +47,9 @@ func _ready() -> void:
 		return
 	rules = Rules.new(level_file.data)
 	rules.gate_opened.connect(_on_gate_opened)
-	rules.gate_refused.connect(func(gate): gate_refused.emit(gate))
+	rules.gate_refused.connect(_on_gate_refused)
 	rules.pickup_taken.connect(_on_pickup_taken)
-	rules.won.connect(func(): won.emit())
+	rules.won.connect(_on_won)
 	for scene in creature_scenes:
 		_scenes[scene.resource_path.get_file().get_basename()] = scene
 	for creature in rules.level["creatures"]:
@@ -72,6 +73,9 @@ func _physics_process(_delta: float) -> void:
 	if cell != _cell:
 		_cell = cell
 		rules.stand_in(cell)
+		if "can_climb" in player:
+			player.set("can_climb", rules.is_on_ladder() or rules.is_in_water())
+		_break_cover()
 		_move_lamps()
 		for creature in rules.wake_creatures(waking_distance):
 			_place(creature)
@@ -137,6 +141,19 @@ func _move_lamps() -> void:
 		_lamps[number].light_color = Color.html(light["color"])
 
 
+func _break_cover() -> void:
+	var cover = rules.cover_underfoot()
+	if cover == null:
+		return
+	# Its node is named after its first cell, which is in its western row.
+	var lo: Array = cover["lo"]
+	for z in range(int(lo[2]), int(cover["hi"][2])):
+		var node := find_child("*_at_%d_%d_%d" % [lo[0], lo[1], z], true, false)
+		if node != null:
+			node.queue_free()
+			return
+
+
 func _place(creature: Dictionary) -> void:
 	if not _scenes.has(creature["species"]):
 		return
@@ -152,6 +169,14 @@ func _place(creature: Dictionary) -> void:
 func _on_gate_opened(gate: Dictionary) -> void:
 	_remove(gate)
 	gate_opened.emit(gate)
+
+
+func _on_gate_refused(gate: Dictionary) -> void:
+	gate_refused.emit(gate)
+
+
+func _on_won() -> void:
+	won.emit()
 
 
 func _on_pickup_taken(pickup: Dictionary) -> void:

@@ -94,10 +94,19 @@ func take(id):
 
 
 func is_on_ladder():
-	for ladder in level["ladders"]:
-		if _is_within(vector(ladder["lo"]), vector(ladder["hi"])):
-			return true
-	return false
+	return _is_in_any(level["ladders"])
+
+
+func is_in_water():
+	return _is_in_any(level["water"])
+
+
+# The box of the cover that the player stands on, or null.
+func cover_underfoot():
+	for cover in level["covers"]:
+		if _is_within(vector(cover["lo"]) + Vector3.UP, vector(cover["hi"]) + Vector3.UP):
+			return cover
+	return null
 
 
 # Up to so many lights, the nearest to the player first.
@@ -159,6 +168,13 @@ func _gates_beside():
 func _distance_to(gate):
 	var offset = (vector(gate["lo"]) + vector(gate["hi"])) / 2 - _cell - Vector3(0.5, 0, 0.5)
 	return Vector2(offset.x, offset.z).length()
+
+
+func _is_in_any(boxes):
+	for box in boxes:
+		if _is_within(vector(box["lo"]), vector(box["hi"])):
+			return true
+	return false
 
 
 func _is_within(lo, hi):

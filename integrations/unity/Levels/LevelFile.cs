@@ -15,7 +15,7 @@ namespace Levelsmith.Levels
         public Pickup[] pickups;
         public Creature[] creatures;
         public Lamp[] lights;
-        public Box[] ladders, covers;
+        public Box[] ladders, water, covers;
         public Room[] rooms;
         public Link[] links;
         public Cell[] route;

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import levelsmith
-from levelsmith.cli import puzzle, saved_levels, studio, theme
+from levelsmith.cli import puzzle, saved_levels, scripts, studio, theme
 from levelsmith.cli.common import EXIT_BAD_INPUT, EXIT_FAILED, note
 from levelsmith.cli.puzzle.solve import solve
 from levelsmith.cli.status_line import status_line
@@ -32,6 +32,7 @@ for listing in LISTINGS:
 app.add_typer(theme.app, name="theme")
 app.command()(saved_levels.check)
 app.command()(saved_levels.convert)
+app.command()(scripts.scripts)
 app.command()(studio.studio)
 
 

@@ -76,16 +76,21 @@ class Level:
 
 def walked(folder, walks):
     """For each walk: the cells `reached`, the last `feet`, and the ticks spent `carried`."""
+    (folder / "walks.json").write_text(json.dumps(walks))
+    shutil.copy(Path(__file__).with_name("walk.gd"), folder)
+    import_scenes(folder)
+    godot(folder, "results.json", "--fixed-fps", "60", "--script", "walk.gd")
+    return json.loads((folder / "results.json").read_text())
+
+
+def import_scenes(folder):
+    """Make the folder a project whose models are imported."""
     plugin = folder / "addons" / "importing"
     plugin.mkdir(parents=True)
     (plugin / "plugin.cfg").write_text(PLUGIN)
     (folder / "project.godot").write_text(PROJECT)
-    (folder / "walks.json").write_text(json.dumps(walks))
     shutil.copy(Path(__file__).with_name("importing.gd"), plugin)
-    shutil.copy(Path(__file__).with_name("walk.gd"), folder)
     godot(folder, "imported", "--editor")
-    godot(folder, "results.json", "--fixed-fps", "60", "--script", "walk.gd")
-    return json.loads((folder / "results.json").read_text())
 
 
 def godot(folder, awaited, *arguments):

@@ -50,10 +50,12 @@ ScaleOption = Annotated[
 ]
 TexturesOption = Annotated[
     Path | None,
-    typer.Option(metavar="FOLDER", help="For .glb: your own images, named after materials."),
+    typer.Option(
+        metavar="FOLDER", help="For .glb and godot: your own images, named after materials."
+    ),
 ]
 BakedLightOption = Annotated[
-    bool, typer.Option("--baked-light", help="For .glb: bake light into vertex colours.")
+    bool, typer.Option("--baked-light", help="For .glb and godot: bake light into vertex colours.")
 ]
 BlockMapOption = Annotated[
     Path | None,

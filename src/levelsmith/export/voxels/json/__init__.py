@@ -55,6 +55,7 @@ def write(region: Region, file: BinaryIO, options: VoxelOptions, survey: Survey 
             for x, y, z in [lamp.position]
         ],
         "ladders": [box_record(ladder) for ladder in script.ladders],
+        "water": [box_record(box) for box in script.water],
         "covers": [box_record(_around(cover)) for cover in script.covers],
         "rooms": room_records(script),
         "links": links_of(survey),

@@ -19,6 +19,7 @@ from levelsmith.export.voxels.script.pickups import (
 )
 from levelsmith.export.voxels.script.rooms import Room, rooms_of
 from levelsmith.export.voxels.script.spawns import Boss, Spawn, bosses_of, spawns_of
+from levelsmith.export.voxels.script.water import water_of
 from levelsmith.export.voxels.script.words import name_of_level
 from levelsmith.quest import Quest, quest_of
 from levelsmith.quest.creatures import Bestiary, bestiary_of
@@ -101,6 +102,11 @@ class Script:
     def ladders(self) -> tuple[Box, ...]:
         """Each is one column of cells."""
         return ladders_of(self.region)
+
+    @cached_property
+    def water(self) -> tuple[Box, ...]:
+        """Boxes that fill it, and do not overlap."""
+        return water_of(self.region)
 
     @cached_property
     def lights(self) -> tuple[Lamp, ...]:
