@@ -19,6 +19,8 @@ from levelsmith.core.errors import InputError, UnplayableError
 from levelsmith.core.files import inputs_protected
 from levelsmith.core.signals import unwind_on_stop_signals
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
@@ -77,6 +79,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A seed or a file's name may hold letters that the console's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Imports make many objects and little garbage, which Python would search at every 700th.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 2, 2)
     log = logging.getLogger("levelsmith")
     log.setLevel(logging.INFO)
     log.addHandler(_Notes())

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
-from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.kernels import jitable, lean_kernel
 from levelsmith.voxel.box import Box, Cell, cells_within
 from levelsmith.voxel.materials import Item, Material, Palette
 from levelsmith.voxel.region import Region
@@ -73,7 +73,7 @@ def light_of(region: Region, sky_above: Columns | bool = True) -> Light:
     # No cell is queued twice in a channel, and pages that are never reached cost nothing.
     queue, sources = np.empty(sky.size, np.int32), np.empty((emitters + len(lamps), 2), np.int32)
     sources[emitters:] = lamps
-    _spread(voxels, traits, sky, glow, has_sky, sources, emitters, queue)
+    _spread(voxels, traits, sky.ravel(), glow.ravel(), has_sky, sources, emitters, queue)
     sky, glow = sky[1:-1, 1:-1, 1:-1], glow[1:-1, 1:-1, 1:-1]
     clear = sky != _WALL
     return Light(region.box, sky * clear, glow * clear, clear)
@@ -122,7 +122,7 @@ def _lamps(region: Region, glow: LightLevels) -> NDArray[np.int64]:
     return np.column_stack([places, table[:, 3]]).compress(glow[y, z, x] != _WALL, axis=0)
 
 
-@kernel
+@lean_kernel
 def _lay_out(
     voxels: NDArray[np.uint8],
     traits: NDArray[np.uint8],
@@ -169,12 +169,12 @@ def _step(
     return last
 
 
-@kernel
+@lean_kernel
 def _spread(
     voxels: NDArray[np.uint8],
     traits: NDArray[np.uint8],
-    sky_cells: LightLevels,
-    glow_cells: LightLevels,
+    sky: LightLevels,
+    glow: LightLevels,
     has_sky: bool,
     sources: NDArray[np.int32],
     emitters: int,
@@ -183,24 +183,25 @@ def _spread(
     """Flood both channels, brightest level first. The first sources are left for the emitters."""
     height, depth, width = voxels.shape
     row, layer = width + 2, (depth + 2) * (width + 2)
-    sky, glow = sky_cells.ravel(), glow_cells.ravel()
     end = found = 0
     for y in range(height):
         for z in range(depth):
             start = (y + 1) * layer + (z + 1) * row + 1
             # Full sky already falls as far as it can, so its first step is sideways.
-            here, west, east = sky[start:], sky[start - 1 :], sky[start + 1 :]
-            north, south = sky[start - row :], sky[start + row :]
-            for x in range(width if has_sky else 0):
-                if here[x] == 0 and REACH in (west[x], east[x], north[x], south[x]):
-                    here[x] = REACH - 1
-                    queue[end] = start + x
+            for cell in range(start, start + width if has_sky else start):
+                if sky[np.uint64(cell)] == 0 and (
+                    (sky[np.uint64(cell - 1)] == REACH)
+                    | (sky[np.uint64(cell + 1)] == REACH)
+                    | (sky[np.uint64(cell - row)] == REACH)
+                    | (sky[np.uint64(cell + row)] == REACH)
+                ):
+                    sky[cell], queue[end] = REACH - 1, cell
                     end += 1
-            if found < emitters:
-                for x, value in enumerate(voxels[y, z]):
-                    if traits[value] % _STOPS:
-                        sources[found, 0], sources[found, 1] = start + x, traits[value] % _STOPS
-                        found += 1
+            for x in range(width if found < emitters else 0):
+                given = traits[voxels[y, z, x]] % _STOPS
+                if given:
+                    sources[found, 0], sources[found, 1] = start + x, given
+                    found += 1
     first = 0
     for level in range(REACH - 2, 0, -1):
         first, end = end, _step(sky, layer, row, queue, first, end, level)

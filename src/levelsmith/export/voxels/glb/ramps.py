@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.core.kernels import kernel
+from levelsmith.core.kernels import lean_kernel
 from levelsmith.quest import Body
 from levelsmith.voxel.box import Box, Cells
 from levelsmith.voxel.materials import Material
@@ -112,16 +112,18 @@ def _corner_heights(floors: _Floors, route: Numbers) -> Numbers:
     is_needed[route[climbs]] = True
     heights, limits = (np.repeat(each, 4).reshape(-1, 4) for each in (levels, levels + lift))
     strides = np.array([floors.stride(each) for each in ((0, 1, 0), *_PAST_SIDE[[_SOUTH, _EAST]])])
-    _lift_corners(_neighbours(floors.places, floors.spare, strides), is_needed, limits, heights)
+    neighbours = np.empty((2 * len(levels), 3), np.int64)
+    count = _find_neighbours(floors.places, floors.spare, strides, neighbours)
+    _lift_corners(neighbours[:count], is_needed, limits, heights)
     return heights
 
 
-@kernel
-def _neighbours(places: Numbers, spare: Numbers, strides: Numbers) -> Numbers:
-    """A row for each two floors that a body walks between: both, and the side of the first."""
-    rows, count = np.empty((2 * len(places), 3), np.int64), 0
-    for side in (_SOUTH, _EAST):
-        for rise in (-1, 0, 1):
+@lean_kernel
+def _find_neighbours(places: Numbers, spare: Numbers, strides: Numbers, rows: Numbers) -> int:
+    """Count the pairs of floors that a body walks between. A row has both, and the first's side."""
+    count = 0
+    for side in range(_SOUTH, _EAST + 1):
+        for rise in range(-1, 2):
             other = 0
             for floor in range(len(places)):
                 wanted = places[floor] + strides[side] + rise * strides[0]
@@ -130,10 +132,10 @@ def _neighbours(places: Numbers, spare: Numbers, strides: Numbers) -> Numbers:
                 if places[other] == wanted and (not rise or spare[floor if rise > 0 else other]):
                     rows[count, 0], rows[count, 1], rows[count, 2] = floor, other, side
                     count += 1
-    return rows[:count]
+    return count
 
 
-@kernel
+@lean_kernel
 def _lift_corners(
     neighbours: Numbers, is_needed: NDArray[np.bool_], limits: Numbers, heights: Numbers
 ) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.core.kernels import kernel
+from levelsmith.core.kernels import lean_kernel
 from levelsmith.voxel.mesh import TRIANGLES
 
 Numbers = NDArray[np.int32]
@@ -34,7 +34,7 @@ def triangles_of(quads: Numbers) -> Numbers:
     return quads.take(TRIANGLES, axis=1).reshape(-1, 3)
 
 
-@kernel
+@lean_kernel
 def _number_keys(keys: Numbers, table: Numbers, firsts: Numbers, numbers: Numbers) -> int:
     count, mask = 0, len(table) - 1
     for row in range(len(keys)):
