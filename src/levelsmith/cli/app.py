@@ -55,7 +55,7 @@ def _options(
     if context.invoked_subcommand != "studio":
         _prepare_for_one_job()
         context.with_resource(inputs_protected())
-        context.with_resource(status_line())
+    context.with_resource(status_line())
 
 
 def _prepare_for_one_job() -> None:

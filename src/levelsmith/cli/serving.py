@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from levelsmith.cli.status_line import end_status_line
+
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
@@ -30,6 +32,7 @@ def serve(
 
     from levelsmith.studio.server import address_of, listen, server_for
 
+    end_status_line()
     server = server_for(app)
     with listen(port) as listener, contextlib.suppress(KeyboardInterrupt):
         address = address_of(listener) + path

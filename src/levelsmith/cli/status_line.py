@@ -24,21 +24,26 @@ _SECONDS_TO_ESTIMATE = 2
 _BAR_LENGTH = 20
 _USUAL_COLUMNS = 80
 
+_showing = contextlib.ExitStack()
+
 
 @contextlib.contextmanager
 def status_line() -> Iterator[None]:
     """Show the current stages if the block takes over a second, and stderr is a terminal."""
-    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+    with _showing:
+        if sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
+            line = _Line(sys.stderr)
+            stdout, stderr = (cast(TextIO, _MakingWay(it, line)) for it in (sys.stdout, sys.stderr))
+            _showing.enter_context(contextlib.redirect_stdout(stdout))
+            _showing.enter_context(contextlib.redirect_stderr(stderr))
+            _showing.callback(line.end)
+            _showing.enter_context(watched(line.draw))
         yield
-        return
-    line = _Line(sys.stderr)
-    with (
-        contextlib.redirect_stdout(cast(TextIO, _MakingWay(sys.stdout, line))),
-        contextlib.redirect_stderr(cast(TextIO, _MakingWay(sys.stderr, line))),
-        line.making_way_at_end(),
-        watched(line.draw),
-    ):
-        yield
+
+
+def end_status_line() -> None:
+    """For a command that goes on running when nobody waits for it, as a server does."""
+    _showing.close()
 
 
 class _Line:
@@ -75,14 +80,10 @@ class _Line:
             yield
             self._hidden_until = max(self._hidden_until, time.monotonic() + _SECONDS_AFTER_OUTPUT)
 
-    @contextlib.contextmanager
-    def making_way_at_end(self) -> Iterator[None]:
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._hidden_until = float("inf")
-                self._erase()
+    def end(self) -> None:
+        with self._lock:
+            self._hidden_until = float("inf")
+            self._erase()
 
     def _erase(self) -> None:
         if self._is_shown and not self._is_in_background():

@@ -6,6 +6,7 @@ import typer
 
 from levelsmith.cli.serving import BrowserOption, PortOption, serve
 from levelsmith.cli.worlds.options import PluginOption
+from levelsmith.core.progress import stage
 
 
 def studio(
@@ -20,8 +21,9 @@ def studio(
     ] = None,
 ) -> None:
     """Edit, inspect and play levels in the browser. Only this machine can connect."""
-    from levelsmith.studio.app import create_app
-    from levelsmith.studio.worlds.dungeon.warming import warm_kernels
+    with stage("Starting the studio"):
+        from levelsmith.studio.app import create_app
+        from levelsmith.studio.worlds.dungeon.warming import warm_kernels
 
-    app = create_app(plugins or (), theme)
+        app = create_app(plugins or (), theme)
     serve(app, "The studio", port=port, browser=browser, meanwhile=warm_kernels)
