@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from hatch_build import FrontEndHook
+from hatch_build import PackageHook
 
 ROOT = Path(__file__).parents[1]
 
@@ -23,7 +23,8 @@ def test_a_build_fetches_no_checkers_and_removes_none(tmp_path, monkeypatch):
         (tmp_path / name).parent.mkdir()
         (tmp_path / name).write_text(json.dumps(content))
     (tmp_path / "web/build.js").touch()
-    hook = FrontEndHook(str(tmp_path), {}, None, None, str(tmp_path), "wheel")
+    (tmp_path / "integrations").mkdir()
+    hook = PackageHook(str(tmp_path), {}, None, None, str(tmp_path), "wheel")
 
     def has_checker_after(version):
         hook.initialize(version, {})
