@@ -27,6 +27,8 @@ CHANGE, FILL, THRESHOLD, SALT, SHAPE, GROWN, DATA = range(7)
 PARAMETERS = 7
 COLUMNS = 13
 Parameters = tuple[int, int, int, int, int, int]
+# Part of a row of voxels: its first x, its end, its y and its z.
+Span = tuple[int, int, int, int]
 
 BOX, FRUSTUM, RAMP, ELLIPSOID, HEIGHTS, STAMP, PASTE = range(7)
 
@@ -100,8 +102,7 @@ def paint_strokes(
 ) -> None:
     """Paint the voxels from height `bottom` up to `top`, with the strokes of the bins over them.
 
-    The arguments from `starts` to `first_z` are the fields of `Bins`. This is one function because
-    Numba would optimise each part again inside every function that calls it.
+    The arguments from `starts` to `first_z` are the fields of `Bins`.
     """
     origin_x, origin_y, origin_z = origin
     _, depth, width = voxels.shape
@@ -128,57 +129,100 @@ def paint_strokes(
                             voxels[cell] = change[voxels[cell]]
                 continue
 
-            fill, salt, grown, data_start = op[FILL], op[SALT], op[GROWN], op[DATA]
             at = PARAMETERS
             parameters = op[at], op[at + 1], op[at + 2], op[at + 3], op[at + 4], op[at + 5]
             for y in range(y0, y1):
-                layer_key = mix(salt, y)
+                layer_key = mix(op[SALT], y)
                 for z in range(z0, z1):
                     row, key = voxels[_at(y - origin_y), _at(z - origin_z)], mix(layer_key, z)
+                    span = x0, x1, y, z
                     if shape == PASTE:
-                        first_x, first_y, first_z_, wide, deep, skipped = parameters
-                        source = 8 * data_start + ((y - first_y) * deep + z - first_z_) * wide
-                        for x in range(x0, x1):
-                            value, here = data_bytes[_at(source + x - first_x)], _at(x - origin_x)
-                            row[here] = row[here] if value == skipped else value
-                    elif shape == BOX or (shape == FRUSTUM and not grown):
-                        next_x = x0
-                        while next_x < x1:
-                            start, end, next_x = _next_run(shape, parameters, next_x, x1, y, z)
-                            if fill >= 0 and threshold == CERTAIN:
-                                for x in range(start - origin_x, end - origin_x):
-                                    row[_at(x)] = fill
-                                continue
-                            for x in range(start, end):
-                                old = row[_at(x - origin_x)]
-                                new = change[old]
-                                if new != old:
-                                    is_painted = happens(mix(key, x), threshold)
-                                    row[_at(x - origin_x)] = new if is_painted else old
+                        _paste_row(row, origin_x, span, parameters, data_bytes, op[DATA])
+                    elif shape == BOX or (shape == FRUSTUM and not op[GROWN]):
+                        _paint_runs(row, origin_x, span, parameters, op, change, key)
                     else:
-                        for x in range(x0, x1):
-                            old = row[_at(x - origin_x)]
-                            if change[old] == old:
-                                continue
-                            # A grown shape also covers each cell that touches it. Its box has
-                            # grown too, so the search keeps to the box that it had before.
-                            for near in range(_NEIGHBOURHOOD if grown else 1):
-                                near_x, near_y, near_z = x, y, z
-                                if grown:
-                                    near_x, near_y = x + near % 3 - 1, y + near // 9 - 1
-                                    near_z = z + near // 3 % 3 - 1
-                                    if not (
-                                        stroke[X0] < near_x < stroke[X1] - 1
-                                        and stroke[Y0] < near_y < stroke[Y1] - 1
-                                        and stroke[Z0] < near_z < stroke[Z1] - 1
-                                    ):
-                                        continue
-                                if _covers(
-                                    shape, parameters, data, data_start, (near_x, near_y, near_z)
-                                ):
-                                    if happens(mix(key, x), threshold):
-                                        row[_at(x - origin_x)] = change[old]
-                                    break
+                        _paint_cells(row, origin_x, span, parameters, op, change, key, stroke, data)
+
+
+@inlined
+def _paste_row(
+    row: Voxels, origin_x: int, span: Span, parameters: Parameters, values: Voxels, word: int
+) -> None:
+    x0, x1, y, z = span
+    first_x, first_y, first_z, width, depth, skipped = parameters
+    source = 8 * word + ((y - first_y) * depth + z - first_z) * width
+    for x in range(x0, x1):
+        value, here = values[_at(source + x - first_x)], _at(x - origin_x)
+        row[here] = row[here] if value == skipped else value
+
+
+@inlined
+def _paint_runs(
+    row: Voxels,
+    origin_x: int,
+    span: Span,
+    parameters: Parameters,
+    op: Table,
+    change: Voxels,
+    key: int,
+) -> None:
+    """Paint a row of a shape whose runs are known without a test of each cell."""
+    next_x, x1, y, z = span
+    shape, fill, threshold = op[SHAPE], op[FILL], op[THRESHOLD]
+    while next_x < x1:
+        start, end, next_x = _next_run(shape, parameters, next_x, x1, y, z)
+        if fill >= 0 and threshold == CERTAIN:
+            for x in range(start - origin_x, end - origin_x):
+                row[_at(x)] = fill
+            continue
+        for x in range(start, end):
+            old = row[_at(x - origin_x)]
+            new = change[old]
+            if new != old:
+                row[_at(x - origin_x)] = new if happens(mix(key, x), threshold) else old
+
+
+@inlined
+def _paint_cells(
+    row: Voxels,
+    origin_x: int,
+    span: Span,
+    parameters: Parameters,
+    op: Table,
+    change: Voxels,
+    key: int,
+    stroke: Table,
+    data: Table,
+) -> None:
+    x0, x1, y, z = span
+    shape, threshold, grown, start = op[SHAPE], op[THRESHOLD], op[GROWN], op[DATA]
+    for x in range(x0, x1):
+        old = row[_at(x - origin_x)]
+        if change[old] == old:
+            continue
+        if grown:
+            is_covered = _touches(shape, parameters, data, start, (x, y, z), stroke)
+        else:
+            is_covered = _covers(shape, parameters, data, start, (x, y, z))
+        if is_covered and happens(mix(key, x), threshold):
+            row[_at(x - origin_x)] = change[old]
+
+
+@inlined
+def _touches(
+    shape: int, parameters: Parameters, data: Table, start: int, cell: Cell, stroke: Table
+) -> bool:
+    """Whether a cell is in a shape or beside it. The stroke's box has grown by a cell already."""
+    for near in range(_NEIGHBOURHOOD):
+        x, y, z = cell[0] + near % 3 - 1, cell[1] + near // 9 - 1, cell[2] + near // 3 % 3 - 1
+        if (
+            stroke[X0] < x < stroke[X1] - 1
+            and stroke[Y0] < y < stroke[Y1] - 1
+            and stroke[Z0] < z < stroke[Z1] - 1
+            and _covers(shape, parameters, data, start, (x, y, z))
+        ):
+            return True
+    return False
 
 
 @inlined
