@@ -95,3 +95,12 @@ def test_a_plugin_for_the_other_generator_is_refused():
     for generator, plugin in [(dungeon, EXAMPLES / "locked_rooms.py"), (pyramid, STRONGROOM)]:
         with pytest.raises(InputError, match="is for another generator"):
             generator.create_world(1, plugins=[plugin])
+
+
+def test_importing_the_engines_fluids_keeps_the_themes_own(tmp_path):
+    plugin = tmp_path / "wet.py"
+    plugin.write_text("from levelsmith.voxel.materials import LAVA, WATER\n")
+    own = dungeon.create_world(7).palette.materials
+    palette = dungeon.create_world(7, plugins=[plugin]).palette
+    assert set(own) <= set(palette.materials)
+    assert palette.value("water") != palette.value("lava")

@@ -12,7 +12,7 @@ from levelsmith.themes.props.sculpting import Props
 from levelsmith.themes.props.secret import secret_host, secret_panel
 from levelsmith.themes.way_in.building import Building
 from levelsmith.voxel.blocks import materials_for
-from levelsmith.voxel.materials import Material
+from levelsmith.voxel.materials import LAVA, WATER, Material
 from levelsmith.voxel.microvoxels import Prop
 
 
@@ -98,7 +98,10 @@ def _as_ground(name: str, definition: Definition) -> Material:
 def _with_those_of_builds(theme: Theme, others: tuple[Material, ...]) -> tuple[Material, ...]:
     regions = [build.region for kind in theme.kinds.values() for build in kind.builds]
     regions += [table.piece.region for table in theme.props.tables.values() if table.piece]
-    own = (*theme.materials, *others)
+    # A plugin that imports the engine's water or lava means the level's, if it has one.
+    names = {material.name for material in theme.materials}
+    replaced = [fluid for fluid in (WATER, LAVA) if fluid.name in names]
+    own = (*theme.materials, *(other for other in others if other not in replaced))
     return (*own, *materials_for(regions, own)) if regions else own
 
 
