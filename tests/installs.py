@@ -93,6 +93,9 @@ def check_contents(wheel, clone):
     parts = ("index.html", "main.js", "style.css")
     needed = {f"{STATIC}{page}/{part}" for page in pages for part in parts}
     assert not (missing := (needed | {f"{STATIC}LICENCES.txt"}) - bundle), f"missing: {missing}"
+    words = f"{STATIC}puzzle-words.json"
+    assert words in bundle, f"missing: {words}"
+    bundle.remove(words)
     assert not (stray := [n for n in bundle if Path(n).suffix not in BUNDLED]), f"stray: {stray}"
 
 
