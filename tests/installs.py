@@ -113,7 +113,7 @@ def check_generators(command, folder):
     levelsmith("theme", "new", "own", "--extends", "keep")
     levelsmith("dungeon", "generate", "--seed", 7, "--theme", "own", "-o", "dungeon.schem")
     levelsmith("convert", "dungeon.schem", "-o", "dungeon.mts")
-    levelsmith("convert", "dungeon.schem", "--format", "godot", "-o", "godot.zip")
+    levelsmith("dungeon", "generate", "--seed", 7, "--format", "godot", "-o", "godot.zip")
     with zipfile.ZipFile(folder / "godot.zip") as project:
         assert "levelsmith/player.gd" in project.namelist()
     levelsmith("scripts", "unity", "-o", "Assets")
