@@ -13,12 +13,16 @@ Numbers = NDArray[np.int64]
 def ranks(stacks: Numbers, is_level: NDArray[np.bool_], neighbours: Numbers) -> Numbers:
     """For each tile, 0 if it is on its storey's own plane, or else the number of its crossing.
 
-    Tiles that lie over one another have the same stack. `neighbours` are pairs within a storey.
+    Tiles that lie over one another have the same stack. `neighbours` are the pairs within a storey
+    of which neither is level.
     A gallery or a stair goes to a plane as a whole, so that a player seldom changes planes.
     """
     rank_of = np.zeros(len(stacks), np.int64)
-    taken = {(0, stack) for stack in stacks[is_level].tolist()}
-    stack_of = stacks.tolist()
+    stack_of = dict(
+        zip(np.flatnonzero(~is_level).tolist(), stacks[~is_level].tolist(), strict=True)
+    )
+    is_crossed = is_level & np.isin(stacks, stacks[~is_level])
+    taken = {(0, stack) for stack in stacks[is_crossed].tolist()}
     for way in _ways(is_level, neighbours):
         under = {stack_of[tile] for tile in way}
         first = next(n for n in itertools.count() if not any((n, each) in taken for each in under))
@@ -35,7 +39,7 @@ def ranks(stacks: Numbers, is_level: NDArray[np.bool_], neighbours: Numbers) -> 
 def _ways(is_level: NDArray[np.bool_], neighbours: Numbers) -> Iterator[dict[int, int | None]]:
     """Each joined group of the tiles that are not level, with the tile from which each is met."""
     beside = collections.defaultdict(list)
-    for one, other in neighbours[~is_level[neighbours].any(axis=1)].tolist():
+    for one, other in neighbours.tolist():
         beside[one].append(other)
         beside[other].append(one)
     seen: set[int] = set()

@@ -36,12 +36,12 @@ class Masonry:
         self._texture = functools.cache(lambda value: texture(palette.materials[value]))
 
     def ground(self, columns: Columns) -> Numbers:
-        z, x = np.indices(list(columns.heights.shape))
+        z, x = _places_in_pattern(columns)
         shown = columns.is_floor & (columns.material != 0)
-        return _gids(shown, [columns.material, z % _REPEAT, x % _REPEAT], self._floor)
+        return _gids(shown, [columns.material, z, x], self._floor)
 
     def walls(self, columns: Columns, where: NDArray[np.bool_]) -> Numbers:
-        _, x = np.indices(columns.heights.shape) % _REPEAT
+        _, x = _places_in_pattern(columns)
         open_sides = [beside(columns.is_floor, *side) for side in (_NORTH, _SOUTH, _WEST, _EAST)]
         return _gids(where, [columns.material, x * open_sides[1], *open_sides], self._wall)
 
@@ -99,6 +99,12 @@ class Masonry:
         return self._texture(value)[z * TILE : (z + 1) * TILE, x * TILE : (x + 1) * TILE]
 
 
+def _places_in_pattern(columns: Columns) -> list[NDArray[np.uint8]]:
+    """Each column's row and column among the tiles that a material repeats."""
+    z, x = ((np.arange(side) % _REPEAT).astype(np.uint8) for side in columns.heights.shape)
+    return list(np.broadcast_arrays(z[:, None], x))
+
+
 def _gids(
     shown: NDArray[np.bool_], traits: list[NDArray[np.generic]], gid_of: Callable[..., int]
 ) -> Numbers:
@@ -107,7 +113,10 @@ def _gids(
     if shown.any():
         rows = np.array([trait[shown] for trait in traits], np.int64)
         sides = tuple((rows.max(axis=1) + 1).tolist())
-        kinds, kind_of = np.unique(np.ravel_multi_index(tuple(rows), sides), return_inverse=True)
+        kind_of = np.ravel_multi_index(tuple(rows), sides)
+        gid_of_kind = np.bincount(kind_of)
+        kinds = np.flatnonzero(gid_of_kind)
         each = np.transpose(np.unravel_index(kinds, sides)).tolist()
-        gids[shown] = np.array([gid_of(*kind) for kind in each])[kind_of]
+        gid_of_kind[kinds] = [gid_of(*kind) for kind in each]
+        gids[shown] = gid_of_kind[kind_of]
     return gids

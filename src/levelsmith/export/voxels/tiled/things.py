@@ -53,7 +53,7 @@ class Things:
         stands = np.zeros_like(where)
         stands[z[up == 0], x[up == 0]] = True
         # Of what hangs on walls, only that on a north wall faces the viewer.
-        hangs = (up == _HANGING_HEIGHT) & (beside(columns.is_wall, -1, 0)[z, x] > 0)
+        hangs = (up == _HANGING_HEIGHT) & beside(columns.is_wall, -1, 0)[z, x]
         shown = where[z, x] & (hangs | (stands[z, x] & (up >= 0) & (up <= _HIGHEST_PROP)))
         for number, turn, *cell in np.array([numbers, turns, x, up, z]).T[shown].tolist():
             yield models[number], turn, (cell[0], cell[1], cell[2])
