@@ -44,25 +44,58 @@ def poses_in(
 ) -> Iterator[tuple[GameBlock, Pose, Cells]]:
     """The wanted blocks, each in every pose that it has, with the cells where it has that."""
     is_wanted = np.array([wanted(describe(block)) for block in memory.blocks])
-    joins = np.array([describe(block).form in _JOINED_FORMS for block in memory.blocks])
+    joins = _joins(memory)
     for number, cells in cells_with(memory, is_wanted):
+        yield from _poses_at(memory, memory.blocks[number], cells, joins)
+
+
+def poses_by_block(
+    memory: Memory, wanted: Callable[[Description], bool]
+) -> Iterator[tuple[int, GameBlock, Pose, Cells | None]]:
+    """The same after each block's index, with no cells for a block that has only one pose."""
+    is_held = np.zeros(len(memory.blocks), np.bool_)
+    for layer in memory.numbers:
+        is_held[layer] = True
+    is_wanted = is_held & [wanted(describe(block)) for block in memory.blocks]
+    varies = is_wanted & [_depends_on_neighbours(block) for block in memory.blocks]
+    cells_of, joins = dict(cells_with(memory, varies)) if varies.any() else {}, _joins(memory)
+    for number in np.flatnonzero(is_wanted).tolist():
         block = memory.blocks[number]
-        pose = _pose_of(block)
-        # A Luanti node keeps neither its joins nor the upper half of its door.
-        if block.name == _UPPER_DOOR:
-            below = _numbers_at(memory, cells - (0, 1, 0))
-            for each in np.unique(below).tolist():
-                door = memory.blocks[each]
-                door = door if describe(door).form == "door" else block
-                yield door, _pose_of(door)._replace(upper=True), cells[below == each]
-        elif block.game == "luanti" and describe(block).form in _JOINING_FORMS and not pose.sides:
-            beside = [joins[_numbers_at(memory, cells + step)] for step in _SIDEWAYS]
-            joined, which = np.unique(np.column_stack(beside), axis=0, return_inverse=True)
-            for row, sides in enumerate(joined):
-                turns = tuple(np.flatnonzero(sides).tolist())
-                yield block, pose._replace(sides=turns), cells[which.ravel() == row]
+        if varies[number]:
+            for posed in _poses_at(memory, block, cells_of[number], joins):
+                yield number, *posed
         else:
-            yield block, pose, cells
+            yield number, block, _pose_of(block), None
+
+
+def _joins(memory: Memory) -> NDArray[np.bool_]:
+    return np.array([describe(block).form in _JOINED_FORMS for block in memory.blocks])
+
+
+def _depends_on_neighbours(block: GameBlock) -> bool:
+    """A Luanti node keeps neither its joins nor the upper half of its door."""
+    is_joining = block.game == "luanti" and describe(block).form in _JOINING_FORMS
+    return block.name == _UPPER_DOOR or (is_joining and not _pose_of(block).sides)
+
+
+def _poses_at(
+    memory: Memory, block: GameBlock, cells: Cells, joins: NDArray[np.bool_]
+) -> Iterator[tuple[GameBlock, Pose, Cells]]:
+    pose = _pose_of(block)
+    if not _depends_on_neighbours(block):
+        yield block, pose, cells
+    elif block.name == _UPPER_DOOR:
+        below = _numbers_at(memory, cells - (0, 1, 0))
+        for each in np.unique(below).tolist():
+            door = memory.blocks[each]
+            door = door if describe(door).form == "door" else block
+            yield door, _pose_of(door)._replace(upper=True), cells[below == each]
+    else:
+        beside = [joins[_numbers_at(memory, cells + step)] for step in _SIDEWAYS]
+        joined, which = np.unique(np.column_stack(beside), axis=0, return_inverse=True)
+        for row, sides in enumerate(joined):
+            turns = tuple(np.flatnonzero(sides).tolist())
+            yield block, pose._replace(sides=turns), cells[which.ravel() == row]
 
 
 def _numbers_at(memory: Memory, cells: Cells) -> NDArray[np.intp]:

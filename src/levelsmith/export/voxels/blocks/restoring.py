@@ -18,7 +18,7 @@ from levelsmith.voxel.blocks.describing import describe
 from levelsmith.voxel.blocks.jigsaws import without_jigsaws
 from levelsmith.voxel.blocks.memory import Memory
 from levelsmith.voxel.blocks.parsing import Block, current_name
-from levelsmith.voxel.blocks.poses import poses_in
+from levelsmith.voxel.blocks.poses import poses_by_block
 from levelsmith.voxel.blocks.states import GameBlock
 from levelsmith.voxel.box import Cell
 
@@ -60,12 +60,8 @@ def restore_blocks(grid: BlockGrid) -> dict[Cell, tuple[int, Any]]:
         if memory.blocks[0].game != grid.block_map.game:
             _translate(grid, without_jigsaws(memory))
             continue
-        cells = memory.box.slices(region.origin)
-        values = _remembered(grid, memory)
         ids = np.array([_id_of(grid, each) for each in memory.blocks], np.uint16)
-        layers = zip(memory.numbers, region.voxels[cells], grid.ids[cells], strict=True)
-        for numbers, voxels, layer in layers:
-            np.copyto(layer, ids[numbers], where=values[numbers] == voxels)
+        _put(grid, memory, ids, _remembered(grid, memory))
         for cell, tags in memory.entities.items():
             x, y, z = np.subtract(cell, memory.box.lo)
             entities[cell] = int(ids[memory.numbers[y, z, x]]), tags
@@ -73,14 +69,31 @@ def restore_blocks(grid: BlockGrid) -> dict[Cell, tuple[int, Any]]:
 
 
 def _translate(grid: BlockGrid, memory: Memory) -> None:
+    """Most blocks lie alike wherever they are, so a table serves, and no cell need be listed."""
     region, values = grid.region, _remembered(grid, memory)
-    for block, pose, cells in poses_in(memory, lambda each: each.form not in _PLAIN_FORMS):
-        x, y, z = (cells - memory.box.lo).T
-        wanted = values[memory.numbers[y, z, x]]
-        x, y, z = (cells - region.origin).T
-        kept = region.voxels[y, z, x] == wanted
-        other = counterpart(grid.block_map.game, block, pose)
-        grid.ids[y[kept], z[kept], x[kept]] = _id_of(grid, other, is_translated=True)
+    ids = np.zeros(len(memory.blocks), np.uint16)
+    in_table = np.full_like(values, -1)
+    for number, block, pose, cells in poses_by_block(
+        memory, lambda it: it.form not in _PLAIN_FORMS
+    ):
+        other = _id_of(grid, counterpart(grid.block_map.game, block, pose), is_translated=True)
+        if cells is None:
+            ids[number], in_table[number] = other, values[number]
+        else:
+            x, y, z = (cells - region.origin).T
+            kept = region.voxels[y, z, x] == values[number]
+            grid.ids[y[kept], z[kept], x[kept]] = other
+    _put(grid, memory, ids, in_table)
+
+
+def _put(
+    grid: BlockGrid, memory: Memory, ids: NDArray[np.uint16], values: NDArray[np.int16]
+) -> None:
+    """Give each remembered block its id, in the cells that still hold its value."""
+    cells = memory.box.slices(grid.region.origin)
+    layers = zip(memory.numbers, grid.region.voxels[cells], grid.ids[cells], strict=True)
+    for numbers, voxels, layer in layers:
+        np.copyto(layer, ids.take(numbers), where=values.take(numbers) == voxels)
 
 
 def _remembered(grid: BlockGrid, memory: Memory) -> NDArray[np.int16]:
