@@ -1,9 +1,12 @@
 """What a theme's sheet holds, from top to bottom."""
 
+import functools
 from collections.abc import Collection, Sequence
 
 from PIL import Image
 
+from levelsmith.core.jobs import available_workers, run_jobs
+from levelsmith.core.progress import stage
 from levelsmith.export.themes import things
 from levelsmith.export.themes.cards import WIDTH, Card, card_width, section, title
 from levelsmith.export.themes.rooms import ShownRoom, cut_open, from_the_doorway
@@ -23,7 +26,7 @@ SECTIONS = ("rooms", *_THINGS)
 def theme_sheet(
     theme: Theme, rooms: Sequence[ShownRoom], sections: Collection[str] = SECTIONS
 ) -> Image.Image:
-    cards = {"rooms": [_room_card(room, card_width(4)) for room in rooms]}
+    cards = {"rooms": _room_cards(rooms, card_width(4))}
     cards |= {name: make(theme) for name, make in _THINGS.items() if name in sections}
     drawn = [section(name.capitalize(), each) for name, each in cards.items() if each]
     return page_of([title(theme.name, ", ".join(holdings_of(theme))), *drawn])
@@ -38,7 +41,7 @@ def kind_sheet(theme: Theme, rooms: Sequence[ShownRoom]) -> Image.Image:
         cut_open(first, (WIDTH, WIDTH // 2)),
     ]
     if others:
-        parts.append(section("Other forms", [_room_card(room, card_width(3)) for room in others]))
+        parts.append(section("Other forms", _room_cards(others, card_width(3))))
     return page_of(parts)
 
 
@@ -54,6 +57,15 @@ def holdings_of(theme: Theme) -> dict[str, list[str]]:
         "material": said.materials,
     }
     return {counted(len(names), noun): list(names) for noun, names in groups.items()}
+
+
+def _room_cards(rooms: Sequence[ShownRoom], width: int) -> list[Card]:
+    draw, cards = functools.partial(_room_card, width=width), []
+    with stage("Rooms", len(rooms)) as advance:
+        for card in run_jobs(draw, rooms, available_workers(), threads=True):
+            cards.append(card)
+            advance(len(cards))
+    return cards
 
 
 def _room_card(room: ShownRoom, width: int) -> Card:
