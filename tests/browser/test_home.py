@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from levelsmith.core.progress import stage
 from tests.serving import PAVED_ROOMS, studio_with_plugin
 
 
@@ -34,3 +35,16 @@ def test_with_a_plugin_the_home_page_opens_and_the_api_pages_examples_are_answer
                 route.get_by_role("button", name="Execute").click()
             assert reply.value.status == 200
         page.close()
+
+
+def test_a_page_that_is_kept_waiting_says_what_the_studio_is_doing(open_page):
+    held = []
+
+    def hold_the_form(page):
+        page.route("**/api/dungeon/form*", lambda route: held.append(route), times=1)
+
+    with stage("Sharpening the chisels"):
+        page = open_page("/dungeon?seed=1&set=rooms=6", prepare=hold_the_form)
+        expect(page.locator(".waiting")).to_have_text("Sharpening the chisels")
+    held[0].continue_()
+    expect(page.locator(".waiting")).to_have_count(0)

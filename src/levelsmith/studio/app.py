@@ -13,6 +13,7 @@ from fastapi.staticfiles import StaticFiles
 import levelsmith
 from levelsmith.core.errors import InputError
 from levelsmith.core.files import PathLike
+from levelsmith.core.progress import current_stages
 from levelsmith.studio import STATIC
 from levelsmith.studio.guard import Guard
 from levelsmith.studio.puzzles import api as puzzle_api
@@ -69,6 +70,7 @@ def create_app(plugins: Sequence[Any] = (), theme: PathLike | None = None) -> Fa
     mount(app, PyramidHost(shares.pyramid))
     mount(app, dungeons, *dungeon_api.ROUTERS)
     app.include_router(uploads.router, prefix="/api")
+    app.add_api_route("/api/progress", _progress, include_in_schema=False)
     for path, folder in _PAGES.items():
         app.add_api_route(path, page(folder), include_in_schema=False)
     # Windows takes media types from its registry, which often calls a script plain text. No browser
@@ -77,6 +79,11 @@ def create_app(plugins: Sequence[Any] = (), theme: PathLike | None = None) -> Fa
         mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=STATIC))
     return app
+
+
+async def _progress() -> list[str]:
+    """What the studio is doing, for a page that has been kept waiting."""
+    return [each.label for each in current_stages()]
 
 
 def _refuse(request: Request, error: Exception) -> JSONResponse:

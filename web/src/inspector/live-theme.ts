@@ -1,5 +1,5 @@
 /** Follows the folder of `--theme`: tells of each good version, and lists a bad one's mistakes. */
-import { call } from "../shared/api";
+import { listen } from "../shared/api";
 import { byId, element } from "../shared/dom";
 import type { ThemeReading } from "./answers";
 import type { Comeback } from "./comeback";
@@ -27,7 +27,7 @@ export async function followTheme(comeback: Comeback, changed: () => void): Prom
 
 function readingAfter(version?: string): Promise<ThemeReading | undefined> {
   const query = version && `after=${version}`;
-  return call<ThemeReading>(routeFor("theme", query)).catch(() => undefined);
+  return listen<ThemeReading>(routeFor("theme", query)).catch(() => undefined);
 }
 
 /** A browser has only a few connections to one server, so a hidden tab must not hold one. */

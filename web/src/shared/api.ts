@@ -1,14 +1,20 @@
 /** Calls to the studio's server. A refusal becomes an error whose message is fit to show. */
 import { element } from "./dom";
+import { beginWait } from "./waiting";
 
 /** The request reached no studio, so it is worth sending again. */
 export class Unanswered extends Error {}
 
-export async function request(
-  path: string,
-  body?: unknown,
-  signal?: AbortSignal,
-): Promise<Response> {
+export function request(path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
+  return send(path, body, signal).finally(beginWait());
+}
+
+/** For news, which may be long in coming although the studio is idle. */
+export async function listen<Answer>(path: string): Promise<Answer> {
+  return (await send(path)).json();
+}
+
+async function send(path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
   const sent =
     body instanceof Blob
       ? { body }

@@ -1,6 +1,7 @@
 /** The screens that stand in for play: loading, the menu, and failure. */
 import { byId, notify, write } from "../shared/dom";
 import { type Place, placeButtons } from "../shared/places";
+import { beginWait } from "../shared/waiting";
 import { capitalized, counted } from "../shared/words";
 import { GENERATOR, NOUN } from "./level";
 import type { Start, State } from "./messages";
@@ -8,9 +9,14 @@ import { canMine, type Quest } from "./quest";
 
 export type Phase = "offer" | "loading" | "menu" | "playing" | "failed";
 
+// The page begins in the phase "loading".
+let endWait = beginWait();
+
 export function showPhase(phase: Phase): void {
   if (document.body.dataset.phase === phase) return;
   document.body.dataset.phase = phase;
+  endWait();
+  if (phase === "loading") endWait = beginWait();
   if (phase === "menu") byId("enter").focus({ preventScroll: true });
 }
 
