@@ -61,7 +61,9 @@ FORMATS = (
     Format("voxels", "schem", ".schem", "voxels.blocks.schem", ("block_map",)),
     Format("voxels", "litematic", ".litematic", "voxels.blocks.litematic", ("block_map",)),
     Format("voxels", "mts", ".mts", "voxels.blocks.mts", ("block_map",)),
-    Format("voxels", "minecraft-world", ".zip", "voxels.minecraft.world", ("block_map",)),
+    Format(
+        "voxels", "minecraft-world", ".zip", "voxels.minecraft.world", ("block_map",), surveyed=True
+    ),
     Format("voxels", "luanti-world", ".zip", "voxels.luanti.world"),
     Format(
         "voxels",

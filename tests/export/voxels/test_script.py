@@ -6,6 +6,7 @@ from levelsmith.export.voxels.script import script_of
 from levelsmith.quest import Pickup, Quest
 from levelsmith.voxel import Box, Material, Palette, Region
 from tests.export.voxels.keep import keep
+from tests.export.voxels.standing import cells_beside
 from tests.export.voxels.with_json import small_dungeon
 
 
@@ -27,9 +28,10 @@ def yard(fills, quest=None):
 
 
 def test_a_gate_knows_its_cells_where_to_stand_and_what_to_say():
-    door, secret, grate = script_of(keep()).gates
+    script = script_of(keep())
+    door, secret, grate = script.gates
     assert sorted(door.solid) == sorted(door.box.cells())
-    assert set(door.beside) == {(x, -2, z) for x in (-1, 1) for z in (-1, 0, 1)}
+    assert set(cells_beside(door, script)) == {(x, -2, z) for x in (-1, 1) for z in (-1, 0, 1)}
     assert (door.title, door.hint, door.opened_by) == ("Red key gate", "Needs the red key", "key")
     assert (secret.opened_by, secret.color, grate.count) == ("search", "", 2)
 

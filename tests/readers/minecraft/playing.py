@@ -12,6 +12,7 @@ from levelsmith.quest import Survey
 from levelsmith.quest.routes import route, winning_play
 from levelsmith.voxel import Box
 from levelsmith.voxel.box import FACINGS
+from tests.export.voxels.standing import cells_beside
 
 FULL_HEALTH = 20
 BREATH_TICKS = 300
@@ -48,7 +49,7 @@ def plan_for(region, world):
             "lo": placed(gate.box.lo),
             "hi": placed(gate.box.hi),
             "fills": fills[gate.id],
-            "approaches": [{"cell": placed(c), "heading": h} for c, h in _approaches(gate)],
+            "approaches": [{"cell": placed(c), "heading": h} for c, h in _approaches(gate, script)],
         }
         for gate in script.gates
     ]
@@ -65,10 +66,10 @@ def _origin_in(functions):
     return [int(frame[axis]) for axis in "xyz"]
 
 
-def _approaches(gate):
+def _approaches(gate, script):
     """Each cell beside a gate, with the step that leads from it into the gate."""
     bottom = gate.box.lo[1]
-    for x, y, z in gate.beside:
+    for x, y, z in cells_beside(gate, script):
         for dx, dz in FACINGS:
             if gate.box.holds((x + dx, bottom, z + dz)) and not gate.box.holds((x, bottom, z)):
                 yield (x, y, z), (dx, dz)

@@ -60,6 +60,10 @@ class Survey:
         number = self.moves.number(cell)
         return None if number is None else int(self._stands_for[self._zones.of_cell[number]])
 
+    def crossings(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """The moves from one zone to another, and before them the cells that they start from."""
+        return self.moves.crossings(self._zones.of_cell, self._zones.of_cell)
+
     def cells_in(self, zones: Collection[int]) -> NDArray[np.bool_]:
         """Which of the cells of `moves` lie in these zones."""
         return np.isin(self._stands_for, list(zones)).take(self._zones.of_cell)

@@ -97,18 +97,21 @@ def write_archive(region: Region, file: BinaryIO) -> None:
                 np.save(member, array, allow_pickle=False)
 
 
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise ValueError(f"{quoted(value)} is not a JSON value")
+
+
+_ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain)
+
+
 def json_text(values: Any) -> str:
     """Compact JSON for a file's metadata, in which NumPy's numbers count as plain ones."""
-
-    def plain(value: Any) -> Any:
-        if isinstance(value, np.generic | np.ndarray):
-            return value.tolist()
-        if isinstance(value, Mapping):
-            return dict(value)
-        raise ValueError(f"{quoted(value)} is not a JSON value")
-
     try:
-        return json.dumps(values, separators=(",", ":"), allow_nan=False, default=plain)
+        return _ENCODER.encode(values)
     except (TypeError, ValueError) as error:
         raise InputError(f"cannot save the region's about and markers: {error}") from None
 

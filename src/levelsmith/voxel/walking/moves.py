@@ -84,11 +84,14 @@ class Moves(NamedTuple):
         """The groups of cells within which one can walk from any cell to any other."""
         return find_zones(self.firsts, self.ends)
 
-    def tree(self, sources: list[int], *, reversible: bool = False) -> Tree:
-        """The shortest walks from the nearest source; if `reversible`, by moves that one undoes."""
+    def tree(self, sources: list[int], *, reversible: bool = False, until: int = NONE) -> Tree:
+        """The shortest walks from the nearest source; if `reversible`, by moves that one undoes.
+
+        It grows no further once it has come to the cell `until`.
+        """
         tree = Tree(*np.full((3, len(self.indices)), UNREACHED, np.int32))
         tree.source[sources], tree.distance[sources] = np.arange(len(sources)), 0
-        self._grow(tree, np.unique(sources), reversible)
+        self._grow(tree, np.unique(sources), reversible, until)
         return tree
 
     def grown(self, tree: Tree) -> Tree:
@@ -112,12 +115,14 @@ class Moves(NamedTuple):
     def path(self, start: Cell, goal: Cell) -> list[Cell]:
         """The cells of a shortest walk, both ends included; none if there is no such walk."""
         first, last = self.number(start), self.number(goal)
-        return [] if first is None or last is None else self.cells(self.tree([first]).trail(last))
+        if first is None or last is None:
+            return []
+        return self.cells(self.tree([first], until=last).trail(last))
 
-    def _grow(self, tree: Tree, edge: Numbers, reversible: bool) -> None:
+    def _grow(self, tree: Tree, edge: Numbers, reversible: bool, until: int = NONE) -> None:
         queue = np.empty(len(self.indices), np.int32)
         queue[: len(edge)] = edge
-        _grow(self.firsts, self.ends, queue, len(edge), reversible, *tree)
+        _grow(self.firsts, self.ends, queue, len(edge), reversible, until, *tree)
 
 
 def cells_at(box: Box, indices: Indices) -> NDArray[np.int64]:
@@ -141,12 +146,13 @@ def _grow(
     queue: Numbers,
     count: int,
     reversible: bool,
+    until: int,
     source: Numbers,
     distance: Numbers,
     previous: Numbers,
 ) -> None:
     done = 0
-    while done < count:
+    while done < count and queue[done] != until:
         cell = queue[done]
         done += 1
         for move in range(firsts[cell], firsts[cell + 1]):

@@ -55,7 +55,8 @@ class _Ground:
         region = grid.region
         boxes = (gate.box.overlap(region.box) for gate in gates_in(region))
         in_gates = np.array([cell for box in boxes for cell in box.cells()], np.int64)
-        self._gates = grid.indices_of(in_gates.reshape(-1, 3))
+        # The last is beyond every cell, so that a search always finds one.
+        self._gates = np.sort(np.append(grid.indices_of(in_gates.reshape(-1, 3)), grid.flat.size))
         materials = region.palette.materials
         # Outside the region is air, which is the first material.
         self._bears = np.array([each.kind == "solid" and not each.tall for each in materials])
@@ -93,7 +94,8 @@ class _Ground:
         inside = ((there >= 0) & (there < voxels.shape)).all(axis=2)
         values = np.zeros(inside.shape, np.uint8)
         y, z, x = there[inside].T
-        is_gate = np.isin(np.ravel_multi_index((y, z, x), voxels.shape), self._gates)
+        indices = np.ravel_multi_index((y, z, x), voxels.shape)
+        is_gate = self._gates[self._gates.searchsorted(indices)] == indices
         values[inside] = np.where(is_gate, 0, voxels[y, z, x])
         return values
 

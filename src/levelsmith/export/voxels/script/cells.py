@@ -11,6 +11,7 @@ from levelsmith.voxel.region import Region
 
 # The next floor is far, however thin the slab between.
 _WEIGHT_OF_HEIGHT = 8
+_BATCH = 2**18
 
 
 def material_at(region: Region, cell: Cell) -> Material:
@@ -32,8 +33,16 @@ def cells_of(region: Region, is_wanted: Callable[[Material], bool]) -> list[Cell
     values = np.flatnonzero(region.palette.table(is_wanted)).tolist()
     if not values:
         return []
-    # Few materials are ever wanted, and comparing is far quicker than looking each voxel up.
-    found = np.concatenate([np.flatnonzero(region.voxels == value) for value in values])
+    # Few materials are ever wanted, and comparing is far quicker than looking each voxel up. A
+    # batch stays in the processor's cache from one material to the next.
+    voxels = region.voxels.reshape(-1)
+    found = np.concatenate(
+        [
+            np.flatnonzero(voxels[start : start + _BATCH] == value) + start
+            for start in range(0, len(voxels), _BATCH)
+            for value in values
+        ]
+    )
     y, z, x = np.unravel_index(np.sort(found), region.box.shape)
     return [(x, y, z) for x, y, z in (np.column_stack([x, y, z]) + region.origin).tolist()]
 

@@ -31,8 +31,6 @@ class ScriptGate:
     """That of its item, as #rrggbb. A secret's is empty."""
     solid: tuple[Cell, ...]
     """The cells that go when it opens."""
-    beside: tuple[Cell, ...]
-    """Where the feet of a player can be who stands beside it while it is shut, on either side."""
 
     @property
     def is_secret(self) -> bool:
@@ -52,19 +50,11 @@ def gates_of(region: Region, quest: Quest) -> tuple[ScriptGate, ...]:
     for pickup in sorted(quest.pickups, key=lambda each: each.source == "vein"):
         is_key = pickup.source == "chest" or pickup.source == "pedestal"
         openers[pickup.item] = "key" if is_key else pickup.source  # type: ignore[assignment]
-    height = quest.body.height
-    return tuple(_gate(region, g, openers.get(g.needs, "key"), height) for g in quest.gates)
+    return tuple(_gate(region, gate, openers.get(gate.needs, "key")) for gate in quest.gates)
 
 
-def _gate(region: Region, gate: Gate, opened_by: OpenedBy, height: int) -> ScriptGate:
-    near = gate.box.grown(1, 0, 1).layers(gate.lo[1] - height + 1, gate.hi[1])
-    kinds = kinds_in(region, near.grown(0, height, 0))
-
-    def can_stand(x: int, y: int, z: int) -> bool:
-        fits = all(kinds[x, y + up, z] not in ("solid", "lava") for up in range(height))
-        carriers = {kinds[x, y, z], kinds[x, y - 1, z]}
-        return fits and bool(carriers & {"solid", "water", "ladder"})
-
+def _gate(region: Region, gate: Gate, opened_by: OpenedBy) -> ScriptGate:
+    kinds = kinds_in(region, gate.box)
     return ScriptGate(
         id=gate.id,
         box=gate.box,
@@ -76,7 +66,6 @@ def _gate(region: Region, gate: Gate, opened_by: OpenedBy, height: int) -> Scrip
         hint=_hint(gate, opened_by),
         color="" if gate.is_secret else item_color(region.palette, gate.needs),
         solid=tuple(cell for cell in gate.box.cells() if kinds[cell] == "solid"),
-        beside=tuple(c for c in near.cells() if can_stand(*c) and is_beside(gate.box, c, height)),
     )
 
 

@@ -11,6 +11,7 @@ from levelsmith import dungeon
 from levelsmith.export.voxels.script import script_of
 from levelsmith.quest.proof.survey import Survey
 from tests.export.voxels.minecraft.rules.playing import has_won, structures_of, world_of
+from tests.export.voxels.standing import cells_beside
 
 _SETTINGS = {"rooms": 16, "locks": 4, "drops": 1, "cycles": 1, "loot": 0.3}
 _SMALL_KEY = {"needs": "small_key", "consumes": True}
@@ -41,7 +42,7 @@ def errands_of(copy, moves, here, taken, held):
         (gate, cell)
         for gate in script.gates
         if gate.id not in opened and not gate.is_secret and held.get(gate.needs, 0) >= gate.count
-        for cell in gate.beside
+        for cell in cells_beside(gate, script)
     ]
     distance = moves.tree([moves.number(here)]).distance
     numbered = ((each, moves.number(each[1])) for each in [*errands, (None, script.quest.goal)])

@@ -22,6 +22,7 @@ from tests.export.voxels.minecraft.rules.playing import (
     tokens_of,
     world_of,
 )
+from tests.export.voxels.standing import cells_beside
 from tests.fixtures.gate_cases import CASES, outcomes_of, quest_of_case
 from tests.quest.levels import PALETTE, hub, plan_view, side_view
 
@@ -81,7 +82,7 @@ def test_each_lock_refuses_a_player_with_nothing(crypt):
     world = world_of(crypt)
     player = world.join()
     for gate in (gate for gate in crypt.gates if not gate.is_secret):
-        world.stand(player, gate.beside[0], BEAT)
+        world.stand(player, cells_beside(gate, crypt)[0], BEAT)
         world.crouch(player)
         assert gate.hint in player.read
     assert not world.opened()

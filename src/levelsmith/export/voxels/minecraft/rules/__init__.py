@@ -23,6 +23,7 @@ from levelsmith.export.voxels.minecraft.rules.pickups import write_pickups
 from levelsmith.export.voxels.minecraft.rules.players import write_loop
 from levelsmith.export.voxels.minecraft.rules.tick import write_tick
 from levelsmith.export.voxels.script import Script
+from levelsmith.quest import Survey
 from levelsmith.voxel.box import Box, Cell
 
 __all__ = ["PACK_FORMAT", "Rules", "rules_for"]
@@ -53,16 +54,17 @@ def rules_for(
     level: str = "level",
     namespace: str = "levelsmith",
     guarded: Box | None = None,
+    survey: Survey | None = None,
 ) -> Rules:
     """With an `offset`, the rules of a world in which each cell lies that far from its own place.
 
     They then also give the kit, and lead players to the start. Without one, they are those of a
     structure that may land anywhere, turned but not mirrored, and any number of times. They then
     hold within a box around the gates, the pickups and all that lies past them, to which `guarded`
-    may add. `level` tells the levels of one pack apart.
+    may add. `level` tells the levels of one pack apart. `survey` spares a second walk.
     """
     pack = Pack(namespace, is_world=offset is not None)
-    rules = Level(pack, script, level)
+    rules = Level(pack, script, level, survey)
     box = None if pack.is_world else guarded_box(rules, guarded)
     write_gates(rules)
     write_pickups(rules)

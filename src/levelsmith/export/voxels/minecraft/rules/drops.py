@@ -58,9 +58,7 @@ def write_drops(level: Level) -> list[Cell]:
 
 def _falls(survey: Survey) -> dict[tuple[int, int], list[Fall]]:
     """The moves that lead too far down to step back, by the two zones that they join."""
-    moves = survey.moves
-    labels = moves.with_shut(range(len(survey.quest.gates))).zones().of_cell
-    starts, crossing = moves.crossings(labels, labels)
+    moves, (starts, crossing) = survey.moves, survey.crossings()
     tops, feet = (cells_at(moves.box, moves.indices[n]) for n in (starts, moves.ends[crossing]))
     falls = collections.defaultdict(list)
     for row in np.flatnonzero(tops[:, 1] - feet[:, 1] > survey.quest.body.step):

@@ -25,9 +25,10 @@ def write_gates(level: Level) -> None:
     for gate in level.script.gates:
         reach = gate.box.grown(1, 0, 1).layers(gate.box.lo[1] - height + 1, gate.box.hi[1])
         command = _beside(level, gate)
+        middle = [(lo + hi - 1) / 2 for lo, hi in zip(*gate.box, strict=True)][::2]
         for cell in reach.cells():
             if is_beside(gate.box, cell, height):
-                beside[cell].append((_distance(cell, gate.box), command))
+                beside[cell].append((math.dist(cell[::2], middle), command))
         nearby = reach.grown(_NOTICED_WITHIN - 1, 0, _NOTICED_WITHIN - 1)
         level.each_beat.append(Area(nearby, _nearby(level, gate)))
     # Where gates meet, the nearest is asked first, and it uses up the crouch.
@@ -105,8 +106,3 @@ def _has_enough(level: Level, gate: ScriptGate) -> str:
 def _middle(box: Box) -> Cell:
     x, y, z = ((lo + hi) // 2 for lo, hi in zip(*box, strict=True))
     return x, y, z
-
-
-def _distance(cell: Cell, box: Box) -> float:
-    middle = [(lo + hi - 1) / 2 for lo, hi in zip(*box, strict=True)]
-    return math.dist(cell[::2], middle[::2])

@@ -17,10 +17,10 @@ from levelsmith.voxel.box import Box, Cell
 class Level:
     """Gates, pickups and items go by their numbers, since their own names may be any text."""
 
-    def __init__(self, pack: Pack, script: Script, name: str) -> None:
+    def __init__(self, pack: Pack, script: Script, name: str, survey: Survey | None) -> None:
         self.pack, self.script, self.name = pack, script, checked_name(name)
         self.folder = f"levels/{name}"
-        self.survey = Survey(script.region, script.quest)
+        self.survey = survey or Survey(script.region, script.quest)
         self.each_tick: list[Area] = []
         self.each_beat: list[Area] = []
         """What can wait for the next half second."""

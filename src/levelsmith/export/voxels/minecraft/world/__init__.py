@@ -20,6 +20,7 @@ from levelsmith.export.voxels.minecraft.world.level_dat import level_dat
 from levelsmith.export.voxels.minecraft.world.regions import region_files
 from levelsmith.export.voxels.options import Preview, VoxelOptions
 from levelsmith.export.voxels.script import Script, script_of
+from levelsmith.quest import Survey
 from levelsmith.voxel.box import Cell
 from levelsmith.voxel.region import Region
 
@@ -35,9 +36,9 @@ def check(preview: Preview, options: VoxelOptions) -> None:
     BlockMap("minecraft", options.block_map).check_materials(preview.palette)
 
 
-def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
+def write(region: Region, file: BinaryIO, options: VoxelOptions, survey: Survey | None) -> None:
     script = script_of(region)
-    files = dict(_files(script, options))
+    files = dict(_files(script, options, survey))
     folder = _folder_for(script.name, files.values())
     with steady_zip(file, level=1) as archive:
         for path, content in files.items():
@@ -45,9 +46,11 @@ def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
                 member.write(content)
 
 
-def _files(script: Script, options: VoxelOptions) -> Iterator[tuple[str, bytes]]:
+def _files(
+    script: Script, options: VoxelOptions, survey: Survey | None
+) -> Iterator[tuple[str, bytes]]:
     offset = offset_for(script.box)
-    rules = rules_for(script, offset=offset)
+    rules = rules_for(script, offset=offset, survey=survey)
     level = minecraft_blocks(
         script.region, options.block_map, replacing=rules.blocks, stock=rules.stock
     )
