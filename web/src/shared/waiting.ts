@@ -1,4 +1,4 @@
-/** A note under the studio's bar that says what the studio is doing, once a wait passes a second. */
+/** A note at the foot of the page that says what the studio is doing, once a wait passes a second. */
 import { element, spinner } from "./dom";
 
 const PATIENCE_MILLISECONDS = 1000;
