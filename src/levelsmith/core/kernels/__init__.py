@@ -10,8 +10,11 @@ from numba.core import event
 from numba.extending import register_jitable
 
 from levelsmith.core.kernels.cache import KernelCache
+from levelsmith.core.kernels.compiler import LeanCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": LeanCompiler}
 
 
 def kernel(function: Function) -> Function:
@@ -28,7 +31,7 @@ def _compiled(function: Function, **options: bool) -> Function:
     if numba.config.DISABLE_JIT:
         # Hashes overflow by design, which NumPy's scalars would warn of.
         return np.errstate(over="ignore")(function)
-    dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    dispatcher = numba.njit(nogil=True, **_OPTIONS, **options)(function)
     dispatcher._cache = KernelCache(function)
     return cast(Function, dispatcher)
 
@@ -36,12 +39,18 @@ def _compiled(function: Function, **options: bool) -> Function:
 def jitable(function: Function) -> Function:
     """Mark a plain function that kernels may call too. It must not allocate arrays."""
     # Without reference counts, passing an array costs no atomic operation.
-    return cast(Function, register_jitable(_nrt=False, error_model="numpy")(function))
+    return cast(Function, register_jitable(_nrt=False, forceinline=False, **_OPTIONS)(function))
+
+
+def allocating(function: Function) -> Function:
+    """`jitable` for a function that makes arrays or lists. Only a `kernel` can call it."""
+    compile_ = register_jitable(_nrt=True, forceinline=False, **_OPTIONS)
+    return cast(Function, compile_(function))
 
 
 def inlined(function: Function) -> Function:
     """`jitable` for a hot function whose many arguments would cost more to pass than its work."""
-    compile_ = register_jitable(_nrt=False, error_model="numpy", forceinline=True)
+    compile_ = register_jitable(_nrt=False, forceinline=True, **_OPTIONS)
     return cast(Function, compile_(function))
 
 

@@ -14,13 +14,14 @@ from pathlib import Path
 from typing import Any
 
 _PACKAGE = "levelsmith"
-# The options that kernels are compiled with are baked in as well.
-_OPTIONS_MODULE = "levelsmith.core.kernels"
+# How kernels are compiled is baked in as well.
+_COMPILING_MODULES = tuple(f"levelsmith.core.kernels{n}" for n in ("", ".compiler", ".libraries"))
 
 
 @functools.cache
 def fingerprint(kernel: Callable[..., Any]) -> str:
-    digest = hashlib.sha256(kernel.__qualname__.encode() + _source_digest(_OPTIONS_MODULE))
+    digest = hashlib.sha256(kernel.__qualname__.encode())
+    digest.update(b"".join(map(_source_digest, _COMPILING_MODULES)))
     waiting: list[Any] = [kernel]
     seen = set()
     while waiting:

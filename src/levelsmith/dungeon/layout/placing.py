@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from levelsmith.core.kernels import inlined, jitable, kernel
+from levelsmith.core.kernels import allocating, inlined, jitable, kernel
 from levelsmith.dungeon.layout.grid import (
     CLAIMED,
     COLUMN,
@@ -88,7 +88,7 @@ def place_rooms(grid: Grid, trails: Trails, task: Task) -> bool:
     return True
 
 
-@kernel
+@allocating
 def _place(grid: Grid, trails: Trails, task: Task, room: int) -> bool:
     reach, tries = _FIRST_REACH + task.spacing, 0
     while tries < _MOST_TRIES and reach < 2 * grid.side:
@@ -108,7 +108,7 @@ def _place(grid: Grid, trails: Trails, task: Task, room: int) -> bool:
     return False
 
 
-@kernel
+@allocating
 def _try_site(grid: Grid, trails: Trails, task: Task, room: int, site: Numbers) -> bool:
     rooms, claimed, steps = task.rooms, grid.counts[CLAIMED], grid.counts[STEPS]
     rooms[room, COLUMN], rooms[room, ROW] = site[SITE_COLUMN], site[SITE_ROW]

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.core.kernels import inlined, jitable, kernel
+from levelsmith.core.kernels import allocating, inlined, jitable
 from levelsmith.dungeon.layout.grid import (
     CLAIMED,
     COLUMN,
@@ -75,7 +75,7 @@ def empty_trails(grid: Grid) -> Trails:
     return Trails(numbers, costs, came_from, np.full(len(grid.owners), NONE, np.int32))
 
 
-@kernel
+@allocating
 def route(grid: Grid, trails: Trails, task: Task, link: int) -> bool:
     """Find a link's way, claim its tiles and list its steps. Returns whether there is one."""
     claimed, steps = grid.counts[CLAIMED], grid.counts[STEPS]
@@ -93,7 +93,7 @@ def route(grid: Grid, trails: Trails, task: Task, link: int) -> bool:
     return False
 
 
-@kernel
+@allocating
 def _search(grid: Grid, trails: Trails, task: Task, link: int) -> int:
     """The tile of the last room in which the cheapest way ends."""
     grid.counts[SEARCHES] += 1

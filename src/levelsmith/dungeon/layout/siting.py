@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from levelsmith.core.kernels import inlined, jitable, kernel
+from levelsmith.core.kernels import allocating, inlined, jitable
 from levelsmith.core.randomness import below, mix
 from levelsmith.dungeon.layout.grid import (
     ANYWHERE,
@@ -46,7 +46,7 @@ _MOST_ROOMS_AHEAD = 48
 _SPAN_OF_A_ROOM = 2
 
 
-@kernel
+@allocating
 def sites_for(grid: Grid, task: Task, room: int, reach: int) -> Numbers:
     """The free sites within reach of a placed room that this one is linked to."""
     ahead = _placed_rooms_ahead(task, room)
@@ -77,7 +77,7 @@ def _starts_near(start: int, length: int, own: int, reach: int, end: int) -> tup
     return max(start - own - reach, BORDER), min(start + length + reach, end - own) + 1
 
 
-@kernel
+@allocating
 def _placed_rooms_ahead(task: Task, room: int) -> Numbers:
     """Rows of a placed room, the links to it by way of unplaced rooms, and the last such link."""
     found = np.empty((_MOST_ROOMS_AHEAD, 3), np.int64)
