@@ -26,6 +26,8 @@ SCRIPTS = [
     ),
     (r"@export(_range\(.*?\))? ", "export "),
     (r"@onready", "onready"),
+    # Its lamps fade more slowly with distance.
+    (r"(\t+)lamp\.light_energy = .*", r"\g<0>\n\1lamp.omni_attenuation = 2.5"),
     (r"(?m)^signal .*", lambda line: re.sub(r": \w+", "", line[0])),
     (r"\bArray\[\w+\]", "Array"),
     (r": Key\b", ": int"),
