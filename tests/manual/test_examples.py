@@ -11,6 +11,10 @@ import pytest
 from tests.test_docs import PAGES, ROOT
 
 
+# A page has its reader save a file by ending a paragraph with: Save this as `name`:
+BLOCK = re.compile(r"(?:Save\s+this\s+as\s+`([^`]+)`:\s+)?```(\w+)\n(.*?)```", re.S)
+
+
 def is_server(words):
     return words[0] == "levelsmith" and (words[1:2] == ["studio"] or words[2:3] == ["play"])
 
@@ -26,9 +30,15 @@ def assert_starts_serving(command, folder):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page, tmp_path):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    # A tutorial's reader has no checkout.
+    if page.parent.name != "tutorials":
+        shutil.copytree(ROOT / "examples", tmp_path / "examples")
     programs = {"levelsmith": [sys.executable, "-m", "levelsmith"], "python": [sys.executable]}
-    for language, code in re.findall(r"```(sh|python)\n(.*?)```", page.read_text("utf-8"), re.S):
+    for name, language, code in BLOCK.findall(page.read_text("utf-8")):
+        if name:
+            (tmp_path / name).write_text(code, "utf-8")
+        if language not in ("sh", "python"):
+            continue
         lines = [shlex.split(line, comments=True) for line in code.splitlines() if language == "sh"]
         for words in lines or [["python", "-c", code]]:
             if words and is_server(words):
