@@ -10,8 +10,10 @@ end
 
 local function summary(run, winner)
   local seconds = math.floor(run.state.seconds)
+  -- Luanti names a lone player "singleplayer".
+  local who = minetest.is_singleplayer() and "You" or winner
   local text = ("%s reached the goal in %d:%02d.  Creatures slain: %d"):format(
-    winner, math.floor(seconds / 60), seconds % 60, count(run.state.slain))
+    who, math.floor(seconds / 60), seconds % 60, count(run.state.slain))
   return run.state.coins and text .. ".  Coins: " .. run.state.coins or text
 end
 
