@@ -10,7 +10,6 @@ import pytest
 
 from tests.test_docs import PAGES, ROOT
 
-
 # A page has its reader save a file by ending a paragraph with: Save this as `name`:
 BLOCK = re.compile(r"(?:Save\s+this\s+as\s+`([^`]+)`:\s+)?```(\w+)\n(.*?)```", re.S)
 

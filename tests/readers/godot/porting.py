@@ -1,7 +1,7 @@
 """Respells an exported project for Godot 3, which is the only Godot that Debian has.
 
-Only names and syntax change, so Godot 3 runs the logic and the scenes that users get. As a program,
-it ports the folder that it is given, in place.
+Only names, syntax and the lamps' fading change, so Godot 3 runs the logic and the scenes that users
+get. As a program, it ports the folder that it is given, in place.
 """
 
 import re

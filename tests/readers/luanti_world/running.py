@@ -164,7 +164,7 @@ def playing(world, width=320, height=240, settings="viewing_range = 20"):
         player = Player(world, display)
         player.wait_for(bool)
         same_network = ["nsenter", f"--target={server.pid}", "--user", "--net"]
-        options = ["--address", "127.0.0.1", "--port", str(_PORT), "--name", "Ada", "--go"]
+        options = ["--address", "127.0.0.1", "--port", str(_PORT), "--name", "player", "--go"]
         options += ["--config", world / "client.conf", "--logfile", ""]
         client = subprocess.Popen(
             [*same_network, "--preserve-credentials", CLIENT, *options],
