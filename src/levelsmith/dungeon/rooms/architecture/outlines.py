@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.core.kernels import kernel
 from levelsmith.core.randomness import below, mix
 from levelsmith.dungeon.layout.tiles import TILE
 from levelsmith.themes.kinds import Shape
@@ -77,33 +76,29 @@ def _reach(x: Grid, z: Grid, width: int, depth: int) -> Grid:
     return np.asarray(400 * (x * x * along + z * z * across) // (across * along), np.int64)
 
 
-@kernel
 def _noise(width: int, depth: int, variant: int) -> Grid:
     """A draw at every third cell both ways, and straight slopes between the draws."""
-    noise = np.zeros((depth, width), np.int64)
-    for z in range(depth):
-        for x in range(width):
-            for row in range(z // _BUMP, z // _BUMP + 2):
-                for column in range(x // _BUMP, x // _BUMP + 2):
-                    weight = (_BUMP - abs(z - row * _BUMP)) * (_BUMP - abs(x - column * _BUMP))
-                    noise[z, x] += weight * below(mix(mix(variant + 1, row), column), ROUGHEST)
-            noise[z, x] //= _BUMP * _BUMP
-    return noise
+    across, along = _slopes(width), _slopes(depth)
+    rows, columns = np.arange(len(along))[:, None], np.arange(len(across))
+    draws = below(mix(mix(variant + 1, rows), columns), ROUGHEST)
+    return np.asarray(along.T @ draws @ across // (_BUMP * _BUMP))
 
 
-@kernel
+@functools.cache
+def _slopes(side: int) -> Grid:
+    """For each draw along a side, its weight in each cell."""
+    drawn_at = np.arange(0, side + _BUMP, _BUMP)[:, None]
+    return np.maximum(_BUMP - abs(np.arange(side) - drawn_at), 0)
+
+
 def _insets(is_open: Mask) -> Grid:
-    """Two sweeps in opposite directions, in which a straight step counts 2 and a diagonal one 3."""
-    depth, width = is_open.shape
-    far = np.zeros((depth, width), np.int64)
-    for step in (1, -1):
-        for z in range(1, depth - 1) if step > 0 else range(depth - 2, 0, -1):
-            for x in range(1, width - 1) if step > 0 else range(width - 2, 0, -1):
-                if is_open[z, x]:
-                    straight = min(far[z - step, x], far[z, x - step]) + 2
-                    nearest = min(straight, far[z - step, x - 1] + 3, far[z - step, x + 1] + 3)
-                    far[z, x] = nearest if step > 0 else min(nearest, far[z, x])
-    for z in range(depth):
-        for x in range(width):
-            far[z, x] = far[z, x] // 2 - 1
-    return far
+    """A straight step counts 2 and a diagonal one 3. No column of the shell is open."""
+    steps = min(is_open.shape) // 2
+    far = np.where(is_open, 2 * steps, 0)
+    inside = far[1:-1, 1:-1]
+    for _ in range(steps):
+        north_or_south = np.minimum(far[:-2], far[2:])
+        straight = np.minimum(north_or_south[:, 1:-1], np.minimum(far[1:-1, :-2], far[1:-1, 2:]))
+        diagonal = np.minimum(north_or_south[:, :-2], north_or_south[:, 2:])
+        np.minimum(inside, np.minimum(straight + 2, diagonal + 3), out=inside)
+    return far // 2 - 1

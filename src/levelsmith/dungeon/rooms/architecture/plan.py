@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelsmith.core.kernels import lean_kernel
 from levelsmith.dungeon.rooms.architecture.outlines import Grid, Mask, outline_of
-from levelsmith.dungeon.rooms.parts import WALL, Parts
+from levelsmith.dungeon.rooms.parts import AIR, WALL, Parts
 from levelsmith.themes.kinds import Ceiling, Depths, Feature, Paving, Shape
 
 
@@ -67,39 +66,19 @@ class Plan:
 
     def fill(self, where: Mask, bottom: int, top: int, part: int) -> None:
         """In each chosen column, fill the layers from `bottom` up to `top`."""
-        _fill(self.parts, where, bottom, top, part)
+        self.parts[max(bottom, 0) : max(top, 0), where] = part
 
     def fill_up_to(self, where: Mask, bottom: int, tops: Grid, part: int) -> None:
         """The same, with a top for each column."""
-        _fill_up_to(self.parts, where, bottom, tops, part)
+        y = self._layers()
+        self.parts[where & (y >= bottom) & (y < tops)] = part
 
     def lower_ceiling(self, where: Mask, layers: int, part: int) -> None:
         """In each chosen column, fill the highest layers of air."""
-        _lower_ceiling(self.parts, where, layers, part)
+        y = self._layers()
+        highest_air = np.where(self.parts == AIR, y, -1).max(axis=0)
+        self.parts[where & (y > highest_air - layers) & (y <= highest_air)] = part
 
-
-@lean_kernel
-def _fill(parts: Parts, where: Mask, bottom: int, top: int, part: int) -> None:
-    for z, x in np.ndindex(where.shape):
-        if where[z, x]:
-            for y in range(max(bottom, 0), min(top, len(parts))):
-                parts[y, z, x] = part
-
-
-@lean_kernel
-def _fill_up_to(parts: Parts, where: Mask, bottom: int, tops: Grid, part: int) -> None:
-    for z, x in np.ndindex(where.shape):
-        if where[z, x]:
-            for y in range(max(bottom, 0), min(int(tops[z, x]), len(parts))):
-                parts[y, z, x] = part
-
-
-@lean_kernel
-def _lower_ceiling(parts: Parts, where: Mask, layers: int, part: int) -> None:
-    for z, x in np.ndindex(where.shape):
-        y = len(parts) - 1
-        while where[z, x] and y >= 0 and parts[y, z, x]:
-            y -= 1
-        if where[z, x]:
-            for layer in range(max(y + 1 - layers, 0), y + 1):
-                parts[layer, z, x] = part
+    def _layers(self) -> Grid:
+        """The number of each layer, shaped to be compared with a map of columns."""
+        return np.arange(len(self.parts))[:, None, None]
