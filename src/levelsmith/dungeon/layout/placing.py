@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from levelsmith.core.interpreting import interpreted_at_first
 from levelsmith.core.kernels import allocating, inlined, jitable, kernel
 from levelsmith.dungeon.layout.grid import (
     CLAIMED,
@@ -47,8 +48,17 @@ _SETBACKS = (4, 7, 10, 0, 6, 12, 24, 48)
 _STRICT_SETBACKS = 3
 _ROOMS_TO_A_WALLED_IN_ONE = 16
 _TRIED = 1 << 60
+# Plain Python does so much in a fraction of a second, and compiling takes several seconds.
+_LITTLE_WORK = 150
 
 
+def _work_of(grid: Grid, trails: Trails, task: Task) -> int:
+    """It is the cycles that make a layout hard, since their ways must close and dodge others."""
+    cycles = len(task.links) - len(task.rooms) + 1
+    return (len(task.rooms) + cycles * cycles) * (1 + task.spacing)
+
+
+@interpreted_at_first(_work_of, _LITTLE_WORK)
 @kernel
 def place_rooms(grid: Grid, trails: Trails, task: Task) -> bool:
     """Fill in `task.rooms` and `grid.steps`. Returns whether every room found a place."""

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from levelsmith.core.interpreting import interpreted_at_first
 from levelsmith.core.kernels import lean_kernel
 from levelsmith.voxel.walking.cell_table import (
     NONE,
@@ -14,6 +15,8 @@ from levelsmith.voxel.walking.cell_table import (
 )
 from levelsmith.voxel.walking.moves import Moves
 from levelsmith.voxel.walking.space import Space, fits, neighbours
+
+_FEW_CELLS = 5_000
 
 
 def is_enclosed(space: Space, moves: Moves, chosen: NDArray[np.bool_], height: int) -> bool:
@@ -28,18 +31,19 @@ def is_enclosed(space: Space, moves: Moves, chosen: NDArray[np.bool_], height: i
     queue = np.empty(room, np.int64)
     queue[: len(inside)] = inside
     seen = empty_table(len(space.voxels), runs=room)
-    return _flood(space, height, moves.numbers, chosen, queue, len(inside), seen)
+    return _flood(queue, len(inside), seen, space, height, moves.numbers, chosen)
 
 
+@interpreted_at_first(lambda queue, *_: len(queue), _FEW_CELLS)
 @lean_kernel
 def _flood(
+    queue: Indices,
+    count: int,
+    seen: CellTable,
     space: Space,
     height: int,
     numbers: CellTable,
     chosen: NDArray[np.bool_],
-    queue: Indices,
-    count: int,
-    seen: CellTable,
 ) -> bool:
     done = 0
     while done < count:

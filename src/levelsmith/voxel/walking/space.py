@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
+from levelsmith.core.interpreting import interpreted_at_first
 from levelsmith.core.kernels import inlined, jitable, lean_kernel
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.materials import Material
@@ -19,6 +20,8 @@ from levelsmith.voxel.walking.cell_table import NONE, CellTable, empty_table, lo
 # What fills a cell, from the least hindrance to the most. A body fits in all up to an open gate.
 # What is tall, as a fence is, also fills the lower half of the cell above it.
 OPEN, CARRYING, CRUMBLING, OPEN_GATE, TALL, SOLID, LAVA = range(7)
+
+_FEW_CELLS = 2_000
 
 _FILLING_OF_KIND = {
     "air": OPEN,
@@ -57,8 +60,7 @@ def space_of(region: Region, gates: Sequence[Box], opened: Collection[str]) -> S
     height, depth, width = voxels.shape
     corners = np.array(gates, np.int64).reshape(-1, 2, 3) - region.origin
     corners = corners.clip(0, (width, height, depth))
-    most_runs = int(np.prod(corners[:, 1] - corners[:, 0], axis=1).sum())
-    table = empty_table(voxels.size, most_runs)
+    table = empty_table(voxels.size, runs=_volume(corners))
     fillings = region.palette.table(filling_of)
     is_open = np.ones(len(gates), bool)
     space = Space(voxels.ravel(), fillings.copy(), fillings, width, depth * width, table, is_open)
@@ -68,6 +70,11 @@ def space_of(region: Region, gates: Sequence[Box], opened: Collection[str]) -> S
     return space
 
 
+def _volume(corners: NDArray[np.int64]) -> int:
+    return int(np.prod(corners[:, 1] - corners[:, 0], axis=1).sum())
+
+
+@interpreted_at_first(lambda _, corners: _volume(corners), _FEW_CELLS)
 @lean_kernel
 def _number_gates(space: Space, corners: NDArray[np.int64]) -> tuple[int, int]:
     """Give each solid cell of each gate its number. Returns two gates that overlap, if any do."""

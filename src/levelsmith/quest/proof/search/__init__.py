@@ -123,8 +123,8 @@ class Search:
             states = kernels.empty_states(tables, capacity)
             self._home.done[:] = False
             outcome = kernels.explore(
-                tables, self.routine, may_choose, follows, self._home,
-                states, zones.start, goal, self.budget.left,
+                tables, states, self.routine, may_choose, follows,
+                self._home, zones.start, goal, self.budget.left,
             )  # fmt: skip
             if outcome == kernels.OUT_OF_BUDGET:
                 self.budget.left = 0

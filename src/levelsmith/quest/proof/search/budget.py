@@ -2,6 +2,8 @@
 
 # In steps of the search, each about one look at one passage. It takes a few seconds to spend.
 BUDGET = 500_000_000
+# So many steps are not worth compiling for. Plain Python takes a tenth of a second at most.
+FEW_STEPS = 30_000
 
 
 class OutOfBudgetError(Exception):

@@ -14,7 +14,9 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from levelsmith.core.interpreting import interpreted_at_first
 from levelsmith.core.kernels import lean_kernel
+from levelsmith.quest.proof.search.budget import FEW_STEPS
 from levelsmith.quest.proof.search.deeds import Deeds, DeedSet, Flags, Numbers, Tables
 from levelsmith.quest.proof.search.home import Home, Routine, empty_home, lists_zone, settle
 from levelsmith.quest.proof.search.tolls import EVERY_DEED, tolls_of
@@ -136,6 +138,7 @@ def _hidden_pockets(zones: ZoneMap) -> Iterator[set[int]]:
         yield set(pocket)
 
 
+@interpreted_at_first(lambda tables, *_: tables.size * len(tables.ends), FEW_STEPS)
 @lean_kernel
 def _strike_out_drops(
     tables: Tables, routine: Routine, home: Home, tolls: Flags, order: Numbers

@@ -41,6 +41,11 @@ class Tables(NamedTuple):
     changes: Numbers
     """For each deed, how many of the item it gives, or takes if negative."""
 
+    @property
+    def size(self) -> int:
+        """About how many steps it takes to go through the whole map once."""
+        return len(self.ends) + len(self.items) + 1
+
 
 class Deeds:
     """The deeds of one map. A pickup whose item no gate needs is none."""

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from levelsmith.core.interpreting import interpreted_at_first
 from levelsmith.core.kernels import inlined, jitable, lean_kernel
+from levelsmith.quest.proof.search.budget import FEW_STEPS
 from levelsmith.quest.proof.search.deeds import Flags, Numbers, Tables
 
 NOWHERE = -1
@@ -104,6 +106,7 @@ def lists_zone(home: Home, found: int, zone: int) -> bool:
     return False
 
 
+@interpreted_at_first(lambda tables, *_: tables.size, FEW_STEPS)
 @lean_kernel
 def settled(tables: Tables, routine: Routine, home: Home, entry: int) -> tuple[int, int, int]:
     """`settle` to the end, for Python to call."""

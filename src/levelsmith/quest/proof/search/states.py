@@ -10,8 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from levelsmith.core.interpreting import interpreted_at_first
 from levelsmith.core.kernels import inlined, jitable, lean_kernel
 from levelsmith.core.randomness import mix
+from levelsmith.quest.proof.search.budget import FEW_STEPS
 from levelsmith.quest.proof.search.deeds import Flags, Numbers, Tables
 from levelsmith.quest.proof.search.home import NOWHERE, Home, Routine, can_pay, lists_zone, settle
 
@@ -57,10 +59,11 @@ def empty_states(tables: Tables, capacity: int) -> States:
     )
 
 
+@interpreted_at_first(lambda tables, states, *_: tables.size * len(states.wins), FEW_STEPS)
 @lean_kernel
 def explore(
-    tables: Tables, routine: Routine, choices: Flags, follows: Numbers, home: Home,
-    states: States, start: int, goal: int, budget: int,
+    tables: Tables, states: States, routine: Routine, choices: Flags, follows: Numbers,
+    home: Home, start: int, goal: int, budget: int,
 ) -> int:  # fmt: skip
     """List the states, those with the fewest choices first. `wins` marks those with the goal.
 
@@ -100,6 +103,7 @@ def settle_state(
     return settle(tables, routine, home, states.rows[state, 0], NOWHERE)
 
 
+@interpreted_at_first(lambda tables, *_: tables.size, FEW_STEPS)
 @lean_kernel
 def settled_state(
     tables: Tables, routine: Routine, home: Home, states: States, state: int
@@ -108,6 +112,7 @@ def settled_state(
     return settle_state(tables, routine, home, states, state)
 
 
+@interpreted_at_first(lambda moves, *_: len(moves), FEW_STEPS)
 @lean_kernel
 def spread_wins(moves: Rows, is_secret: Flags, wins: Flags) -> None:
     """A state wins if a move that finds no secret leads from it to one that does."""
