@@ -113,6 +113,39 @@ def test_a_campaign_on_a_board_of_ones_own(levelsmith_command, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("board", "moves"),
+    [
+        ("###########/#.#.#.#.#.#/#.#.#.#.#.#/#.#.#.#.#.#", "rotate"),
+        ("#####.#/#####.#/#####../#####..", "slide"),
+        ("###.####.#####.##/###.####.#####.##/###.####.......##", "slide"),
+    ],
+)
+def test_a_board_on_which_the_likeliest_number_of_pieces_gives_no_level(board, moves):
+    levels = puzzle.campaign(10, seed=7, board=board, moves=moves)
+    assert collections.Counter(level.band for level in levels) == {
+        "easy": 3,
+        "medium": 4,
+        "hard": 3,
+    }
+    assert all(puzzle.check(level).ok for level in levels)
+
+
+@pytest.mark.parametrize(
+    ("board", "moves", "message"),
+    [
+        ("/".join([".".join(["#####"] * 6)] * 5), "rotate", "looks the same when turned.*join"),
+        ("/".join([".".join(["###"] * 4)] * 3), "slide", "have the same shape.*join"),
+        ("1x40", "flip", "no hard level on a 1x40 board: .* hard starts at 6; try a wider board"),
+    ],
+)
+def test_a_hopeless_board_is_refused_with_its_cause_before_any_level_is_made(board, moves, message):
+    heard = []
+    with pytest.raises(InputError, match=message):
+        puzzle.campaign(1000, seed=7, board=board, moves=moves, on_progress=heard.append)
+    assert not heard
+
+
+@pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ({"count": 0}, "count is 0"),

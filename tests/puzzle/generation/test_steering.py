@@ -113,6 +113,7 @@ def test_levels_depend_on_neither_count_nor_workers():
         ({"blocks": 3, "difficulty": "hard"}, "made hard; most came out easy. Try one of: more"),
         ({"grid": 10, "blocks": 40, "difficulty": "easy"}, r"no level of more than \d+ is easy"),
         ({"blocks": 15, "cuts": 12}, "with cuts at exactly 12"),
+        ({"grid": None, "board": "###.###/###.###/###.###"}, "parts have the same shape"),
         ({"grid": 25}, "needs the solver, but the board is 25x25"),
         ({"difficulty": "brutal"}, "difficulty is 'brutal'"),
         ({"uniqe": True}, "did you mean unique"),

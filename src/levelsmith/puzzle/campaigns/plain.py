@@ -15,6 +15,7 @@ from levelsmith.puzzle.campaigns.plans import MOST_CELLS, MOST_LEVELS
 from levelsmith.puzzle.campaigns.reach import highest_score, lowest_score
 from levelsmith.puzzle.campaigns.recipes import SCORE_PER_PIECE, Recipe
 from levelsmith.puzzle.campaigns.stretches import LONGEST_STRETCH, Stretch
+from levelsmith.puzzle.campaigns.survey import check_bands
 from levelsmith.puzzle.generation.generator import BoardLike, board_text
 from levelsmith.puzzle.level import Level
 from levelsmith.puzzle.settings import BANDS, IN_ANY_CASE, Moves
@@ -82,6 +83,9 @@ def plain_request(
 def plain_stretches(request: Request, kept: Sequence[Level]) -> list[Stretch]:
     """The stretches of the levels that follow the kept ones. Sorting puts those in order."""
     recipes = _recipes(request)
+    if request.board and request.count - len(kept) >= len(BANDS):
+        # Hard comes first, since it is the band that boards lack most often.
+        check_bands(recipes[0], ["hard"] if kept else BANDS[::-1])
     band_scores = _band_scores(recipes)
     if kept:
         reached = kept[-1].grade.score if kept[-1].grade else 0

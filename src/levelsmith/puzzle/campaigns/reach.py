@@ -47,10 +47,7 @@ def highest_score(recipe: Recipe, enough: float = math.inf) -> float | None:
 def _sample(recipe: Recipe, pieces: int) -> Iterator[float]:
     is_dear = pieces * SCORE_PER_PIECE[recipe.moves] > _DEAR_FROM_SCORE
     for number in range(_DEAR_SAMPLE if is_dear else _SAMPLE):
-        find = recipe.attempt(_SEED, number, pieces)
-        if recipe.on_attempt:
-            recipe.on_attempt()
-        if find:
+        if find := recipe.attempt(_SEED, number, pieces).find:
             yield find.score
 
 

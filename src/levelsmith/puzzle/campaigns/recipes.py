@@ -25,6 +25,8 @@ SCORE_PER_PIECE = {"slide": 0.75, "rotate": 1.2, "flip": 1.4}
 # A level has the fewest cuts that make it unique, or one of this many larger numbers.
 _LARGER_CUT_COUNTS = 3
 _PIECES_PER_CUT = 4
+# Even a candidate that is never searched counts as this much work.
+_LEAST_WORK = 500
 # A set's candidates ask for these bands in turn. One with a band takes givens until it is in it.
 _SET_BANDS: tuple[Difficulty | None, ...] = (None, "medium", None, "easy")
 
@@ -35,6 +37,16 @@ class Find(NamedTuple):
     level: Level
     score: float
     signature: int
+
+
+class Attempt(NamedTuple):
+    """What one candidate gave."""
+
+    find: Find | None = None
+    score: float | None = None
+    """A candidate that missed the band asked for has a score, but is no find."""
+    work: int = _LEAST_WORK
+    """What it cost, in the units of `Search.work`."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +71,7 @@ class Recipe:
         problems = []
         for pieces in counts:
             try:
-                check_steerable(_settings(self, pieces, None))
+                check_steerable(_settings(self, pieces, None, None))
             except InputError as error:
                 problems.append(error)
             else:
@@ -75,19 +87,29 @@ class Recipe:
         """The number of pieces that is likeliest to give a score."""
         return min(max(round(score / SCORE_PER_PIECE[self.moves]), self.fewest), self.most)
 
-    def attempt(self, seed: str, number: int, pieces: int) -> Find | None:
-        """The level that a numbered candidate gives, if it gives one."""
+    def attempt(
+        self, seed: str, number: int, pieces: int, band: Difficulty | None = None
+    ) -> Attempt:
+        """What a numbered candidate gives. With a `band`, it is steered there, by any cuts."""
+        attempt = self._attempt(seed, number, pieces, band)
+        if self.on_attempt:
+            self.on_attempt()
+        return attempt
+
+    def _attempt(self, seed: str, number: int, pieces: int, band: Difficulty | None) -> Attempt:
+        cuts = None if band else self._cuts(seed, number, pieces)
         try:
-            settings = _settings(self, pieces, self._cuts(seed, number, pieces))
+            settings = _settings(self, pieces, cuts, band)
         except InputError:
             # A thin board rules out some numbers of pieces in the middle of its range.
-            return None
+            return Attempt()
         made = make_candidates(seed, settings, range(number, number + 1))
-        if made.signatures[0] == UNFIT:
-            return None
+        [grade], work = made.grades, _LEAST_WORK + made.work
+        if grade is None or made.signatures[0] == UNFIT:
+            return Attempt(None, grade.score if grade else None, work)
         [level] = Pack(seed, settings, np.array([number]), made.parts, made.grades)
-        assert level.grade
-        return Find(level, level.grade.score, signature_of(made.parts[0], "flip"))
+        find = Find(level, grade.score, signature_of(made.parts[0], "flip"))
+        return Attempt(find, grade.score, work)
 
     @staticmethod
     def signature(level: Level) -> int:
@@ -123,12 +145,12 @@ class SetRecipe(Recipe):
         problem_of(self._settings(needed + self.spares, None))
         return replace(self, fewest=needed + self.spares, most=needed + self.spares)
 
-    def attempt(self, seed: str, number: int, pieces: int) -> Find | None:
-        band = _SET_BANDS[number % len(_SET_BANDS)]
+    def _attempt(self, seed: str, number: int, pieces: int, band: Difficulty | None) -> Attempt:
+        band = band or _SET_BANDS[number % len(_SET_BANDS)]
         level, fits = set_candidate(seed, self._settings(pieces, band), number)
         if not (level and level.grade and fits):
-            return None
-        return Find(level, level.grade.score, self.signature(level))
+            return Attempt()
+        return Attempt(Find(level, level.grade.score, self.signature(level)), level.grade.score)
 
     @staticmethod
     def signature(level: Level) -> int:
@@ -141,7 +163,7 @@ class SetRecipe(Recipe):
 
 
 @functools.lru_cache(maxsize=1024)
-def _settings(recipe: Recipe, pieces: int, cuts: int | None) -> Settings:
+def _settings(recipe: Recipe, pieces: int, cuts: int | None, band: Difficulty | None) -> Settings:
     board = Silhouette.of(recipe.board)
     is_square = board.width == board.height > 1 and not board.blocked
     return Settings.parse(
@@ -152,6 +174,7 @@ def _settings(recipe: Recipe, pieces: int, cuts: int | None) -> Settings:
             "cuts": cuts,
             "moves": recipe.moves,
             "unique": True,
+            "difficulty": band,
             "balanced": True,
         }
     )

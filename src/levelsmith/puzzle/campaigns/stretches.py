@@ -15,15 +15,19 @@ import numpy as np
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.jobs import Workers, run_jobs
+from levelsmith.puzzle.campaigns.piece_counts import PieceCounts
 from levelsmith.puzzle.campaigns.recipes import SCORE_PER_PIECE, Find, Recipe
-from levelsmith.puzzle.level import Level, Rule
+from levelsmith.puzzle.level import Difficulty, Level, Rule
+from levelsmith.puzzle.solver.grading import band_of
 
 # Places share a pool, so a long stretch wastes fewer candidates. It is also one worker's task.
 LONGEST_STRETCH = 100
+# After this many misses, a stretch stops guessing how many pieces a score takes, and seeks that.
+_MISSES_OF_GUESSING = 48
 # A stretch gives up when this many candidates in a row fill no place.
 _PATIENCE = 500
 # A chapter's stretch gives up sooner if so many candidates all miss its range by this much.
-_FIRST_PATIENCE, _HOPELESS_GAP = 48, 1.0
+_FIRST_PATIENCE, _HOPELESS_GAP = 72, 1.0
 # Each miss widens a stretch's tolerance by this share.
 _WIDENING_PER_MISS = 0.6
 # Each candidate corrects the guess of how many pieces a score takes by this share of its error.
@@ -48,6 +52,12 @@ class Stretch:
     teaches: Rule | None = None
     # This turns a level into one that shows the rule, or into None if it cannot show it.
     adapt: Callable[[Level], Level | None] | None = None
+
+    @property
+    def band(self) -> Difficulty | None:
+        """The band of all its scores, if they lie in one."""
+        band = band_of(self.lowest)
+        return band if band == band_of(self.highest) else None
 
 
 def filled(
@@ -89,10 +99,16 @@ def _fill(seed: str, taken: Set[int], task: tuple[Stretch, int]) -> list[Find]:
     met: set[int] = set()
     scores: list[float] = []
     misses, excess = 0, 0.0
+    counts, is_seeking = PieceCounts(recipe, stretch.lowest, stretch.highest), False
     for number in itertools.count(place * _NUMBERS_PER_PLACE):
-        pieces = recipe.pieces_for(unmet[number % len(unmet)] - excess)
-        if find := recipe.attempt(seed, number, pieces):
-            scores.append(find.score)
+        aim = unmet[number % len(unmet)]
+        is_seeking |= misses == _MISSES_OF_GUESSING
+        pieces = counts.next_for(aim) if is_seeking else recipe.pieces_for(aim - excess)
+        attempt = recipe.attempt(seed, number, pieces, stretch.band if is_seeking else None)
+        counts.note(pieces, attempt)
+        if attempt.score is not None:
+            scores.append(attempt.score)
+        if find := attempt.find:
             expected = pieces * SCORE_PER_PIECE[recipe.moves] + excess
             excess += _LEARNING_RATE * (find.score - expected)
             find = _usable(find, stretch)
@@ -103,15 +119,13 @@ def _fill(seed: str, taken: Set[int], task: tuple[Stretch, int]) -> list[Find]:
             # Too many pieces are the usual reason why a candidate is no level.
             excess += _LEARNING_RATE
         misses += 1
-        if recipe.on_attempt:
-            recipe.on_attempt()
         while pool and unmet:
             gaps = np.abs(np.subtract.outer([each.score for each in pool], unmet))
-            nearest, aim = divmod(int(gaps.argmin()), len(unmet))
-            if gaps[nearest, aim] > stretch.tolerance * (1 + _WIDENING_PER_MISS * misses):
+            nearest, served = divmod(int(gaps.argmin()), len(unmet))
+            if gaps[nearest, served] > stretch.tolerance * (1 + _WIDENING_PER_MISS * misses):
                 break
             chosen.append(pool.pop(nearest))
-            del unmet[aim]
+            del unmet[served]
             misses //= 2
         if not unmet:
             return _in_order(chosen, stretch.aims)

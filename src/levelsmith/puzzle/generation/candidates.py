@@ -38,6 +38,8 @@ class Candidates(NamedTuple):
     placed_by_step_two: Integers
     grades: tuple[Grade | None, ...] = ()
     """Steered candidates have a grade each, which is None unless they came out unique."""
+    work: int = 0
+    """What steering them cost, in the units of `Search.work`."""
 
 
 def run_steps(seed: str, settings: Settings, numbers: range) -> Candidates:

@@ -12,9 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from levelsmith.puzzle.generation.drafts import Cells, Change, Draft, Drafter
+from levelsmith.puzzle.level import Grade
 from levelsmith.puzzle.moves import EAST_X, ways
 from levelsmith.puzzle.parts import NOBODY, PIECE, Parts
 from levelsmith.puzzle.solver.board import Board
+from levelsmith.puzzle.solver.grading import grade_search
 from levelsmith.puzzle.solver.search import Search
 
 # A draft that takes more steps than this to prove counts as not unique.
@@ -23,6 +25,8 @@ PROOF_STEPS = 30_000
 _GLANCE = 1_500
 # Such a group has this many pieces.
 _NEIGHBOURHOOD = 7
+# Grading a draft is about as much work as searching it this many times.
+_SEARCHES_PER_GRADE = 2
 
 # A motion is a way, and then a slide in x and in y.
 Motion = tuple[int, int, int]
@@ -43,10 +47,10 @@ class Finding(NamedTuple):
 
 
 class Examiner:
-    """Searches the drafts of one candidate, and counts in `steps` all the steps that it takes."""
+    """Searches the drafts of one candidate, and adds up the `steps` and the `work` of that."""
 
     def __init__(self, board: Board, drafter: Drafter) -> None:
-        self.steps = 0
+        self.steps = self.work = 0
         self._board, self._drafter = board, drafter
         self._groups_without_rival: set[frozenset[Cells]] = set()
 
@@ -56,6 +60,7 @@ class Examiner:
         motions = self._rival(search, _GLANCE, pieces)
         if not motions and not search.finished:
             motions = self._rival_nearby(draft, pieces) or self._rival(search, PROOF_STEPS, pieces)
+        self.work += search.work
         return Finding(not motions and search.finished, motions)
 
     def count(self, draft: Draft, most: int) -> int:
@@ -63,7 +68,15 @@ class Examiner:
         search = Search(self._board, draft.parts)
         search.run(PROOF_STEPS, distinct=most)
         self.steps += search.steps
+        self.work += search.work
         return min(search.distinct, most) if search.finished else most
+
+    def grade(self, draft: Draft) -> Grade:
+        """The grade of a unique draft. Its steps are not counted."""
+        search = Search(self._board, draft.parts)
+        grade = grade_search(search)
+        self.work += _SEARCHES_PER_GRADE * search.work
+        return grade
 
     def _rival(
         self, search: Search, budget: int, pieces: list[Cells], staying: Sequence[Cells] = ()
@@ -90,7 +103,10 @@ class Examiner:
             parts = _parts_of_only(draft.parts, loose, len(pieces))
             staying = [cells for number, cells in enumerate(pieces) if number not in loose]
             board = self._board.without(cell for cells in staying for cell in cells)
-            if motions := self._rival(Search(board, parts), _GLANCE, pieces, staying):
+            search = Search(board, parts)
+            motions = self._rival(search, _GLANCE, pieces, staying)
+            self.work += search.work
+            if motions:
                 return motions
             self._groups_without_rival.add(key)
         return []

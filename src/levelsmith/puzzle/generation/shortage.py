@@ -3,6 +3,7 @@
 import collections
 
 from levelsmith.puzzle.generation.candidates import Candidates
+from levelsmith.puzzle.generation.islands import island_trouble
 from levelsmith.puzzle.settings import Settings
 
 
@@ -55,6 +56,8 @@ class Shortage:
                 "so ask for fewer"
             )
         goal = "could be made unique and balanced" if settings.balanced else "could be made unique"
+        if trouble := island_trouble(settings.silhouette, settings.moves):
+            return f"{goal}, since {trouble}"
         if not settings.triangles:
             return f"{goal} by moving cells; turn triangles on, or ask for fewer blocks"
         if settings.cuts:

@@ -19,7 +19,7 @@ from levelsmith.puzzle.level import Grade
 from levelsmith.puzzle.parts import Parts
 from levelsmith.puzzle.settings import BANDS, Difficulty, Settings
 from levelsmith.puzzle.solver.board import Board, check_pieces
-from levelsmith.puzzle.solver.grading import band_of, grade_parts
+from levelsmith.puzzle.solver.grading import band_of
 
 # One candidate may try this many changes for each purpose, and search this long for each piece.
 _TRIES_TO_BALANCE_PER_CELL = 4
@@ -44,15 +44,19 @@ def make_candidates(seed: str, settings: Settings, numbers: range) -> Candidates
         return made
     made.signatures.fill(UNFIT)
     grades: list[Grade | None] = [None] * len(numbers)
+    work = 0
     for index, number in enumerate(numbers):
         key = decision_key(seed_key(seed), "puzzle.steer", number)
-        if steered := _Steering(settings, key, made.parts[index]).run():
+        steering = _Steering(settings, key, made.parts[index])
+        steered = steering.run()
+        work += steering.work
+        if steered:
             draft, grade = steered
             made.parts[index, : len(draft.parts)] = draft.parts
             made.cuts[index], grades[index] = len(draft.cuts), grade
             if settings.difficulty in (None, grade.band):
                 made.signatures[index] = signature_of(draft.parts, settings.moves)
-    return made._replace(grades=tuple(grades))
+    return made._replace(grades=tuple(grades), work=work)
 
 
 def _solver_board(settings: Settings) -> Board:
@@ -110,6 +114,10 @@ class _Steering:
         self._drafter = Drafter(settings, grown)
         self._examiner = Examiner(self._board, self._drafter)
         self._draws = (mix(key, turn) for turn in itertools.count())
+
+    @property
+    def work(self) -> int:
+        return self._examiner.work
 
     def run(self) -> tuple[Draft, Grade] | None:
         """A unique draft and its grade, which may miss the band, or None if none was found."""
@@ -228,7 +236,7 @@ class _Steering:
         return draft if len(draft.cuts) >= self._fewest_cuts else None
 
     def _grade(self, draft: Draft) -> Grade:
-        return grade_parts(self._board, draft.parts)
+        return self._examiner.grade(draft)
 
     def _is_in_band(self, draft: Draft) -> bool:
         return self._miss(self._grade(draft).band) == 0

@@ -17,7 +17,6 @@ which one the person stumbles on, so the level is played many times and the mean
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from levelsmith.core.bits import count_bits, lowest_bit
 from levelsmith.core.errors import InputError
@@ -75,14 +74,11 @@ def band_of(score: float) -> Difficulty:
 
 def grade(level: Level, budget: int | None = DEFAULT_BUDGET) -> Grade:
     """How hard the level is. Only its givens and shapes count, not where those are stored."""
-    return grade_parts(board_of(level), parts_of(level), budget)
+    return grade_search(Search(board_of(level), parts_of(level)), budget)
 
 
-def grade_parts(
-    board: Board, parts: NDArray[np.integer], budget: int | None = DEFAULT_BUDGET
-) -> Grade:
-    """The grade of a level that is given as the solver takes it."""
-    search = Search(board, parts)
+def grade_search(search: Search, budget: int | None = DEFAULT_BUDGET) -> Grade:
+    """The grade of the level of a search that has not begun."""
     if not search.advance(budget):
         if search.finished:
             raise InputError("the level has no solution, so it has no grade")

@@ -34,6 +34,7 @@ UNUSED = -1
 _FARTHEST = 1 << 24
 # A search counts as long after this many steps and one more for each placement.
 _LONG_SEARCH = 4096
+_WORK_OF_ANY_SEARCH, _WORDS_OF_ANY_STEP, _WORDS_PER_WORK = 60, 1000, 10_000
 
 
 def checked_parts(parts: NDArray[np.integer]) -> SolverParts:
@@ -82,6 +83,13 @@ class Search:
     def steps(self) -> int:
         """The placements tried so far."""
         return int(self.state.tally[STEPS])
+
+    @property
+    def work(self) -> int:
+        """What it has cost so far, in about microseconds, but the same on every machine."""
+        per_step = _WORDS_OF_ANY_STEP + self.table.touching.size
+        setting_up = _WORK_OF_ANY_SEARCH + 2 * len(self.board.bare)
+        return setting_up + self.steps * per_step // _WORDS_PER_WORK
 
     @functools.cached_property
     def slice_size(self) -> int:
