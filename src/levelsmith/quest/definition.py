@@ -112,7 +112,10 @@ def _with_ids(promises: Iterable[Promise]) -> tuple[Promise, ...]:
         counts[kind] += 1
         while f"{kind}_{counts[kind]}" in taken:
             counts[kind] += 1
-        return dataclasses.replace(promise, id=f"{kind}_{counts[kind]}")
+        # The promise has been checked, and `dataclasses.replace` would spend long on it again.
+        named = object.__new__(type(promise))
+        vars(named).update(vars(promise), id=f"{kind}_{counts[kind]}")
+        return named
 
     return tuple(map(with_id, given))
 

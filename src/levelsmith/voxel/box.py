@@ -19,6 +19,9 @@ SOUTH, EAST, NORTH, WEST = range(4)
 # For each turn, the (dx, dz) of one step in the direction that it faces.
 FACINGS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
+# Features make boxes by the thousand, and this takes half as long as calling the class.
+_new = tuple.__new__
+
 
 def turned(dx: int, dz: int, turn: int) -> tuple[int, int]:
     """An offset after quarter turns about y, anticlockwise as seen from above."""
@@ -43,8 +46,13 @@ class Box(NamedTuple):
     def spanning(cls, one: Cell, other: Cell) -> "Box":
         """The box with these two cells, both included, at opposite corners."""
         (ax, ay, az), (bx, by, bz) = one, other
-        lo = min(ax, bx), min(ay, by), min(az, bz)
-        return cls(lo, (max(ax, bx) + 1, max(ay, by) + 1, max(az, bz) + 1))
+        if ax > bx:
+            ax, bx = bx, ax
+        if ay > by:
+            ay, by = by, ay
+        if az > bz:
+            az, bz = bz, az
+        return _new(cls, ((ax, ay, az), (bx + 1, by + 1, bz + 1)))
 
     @classmethod
     def strip(cls, first: Cell, turn: int, length: int, half: int, height: int = 1) -> "Box":
@@ -82,11 +90,12 @@ class Box(NamedTuple):
     def grown(self, x: int, y: int, z: int) -> "Box":
         """The box with this many more cells on both sides of each axis."""
         (x0, y0, z0), (x1, y1, z1) = self
-        return Box((x0 - x, y0 - y, z0 - z), (x1 + x, y1 + y, z1 + z))
+        return _new(Box, ((x0 - x, y0 - y, z0 - z), (x1 + x, y1 + y, z1 + z)))
 
     def layers(self, bottom: int, top: int) -> "Box":
         """The same footprint, from layer `bottom` up to but not including `top`."""
-        return Box((self.lo[0], bottom, self.lo[2]), (self.hi[0], top, self.hi[2]))
+        (x0, _, z0), (x1, _, z1) = self
+        return _new(Box, ((x0, bottom, z0), (x1, top, z1)))
 
     def layer(self, y: int) -> "Box":
         """The same footprint, in the one layer at height `y`."""
@@ -95,7 +104,7 @@ class Box(NamedTuple):
     def moved(self, offset: Cell) -> "Box":
         (x0, y0, z0), (x1, y1, z1) = self
         dx, dy, dz = offset
-        return Box((x0 + dx, y0 + dy, z0 + dz), (x1 + dx, y1 + dy, z1 + dz))
+        return _new(Box, ((x0 + dx, y0 + dy, z0 + dz), (x1 + dx, y1 + dy, z1 + dz)))
 
     def turned(self, turn: int) -> "Box":
         """The box after quarter turns about the column at x=0, z=0."""
@@ -131,15 +140,17 @@ class Box(NamedTuple):
 
     def overlap(self, other: "Box") -> "Box":
         """The cells that lie in both boxes, which must meet."""
-        x0, y0, z0 = map(max, self.lo, other.lo)
-        x1, y1, z1 = map(min, self.hi, other.hi)
-        return Box((x0, y0, z0), (x1, y1, z1))
+        (x0, y0, z0), (x1, y1, z1) = self
+        (west, bottom, north), (east, top, south) = other
+        lo = max(x0, west), max(y0, bottom), max(z0, north)
+        return _new(Box, (lo, (min(x1, east), min(y1, top), min(z1, south))))
 
     def joined(self, other: "Box") -> "Box":
         """The least box that contains both."""
-        x0, y0, z0 = map(min, self.lo, other.lo)
-        x1, y1, z1 = map(max, self.hi, other.hi)
-        return Box((x0, y0, z0), (x1, y1, z1))
+        (x0, y0, z0), (x1, y1, z1) = self
+        (west, bottom, north), (east, top, south) = other
+        lo = min(x0, west), min(y0, bottom), min(z0, north)
+        return _new(Box, (lo, (max(x1, east), max(y1, top), max(z1, south))))
 
     def slices(self, origin: Cell) -> tuple[slice, slice, slice]:
         """The slices that pick the box out of a [y, z, x] array whose first cell is `origin`."""
@@ -159,7 +170,8 @@ def cells_within(cells: Cells, box: Box) -> NDArray[np.intp]:
 
 def cells_from(origins: Cells, offsets: Sequence[Cell]) -> Cells:
     """The cells at some offsets from each of many origins: all for the first offset, and so on."""
-    return (np.array(offsets, np.int64)[:, None] + origins).reshape(-1, 3)
+    steps = np.fromiter(itertools.chain.from_iterable(offsets), np.int64).reshape(-1, 1, 3)
+    return (steps.repeat(len(origins), axis=1) + origins).reshape(-1, 3)
 
 
 def chunk_of(cell: Cell) -> Cell:

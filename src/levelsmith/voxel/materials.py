@@ -57,6 +57,9 @@ class Material:
     texture: str = field(default="", repr=False)
     """Its own image in place of the pattern: a PNG file in base64, of up to 256 pixels a side."""
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     @property
     def firm(self) -> bool:
         """Whether props can stand on it and hang from it."""

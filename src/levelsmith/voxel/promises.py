@@ -13,6 +13,8 @@ SOURCES: tuple[Source, ...] = get_args(Source)
 MOST_OF_AN_ITEM = 1_000_000
 LONGEST_GATE_SIDE = 64
 
+_WholeNumber = int | numbers.Integral
+
 
 @dataclass(frozen=True, kw_only=True)
 class Gate:
@@ -30,7 +32,8 @@ class Gate:
 
     def __post_init__(self) -> None:
         _check_amount("a gate's needs", self.needs, self.count)
-        if not 1 <= min(self.box.shape) <= max(self.box.shape) <= LONGEST_GATE_SIDE:
+        shortest, _, longest = sorted(self.box.shape)
+        if shortest < 1 or longest > LONGEST_GATE_SIDE:
             raise InputError(
                 f"a gate from {self.lo} to {self.hi} must be 1 to {LONGEST_GATE_SIDE} cells along "
                 "each axis; its second corner is not included"
@@ -78,7 +81,7 @@ class Pickup:
 def _check_amount(subject: str, item: object, count: object) -> None:
     if not isinstance(item, str):
         raise InputError(f"{subject} is {quoted(item)}; it must be an item's name")
-    if not isinstance(count, int | numbers.Integral) or not 1 <= int(count) <= MOST_OF_AN_ITEM:
+    if not isinstance(count, _WholeNumber) or not 1 <= int(count) <= MOST_OF_AN_ITEM:
         raise InputError(
             f"a count is {quoted(count)}; it must be a whole number from 1 to {MOST_OF_AN_ITEM:,}"
         )

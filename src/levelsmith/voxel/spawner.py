@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, ValidatorFunctionWrapHandler, field_validator
 
+from levelsmith.core.bits import lowest_bit
 from levelsmith.core.errors import InputError
-from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.kernels import jitable, lean_kernel
 from levelsmith.core.randomness import below, decision_key, happens, mix, odds, seed_key
 from levelsmith.core.seeds import Seed, seed_text
 from levelsmith.core.settings import SettingsModel
@@ -27,6 +28,8 @@ _TAKEN = 0.04
 _MOST_CROWDING = 25
 _ENDLESS = 1 << 40
 _OPEN, _FIRM, _LAVA = 1, 2, 4
+_SPOTS_AT_ONCE = 32
+_CELLS_PER_EXPECTED_SPOT, _FEWEST_EXPECTED_SPOTS = 512, 64
 
 
 class Band(NamedTuple):
@@ -105,7 +108,10 @@ class Spawner(DetailGenerator):
         share = _TAKEN * self.settings.density * self.settings.enabled
         thresholds = [odds(share * band.crowding) for band in self._bands]
         self._active = any(thresholds)
-        self._layers = np.column_stack([thresholds, self._halves]).astype(np.int64)
+        self._layers = np.array([thresholds, self._halves], np.int64)
+        (x, z), half = self._center, max(self._halves)
+        feet = Box((x - half, heights.start, z - half), (x + half + 1, heights.stop, z + half + 1))
+        self.extent = feet.grown(*self.reach)
 
     def touches(self, box: Box) -> bool:
         (x0, y0, z0), (x1, y1, z1) = box
@@ -117,14 +123,17 @@ class Spawner(DetailGenerator):
         return x0 <= x + half and x - half < x1 and z0 <= z + half and z - half < z1
 
     def detail(self, canvas: Canvas) -> None:
-        height, depth, width = canvas.voxels.shape
-        found = np.empty(height * (depth // 2) * (width // 2), np.int32)
-        count = _find_spots(
-            canvas.voxels, canvas.box.lo, _traits(canvas.palette),
-            self._layers, self.heights.start, *self._center, self._spot_key, found,
-        )  # fmt: skip
+        # Room for every possible spot would be as large as the voxels, and slow to come by.
+        spots = np.empty(0, np.int32)
+        count = canvas.voxels.size // _CELLS_PER_EXPECTED_SPOT + _FEWEST_EXPECTED_SPOTS
+        while count > len(spots):
+            spots = np.empty(count, np.int32)
+            count = _find_spots(
+                canvas.voxels, *canvas.box.lo, _traits(canvas.palette),
+                self._layers, self.heights.start, *self._center, self._spot_key, spots,
+            )  # fmt: skip
         if count:
-            spots = found[:count].copy()
+            spots = spots[:count].copy()
             canvas.marker_sources.append(functools.partial(self._markers, spots, canvas.box))
 
     def _band_at(self, y: int) -> Band:
@@ -139,11 +148,13 @@ class Spawner(DetailGenerator):
         x, y, z = x + scanned.lo[0], y + scanned.lo[1], z + scanned.lo[2]
         draws = mix(mix(mix(self._creature_key, y), z), x)
         cells = zip(x.tolist(), y.tolist(), z.tolist(), strict=True)
+        bottom, is_whole = self.heights.start, box == scanned
         for cell, draw in zip(cells, draws.tolist(), strict=True):
-            if box.holds(cell):
-                creatures = self._bands[cell[1] - self.heights.start].creatures
+            if is_whole or box.holds(cell):
+                creatures = self._bands[cell[1] - bottom].creatures
                 creature = creatures[below(draw, len(creatures))]
-                yield Marker("spawn", cell, {"creature": creature, "id": "{},{},{}".format(*cell)})
+                data = {"creature": creature, "id": f"{cell[0]},{cell[1]},{cell[2]}"}
+                yield tuple.__new__(Marker, ("spawn", cell, data))
 
 
 @functools.lru_cache(16)
@@ -155,24 +166,12 @@ def _traits(palette: Palette) -> NDArray[np.uint8]:
     return palette.table(traits_of)
 
 
-@jitable
-def _has_elbow_room(
-    voxels: NDArray[np.uint8], traits: NDArray[np.uint8], x: int, y: int, z: int
-) -> bool:
-    """Whether a body and its four sides are open, with no lava in the cube around its feet."""
-    for dy in range(-1, 2):
-        for dz in range(-1, 2):
-            for dx in range(-1, 2):
-                there = traits[voxels[y + dy, z + dz, x + dx]]
-                if there == _LAVA or (dy >= 0 and dx * dz == 0 and there != _OPEN):
-                    return False
-    return True
-
-
-@kernel
+@lean_kernel
 def _find_spots(
     voxels: NDArray[np.uint8],
-    origin: tuple[int, int, int],
+    ox: int,
+    oy: int,
+    oz: int,
     traits: NDArray[np.uint8],
     layers: NDArray[np.int64],
     bottom: int,
@@ -181,24 +180,53 @@ def _find_spots(
     key: int,
     found: NDArray[np.int32],
 ) -> int:
-    """Scan the cells of even x and z, and list the flat index of each spot that is taken."""
-    ox, oy, oz = origin
+    """Count the spots that are taken among the cells of even x and z.
+
+    The flat index of each goes into `found`, as long as there is room.
+    """
     height, depth, width = voxels.shape
     count = 0
-    for y in range(max(bottom - oy, 1), min(bottom + len(layers) - oy, height - 1)):
-        threshold, half = layers[oy + y - bottom, 0], layers[oy + y - bottom, 1]
+    for y in range(max(bottom - oy, 1), min(bottom + layers.shape[1] - oy, height - 1)):
+        threshold, half = layers[0, oy + y - bottom], layers[1, oy + y - bottom]
         west, east = max(center_x - half - ox, 1), min(center_x + half + 1 - ox, width - 1)
         north, south = max(center_z - half - oz, 1), min(center_z + half + 1 - oz, depth - 1)
         west += (ox + west) & 1
         for z in range(north + ((oz + north) & 1), south, 2):
             row_key = mix(mix(key, oy + y), oz + z)
-            feet, floor = voxels[y, z, west:], voxels[y - 1, z, west:]
-            for i in range((east - west + 1) >> 1):
-                # One test for both, as neither is predictable alone and together they are rare.
-                stands = traits[feet[2 * i]] & (traits[floor[2 * i]] >> 1) & _OPEN
-                x = west + 2 * i
-                taken = stands and happens(mix(row_key, ox + x), threshold)
-                if taken and _has_elbow_room(voxels, traits, x, y, z):
-                    found[count] = (y * depth + z) * width + x
-                    count += 1
+            for first in range(west, east, 2 * _SPOTS_AT_ONCE):
+                drawn = _drawn(row_key, ox + first, threshold)
+                while drawn:
+                    x = first + 2 * lowest_bit(np.uint64(drawn))
+                    drawn &= drawn - 1
+                    if x < east and _is_a_spot(voxels, traits, x, y, z):
+                        if count < len(found):
+                            found[count] = (y * depth + z) * width + x
+                        count += 1
     return count
+
+
+@jitable
+def _drawn(row_key: int, first_x: int, threshold: int) -> int:
+    """A bit for each of the next even cells of a row, which is set if its draw would take it.
+
+    The processor makes such draws several at a time, faster than it could look at the voxels.
+    """
+    bits = 0
+    for number in range(_SPOTS_AT_ONCE):
+        bits |= happens(mix(row_key, first_x + 2 * number), threshold) << number
+    return bits
+
+
+@jitable
+def _is_a_spot(
+    voxels: NDArray[np.uint8], traits: NDArray[np.uint8], x: int, y: int, z: int
+) -> bool:
+    """Whether a body stands firm with its four sides open, and no lava is around its feet."""
+    if not traits[voxels[y, z, x]] & (traits[voxels[y - 1, z, x]] // _FIRM) & _OPEN:
+        return False
+    for near in range(27):
+        dx, dy, dz = near % 3 - 1, near // 9 - 1, near // 3 % 3 - 1
+        there = traits[voxels[y + dy, z + dz, x + dx]]
+        if there == _LAVA or (dy >= 0 and dx * dz == 0 and there != _OPEN):
+            return False
+    return True

@@ -11,6 +11,8 @@ from levelsmith.voxel.painting.rules import replace
 
 _BANDS_ABOVE_GROUND = ((3, 5), (7, 8))
 _CASINGS = ("casing", "casing_worn", "casing_band")
+_CRACK = replace(_CASINGS, "casing_cracked", chance=0.6)
+_FALL_AWAY = replace("stone", "air")
 _AREA_PER_PATCH = 190
 _MOST_PATCHES_A_FACE = 600
 _CRACKED_MARGIN = 3
@@ -47,7 +49,7 @@ def _lose_patch(site: Site, painter: Painter, key: int, face: int, along: int, y
     if site.terrain.heights(whole).max() >= y:
         return
     margin = whole.grown(_CRACKED_MARGIN, _CRACKED_MARGIN - 1, _CRACKED_MARGIN)
-    painter.ellipsoid(margin, replace(_CASINGS, "casing_cracked", chance=0.6))
+    painter.ellipsoid(margin, _CRACK)
     apex = plan.at(0, plan.apex_y, 0)
     for course in range(courses):
         draw = mix(key, 5 + course)
@@ -56,7 +58,7 @@ def _lose_patch(site: Site, painter: Painter, key: int, face: int, along: int, y
         bite = _on_face(plan, face, west, east, y + course, y + course + 1)
         lost = SHELL_DEPTHS.start if 0 < course < courses - 1 else 1
         painter.frustum(bite, apex, plan.half_width, "sandstone", range(lost, lost + 2))
-        painter.frustum(bite, apex, plan.half_width, replace("stone", "air"), range(lost))
+        painter.frustum(bite, apex, plan.half_width, _FALL_AWAY, range(lost))
 
 
 def _on_face(plan: Plan, face: int, start: int, end: int, bottom: int, top: int) -> Box:

@@ -5,7 +5,9 @@ for each pair of floors, tall rooms and basins, other rooms, further stairs.
 """
 
 import bisect
+import functools
 import itertools
+import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -14,6 +16,7 @@ import numpy as np
 from levelsmith.core.randomness import below, decision_key, mix
 from levelsmith.pyramid.floors.grid import GridRect, KeyPlace, Stair
 from levelsmith.pyramid.floors.kinds import HALL, RoomKind
+from levelsmith.pyramid.floors.maze import Grid
 from levelsmith.pyramid.plan import CORRIDOR_HALF, Plan
 from levelsmith.pyramid.plan.switchback import crypt_stair, descent
 from levelsmith.pyramid.seals import GEMS, Gem
@@ -23,6 +26,10 @@ MOST_STAIRS = 3
 
 _ATTEMPTS_PER_STAIR = 6
 _WEIGHT_UNIT = 1000
+
+# A room's first column and row, counted from the grid's north-west corner; how many more cells it
+# spans each way; and the draw for its kind.
+_Try = tuple[int, int, int, int]
 
 
 @dataclass
@@ -41,6 +48,8 @@ class FloorDraft:
     seal: Gem | None = None
     """What shuts the way down from this floor, if anything does."""
     keys: list[KeyPlace] = field(default_factory=list)
+    cells: Grid | None = field(default=None, compare=False)
+    """What each cell is drafted as, once a layout has worked that out."""
 
 
 def draft_floors(
@@ -58,12 +67,14 @@ def draft_floors(
     # The run between two corridors holds the steps and a level cell before the first.
     length = max((plan.pitch + 2 * CORRIDOR_HALF + 1) // plan.cell_pitch, 1)
 
-    _claim_landing(drafts[-1], descent(plan).row, descent(plan).landings[-1][0])
-    _claim_landing(drafts[0], crypt_stair(plan).row, crypt_stair(plan).landings[0][0])
+    from_above, to_the_crypt = descent(plan), crypt_stair(plan)
+    _claim_landing(drafts[-1], from_above.row, from_above.landings[-1][0])
+    _claim_landing(drafts[0], to_the_crypt.row, to_the_crypt.landings[0][0])
     for lower, upper in pairs:
         attempts = _stair_attempts(decision_key(key, "stair", lower.index, 0), lower, upper, length)
         _claim_stair(lower, upper, itertools.chain(attempts, _stair_sweep(upper, length)))
-    proposals = [_propose_rooms(draft, key, room_density, kinds) for draft in drafts]
+    tries = _room_tries(drafts, key, room_density)
+    proposals = [_propose_rooms(*each, kinds) for each in zip(drafts, tries, strict=True)]
     for draft, rooms in zip(drafts, proposals, strict=True):
         for rect, kind in rooms.items():
             if kind.tall or kind.sunken:
@@ -80,7 +91,7 @@ def draft_floors(
 
 
 def _is_free(draft: FloorDraft, rect: GridRect) -> bool:
-    return rect.fits(draft.radius) and rect.clear_of([*draft.blocked, *draft.rooms])
+    return rect.fits(draft.radius) and rect.clear_of(draft.blocked) and rect.clear_of(draft.rooms)
 
 
 def _claim_landing(draft: FloorDraft, row: int, side: int) -> None:
@@ -125,28 +136,57 @@ def _claim_stair(lower: FloorDraft, upper: FloorDraft, candidates: Iterator[Stai
             return
 
 
+def _room_tries(drafts: Sequence[FloorDraft], key: int, density: float) -> list[Iterator[_Try]]:
+    """For each floor, rooms of two or three grid cells a side at random places."""
+    sides = [2 * draft.radius + 1 for draft in drafts]
+    counts = [round(density * (30 + min(side * side, 500) / 7)) for side in sides]
+    floors, attempts = np.arange(len(drafts))[:, None], np.arange(max(counts))
+    size_draws, west_draws, north_draws, kind_draws = decision_key(
+        key, "rooms", floors, attempts, np.arange(4)[:, None, None]
+    )
+    spans = np.where(below(size_draws, 3) == 0, 2, 1)
+    leeway = np.array(sides)[:, None] - spans
+    tries = np.stack([below(west_draws, leeway), below(north_draws, leeway), spans, kind_draws], 1)
+    return [
+        zip(*floor[:, :count].tolist(), strict=True)
+        for floor, count in zip(tries, counts, strict=True)
+    ]
+
+
 def _propose_rooms(
-    draft: FloorDraft, key: int, density: float, kinds: Sequence[RoomKind]
+    draft: FloorDraft, tries: Iterator[_Try], kinds: Sequence[RoomKind]
 ) -> dict[GridRect, RoomKind]:
-    """Try rooms of two or three grid cells a side at random places, and keep those that fit."""
-    side = 2 * draft.radius + 1
-    attempts = round(density * (30 + min(side * side, 500) / 7))
-    draws = decision_key(key, "rooms", draft.index, np.arange(attempts)[:, None], np.arange(4))
+    """Keep the tries that are clear of all before them, and draw a kind for each."""
     weights = (max(round(kind.weight(draft.depth) * _WEIGHT_UNIT), 0) for kind in kinds)
     running_weights = list(itertools.accumulate(weights))
     rooms: dict[GridRect, RoomKind] = {}
-    taken = list(draft.blocked)
-    size_draws, corner_draws, kind_draws = draws[:, :1], draws[:, 1:3], draws[:, 3]
-    spans = np.where(below(size_draws, 3) == 0, 2, 1)
-    north_wests = below(corner_draws, side - spans) - draft.radius
-    rects = map(GridRect._make, np.hstack([north_wests, north_wests + spans]).tolist())
-    for rect, kind_draw in zip(rects, kind_draws.tolist(), strict=True):
-        if len(rooms) < MOST_ROOMS and rect.clear_of(taken):
-            taken.append(rect)
+    # A set of cells is the bits of an integer. The grid gets a border, for the cells around a room.
+    radius, side = draft.radius, 2 * draft.radius + 3
+
+    def bits_of(rect: GridRect) -> int:
+        west, north, east, south = rect
+        shape = _block_of_bits(east - west + 1, south - north + 1, side)
+        return shape << ((north + radius + 1) * side + west + radius + 1)
+
+    taken = functools.reduce(operator.or_, map(bits_of, draft.blocked), 0)
+    room_and_around = [_block_of_bits(span + 3, span + 3, side) for span in range(3)]
+    for column, row, span, kind_draw in tries:
+        if not taken & (room_and_around[span] << (row * side + column)):
+            west, north = column - radius, row - radius
+            rect = GridRect(west, north, west + span, north + span)
+            taken |= bits_of(rect)
             rooms[rect] = kinds[
                 bisect.bisect(running_weights, below(kind_draw, running_weights[-1]))
             ]
+            if len(rooms) == MOST_ROOMS:
+                break
     return rooms
+
+
+@functools.lru_cache(maxsize=1024)
+def _block_of_bits(columns: int, rows: int, side: int) -> int:
+    """The bits of a rectangle in the north-west corner of a grid, which is stored row after row."""
+    return sum(((1 << columns) - 1) << (row * side) for row in range(rows))
 
 
 def _claim_room_across_floors(

@@ -1,5 +1,6 @@
 """Places on a floor's grid. Columns run east and rows south, from 0 on the pyramid's axis."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from levelsmith.pyramid.seals import Gem
@@ -19,17 +20,15 @@ class GridRect(NamedTuple):
 
     def slices(self, radius: int) -> tuple[slice, slice]:
         """Where it lies in a [row, column] array of a grid."""
-        return (
-            slice(self.north + radius, self.south + radius + 1),
-            slice(self.west + radius, self.east + radius + 1),
-        )
+        west, north, east, south = self
+        return slice(north + radius, south + radius + 1), slice(west + radius, east + radius + 1)
 
     def distance_to(self, column: int, row: int) -> int:
         """The steps from its nearest cell to another. It is 0 for one of its own."""
         across = max(self.west - column, column - self.east, 0)
         return across + max(self.north - row, row - self.south, 0)
 
-    def clear_of(self, others: "list[GridRect]") -> bool:
+    def clear_of(self, others: "Iterable[GridRect]") -> bool:
         """Whether at least one cell lies between it and each of the others.
 
         Rectangles kept apart like this can never cut a floor in two, if narrower than the grid.

@@ -2,13 +2,13 @@
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.core.kernels import kernel, lean_kernel
+from levelsmith.core.kernels import lean_kernel
 from levelsmith.core.randomness import below, decision_key, happens, mix, odds
 from levelsmith.pyramid.floors import maze
 from levelsmith.pyramid.floors.drafts import FloorDraft
@@ -25,6 +25,10 @@ from levelsmith.voxel.painting.walls import Turns, Walls
 _PIT_CHANCE_BY_COMPLEXITY = (0.01, 0.05)
 _RUBBLE_CHANCE_BY_DEPTH = (0.22, 0.02)
 _BRAID_CHANCE_BY_COMPLEXITY = (0.01, 0.06)
+
+# For each turn, the opposite one, and the two at right angles.
+_OPPOSITE = np.array([NORTH, WEST, SOUTH, EAST])
+_BESIDE = np.array([[EAST, NORTH, WEST, SOUTH], [WEST, SOUTH, EAST, NORTH]])
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,7 @@ class Floor:
     seal: Gem | None
     """What shuts the way down from it, if anything does."""
     keys: tuple[KeyPlace, ...]
+    _link_starts: dict[int, tuple[Cells, Cells]] = field(default_factory=dict, repr=False)
 
     @property
     def y(self) -> int:
@@ -113,8 +118,11 @@ class Floor:
 
     def links_of(self, kind: int) -> tuple[Links, Links]:
         """The links of one kind: those that run east, and those that run south."""
-        eastward, southward = self.links == kind
-        return Links(EAST, self.middles(eastward)), Links(SOUTH, self.middles(southward))
+        if kind not in self._link_starts:
+            is_of_kind = self.links == kind
+            self._link_starts[kind] = self.middles(is_of_kind[0]), self.middles(is_of_kind[1])
+        eastward, southward = self._link_starts[kind]
+        return Links(EAST, eastward.copy()), Links(SOUTH, southward.copy())
 
     def walls_beside(self, kind: int) -> Walls:
         """The two walls that flank each link of one kind, between the grid cells that it joins."""
@@ -147,24 +155,23 @@ class Floor:
     def closed_wall_list(self) -> ClosedWalls:
         """The same walls as in `closed_walls`, one after another."""
         closed = self.closed_walls
-        turns, cells = np.nonzero(closed.reshape(4, -1))
-        in_a_dead_end = closed.sum(axis=0) == 3
-        faces_an_opening = ~closed[[NORTH, WEST, SOUTH, EAST]]
-        ends_a_corridor = (in_a_dead_end & faces_an_opening)[closed]
-        return ClosedWalls(self._middles.take(cells, axis=0), turns, ends_a_corridor)
+        walls = closed.ravel().nonzero()[0]
+        turns, cells = np.divmod(walls, self.cells.size)
+        opposite, beside = closed.take(_OPPOSITE, axis=0), closed.take(_BESIDE, axis=0)
+        ends_a_corridor = beside[0] & beside[1] & ~opposite
+        return ClosedWalls(self._middles.take(cells, axis=0), turns, ends_a_corridor.take(walls))
 
     @functools.cached_property
     def _middles(self) -> Cells:
-        offsets = np.arange(-self.radius, self.radius + 1) * self.plan.cell_pitch
-        cells = np.full((len(offsets), len(offsets), 3), self.middle(0, 0), np.int64)
-        cells[..., 0] += offsets
-        cells[..., 2] += offsets[:, None]
-        return cells.reshape(-1, 3)
+        return _grid_offsets(self.radius, self.plan.cell_pitch) + self.middle(0, 0)
 
     def draws(self, key: int, cells: NDArray[np.int64]) -> NDArray[np.int64]:
         """A draw for each row of (x, y, z) on this floor, wherever the pyramid is centred."""
         floor_key = decision_key(key, "cell", self.index)
-        return _draws(floor_key, np.ascontiguousarray(cells, np.int64), *self.plan.center)
+        cells = np.ascontiguousarray(cells, np.int64)
+        draws = np.empty(len(cells), np.int64)
+        _draw_for_cells(floor_key, cells, *self.plan.center, draws)
+        return draws
 
     def draws_for_boxes(self, key: int, lo: Cells, hi: Cells) -> NDArray[np.int64]:
         """A draw for each of many boxes on this floor."""
@@ -173,12 +180,19 @@ class Floor:
         return self.draws(key, lo + hi - self.plan.at(0, 0, 0))
 
 
-@kernel
-def _draws(key: int, cells: NDArray[np.int64], x: int, z: int) -> NDArray[np.int64]:
-    draws = np.empty(len(cells), np.int64)
+@functools.lru_cache(maxsize=64)
+def _grid_offsets(radius: int, cell_pitch: int) -> Cells:
+    """From a grid's middle to each of its cells, row after row."""
+    offsets = np.arange(-radius, radius + 1) * cell_pitch
+    cells = np.zeros((len(offsets), len(offsets), 3), np.int64)
+    cells[..., 0], cells[..., 2] = offsets, offsets[:, None]
+    return cells.reshape(-1, 3)
+
+
+@lean_kernel
+def _draw_for_cells(key: int, cells: Cells, x: int, z: int, draws: NDArray[np.int64]) -> None:
     for number in range(len(cells)):
         draws[number] = mix(key, ((cells[number, 0] - x) << 16) + cells[number, 2] - z)
-    return draws
 
 
 def lay_out_floor(
@@ -186,7 +200,7 @@ def lay_out_floor(
 ) -> Floor:
     """Add hazards to a floor's draft, and cut its maze."""
     draft, complexity = drafts[index], settings.floors.complexity
-    cells = _cells_with_hazards(draft, key, complexity)
+    cells = _cells_with_hazards(draft, key, complexity).copy()
     # A pit stays only where the floor below has a plain corridor to land in.
     can_land = np.zeros(cells.shape, bool)
     if index and draft.seal is None:
@@ -230,6 +244,9 @@ def _between(ends: tuple[float, float], fraction: float) -> float:
 
 
 def _cells_with_hazards(draft: FloorDraft, key: int, complexity: float) -> Grid:
+    """A floor's cells with every pit that was drawn. The floor above asks for them too."""
+    if draft.cells is not None:
+        return draft.cells
     side = 2 * draft.radius + 1
     pit_odds = odds(_between(_PIT_CHANCE_BY_COMPLEXITY, complexity))
     rubble_odds = odds(_between(_RUBBLE_CHANCE_BY_DEPTH, draft.depth))
@@ -243,6 +260,7 @@ def _cells_with_hazards(draft: FloorDraft, key: int, complexity: float) -> Grid:
         cells[rect.slices(draft.radius)] = maze.BLOCKED
     for rect, kind in draft.rooms.items():
         cells[rect.slices(draft.radius)] = maze.ONE_DOOR_ROOM if kind.one_door else maze.ROOM
+    draft.cells = cells
     return cells
 
 

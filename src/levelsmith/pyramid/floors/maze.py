@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.kernels import jitable, lean_kernel
 from levelsmith.core.randomness import below, happens, mix, odds
 
 Grid = NDArray[np.uint8]
@@ -81,7 +81,7 @@ def _group_of(groups: NDArray[np.int64], cell: int) -> int:
     return cell
 
 
-@kernel
+@lean_kernel
 def _cut(
     cells: Grid,
     side: int,

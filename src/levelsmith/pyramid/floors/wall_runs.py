@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.kernels import jitable, lean_kernel
 from levelsmith.core.randomness import mix
 from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.floors.maze import EASTWARD, INSIDE, OPEN, SOUTHWARD, WALL, Grid
 from levelsmith.pyramid.plan import CORRIDOR_HALF
-from levelsmith.voxel.box import EAST, NORTH, SOUTH, WEST, Cell, Cells
+from levelsmith.voxel.box import EAST, NORTH, SOUTH, WEST, Cells
 from levelsmith.voxel.painting.strides import Spacing, stride
 from levelsmith.voxel.painting.walls import Turns
 
@@ -20,8 +20,11 @@ def along_corridors(floor: Floor, height: int, key: int, spacing: Spacing) -> tu
     They lie `height` cells over the lowest open layer, or under the ceiling if that is too low.
     """
     x, y, z = floor.middle(-floor.radius, -floor.radius)
-    north_west = x, y + min(height, floor.headroom - 1), z
-    return _along_corridors(floor.links, north_west, floor.plan.cell_pitch, key, *spacing)
+    y, cell_pitch = y + min(height, floor.headroom - 1), floor.plan.cell_pitch
+    most = floor.links.size * (cell_pitch // spacing.least + 2)
+    cells, turns = np.empty((most, 3), np.int64), np.empty(most, np.int64)
+    count = _along_corridors(floor.links, x, y, z, cell_pitch, key, *spacing, cells, turns)
+    return cells[:count], turns[:count]
 
 
 @jitable
@@ -40,16 +43,22 @@ def _has_side_opening(links: Grid, direction: int, line: int, place: int, far_si
     return link != WALL and link != INSIDE
 
 
-@kernel
+@lean_kernel
 def _along_corridors(
-    links: Grid, north_west: Cell, cell_pitch: int, key: int, least: int, jitter: int
-) -> tuple[Cells, Turns]:
+    links: Grid,
+    west: int,
+    y: int,
+    north: int,
+    cell_pitch: int,
+    key: int,
+    least: int,
+    jitter: int,
+    cells: Cells,
+    turns: Turns,
+) -> int:
     """A run is a line of grid cells joined by open links. Its far side is its south or east."""
-    side, count = len(links[0]), 0
-    most = links.size * (cell_pitch // least + 2)
-    cells, turns = np.empty((most, 3), np.int64), np.empty(most, np.int64)
-    west, y, north = north_west
-    for direction in (EASTWARD, SOUTHWARD):
+    side, count = links.shape[1], 0
+    for direction in range(2):
         for line in range(side):
             first = 0
             for last in range(side):
@@ -57,8 +66,11 @@ def _along_corridors(
                     continue
                 length = (last - first) * cell_pitch + _CORRIDOR_WIDTH if first < last else 0
                 run_key = mix(mix(key, direction), line * side + first)
-                number = offset = 0
-                while (offset := offset + stride(run_key, number, length, least, jitter)) < length:
+                offset = 0
+                for number in range(length):
+                    offset += stride(run_key, number, length, least, jitter)
+                    if offset >= length:
+                        break
                     far_side = mix(run_key, number) & 1 == 1
                     place = first + offset // cell_pitch
                     in_a_cell = offset % cell_pitch < _CORRIDOR_WIDTH
@@ -71,6 +83,6 @@ def _along_corridors(
                     else:
                         x, z, turn = west + aside, north + along, WEST if far_side else EAST
                     cells[count, 0], cells[count, 1], cells[count, 2], turns[count] = x, y, z, turn
-                    count, number = count + 1, number + 1
+                    count += 1
                 first = last + 1
-    return cells[:count], turns[:count]
+    return count

@@ -59,7 +59,8 @@ class Plan:
 
     def box(self, one: Cell, other: Cell) -> Box:
         """The box between two corners, both included, each given as for `at`."""
-        return Box.spanning(self.at(*one), self.at(*other))
+        (x, z), (ax, ay, az), (bx, by, bz) = self.center, one, other
+        return Box.spanning((x + ax, ay, z + az), (x + bx, by, z + bz))
 
     def section(self, bottom: int, top: int) -> Box:
         """The box around the body from layer `bottom` up to but not including `top`."""
@@ -98,19 +99,19 @@ class Plan:
     def body(self) -> Box:
         return self.section(self.foundation_y, self.apex_y + 1)
 
-    @property
+    @functools.cached_property
     def face(self) -> int:
         """How far south of the axis the entrance meets the face."""
         return self.half_at(self.ground_y + 1)
 
-    @property
+    @functools.cached_property
     def opening(self) -> Box:
         """Where the entrance hall passes through the shell."""
         top = self.ground_y + _HALL_HEIGHT
         inner = self.half_at(top) - SHELL_DEPTHS[-1]
         return self.box((-_HALL_HALF, self.ground_y + 1, inner), (_HALL_HALF, top, self.face))
 
-    @property
+    @functools.cached_property
     def apron(self) -> Box:
         """The paving that the portico stands on."""
         y = self.ground_y
@@ -125,32 +126,32 @@ class Plan:
         portico = Box((x, y, z - _PORTICO_HEIGHT), hi)
         return portico, *(leg.box.grown(1, 0, 1) for leg in self.causeway)
 
-    @property
+    @functools.cached_property
     def chamber_y(self) -> int:
         """The floor of the burial chamber, and of the banks, the vault and the cavern."""
         return self.base_y + _CHAMBER_ABOVE_BASE
 
-    @property
+    @functools.cached_property
     def burial_chamber(self) -> Box:
         return self._undercroft((-10, -7), (10, 7))
 
-    @property
+    @functools.cached_property
     def grotto(self) -> Box:
         """The room kept for the river, north of the burial chamber."""
         reach = self._undercroft_reach(88)
         return self._undercroft((-reach, -36), (reach, -12))
 
-    @property
+    @functools.cached_property
     def vault(self) -> Box:
         """The inside of the vault, on the far bank."""
         return self.box((-6, self.chamber_y + 1, -45), (6, self.chamber_y + 6, -38))
 
-    @property
+    @functools.cached_property
     def door(self) -> Box:
         """The offering door, in the vault's south wall."""
         return self.box((-1, self.chamber_y + 1, -37), (1, self.chamber_y + 4, -37))
 
-    @property
+    @functools.cached_property
     def cavern(self) -> Box:
         """The room kept for the lake and the lava, east of the burial chamber."""
         reach = self._undercroft_reach(64)

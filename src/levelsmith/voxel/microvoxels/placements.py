@@ -1,5 +1,6 @@
 """Models as generators put them on a canvas, and how they become a region's `Microvoxels`."""
 
+import itertools
 import operator
 from collections.abc import Sequence
 from typing import NamedTuple, cast
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.kernels import lean_kernel
+from levelsmith.core.ordering import stable_order
 from levelsmith.voxel.box import Box, Cell, cells_within, turned
 from levelsmith.voxel.microvoxels import Microvoxels, Model
 
@@ -52,7 +54,7 @@ def standing(several: list[Placements], voxels: NDArray[np.uint8], box: Box) -> 
     models, rows, _ = several[0] if ready else merged(several, box)
     if not len(rows):
         return Microvoxels([], *_NO_RECORDS)
-    hosts = voxels.flat[_places(rows, box.lo, box.shape)]
+    hosts = (voxels.ravel() if voxels.flags.c_contiguous else voxels.flat)[_places(rows, box)]
     ranks, cells = np.zeros(len(models), np.int64), np.empty((len(rows), 3), np.int64)
     numbers, turns = np.empty(len(rows), np.uint16), np.empty(len(rows), np.uint8)
     count = _keep_on_hosts(rows, hosts, ranks, cells, numbers, turns)
@@ -65,29 +67,42 @@ def merged(several: list[Placements], box: Box) -> Placements:
     several = [each for each in several if len(each.rows)]
     if not several:
         return NO_PLACEMENTS
-    used = [np.bincount(each.rows[:, MODEL]).nonzero()[0] for each in several]
-    chosen = [
-        cast(list[Model], [each.models[number] for number in numbers.tolist()])
-        for each, numbers in zip(several, used, strict=True)
-    ]
-    every = dict.fromkeys(model for models in chosen for model in models)
-    by_name = sorted(every, key=operator.attrgetter("name", "colors"))
-    rank_of = {model: rank for rank, model in enumerate(by_name)}
-    ranks = []
-    for each, numbers, models in zip(several, used, chosen, strict=True):
-        renumbered = np.zeros(len(each.models), np.int64)
-        renumbered[numbers] = [rank_of[model] for model in models]
-        ranks.append(renumbered[each.rows[:, MODEL]])
-    rows = np.concatenate([each.rows for each in several])
-    rows[:, MODEL] = np.concatenate(ranks)
-    order = _places(rows, box.lo, box.shape).argsort(kind="stable")
-    return Placements(by_name, rows.take(order, axis=0), in_order=True)
+    every = [model for each in several for model in each.models]
+    rows = several[0].rows
+    numbers = rows[:, MODEL]
+    if len(several) > 1:
+        rows = np.concatenate([each.rows for each in several])
+        firsts = itertools.accumulate((len(each.models) for each in several), initial=0)
+        pairs = zip(several, firsts, strict=False)
+        numbers = np.concatenate([each.rows[:, MODEL] + first for each, first in pairs])
+    used = np.bincount(numbers).nonzero()[0]
+    by_name, ranks = _ranked(cast(list[Model], [every[number] for number in used.tolist()]))
+    renumbered = np.empty(len(every), np.int64)
+    renumbered[used] = ranks
+    order = stable_order(_places(rows, box))
+    rows = rows.take(order, axis=0)
+    rows[:, MODEL] = renumbered.take(numbers.take(order))
+    return Placements(by_name, rows, in_order=True)
 
 
-def _places(rows: PlacementRows, origin: Cell, shape: Cell) -> NDArray[np.int64]:
-    """Where each row's cell lies in a flattened array."""
-    (x, y, z), (_, depth, width) = origin, shape
-    return np.asarray(rows[:, :MODEL] @ (1, depth * width, width) - ((y * depth + z) * width + x))
+def _ranked(models: list[Model]) -> tuple[list[Model], list[int]]:
+    """The different models in the order of their names, and where each of `models` is in it."""
+    names = [model.name for model in models]
+    named = dict(zip(names, models, strict=True))
+    # Names are much quicker to compare than models, and nearly always tell them apart.
+    if all(map(operator.is_, models, map(named.get, names))):
+        rank_of_name = dict(zip(sorted(named), itertools.count()))
+        return [named[name] for name in rank_of_name], [rank_of_name[name] for name in names]
+    by_name = sorted(dict.fromkeys(models), key=operator.attrgetter("name", "colors"))
+    rank_of = dict(zip(by_name, itertools.count()))
+    return by_name, [rank_of[model] for model in models]
+
+
+def _places(rows: PlacementRows, box: Box) -> NDArray[np.int64]:
+    """Where each row's cell lies in the box's flattened voxels."""
+    (x, y, z), (_, depth, width) = box.lo, box.shape
+    places = (rows[:, 1] * depth + rows[:, 2]) * width + rows[:, 0]
+    return np.asarray(places - ((y * depth + z) * width + x))
 
 
 @lean_kernel

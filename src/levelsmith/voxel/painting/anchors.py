@@ -6,6 +6,7 @@ hangs on a wall, such as a torch, is treated as a prop of one piece that has no 
 """
 
 import functools
+import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.kernels import lean_kernel
-from levelsmith.voxel.box import Cell, turned
+from levelsmith.voxel.box import ORIGIN, Cell, turned
+from levelsmith.voxel.materials import Palette
 from levelsmith.voxel.microvoxels import Model, Piece, Prop
 from levelsmith.voxel.painting.strokes import (
     LAYER,
@@ -48,28 +50,49 @@ ANCHOR_REACH = (1, 2, 1)
 # A prop, with the kind of marker that it leaves. Either may be None, but not both.
 MarkedProp = tuple[Prop | None, str | None]
 
+# What a piece may have, as bits.
+MODEL, MARKER = 1, 2
+
 _WALL_BEHIND = (0, 0, -1)
 
 
-class Split(NamedTuple):
-    """A marked prop, taken apart. Each field has something for every piece."""
+class Pieces(NamedTuple):
+    """The pieces of one marked prop or of many. Each field has something for every piece."""
 
     models: Sequence[Model | None]
     markers: Sequence[str | None]
-    hosts: Sequence[str]
+    hosts: bytes
+    """The voxel value that each writes. A marker that only hangs in the air has 0."""
+    parts: bytes
+    """Whether each has a MODEL, a MARKER or both."""
     poses: bytes
 
+    @classmethod
+    def joined(cls, several: Sequence["Pieces"]) -> "Pieces":
+        models, markers, hosts, parts, poses = zip(_NO_PIECES, *several, strict=True)
+        chained, join = itertools.chain.from_iterable, b"".join
+        return cls([*chained(models)], [*chained(markers)], join(hosts), join(parts), join(poses))
 
-@functools.lru_cache(maxsize=1024)
-def split(prop: Prop | None, marker: str | None) -> Split:
+    def pose_table(self) -> Poses:
+        return np.frombuffer(self.poses, np.int32).reshape(-1, POSE_COLUMNS)
+
+
+_NO_PIECES = Pieces((), (), b"", b"", b"")
+
+
+@functools.lru_cache(maxsize=2048)
+def split(prop: Prop | None, marker: str | None, palette: Palette) -> Pieces:
+    """Take a marked prop apart."""
     if prop is None:
-        return Split([None], [marker], ["air"], _poses([((0, 0, 0), _WALL_BEHIND)]))
+        return Pieces([None], [marker], b"\0", bytes([MARKER]), _poses([(ORIGIN, _WALL_BEHIND)]))
     pieces = prop.pieces
-    return Split(
+    # Only the first piece carries the marker, so that the prop is marked once.
+    markers = [None if number else marker for number in range(len(pieces))]
+    return Pieces(
         [piece.model for piece in pieces],
-        # Only the first piece carries the marker, so that the prop is marked once.
-        [None if number else marker for number in range(len(pieces))],
-        [piece.host for piece in pieces],
+        markers,
+        bytes(palette.value(piece.host) for piece in pieces),
+        bytes(MODEL if each is None else MODEL | MARKER for each in markers),
         _poses([(piece.offset, _step_to_support(prop, piece)) for piece in pieces]),
     )
 
@@ -83,32 +106,9 @@ def _poses(facing_south: Sequence[tuple[Cell, Cell]]) -> bytes:
     return np.array(rows, np.int32).tobytes()
 
 
-class Pieces:
-    """The pieces of many props, numbered in one list."""
-
-    def __init__(self) -> None:
-        self.models: list[Model | None] = []
-        self.markers: list[str | None] = []
-        self.hosts = bytearray()
-        """The voxel value that each writes. A marker that only hangs in the air has 0."""
-        self.poses = bytearray()
-
-    def add(self, pieces: "Split | Pieces", hosts: bytes | bytearray) -> None:
-        self.models += pieces.models
-        self.markers += pieces.markers
-        self.hosts += hosts
-        self.poses += pieces.poses
-
-    def pose_table(self) -> Poses:
-        return np.frombuffer(self.poses, np.int32).reshape(-1, POSE_COLUMNS)
-
-
-def anchors_for(prop_rows: Table, first_pieces: Sequence[int], poses: Poses) -> Table:
-    """An anchor for each piece of each recorded prop.
-
-    The pieces of prop n run from `first_pieces[n]` up to `first_pieces[n + 1]`.
-    """
-    firsts = np.array(first_pieces, np.int64)
+def anchors_for(prop_rows: Table, piece_counts: Sequence[int], poses: Poses) -> Table:
+    """An anchor for each piece of each recorded prop. Pieces are numbered prop after prop."""
+    firsts = np.array([*itertools.accumulate(piece_counts, initial=0)], np.int64)
     count = (firsts[1:] - firsts[:-1]).take(prop_rows[:, PROP_NUMBER]).sum()
     anchors = np.empty((count, STROKE_COLUMNS), np.int64)
     _fill_anchors(prop_rows, firsts, poses, anchors)
@@ -206,10 +206,11 @@ def anchors_in(
     lo: Cell,
     hi: Cell,
     hosts: NDArray[np.uint8],
-    wanted: NDArray[np.bool_],
+    parts: NDArray[np.uint8],
+    wanted: int,
     kept: Table,
 ) -> int:
-    """List in `kept` the anchors of some rows that lie in a box and whose piece is wanted.
+    """List in `kept` the anchors of some rows that lie in a box and have the wanted part.
 
     Returns how many there are.
     """
@@ -218,7 +219,8 @@ def anchors_in(
     for row in rows:
         x, y, z, pose = anchors[row, X0], anchors[row, Y0], anchors[row, Z0], anchors[row, NUMBER]
         piece = pose // TURNS
-        if wanted[piece] & (x0 <= x) & (x < x1) & (y0 <= y) & (y < y1) & (z0 <= z) & (z < z1):
+        is_inside = (x0 <= x) & (x < x1) & (y0 <= y) & (y < y1) & (z0 <= z) & (z < z1)
+        if is_inside and parts[piece] & wanted:
             kept[count, X0], kept[count, Y0], kept[count, Z0] = x, y, z
             kept[count, PIECE], kept[count, TURN] = piece, pose % TURNS
             kept[count, HOST] = hosts[piece]

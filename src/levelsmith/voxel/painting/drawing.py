@@ -15,9 +15,10 @@ from levelsmith.voxel.microvoxels.placements import Placements
 from levelsmith.voxel.painting.anchors import (
     ANCHOR_REACH,
     HOST,
+    MARKER,
+    MODEL,
     PIECE,
     SUPPORT_X,
-    TURN,
     TURNS,
     Pieces,
     Poses,
@@ -102,14 +103,12 @@ class Drawing:
         self._stroke_bins = Bins.of(strokes, strokes[:, LAYER])
 
     def _join_props(self, recordings: Sequence[Recording]) -> None:
-        pieces, first_poses = Pieces(), []
-        for each in recordings:
-            first_poses.append(TURNS * len(pieces.hosts))
-            pieces.add(each.pieces, each.pieces.hosts)
+        pieces = Pieces.joined([each.pieces for each in recordings])
         self._poses, self._hosts = pieces.pose_table(), np.frombuffer(pieces.hosts, np.uint8)
-        self._piece_models, self._piece_markers = pieces.models, np.array(pieces.markers, object)
-        self._has_model = np.array([model is not None for model in pieces.models], bool)
-        self._has_marker = np.array([marker is not None for marker in pieces.markers], bool)
+        self._parts = np.frombuffer(pieces.parts, np.uint8)
+        self._piece_models, self._piece_markers = pieces.models, pieces.markers
+        pose_counts = (TURNS * len(each.pieces.hosts) for each in recordings)
+        first_poses = itertools.accumulate(pose_counts, initial=0)
         anchors = gathered([each.anchors for each in recordings], first_poses, self._heights)
         # Hung markers are tried after all props, so that each yields to a prop in its cell.
         delays = np.repeat((self._hosts == 0) * np.int32(EVERY_LAYER), TURNS)
@@ -155,10 +154,10 @@ class Drawing:
                 canvas.model_sources.append(functools.partial(build.models_in, drawn))
                 canvas.memories += [each for each in build.memories if each.box.meets(drawn)]
 
-    def _held_in(self, anchors: Strokes, held: _Held, box: Box, wanted: NDArray[np.bool_]) -> Table:
-        """Those of the anchors that held which lie in a box, and whose piece is wanted."""
+    def _held_in(self, anchors: Strokes, held: _Held, box: Box, part: int) -> Table:
+        """Those of the anchors that held which lie in a box, and whose piece has a part."""
         kept = np.empty((len(held), HOST + 1), np.int64)
-        return kept[: anchors_in(anchors, held, *box, self._hosts, wanted, kept)]
+        return kept[: anchors_in(anchors, held, *box, self._hosts, self._parts, part, kept)]
 
     def _places_in(self, last_layer: int, box: Box) -> list[Marker]:
         holds = box.holds
@@ -168,24 +167,25 @@ class Drawing:
 
     def _markers(self, anchors: Strokes, held: _Held, box: Box) -> list[Marker]:
         """The markers of the anchors that held in a box."""
-        rows = self._held_in(anchors, held, box, self._has_marker)
+        rows = self._held_in(anchors, held, box, MARKER)
         if not len(rows):
             return []
-        rows = rows.take(_first_in_each_cell(rows, box), axis=0)
+        order = _first_in_each_cell(rows, box)
         # The region sorts its markers by kind and position, which is quick if they come in runs.
         # Hung markers are nearly all torches.
-        is_hung = ~self._has_model.take(rows[:, PIECE])
-        rows = np.concatenate([rows.compress(~is_hung, axis=0), rows.compress(is_hung, axis=0)])
-        pieces = rows[:, PIECE]
-        kinds = self._piece_markers.take(pieces).tolist()
-        positions = zip(*rows[:, :PIECE].T.tolist(), strict=True)
-        data = _MARKER_DATA.take(np.where(self._has_model.take(pieces), TURNS, rows[:, TURN]))
-        fields = zip(kinds, positions, map(dict.copy, data.tolist()), strict=True)
+        is_hung = self._parts.take(rows[:, PIECE].take(order)) == MARKER
+        on_props, hung = order.compress(~is_hung), order.compress(is_hung)
+        xs, ys, zs, pieces, turns, _ = rows.take(np.concatenate([on_props, hung]), axis=0).T
+        kinds = map(self._piece_markers.__getitem__, pieces.tolist())
+        positions = zip(xs.tolist(), ys.tolist(), zs.tolist(), strict=True)
+        turns[: len(on_props)] = TURNS
+        data = map(dict.copy, _MARKER_DATA.take(turns).tolist())
+        fields = zip(kinds, positions, data, strict=True)
         # Markers are made thousands at a time, and this takes a third as long as calling the class.
         return list(map(tuple.__new__, itertools.repeat(Marker), fields))
 
     def _models(self, anchors: Strokes, held: _Held, box: Box) -> Placements:
-        return Placements(self._piece_models, self._held_in(anchors, held, box, self._has_model))
+        return Placements(self._piece_models, self._held_in(anchors, held, box, MODEL))
 
 
 def _joined_data(recordings: Sequence[Recording]) -> Table:

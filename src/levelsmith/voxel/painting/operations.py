@@ -175,6 +175,12 @@ def _paint_runs(
             for x in range(start - origin_x, end - origin_x):
                 row[_at(x)] = fill
             continue
+        if fill >= 0:
+            # With no table to look up, the processor can draw for several cells at a time.
+            for x in range(start, end):
+                here = _at(x - origin_x)
+                row[here] = fill if happens(mix(key, x), threshold) else row[here]
+            continue
         for x in range(start, end):
             old = row[_at(x - origin_x)]
             new = change[old]

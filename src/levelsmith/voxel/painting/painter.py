@@ -1,5 +1,6 @@
 """The painter: features describe shapes, props and markers to it, and it records them as rows."""
 
+import functools
 import operator
 import struct
 from collections.abc import Mapping, Sequence
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from levelsmith.core.kernels import lean_kernel
-from levelsmith.core.randomness import CERTAIN, decision_key, odds
+from levelsmith.core.randomness import CERTAIN, decision_key, mix, odds
 from levelsmith.voxel.box import FACINGS, Box, Cell
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import MOST_MATERIALS, Material, Palette
@@ -74,8 +75,7 @@ class Painter:
         # Rows refer to a change of materials and to a prop by number, in the order of first use.
         self._change_numbers: dict[tuple[tuple[str, ...], str], int] = {}
         self._prop_numbers: dict[MarkedProp, int] = {}
-        self._pieces = Pieces()
-        self._first_pieces = [0]
+        self._pieces_by_prop: list[Pieces] = []
         self._markers: list[tuple[int, Marker]] = []
         self._promises: list[Gate | Pickup] = []
         self._builds: list[tuple[int, PastedBuild]] = []
@@ -93,7 +93,7 @@ class Painter:
 
         If any of the parts are arrays, so is the result.
         """
-        return decision_key(self._seed_key, f"{self._feature}.{decision}", *parts)
+        return functools.reduce(mix, parts, _key_of(self._seed_key, self._feature, decision))
 
     def box(self, box: Box, paint: Paint) -> None:
         """Paint one box."""
@@ -300,15 +300,17 @@ class Painter:
 
     def finish(self) -> Recording:
         """Hand over all that was recorded. The painter takes nothing more after this."""
-        changes = bytearray().join(self.palette.change(*each).data for each in self._change_numbers)
+        changes = b"".join([self.palette.change(*each).data for each in self._change_numbers])
         prop_rows = table_of(self._prop_rows, PROP_COLUMNS)
+        pieces = Pieces.joined(self._pieces_by_prop)
+        piece_counts = [len(each.hosts) for each in self._pieces_by_prop]
         return Recording(
             strokes=table_of(self._strokes, STROKE_COLUMNS),
             operations=table_of(self._operations, op.COLUMNS),
             changes=np.frombuffer(changes, np.uint8).reshape(-1, MOST_MATERIALS),
             data=np.frombuffer(self._data, np.int64),
-            anchors=anchors_for(prop_rows, self._first_pieces, self._pieces.pose_table()),
-            pieces=self._pieces,
+            anchors=anchors_for(prop_rows, piece_counts, pieces.pose_table()),
+            pieces=pieces,
             markers=tuple(self._markers),
             promises=tuple(self._promises),
             builds=tuple(self._builds),
@@ -376,9 +378,7 @@ class Painter:
     def _prop_number(self, prop: Prop | None, marker: str | None) -> int:
         number = self._prop_numbers.get((prop, marker))
         if number is None:
-            pieces = split(prop, marker)
-            self._pieces.add(pieces, bytes(map(self.palette.value, pieces.hosts)))
-            self._first_pieces.append(len(self._pieces.hosts))
+            self._pieces_by_prop.append(split(prop, marker, self.palette))
             number = self._prop_numbers[prop, marker] = len(self._prop_numbers)
         return number
 
@@ -388,6 +388,12 @@ class Painter:
         rows[:, :PROP_LAYER] = first_cells
         rows[:, PROP_LAYER], rows[:, PROP_NUMBER], rows[:, PROP_TURN] = self._layer, numbers, turns
         self._prop_rows += rows.data
+
+
+# Every floor of a level asks for the same ones.
+@functools.lru_cache(maxsize=256)
+def _key_of(seed_key: int, feature: str, decision: str) -> Any:
+    return decision_key(seed_key, f"{feature}.{decision}")
 
 
 def _whole_numbers(cell: Cell) -> Cell:

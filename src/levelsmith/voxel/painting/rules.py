@@ -28,7 +28,8 @@ def fill(material: Named, chance: float = 1.0) -> Rule:
 
 def replace(old: Named | tuple[Named, ...], new: Named, chance: float = 1.0) -> Rule:
     """Paint only over the given materials or tags."""
-    return Rule(_name(new), tuple(map(_name, (old,) if isinstance(old, Named) else old)), chance)
+    names = (_name(old),) if isinstance(old, Named) else tuple(map(_name, old))
+    return Rule(_name(new), names, chance)
 
 
 def _name(material: Named) -> str:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.kernels import jitable, lean_kernel
 from levelsmith.core.randomness import decision_key, mix, seed_key
 from levelsmith.core.seeds import Seed, seed_text
 from levelsmith.voxel.box import Box
@@ -63,7 +63,7 @@ def _noise_on_lattice_line(key: int, lattice_x: int, z: int) -> int:
     return _blend(north & (_ONE - 1), south & (_ONE - 1), _within_lattice(z))
 
 
-@kernel
+@lean_kernel
 def _raise_dunes(heights: Heights, x0: int, z0: int, key: int, level: int, tallest: int) -> None:
     depth, width = heights.shape
     waves_per_cell = (_ONE << _BITS) // max(tallest * _SPACING_PER_HEIGHT, _LEAST_SPACING)
@@ -75,10 +75,7 @@ def _raise_dunes(heights: Heights, x0: int, z0: int, key: int, level: int, talle
             east_bend = _noise_on_lattice_line(bend_key, line + 1, z)
             west_size = _noise_on_lattice_line(size_key, line, z)
             east_size = _noise_on_lattice_line(size_key, line + 1, z)
-            start = max(line * _LATTICE, x0)
-            run = heights[row, start - x0 : (line + 1) * _LATTICE - x0]
-            for i in range(len(run)):
-                x = start + i
+            for x in range(max(line * _LATTICE, x0), min((line + 1) * _LATTICE, x0 + width)):
                 eastward = _within_lattice(x)
                 bend = (_blend(west_bend, east_bend, eastward) * _MEANDER) >> (_BITS - 4)
                 downwind = 13 * x + 9 * z + bend + (key & 0xFFFF)  # in sixteenths of a cell
@@ -86,4 +83,5 @@ def _raise_dunes(heights: Heights, x0: int, z0: int, key: int, level: int, talle
                 climb = min(phase * _ONE // _WINDWARD, (_ONE - phase) * _ONE // (_ONE - _WINDWARD))
                 size = _blend(_ONE * 2 // 5, _ONE, _blend(west_size, east_size, eastward))
                 ridge = (climb + _ease(climb)) >> 1
-                run[i] = level + ((ridge * size * tallest + _ONE * _ONE // 2) >> (2 * _BITS))
+                rise = (ridge * size * tallest + _ONE * _ONE // 2) >> (2 * _BITS)
+                heights[row, np.uintp(x - x0)] = level + rise

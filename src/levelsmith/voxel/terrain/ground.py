@@ -13,7 +13,7 @@ from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field
 
 from levelsmith.core.caching import cached_method
 from levelsmith.core.errors import InputError
-from levelsmith.core.kernels import kernel
+from levelsmith.core.kernels import lean_kernel
 from levelsmith.core.settings import SettingsModel
 from levelsmith.voxel.box import Box
 from levelsmith.voxel.materials import Material, Palette
@@ -102,7 +102,8 @@ class Terrain(ABC):
         """The bare ground in a box."""
         voxels = np.empty(box.shape, np.uint8)
         surface, middle, deep = (palette.value(each.name) for each in self.materials)
-        _fill_ground(voxels, self.heights(box), box.lo[1], surface, middle, deep)
+        tops = self.heights(box).astype(np.int32).ravel()
+        _fill_ground(voxels.reshape(-1, len(tops)), tops, box.lo[1], surface, middle, deep)
         if self.bottom is not None:
             voxels[: max(self.bottom - box.lo[1], 0)] = 0
         return voxels
@@ -141,23 +142,28 @@ class HeightFunction(Terrain):
         return heights.astype(np.int32)
 
 
-@kernel
+@lean_kernel
 def _fill_ground(
-    voxels: NDArray[np.uint8], heights: Heights, first_y: int, surface: int, middle: int, deep: int
+    voxels: NDArray[np.uint8],
+    tops: NDArray[np.int32],
+    first_y: int,
+    surface: int,
+    middle: int,
+    deep: int,
 ) -> None:
-    tops = heights.ravel()
+    """Fill voxels that are indexed [layer, column]. Narrow numbers let it do many at a time."""
+    layers, columns = voxels.shape
     lowest = highest = tops[0]
-    for top in tops:
-        lowest, highest = min(lowest, top), max(highest, top)
-    for layer in range(len(voxels)):
+    for column in range(columns):
+        lowest, highest = min(lowest, tops[column]), max(highest, tops[column])
+    for layer in range(layers):
         y = first_y + layer
-        cells = voxels[layer].ravel()
         if y > highest or y <= lowest - _HARDPAN_DEPTH:
             uniform = 0 if y > highest else deep
-            for i in range(len(cells)):
-                cells[i] = uniform
+            for column in range(columns):
+                voxels[layer, column] = uniform
             continue
-        for i in range(len(cells)):
-            depth = tops[i] - y
+        for column in range(columns):
+            depth = np.int32(tops[column] - y)
             ground = surface if depth < _SAND_DEPTH else middle if depth < _HARDPAN_DEPTH else deep
-            cells[i] = 0 if depth < 0 else ground
+            voxels[layer, column] = 0 if depth < 0 else ground

@@ -1,5 +1,6 @@
 """Worlds: a terrain and detail generators that serve any box, in any order, from any thread."""
 
+import functools
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -26,6 +27,9 @@ _PACKED_IN_PLACE_FROM = 1 << 20
 # A generator that claims to touch every height is searched for roofs this far over the ground.
 TALLEST_UNBOUNDED = 1024
 
+# The worlds of a batch have the same materials, and so can share the tables that a palette keeps.
+_shared_palette = functools.lru_cache(maxsize=8)(Palette)
+
 
 class DetailGenerator(ABC):
     """Adds one kind of detail to a world.
@@ -38,6 +42,8 @@ class DetailGenerator(ABC):
     items: Sequence[Item] = ()
     reach: Cell = (0, 0, 0)
     """How far from a cell it reads along x, y and z."""
+    extent: Box | None = None
+    """A box that holds every cell that it reads or changes, if there is one."""
     phases: Sequence[str] = ()
     """The names of its stages in order, for `until`."""
 
@@ -72,12 +78,13 @@ class World:
             *(each for one in self.generators for each in one.materials),
         ]
         styles = {material.name: material for material in restyled}
-        self.palette = Palette(
-            [styles.get(material.name, material) for material in declared],
-            [item for one in self.generators for item in one.items],
+        self.palette = _shared_palette(
+            tuple(styles.get(material.name, material) for material in declared),
+            tuple(item for one in self.generators for item in one.items),
         )
         self._blocks = BlockCache()
         self._reach = _total_reach(self.generators)
+        self._read = _read_by(self.generators)
 
     @property
     def bounds(self) -> Box:
@@ -152,13 +159,18 @@ class World:
     def _region(self, box: Box, until: str | None = None) -> Region:
         near = box.grown(*self._reach)
         generators = [each for each in self._generators_until(until) if each.touches(near)]
-        padded = box.grown(*_total_reach(generators))
+        padded = self._with_margin(box, _total_reach(generators))
         canvas = Canvas(padded, self.terrain.voxels(padded, self.palette), self.palette, until)
         for generator in generators:
             generator.detail(canvas)
         voxels = _cropped(canvas, box)
         sources = canvas.marker_sources, canvas.model_sources
         return Region(box, voxels, self.palette, self.about, *sources, canvas.memories)
+
+    def _with_margin(self, box: Box, reach: Cell) -> Box:
+        """The box and what generators may read around it. A margin costs a copy to cut off."""
+        padded = box.grown(*reach)
+        return padded.overlap(box.joined(self._read)) if self._read else padded
 
     def _generators_until(self, until: str | None) -> Sequence[DetailGenerator]:
         if until is None:
@@ -195,6 +207,13 @@ def _total_reach(generators: Sequence[DetailGenerator]) -> Cell:
         dx, dy, dz = generator.reach
         x, y, z = x + dx, y + dy, z + dz
     return x, y, z
+
+
+def _read_by(generators: Sequence[DetailGenerator]) -> Box | None:
+    """The box around the extents of those that look beyond a cell, if each of them has one."""
+    extents = [each.extent for each in generators if any(each.reach)]
+    known = [extent for extent in extents if extent]
+    return functools.reduce(Box.joined, known) if known and known == extents else None
 
 
 def checked_box(lo: Sequence[int], hi: Sequence[int]) -> Box:

@@ -4,7 +4,9 @@ Spots come from the layout alone and never share a cell. So switching one kind o
 empties its spots and changes nothing else.
 """
 
+import functools
 import itertools
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +17,6 @@ from levelsmith.pyramid.decor import Decor
 from levelsmith.pyramid.features.dressing.furnishings import FURNISHINGS
 from levelsmith.pyramid.features.dressing.looks import Look
 from levelsmith.voxel.box import SOUTH, Cell, Cells, turned
-from levelsmith.voxel.microvoxels import Prop
 from levelsmith.voxel.painting.painter import Painter
 from levelsmith.voxel.painting.strokes import Table
 from levelsmith.voxel.stock.vessels import CANOPIC_HEADS
@@ -29,10 +30,10 @@ ALWAYS = 1.0
 ABOVE_TORCHES = 3
 
 _USUAL_DENSITY = 0.5
-_EMPTY = -1
 _NUMBERS = {name: number for number, name in enumerate(FURNISHINGS)}
-_BY_NUMBER = tuple(FURNISHINGS.values())
-_FRAILTY = np.array([odds(each.frailty) for each in _BY_NUMBER])
+_FRAILTY = np.array([odds(each.frailty) for each in FURNISHINGS.values()])
+# What makes the prop of each form, or None.
+_MAKERS: list[Any] = [make for each in FURNISHINGS.values() for make in (each.whole, each.spoiled)]
 
 
 class Arrangement:
@@ -97,24 +98,23 @@ def furnish(painter: Painter, decor: Decor, look: Look, spots: Table, draws: Tab
     A spot's draw decides whether it is filled, and whether its furnishing is whole or spoiled. Each
     furnishing has two forms: the whole one has twice its number, and the spoiled one the next.
     """
-    forms, is_used = np.empty(len(spots), np.int64), np.zeros(2 * len(_BY_NUMBER), bool)
+    filled = np.empty((len(spots), FURNISHING + 1), np.int64)
+    ranks = np.zeros(len(_MAKERS), np.int64)
     density = odds(decor.density / _USUAL_DENSITY)
-    spoiling_odds = _FRAILTY * odds(look.looted) // CERTAIN
-    _choose_forms(spots, draws, density, spoiling_odds, forms, is_used)
-    props: list[Prop] = []
-    # The extra entry at the end is the one that `_EMPTY` looks up.
-    prop_of_form = np.full(len(is_used) + 1, _EMPTY)
-    for form in np.flatnonzero(is_used).tolist():
-        number, is_spoiled = divmod(form, 2)
-        furnishing = _BY_NUMBER[number]
-        make = furnishing.spoiled if is_spoiled else furnishing.whole
-        if make and getattr(decor, furnishing.toggle):
-            prop_of_form[form] = len(props)
-            props.append(make(look))
-    which = prop_of_form[forms]
-    is_filled = which != _EMPTY
-    filled = spots.compress(is_filled, axis=0)
-    painter.assorted(props, which[is_filled], filled[:, :TURN], filled[:, TURN])
+    count = _choose_forms(
+        spots, draws, density, odds(look.looted), _FRAILTY, _allowed_forms(decor), filled,
+        ranks,
+    )  # fmt: skip
+    props = [_MAKERS[form](look) for form in ranks.nonzero()[0].tolist()]
+    which = ranks.take(filled[:count, FURNISHING]) - 1
+    painter.assorted(props, which, filled[:count, :TURN], filled[:count, TURN])
+
+
+@functools.lru_cache(maxsize=16)
+def _allowed_forms(decor: Decor) -> NDArray[np.bool_]:
+    """Whether each form exists and is switched on."""
+    toggles = [getattr(decor, each.toggle) for each in FURNISHINGS.values()]
+    return np.array([make is not None and toggles[form // 2] for form, make in enumerate(_MAKERS)])
 
 
 @lean_kernel
@@ -122,15 +122,29 @@ def _choose_forms(
     spots: Table,
     draws: Table,
     density: int,
-    spoiling_odds: Table,
-    forms: Table,
-    is_used: NDArray[np.bool_],
-) -> None:
-    """Write each spot's form into `forms`, and note in `is_used` which forms occur."""
+    looted_odds: int,
+    frailty: Table,
+    is_allowed: NDArray[np.bool_],
+    filled: Table,
+    ranks: Table,
+) -> int:
+    """List the spots that are filled, each with its form, and count them.
+
+    The forms that occur get a rank from 1 up.
+    """
+    count = 0
     for spot in range(len(spots)):
         usual_odds, furnishing, draw = spots[spot, ODDS], spots[spot, FURNISHING], draws[spot]
-        forms[spot] = _EMPTY
         if usual_odds == CERTAIN or happens(draw, usual_odds * density // CERTAIN):
-            is_spoiled = below(draw, CERTAIN) < spoiling_odds[furnishing]
-            forms[spot] = 2 * furnishing + is_spoiled
-            is_used[forms[spot]] = True
+            is_spoiled = below(draw, CERTAIN) < frailty[furnishing] * looted_odds // CERTAIN
+            form = 2 * furnishing + is_spoiled
+            if is_allowed[form]:
+                for column in range(FURNISHING):
+                    filled[count, column] = spots[spot, column]
+                filled[count, FURNISHING], ranks[form] = form, 1
+                count += 1
+    rank = 0
+    for form in range(len(ranks)):
+        rank += ranks[form]
+        ranks[form] *= rank
+    return count
