@@ -11,7 +11,7 @@ import trimesh
 from PIL import Image
 
 from levelsmith import InputError, pyramid
-from levelsmith.voxel import CARVE, Box, Dunes, Heightmap, Material, TerrainSettings, World
+from levelsmith.voxel import CARVE, Box, Dunes, Heightmap, Material, TerrainSettings, World, replace
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LIBRARY = EXAMPLES / "library_room.py"
@@ -82,6 +82,67 @@ def test_a_plugin_brings_its_own_material():
 
     world = pyramid.create_world(7, plugins=[jade, jade_floor])
     assert world.whole().material((0, world.plan.chamber_y, 5)).name == "jade"
+
+
+def with_feature(draw):
+    return pyramid.create_world(
+        1, {"shape.height": 64}, plugins=[pyramid.feature("dressing")(draw)]
+    )
+
+
+def test_a_feature_shows_in_the_corners_of_the_whole_box_however_they_are_asked_for():
+    def beacons(site, painter):
+        (x0, y0, z0), (x1, y1, z1) = site.bounds.grown(8, 8, 8)
+        for cell in ((x0, y0, z0), (x1 - 1, y1 - 1, z1 - 1), (x0 + 9, y1 - 12, z0 + 9)):
+            painter.box(Box.spanning(cell, cell), "gold")
+            painter.mark("beacon", cell)
+
+    world = with_feature(beacons)
+    whole = world.whole()
+    cells = [marker.position for marker in whole.markers if marker.kind == "beacon"]
+    assert len(cells) == 3
+    for cell in cells:
+        for region in (whole, world.region(*Box.spanning(cell, cell))):
+            assert region.material(cell).name == "gold"
+            assert ("beacon", cell, {}) in region.markers
+
+
+@pytest.mark.parametrize(
+    ("verb", "draw"),
+    [
+        ("paints", lambda painter, cell: painter.box(Box.spanning(cell, cell), "gold")),
+        ("paints", lambda painter, cell: painter.box(Box.spanning(cell, cell), CARVE)),
+        ("paints", lambda painter, cell: painter.paste(cell, np.ones((1, 1, 1), np.uint8))),
+        ("puts a prop", lambda painter, cell: painter.hang("torch", cell, 0)),
+        ("marks a place", lambda painter, cell: painter.mark("camp", cell)),
+    ],
+)
+def test_a_feature_out_in_the_desert_is_refused(verb, draw):
+    def outpost(site, painter):
+        draw(painter, (site.bounds.hi[0] + 8, 0, 0))
+
+    with pytest.raises(InputError, match=rf"feature outpost {verb} from \(73, 0, 0\) .* desert"):
+        with_feature(outpost).region((200, 0, 0), (201, 1, 1))
+
+
+def test_a_room_or_a_floor_that_reaches_into_the_desert_is_refused():
+    def tunnel(part, painter):
+        painter.box(part.box.grown(300, 0, 0), CARVE)
+
+    for plugin in (pyramid.room(tunnel, weight=100), pyramid.floor_feature("interior")(tunnel)):
+        with pytest.raises(InputError, match="out in the desert"):
+            pyramid.create_world(1, {"shape.height": 64}, plugins=[plugin]).whole()
+
+
+def test_a_feature_may_name_a_larger_box_if_it_changes_nothing_out_there():
+    def gilded_with_a_skylight(site, painter):
+        painter.box(site.bounds.grown(99, 99, 99), replace("casing", "gold"))
+        painter.box(site.plan.box((0, site.plan.ground_y, 0), (0, 500, 0)), CARVE)
+
+    world = with_feature(gilded_with_a_skylight)
+    whole = world.whole()
+    assert not (whole.voxels == world.palette.value("casing")).any()
+    assert whole.material(world.plan.at(0, world.plan.apex_y, 0)).name == "air"
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,23 @@
 """The pyramid as a detail generator: it records the recipe once a part, and paints any box."""
 
+import threading
 import weakref
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from levelsmith.core.caching import cached_method
 from levelsmith.core.collector import collector_paused
 from levelsmith.core.errors import InputError
 from levelsmith.core.seeds import Seed, seed_text
+from levelsmith.pyramid.confines import check_confines, confines_of
+from levelsmith.pyramid.features.rooms import furnished_rooms
+from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.materials import ITEMS, MATERIALS
-from levelsmith.pyramid.phases import PHASES
+from levelsmith.pyramid.phases import PHASES, Feature
 from levelsmith.pyramid.plugins import Plugin, load_kit
+from levelsmith.pyramid.recipe import RECIPE
 from levelsmith.pyramid.seals import GEMS
 from levelsmith.pyramid.settings import Settings
 from levelsmith.pyramid.site import Site
@@ -30,6 +37,9 @@ _REACH_UNDER_SLAB = 4
 # The caches hold the recordings of about this many grid cells.
 _CELLS_KEPT = 200_000
 _LEAST_KEPT = 4
+
+# A feature that is switched on, after the number of its layer of paint.
+_Layer = tuple[int, Feature]
 
 
 class _PlacesAndPromises(NamedTuple):
@@ -58,11 +68,22 @@ class Monument(DetailGenerator):
         self._notes: dict[int | None, _PlacesAndPromises] = {}
         """For each floor that has been recorded, and for the site. They outlast the recordings."""
         self._features = sorted(self.kit.features, key=lambda feature: PHASES.index(feature.phase))
+        self._layers = [
+            (layer, feature)
+            for layer, feature in enumerate(self._features)
+            if feature.when is None or feature.when(settings)
+        ]
+        self._plugins_by_layer = self._layers_of_plugins()
+        self.extent: Box = self.site.bounds
+        if self._plugins_by_layer:
+            # A carve's lining and a prop's support lie beside it.
+            self.extent = confines_of(self.site).grown(*ANCHOR_REACH)
         cells = (2 * self.plan.grid_radius(self.plan.floors[0]) + 1) ** 2
         floors_kept = max(_CELLS_KEPT // cells, _LEAST_KEPT)
         slabs_kept = max(floors_kept * self.plan.pitch // CHUNK, _LEAST_KEPT)
-        self._site_recording = cached_method(self._record, _LEAST_KEPT)
-        self._floor_recording = cached_method(self._record, floors_kept)
+        self._site_recording = cached_method(self._record_site, _LEAST_KEPT)
+        self._floors_kept: LRUCache[tuple[Palette, int], Recording] = LRUCache(floors_kept)
+        self._lock = threading.Lock()
         self._keeps_every_floor = len(self.plan.floors) <= floors_kept
         self._drawing = cached_method(self._draw, slabs_kept)
         # A world's blocks keep their drawings alive after the cache has dropped them. Those are
@@ -71,9 +92,23 @@ class Monument(DetailGenerator):
             weakref.WeakValueDictionary()
         )
 
+    def _layers_of_plugins(self) -> dict[int, str]:
+        """The name of each feature through which a plugin draws."""
+        added = self.kit.features[len(RECIPE) :]
+        if any(kind.furnish for kind in self.kit.room_kinds):
+            added += (furnished_rooms,)
+        return {layer: feature.name for layer, feature in self._layers if feature in added}
+
+    def check_plugins(self, palette: Palette) -> None:
+        """Report a plugin that draws out in the desert, though no box there calls for its paint."""
+        if any(self._features[layer].on_site for layer in self._plugins_by_layer):
+            self._site_recording(palette)
+
     def touches(self, box: Box) -> bool:
-        if not box.meets(self.site.bounds):
+        if not box.meets(self.extent):
             return False
+        if self._plugins_by_layer:
+            return True
         # High up, most of the bounds are empty corners. The box's lowest layer is the widest.
         lowest = max(box.lo[1], self.plan.foundation_y - 1)
         half = self.plan.half_at(lowest + 1) + 2
@@ -84,10 +119,10 @@ class Monument(DetailGenerator):
 
     def detail(self, canvas: Canvas) -> None:
         lo, hi = canvas.box
-        bottom, top = max(lo[1], self.site.bounds.lo[1]), min(hi[1], self.site.bounds.hi[1])
+        bottom, top = max(lo[1], self.extent.lo[1]), min(hi[1], self.extent.hi[1])
         slabs = [range(y, y + CHUNK) for y in range(bottom - bottom % CHUNK, top, CHUNK)]
         # A canvas as high as the monument needs every slab, and one drawing of all costs less.
-        if self._keeps_every_floor and top - bottom == self.site.bounds.shape[0]:
+        if self._keeps_every_floor and top - bottom >= self.site.bounds.shape[0]:
             slabs = [range(slabs[0].start, slabs[-1].stop)]
         drawings = [self._drawing(canvas.palette, heights) for heights in slabs]
         paint(canvas, drawings, self._last_layer(canvas.until))
@@ -112,7 +147,10 @@ class Monument(DetailGenerator):
 
     def _notes_of(self, palette: Palette, floor: int | None) -> _PlacesAndPromises:
         if floor not in self._notes:
-            (self._site_recording if floor is None else self._floor_recording)(palette, floor)
+            if floor is None:
+                self._site_recording(palette)
+            else:
+                self._floor_recordings(palette, [floor])
         return self._notes[floor]
 
     def _last_layer(self, until: str | None) -> int:
@@ -130,31 +168,59 @@ class Monument(DetailGenerator):
             return alive
         # A gate just outside the heights still decides whether a prop within them may rest on it.
         bottom, top = heights.start - ANCHOR_REACH[1], heights.stop + ANCHOR_REACH[1]
+        reaches = map(self._floor_reach, range(len(self.plan.floors)))
+        floors = [n for n, reach in enumerate(reaches) if reach.start < top and bottom < reach.stop]
         with collector_paused():
-            recordings = [self._site_recording(palette, None)]
-            for index in range(len(self.plan.floors)):
-                reach = self._floor_reach(index)
-                if reach.start < top and bottom < reach.stop:
-                    recordings.append(self._floor_recording(palette, index))
+            recordings = [self._site_recording(palette), *self._floor_recordings(palette, floors)]
             drawing = Drawing(recordings, heights)
         return self._drawings_alive.setdefault((palette, heights), drawing)
 
-    def _record(self, palette: Palette, floor: int | None) -> Recording:
-        """Draw the recipe for one floor, or for the monument as a whole."""
-        painter = Painter(palette, self.site.key)
-        part = self.site if floor is None else self.site.floor(floor)
-        for layer, feature in enumerate(self._features):
-            applies = feature.on_site if floor is None else feature.on_floors
-            if applies and (feature.when is None or feature.when(self.site.settings)):
-                painter.begin(layer, feature.name)
-                feature.draw(part, painter)
-        recording = painter.finish()
-        if floor is not None:
-            self._check_reach(recording, floor)
-        self._notes[floor] = _PlacesAndPromises(
-            [marker for _, marker in recording.markers], recording.promises
-        )
+    def _record_site(self, palette: Palette) -> Recording:
+        features = [(layer, each) for layer, each in self._layers if each.on_site]
+        (recording,) = self._record(palette, features, [self.site])
+        self._check(palette, recording, None)
+        self._note(None, recording)
         return recording
+
+    def _floor_recordings(self, palette: Palette, indices: Sequence[int]) -> list[Recording]:
+        """Those that are not kept already are recorded together."""
+        with self._lock:
+            kept = {n: each for n in indices if (each := self._floors_kept.get((palette, n)))}
+        if missing := [index for index in indices if index not in kept]:
+            features = [(layer, each) for layer, each in self._layers if each.on_floors]
+            recordings = self._record(palette, features, [*map(self.site.floor, missing)])
+            for index, recording in zip(missing, recordings, strict=True):
+                self._check(palette, recording, index)
+                self._note(index, recording)
+                with self._lock:
+                    kept[index] = self._floors_kept[palette, index] = recording
+        return [kept[index] for index in indices]
+
+    def _record(
+        self, palette: Palette, features: Sequence[_Layer], parts: Sequence[Site | Floor]
+    ) -> list[Recording]:
+        """Draw features for some floors, or for the monument as a whole.
+
+        Each feature goes through all the parts in turn, while the processor still has its code.
+        """
+        painters = [Painter(palette, self.site.key) for _ in parts]
+        for layer, feature in features:
+            name = feature.name
+            for part, painter in zip(parts, painters, strict=True):
+                painter.begin(layer, name)
+                feature.draw(part, painter)
+        return [painter.finish() for painter in painters]
+
+    def _note(self, floor: int | None, recording: Recording) -> None:
+        places = [marker for _, marker in recording.markers]
+        self._notes[floor] = _PlacesAndPromises(places, recording.promises)
+
+    def _check(self, palette: Palette, recording: Recording, floor: int | None) -> None:
+        """Refuse what a plugin drew where it would be lost."""
+        if self._plugins_by_layer:
+            if floor is not None:
+                self._check_reach(recording, floor)
+            check_confines(self.site, recording, palette, self._plugins_by_layer)
 
     def _check_reach(self, recording: Recording, floor: int) -> None:
         reach, drawn = self._floor_reach(floor), recording.heights

@@ -13,8 +13,10 @@ from levelsmith.pyramid.plan import WALL_BAND, Plan, plan_as_json
 from levelsmith.pyramid.plugins import Plugin, with_files_read
 from levelsmith.pyramid.settings import GENERATOR_VERSION, Settings
 from levelsmith.quest import Gate, LevelWorld, Pickup, Quest, Survey, Verdict
+from levelsmith.voxel.box import Box
 from levelsmith.voxel.desert import Desert
 from levelsmith.voxel.markers import Marker
+from levelsmith.voxel.region import Region
 from levelsmith.voxel.spawner import Enclosure, Spawner
 from levelsmith.voxel.terrain.dunes import Dunes
 from levelsmith.voxel.terrain.ground import HeightFunction, Terrain
@@ -57,6 +59,10 @@ class PyramidWorld(LevelWorld):
         from levelsmith.pyramid.proof import check
 
         return check(survey)
+
+    def _region(self, box: Box, until: str | None = None) -> Region:
+        self.monument.check_plugins(self.palette)
+        return super()._region(box, until)
 
     def _list_places(self) -> Sequence[Marker]:
         return self.monument.places(self.palette)
