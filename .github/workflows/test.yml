@@ -11,7 +11,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    # The readers are Debian's builds of Chromium, Luanti and Mono.
+    # The readers are Debian's builds of Chromium, Firefox, Luanti and Mono.
     container: python:3.11-bookworm
     timeout-minutes: 30
     steps:
