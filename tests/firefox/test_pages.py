@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from levelsmith import dungeon, puzzle
+from levelsmith import puzzle
 from tests.browser.puzzle_game.hosting import static_site, unpack_game
 from tests.browser.puzzle_game.player import LIFT, corner_of
 
