@@ -1,12 +1,15 @@
 """Options and output that the commands share. Results go to stdout, all else to stderr."""
 
+import contextlib
+import gc
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from levelsmith.core.collector import collector_paused
 from levelsmith.core.errors import InputError
 from levelsmith.core.seeds import fresh_seed, seed_text
 
@@ -53,3 +56,13 @@ def chosen_workers(workers: int | None, cluster: str | None) -> int | str | None
     if workers is not None and cluster is not None:
         raise InputError("give --workers or --cluster, not both")
     return workers if cluster is None else cluster
+
+
+@contextlib.contextmanager
+def uncollected() -> Iterator[None]:
+    """For imports and one level, which last as long as the command: seek no garbage among them."""
+    with collector_paused():
+        yield
+        # This makes every object an old one. A new one would be searched when the pause ends.
+        gc.freeze()
+        gc.unfreeze()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from levelsmith.cli.common import EXIT_FAILED, JsonOption, note, report_written
+from levelsmith.cli.common import EXIT_FAILED, JsonOption, note, report_written, uncollected
 from levelsmith.cli.worlds import LISTINGS
 from levelsmith.cli.worlds.options import (
     BakedLightOption,
@@ -47,6 +47,7 @@ LevelArgument = Annotated[
 ]
 
 
+@uncollected()
 def check(
     file: LevelArgument,
     start: Annotated[
@@ -128,6 +129,7 @@ def check(
         raise typer.Exit(EXIT_FAILED)
 
 
+@uncollected()
 def convert(
     file: LevelArgument,
     outputs: OutputsOption,

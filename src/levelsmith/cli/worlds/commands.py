@@ -18,6 +18,7 @@ from levelsmith.cli.common import (
     chosen_seed,
     chosen_workers,
     report_written,
+    uncollected,
 )
 from levelsmith.cli.worlds.options import (
     BakedLightOption,
@@ -83,10 +84,11 @@ def generate(
     options = {"terrain": terrain, "scale": scale, "textures": textures}
     options |= {"baked_light": baked_light, "block_map": block_map, "spacing": spacing}
     if seeds is None:
-        with stage("Making the level"):
-            world = create(chosen_seed(seed), settings)
         proof = None if unproved else lambda survey: generator.check(survey).require()
-        report_written(outputs, save_voxels(world, chosen, options, prove=proof))
+        with uncollected():
+            with stage("Making the level"):
+                world = create(chosen_seed(seed), settings)
+            report_written(outputs, save_voxels(world, chosen, options, prove=proof))
         return
     [(pack, path)], batch = chosen, seed_range(seeds)
     worlds = (create(each, settings) for each in batch)
@@ -166,6 +168,6 @@ def generator_and_settings(
     plugins: list[Path] | None,
 ) -> tuple["Generator", "SettingsModel"]:
     """Import the generator whose command this is, and read the settings that the options give."""
-    with stage("Starting"):
+    with stage("Starting"), uncollected():
         generator: Generator = context.obj.load()
         return generator, generator.load_settings(settings_file, overrides or (), plugins or ())

@@ -34,7 +34,7 @@ class Nodes:
 
     def __init__(self, gltf: Gltf, box: Box, scale: float) -> None:
         self._gltf, self._scale = gltf, scale
-        self.origin = origin_of(box)
+        self.origin: list[int] = origin_of(box).tolist()
 
     def group(self, name: str, children: Iterable[int], **entry: Any) -> int:
         return self._gltf.add("nodes", name=name, children=list(children), **entry)
