@@ -20,6 +20,7 @@ from levelsmith.core.files import inputs_protected
 from levelsmith.core.signals import unwind_on_stop_signals
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_SECONDS_BETWEEN_THREADS = 0.0005
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -81,6 +82,8 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     # Imports make many objects and little garbage, which Python would search at every 700th.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 2, 2)
+    # A thread that comes out of a kernel would wait up to 5 ms for Python, with its core idle.
+    sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
     log = logging.getLogger("levelsmith")
     log.setLevel(logging.INFO)
     log.addHandler(_Notes())

@@ -72,7 +72,8 @@ def _contents(
     number, make, outputs = task
     contents: list[tuple[PathLike, bytes]] = []
     try:
-        prepared = PreparedVoxels(make(), [chosen for chosen, _ in outputs], choices, prove=None)
+        prepared = PreparedVoxels(make(), [chosen for chosen, _ in outputs], choices)
+        prepared.walk(prove=None)
         for chosen, path in outputs:
             file = io.BytesIO()
             companions = prepared.write(chosen, file, path)

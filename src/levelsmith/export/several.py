@@ -37,14 +37,18 @@ def write_several(
     options = options_for([chosen], choices)
     number = 0
 
+    def region_of(source: Any) -> "Region":
+        prepared = PreparedVoxels(source, [chosen], choices)
+        prepared.walk(_proof_of(source) if proved else None)
+        return prepared.region_for(chosen)
+
     def regions() -> Iterator["Region"]:
         nonlocal number
         for number, source in enumerate(sources, 1):
             check_several(chosen, number)
             if not hasattr(source, "palette"):
                 raise InputError(f"{quoted(source)} is no world or region")
-            proof = _proof_of(source) if proved else None
-            yield PreparedVoxels(source, [chosen], choices, proof).region_for(chosen)
+            yield region_of(source)
             # A region and what was worked out from it refer to each other, so they linger.
             gc.collect()
             progress(number)

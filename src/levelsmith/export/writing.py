@@ -1,6 +1,7 @@
 """Handing puzzles or voxels to the writers of the chosen formats."""
 
 import io
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -108,8 +109,8 @@ def save_voxels(
 
     Returns what the writers have to tell the user.
     """
-    prepared = _prepared(source, [chosen for chosen, _ in outputs], choices, prove)
-    _write_all(outputs, prepared.write)
+    prepared = _prepared(source, [chosen for chosen, _ in outputs], choices)
+    _write_all(outputs, prepared.write, lambda: prepared.walk(prove))
     return prepared.advice
 
 
@@ -122,25 +123,28 @@ def write_voxels(
     prove: Proof | None = None,
 ) -> None:
     """`save_voxels` into an open file."""
-    _prepared(source, [chosen], choices, prove).write(chosen, file)
+    prepared = _prepared(source, [chosen], choices)
+    prepared.walk(prove)
+    prepared.write(chosen, file)
 
 
 def _prepared(
-    source: Any, formats: Sequence[Format], choices: Mapping[str, Any], prove: Proof | None
+    source: Any, formats: Sequence[Format], choices: Mapping[str, Any]
 ) -> "PreparedVoxels":
     from levelsmith.export.voxels.preparing import PreparedVoxels
 
-    return PreparedVoxels(source, formats, choices, prove)
+    return PreparedVoxels(source, formats, choices)
 
 
-def _write_all(outputs: Sequence[Output], write: _Writing) -> None:
-    """All of the files appear, or none."""
+def _write_all(
+    outputs: Sequence[Output], write: _Writing, prove: Callable[[], None] = lambda: None
+) -> None:
+    """All of the files appear, or none, as when `prove` raises an error."""
     # The formats with limits come last in the table, and a refusal should come before long work.
     ordered = sorted(outputs, key=lambda output: FORMATS.index(output[0]), reverse=True)
-    # A sheet only reads the region. The other writers share a survey, and each may need much
-    # memory, so they take turns.
+    # A sheet only reads the region, so it is drawn beside all else. The other writers share the
+    # proof's survey, and each may need much memory, so they take turns.
     sheets = [each for each in ordered if (each[0].subject, each[0].name) == ("voxels", "png")]
-    lanes = [sheets, [each for each in ordered if each not in sheets]]
     with safe_writes() as draft_for:
 
         def write_in_turn(lane: Sequence[Output]) -> None:
@@ -151,4 +155,11 @@ def _write_all(outputs: Sequence[Output], write: _Writing) -> None:
                     with draft_for(companion) as file:
                         file.write(content)
 
-        side_by_side(write_in_turn, filter(None, lanes))
+        def write_the_rest() -> None:
+            prove()
+            write_in_turn([each for each in ordered if each not in sheets])
+
+        if sheets:
+            side_by_side(operator.call, [write_the_rest, lambda: write_in_turn(sheets)])
+        else:
+            write_the_rest()

@@ -165,7 +165,13 @@ class Box(NamedTuple):
 
 def cells_within(cells: Cells, box: Box) -> NDArray[np.intp]:
     """The indices of those cells that lie in a box."""
-    return np.flatnonzero(((cells >= box.lo) & (cells < box.hi)).all(axis=1))
+    # NumPy is slow along an axis of three, and after one side few cells are left to test.
+    x = cells[:, 0]
+    found = np.flatnonzero((x >= box.lo[0]) & (x < box.hi[0]))
+    for axis in (2, 1):
+        along = cells[found, axis]
+        found = found[(along >= box.lo[axis]) & (along < box.hi[axis])]
+    return found
 
 
 def cells_from(origins: Cells, offsets: Sequence[Cell]) -> Cells:

@@ -111,7 +111,7 @@ def campaign(
         every_format = [*formats, pack[0]] if pack else formats
         # A mistake in the export options shows on any level, so it need not wait for the search.
         sample = dungeon.create_world(0, {"rooms": 2, "floors": 1, "locks": 0})
-        PreparedVoxels(sample, every_format, options, prove=None)
+        PreparedVoxels(sample, every_format, options)
         with stage("Finding", count) as advance:
             levels = dungeon.campaign(
                 count, seed=chosen_seed(seed), minutes=minutes, rooms=rooms, locks=locks,

@@ -19,14 +19,10 @@ from levelsmith.voxel.world import World, checked_box
 
 
 class PreparedVoxels:
-    """Voxels that every format has accepted, and the proof too, so that writing can begin."""
+    """Voxels that every format has accepted. Only a sheet may be begun before `walk` is done."""
 
     def __init__(
-        self,
-        source: World | Region,
-        formats: Sequence[Format],
-        choices: Mapping[str, Any],
-        prove: Callable[[Survey], None] | None,
+        self, source: World | Region, formats: Sequence[Format], choices: Mapping[str, Any]
     ) -> None:
         self._source, self._options = source, options_for(formats, choices)
         self.advice: list[str] = []
@@ -38,17 +34,20 @@ class PreparedVoxels:
                 part = functools.partial(self._preview_of, chosen)
                 check(Preview(box, source.palette, part), self._options)
 
-        region = self._region_of(self._box(any(chosen.whole_chunks for chosen in formats)))
+        self._region = self._region_of(self._box(any(chosen.whole_chunks for chosen in formats)))
+        self._is_surveyed = any(chosen.surveyed for chosen in formats)
+        self._survey: Survey | None = None
+
+    def walk(self, prove: Callable[[Survey], None] | None) -> None:
+        """Survey the level, if the proof or a writer needs that."""
         # The walker needs the terrain to stand on, whether or not the files keep it.
-        level = _within(region, self._box(whole_chunks=False))
-        self._survey = None
+        level = _within(self._region, self._box(whole_chunks=False))
         if prove is not None:
             with stage("Proving the level"):
                 self._survey = Survey(level)
                 prove(self._survey)
-        elif any(chosen.surveyed for chosen in formats) and holds_its_quest(level):
+        elif self._is_surveyed and holds_its_quest(level):
             self._survey = Survey(level)
-        self._region = region
 
     def write(self, chosen: Format, file: BinaryIO, path: PathLike = "level") -> dict[Path, bytes]:
         """Fill the file that is to be `path`. Returns any file that must lie beside it."""

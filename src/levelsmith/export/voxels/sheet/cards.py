@@ -29,12 +29,15 @@ class Grid(NamedTuple):
     @classmethod
     def fitting(cls, windows: Sequence[Window], least_width: int, least_columns: int) -> "Grid":
         """A nearly square grid for maps of these windows. Few maps are drawn large."""
-        columns = max(math.ceil(math.sqrt(len(windows))), least_columns)
-        width = max(columns * (_NARROWEST_CARD + GAP) - GAP, least_width)
-        card_width = (min(width, WIDEST_SHEET - 2 * MARGIN) + GAP) // columns - GAP
+        columns, card_width = _columns(len(windows), least_width, least_columns)
         aspect = min(max(*(window.aspect for window in windows), _ASPECTS[0]), _ASPECTS[1])
         map_width = card_width - 2 * PADDING
         return cls(columns, card_width, (map_width, round(map_width * aspect)))
+
+    @classmethod
+    def width_for(cls, count: int, least_width: int, least_columns: int) -> int:
+        """The width of the grid that will fit any `count` maps."""
+        return cls(*_columns(count, least_width, least_columns), (0, 0)).width
 
     @property
     def width(self) -> int:
@@ -58,6 +61,13 @@ class Grid(NamedTuple):
             image.paste(card, (column * across, row * down))
         image.paste(explained, corner)
         return image
+
+
+def _columns(count: int, least_width: int, least_columns: int) -> tuple[int, int]:
+    """How many there are, and the width of a card."""
+    columns = max(math.ceil(math.sqrt(count)), least_columns)
+    width = max(columns * (_NARROWEST_CARD + GAP) - GAP, least_width)
+    return columns, (min(width, WIDEST_SHEET - 2 * MARGIN) + GAP) // columns - GAP
 
 
 def card_of(drawn: Image.Image, scale: float, title: str, remark: str) -> Image.Image:

@@ -21,6 +21,11 @@ from levelsmith.voxel.storeys import Storey
 _LEAST_WIDTH = 2016
 
 
+def width_of_maps(stack: Stack) -> int:
+    count = min(len(stack.storeys), MOST_MAPS)
+    return Grid.width_for(count, _LEAST_WIDTH, _least_columns(count))
+
+
 def storey_maps(
     region: Region, quest: Quest | None, stack: Stack, building: Building | None
 ) -> Image.Image:
@@ -44,7 +49,7 @@ def storey_maps(
 
     grounds = {storey: ground_of(storey) for storey in storeys}
     windows = {storey: window_of(storey, ground) for storey, ground in grounds.items()}
-    grid = Grid.fitting(list(windows.values()), _LEAST_WIDTH, 2 if len(windows) <= 2 else 3)
+    grid = Grid.fitting(list(windows.values()), _LEAST_WIDTH, _least_columns(len(windows)))
     cards = []
     for storey, ground in grounds.items():
         drawn = Map(region.box, ground, windows[storey], grid.map_size, legend)
@@ -55,3 +60,7 @@ def storey_maps(
         remark = f"y = {storey.slab}" if storey.slab < region.box.hi[1] else ""
         cards.append(card_of(drawn.image, drawn.scale, storey.title, remark))
     return grid.laid_out(cards, legend)
+
+
+def _least_columns(count: int) -> int:
+    return 2 if count <= 2 else 3

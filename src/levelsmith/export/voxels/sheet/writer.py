@@ -3,20 +3,21 @@
 It is drawn from the region's voxels, markers, storeys and quest, whatever made them.
 """
 
+import operator
+from functools import partial
 from typing import BinaryIO
 
 from PIL import Image
 
+from levelsmith.core.threads import side_by_side
 from levelsmith.export.voxels.options import VoxelOptions
 from levelsmith.export.voxels.sheet import views
 from levelsmith.export.voxels.sheet.building import building_of
 from levelsmith.export.voxels.sheet.cards import page_of
 from levelsmith.export.voxels.sheet.head import head_of
-from levelsmith.export.voxels.sheet.interior.level import Interior
-from levelsmith.export.voxels.sheet.interior.sheet import sheet_of
 from levelsmith.export.voxels.sheet.png import write_png
 from levelsmith.export.voxels.sheet.stack import Stack, found_storeys, listed_storeys
-from levelsmith.export.voxels.sheet.storey_maps import storey_maps
+from levelsmith.export.voxels.sheet.storey_maps import storey_maps, width_of_maps
 from levelsmith.quest import quest_of
 from levelsmith.voxel.files.archive import json_text
 from levelsmith.voxel.region import Region
@@ -35,13 +36,18 @@ def _sheet(region: Region) -> Image.Image:
         stack = Stack.around(listed, building)
         shown = views.views_of_building(region, building, _worth_opening(region, stack))
     elif quest and listed:
+        # These are thirty modules, which a building's sheet need not wait for.
+        from levelsmith.export.voxels.sheet.interior.level import Interior
+        from levelsmith.export.voxels.sheet.interior.sheet import sheet_of
+
         return sheet_of(Interior(region, quest, listed))
     else:
         roofed = listed or found_storeys(region)
         stack = Stack.under_the_sky(roofed, region)
         shown = views.views_of_region(region, roofed)
-    maps = storey_maps(region, quest, stack, building)
-    return page_of([head_of(region, quest, shown, maps.width), maps])
+    head = partial(head_of, region, quest, shown, width_of_maps(stack))
+    maps = partial(storey_maps, region, quest, stack, building)
+    return page_of(side_by_side(operator.call, [head, maps]))
 
 
 def _worth_opening(region: Region, stack: Stack) -> list[Storey]:
