@@ -52,9 +52,9 @@ class Hall(HandMadeInterior):
     def _surveyed(self) -> list[Floor]:
         [floor] = floors = super()._surveyed()
         footprint = self._footprint(0)
-        floor.flags[self._footprint(_WAY_ROUND)] |= CLEAR
-        floor.flags[self._footprint(1)] |= WAY
-        floor.flags[footprint], floor.level[footprint] = CLEAR, NOWHERE
+        floor.marks[self._footprint(_WAY_ROUND)] |= CLEAR
+        floor.marks[self._footprint(1)] |= WAY
+        floor.marks[footprint], floor.level[footprint] = CLEAR, NOWHERE
         box = self.build.region.box.moved(self.offset)
         floor.parts[box.layers(box.lo[1], floor.y).slices(ORIGIN)] = AIR
         floor.parts[(floor.parts == AIR) & footprint] = TAKEN

@@ -6,11 +6,9 @@ turned about its middle, so that the head lies where no doorway spoils it.
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from levelsmith.core.kernels import inlined
 from levelsmith.core.randomness import below
+from levelsmith.core.records import Records, records_of
 from levelsmith.dungeon.rooms.room import Room
 from levelsmith.voxel.box import FACINGS
 
@@ -32,6 +30,13 @@ class Frame(NamedTuple):
     depth: int
 
 
+class PlannedDoorway:
+    x: int
+    z: int
+    turn: int
+    """That which one faces on coming in."""
+
+
 def frame_of(room: Room, draw: int) -> Frame:
     (x0, y0, z0), (x1, _, z1) = room.space
     x, z, width, depth = (x0 + x1) // 2, (z0 + z1) // 2, x1 - x0 + 2, z1 - z0 + 2
@@ -47,13 +52,13 @@ def frame_of(room: Room, draw: int) -> Frame:
     return Frame(x, y0 - 1, z, turn, *((depth, width) if turn % 2 else (width, depth)))
 
 
-def doorways_in(frame: Frame, room: Room) -> NDArray[np.int64]:
-    """A row of the plan's x, z and turn for each of the room's doorways."""
+def doorways_in(frame: Frame, room: Room) -> Records[PlannedDoorway]:
+    """The room's doorways, as they lie in its plan."""
     rows = []
     for (x, _, z), turn in room.doorways:
         dx, dz = turned(x - frame.x, z - frame.z, -frame.turn)
-        rows += [frame.width // 2 + dx, frame.depth // 2 + dz, (turn - frame.turn) % 4]
-    return np.array(rows, np.int64).reshape(-1, 3)
+        rows.append((frame.width // 2 + dx, frame.depth // 2 + dz, (turn - frame.turn) % 4))
+    return records_of(PlannedDoorway, rows)
 
 
 @inlined

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from levelsmith.core.randomness import below, mix
+from levelsmith.core.records import records_of
 from levelsmith.dungeon.rooms.architecture import plan_for
 from levelsmith.dungeon.rooms.architecture.ceilings import height_for
 from levelsmith.dungeon.rooms.architecture.outlines import Mask
@@ -15,7 +16,7 @@ from levelsmith.dungeon.rooms.frame import Frame, doorways_in, frame_of, turned
 from levelsmith.dungeon.rooms.furnishing.catalog import Catalog
 from levelsmith.dungeon.rooms.furnishing.placed import empty_list, rows_in
 from levelsmith.dungeon.rooms.furnishing.recipe import furnish
-from levelsmith.dungeon.rooms.furnishing.seating import REFUSED
+from levelsmith.dungeon.rooms.furnishing.seating import REFUSED, Seat
 from levelsmith.dungeon.rooms.parts import AIR
 from levelsmith.dungeon.rooms.room import Room
 from levelsmith.voxel.box import Box, Cell
@@ -62,7 +63,7 @@ class Interior:
 
     def furnish(self, catalog: Catalog, wishes: Sequence[int], key: int) -> list[Cell | None]:
         """Place furniture and lights, and find a cell for each wish. A creature may get none."""
-        guests = np.array([(wish, 0, REFUSED, 0) for wish in wishes], np.int64).reshape(-1, 4)
+        guests = records_of(Seat, [(wish, 0, REFUSED, 0) for wish in wishes])
         # Each prop and torch takes a cell of its own, so there cannot be more of them than cells.
         placed, has_torches = empty_list(self.parts.size), self.room.design.kind.torches
         for floor in reversed(self.floors):
@@ -85,17 +86,17 @@ class Interior:
 
     def free_floor(self) -> list[Cell]:
         """The dry cells of the ground floor that can be walked to, and that nothing has claimed."""
-        ground = self.floors[0]
-        at_the_feet = np.take_along_axis(ground.parts, ground.level[None], axis=0)[0]
-        return self._cells((ground.flags & (WALKED | WET | CLEAR) == WALKED) & (at_the_feet == AIR))
+        level, marks = self.floors[0].level, self.floors[0].marks
+        at_the_feet = np.take_along_axis(self.floors[0].parts, level[None], axis=0)[0]
+        return self._cells((marks & (WALKED | WET | CLEAR) == WALKED) & (at_the_feet == AIR))
 
     def dry_floor(self) -> list[Cell]:
         """The dry cells of the ground floor that can be walked to, claimed or not."""
-        return self._cells(self.floors[0].flags & (WALKED | WET) == WALKED)
+        return self._cells(self.floors[0].marks & (WALKED | WET) == WALKED)
 
     def ways(self) -> list[Cell]:
         """The cells in which one stands on the ways from the doorways."""
-        return self._cells(self.floors[0].flags & WAY != 0)
+        return self._cells(self.floors[0].marks & WAY != 0)
 
     def _framed(self, key: int) -> Frame:
         return frame_of(self.room, key)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from levelsmith.core.kernels import kernel
+from levelsmith.core.kernels import lean_kernel
 from levelsmith.core.randomness import below, mix
 from levelsmith.dungeon.rooms import parts as part
 from levelsmith.dungeon.rooms.architecture.veins import vein_numbers
@@ -66,25 +66,24 @@ def masonry_of(kind: RoomKind, theme: Theme, palette: Palette) -> Masonry:
 
 def voxels_of(parts: Parts, frame: Frame, masonry: Masonry) -> NDArray[np.uint8]:
     """The plan as it lies in the world."""
-    return _voxels_of(parts, *frame[:4], masonry, _SHADE_AT)
+    height, depth, width = parts.shape
+    voxels = np.empty((height, width, depth) if frame.turn % 2 else parts.shape, np.uint8)
+    _lay_masonry(parts, *frame[:4], masonry, _SHADE_AT, voxels)
+    return voxels
 
 
-@kernel
-def _voxels_of(
-    parts: Parts, x0: int, y0: int, z0: int, turn: int, masonry: Masonry, shades: NDArray[np.uint8]
-) -> NDArray[np.uint8]:
-    height, plan_depth, plan_width = parts.shape
-    depth, width = (plan_width, plan_depth) if turn % 2 else (plan_depth, plan_width)
-    voxels = np.empty((height, depth, width), np.uint8)
-    cells = parts.reshape(height, -1)
+@lean_kernel
+def _lay_masonry(
+    parts: Parts, x0: int, y0: int, z0: int, turn: int,
+    masonry: Masonry, shades: NDArray[np.uint8], voxels: NDArray[np.uint8],
+) -> None:  # fmt: skip
+    height, depth, width = voxels.shape
+    _, plan_depth, plan_width = parts.shape
     step_x, step_z = turned(1, 0, -turn)
-    step = step_z * plan_width + step_x
     for z in range(depth):
         dx, dz = turned(-(width // 2), z - depth // 2, -turn)
-        first = (plan_depth // 2 + dz) * plan_width + plan_width // 2 + dx
-        for y in range(height):
-            row, source = voxels[y, z], cells[y]
-            shade = shades[(y0 + y) % _SIDE, (z0 + z) % _SIDE]
-            for x in range(width):
-                row[x] = masonry[source[np.uintp(first + x * step)], shade[(x0 + x) & (_SIDE - 1)]]
-    return voxels
+        for x in range(width):
+            plan_x, plan_z = plan_width // 2 + dx + x * step_x, plan_depth // 2 + dz + x * step_z
+            for y in range(height):
+                shade = shades[(y0 + y) % _SIDE, (z0 + z) % _SIDE, (x0 + x) % _SIDE]
+                voxels[y, z, x] = masonry[parts[y, plan_z, plan_x], shade]

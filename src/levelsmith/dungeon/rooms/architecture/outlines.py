@@ -101,4 +101,4 @@ def _insets(is_open: Mask) -> Grid:
         straight = np.minimum(north_or_south[:, 1:-1], np.minimum(far[1:-1, :-2], far[1:-1, 2:]))
         diagonal = np.minimum(north_or_south[:, :-2], north_or_south[:, 2:])
         np.minimum(inside, np.minimum(straight + 2, diagonal + 3), out=inside)
-    return far // 2 - 1
+    return np.asarray(far // 2 - 1)

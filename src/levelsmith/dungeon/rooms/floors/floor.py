@@ -6,12 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.kernels import inlined, jitable
+from levelsmith.core.records import Records, blank_records
 from levelsmith.dungeon.rooms.parts import LADDER, WALL, WATER, Parts
 from levelsmith.voxel.box import FACINGS
 
-Map = NDArray[np.int16]
-
-# The flags of a column:
+# The marks of a column:
 #   WALKED  one can walk there from the doorways and back, and no solid prop stands there
 #   WET     one stands there in water
 #   CLEAR   no solid prop may stand there
@@ -24,82 +23,107 @@ NOWHERE = -1
 HEADROOM = 3
 
 
-class Floor(NamedTuple):
-    """The maps are indexed [z, x], as the plan is."""
+class Column:
+    level: int
+    """The layer in which one stands in it, or `NOWHERE`."""
+    marks: int
+    distance: int
+    """How many steps it lies from the nearest doorway."""
+    top: int
+    """The layer in which one would stand on its solid prop, or 0 if it has none."""
+    glow: int
+    """Its light, which is never more than it will be in the finished room."""
 
+
+class Floor(NamedTuple):
     parts: Parts
     y: int
     """The layer in which one stands. Some columns are a step higher or lower."""
-    level: Map
-    """The layer in which one stands in each column, or `NOWHERE`."""
-    flags: Map
-    distance: Map
-    """How many steps each column lies from the nearest doorway."""
-    top: Map
-    """The layer in which one would stand on a column's solid prop, or 0 if it has none."""
-    glow: Map
-    """The light in each column, which is never more than it will be in the finished room."""
-    queue: Map
-    """Room for a list of (x, z), as long as there are columns."""
+    columns: Records[Column]
+    """Indexed [z, x], as the plan is."""
+
+    @property
+    def level(self) -> NDArray[np.int64]:
+        return self.columns["level"]
+
+    @property
+    def marks(self) -> NDArray[np.int64]:
+        return self.columns["marks"]
+
+
+class _Queued:
+    x: int
+    z: int
+
+
+# Room to list every column of a floor.
+Queue = Records[_Queued]
 
 
 def blank_floor(parts: Parts, y: int) -> Floor:
-    _, depth, width = parts.shape
-    maps = np.zeros((7, depth, width), np.int16)
-    return Floor(parts, y, maps[0], maps[1], maps[2], maps[3], maps[4], maps[5:].reshape(-1, 2))
+    return Floor(parts, y, blank_records(Column, parts.shape[1:]))
+
+
+def empty_queue(floor: Floor) -> Queue:
+    return blank_records(_Queued, floor.columns.size)
 
 
 @inlined
 def is_inside(floor: Floor, x: int, z: int) -> bool:
     """Whether a column lies within the shell."""
-    depth, width = floor.level.shape
+    depth, width = floor.columns.shape
     return bool(0 < x < width - 1 and 0 < z < depth - 1)
 
 
 @inlined
-def is_dry_floor(floor: Floor, x: int, z: int) -> bool:
-    return bool(floor.flags[z, x] & (WALKED | WET) == WALKED)
+def is_dry_floor(column: Column) -> bool:
+    return column.marks & (WALKED | WET) == WALKED
 
 
 @jitable
 def find_levels(floor: Floor) -> None:
     """Find where one can stand in each column, whether or not one can get there."""
     parts = floor.parts
-    for z, x in np.ndindex(floor.level.shape):
-        floor.level[z, x] = NOWHERE
-        floor.flags[z, x] &= ~(WALKED | WET)
+    for z, x in np.ndindex(floor.columns.shape):
+        column = floor.columns[z, x]
+        column.level = NOWHERE
+        column.marks &= ~(WALKED | WET)
         for y in range(floor.y - 1, min(floor.y + 2, len(parts) - HEADROOM)):
-            is_wet = parts[y, z, x] == WATER
-            fits = (is_wet or parts[y, z, x] <= LADDER) and parts[y - 1, z, x] >= WALL
+            at_the_feet = parts[y, z, x]
+            is_wet = at_the_feet == WATER
+            fits = (is_wet or at_the_feet <= LADDER) and parts[y - 1, z, x] >= WALL
             if fits and parts[y + 1, z, x] <= LADDER and parts[y + 2, z, x] <= LADDER:
-                floor.level[z, x] = y
-                floor.flags[z, x] |= WET * is_wet
+                column.level = y
+                column.marks |= WET * is_wet
                 break
 
 
 @jitable
-def enqueue(floor: Floor, count: int, x: int, z: int) -> int:
+def enqueue(floor: Floor, queue: Queue, count: int, x: int, z: int) -> int:
     """Mark a column as walked, and add it to a queue that is `count` long. Returns the length."""
-    if floor.level[z, x] == NOWHERE or floor.flags[z, x] & WALKED:
+    column, entry = floor.columns[z, x], queue[count]
+    if column.level == NOWHERE or column.marks & WALKED:
         return count
-    floor.flags[z, x] |= WALKED
-    floor.queue[count, 0], floor.queue[count, 1] = x, z
+    column.marks |= WALKED
+    entry.x, entry.z = x, z
     return count + 1
 
 
 @jitable
-def spread(floor: Floor, count: int, barred: int) -> int:
-    """Walk on from the queued columns by single steps, but not into any with the flags `barred`.
+def spread(floor: Floor, queue: Queue, count: int, barred: int) -> int:
+    """Walk on from the queued columns by single steps, but not into any with the marks `barred`.
 
     Returns how many columns the queue then lists.
     """
     done = 0
     while done < count:
-        x, z = floor.queue[done, 0], floor.queue[done, 1]
+        entry = queue[done]
+        here = floor.columns[entry.z, entry.x]
         done += 1
         for dx, dz in FACINGS:
-            is_new = not floor.flags[z + dz, x + dx] & (WALKED | barred)
-            if is_new and abs(floor.level[z + dz, x + dx] - floor.level[z, x]) <= 1:
-                floor.distance[z + dz, x + dx] = floor.distance[z, x] + 1
-                count = enqueue(floor, count, x + dx, z + dz)
+            x, z = entry.x + dx, entry.z + dz
+            there = floor.columns[z, x]
+            if not there.marks & (WALKED | barred) and abs(there.level - here.level) <= 1:
+                there.distance = here.distance + 1
+                count = enqueue(floor, queue, count, x, z)
     return count

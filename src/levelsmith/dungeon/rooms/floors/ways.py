@@ -5,9 +5,9 @@ the largest stretch of dry floor that the architecture left.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from levelsmith.core.kernels import jitable
+from levelsmith.core.records import Records
 from levelsmith.dungeon.layout.tiles import TILE
 from levelsmith.dungeon.rooms.floors.floor import (
     CLEAR,
@@ -16,11 +16,13 @@ from levelsmith.dungeon.rooms.floors.floor import (
     WAY,
     WET,
     Floor,
+    Queue,
     enqueue,
     find_levels,
     is_inside,
     spread,
 )
+from levelsmith.dungeon.rooms.frame import PlannedDoorway
 from levelsmith.dungeon.rooms.parts import AIR, DOORWAY, FLOOR, STAIR, WALL
 from levelsmith.voxel.box import FACINGS
 
@@ -31,11 +33,10 @@ _OFF_THE_TILES = 4
 
 
 @jitable
-def lay_ways(floor: Floor, doorways: NDArray[np.int64]) -> None:
-    """Each doorway is a row of x, z and the turn that one faces on coming in."""
-    heart_x, heart_z = _walk_main_floor(floor)
-    for x, z, turn in doorways:
-        dx, dz = FACINGS[turn]
+def lay_ways(floor: Floor, queue: Queue, doorways: Records[PlannedDoorway]) -> None:
+    heart_x, heart_z = _walk_main_floor(floor, queue)
+    for doorway in doorways:
+        x, z, (dx, dz) = doorway.x, doorway.z, FACINGS[doorway.turn]
         for side in range(-1, 2):
             for y in range(floor.y, floor.y + HEADROOM):
                 floor.parts[y, z + side * dx, x + side * dz] = DOORWAY
@@ -43,34 +44,33 @@ def lay_ways(floor: Floor, doorways: NDArray[np.int64]) -> None:
 
 
 @jitable
-def _walk_main_floor(floor: Floor) -> tuple[int, int]:
+def _walk_main_floor(floor: Floor, queue: Queue) -> tuple[int, int]:
     """Mark only the main floor as walked. Returns its heart, which is where ways head for."""
     find_levels(floor)
-    depth, width = floor.level.shape
+    depth, width = floor.columns.shape
     largest, heart_x, heart_z = 0, width // 2, depth // 2
     for z, x in np.ndindex(depth, width):
-        if not floor.flags[z, x] & (WALKED | WET):
-            count = spread(floor, enqueue(floor, 0, x, z), WET)
+        if not floor.columns[z, x].marks & (WALKED | WET):
+            count = spread(floor, queue, enqueue(floor, queue, 0, x, z), WET)
             if count > largest:
                 largest = count
-                heart_x, heart_z = _most_central(floor, count)
+                heart_x, heart_z = _most_central(queue, count, width, depth)
     for z, x in np.ndindex(depth, width):
-        floor.flags[z, x] &= ~WALKED
-    spread(floor, enqueue(floor, 0, heart_x, heart_z), WET)
+        floor.columns[z, x].marks &= ~WALKED
+    spread(floor, queue, enqueue(floor, queue, 0, heart_x, heart_z), WET)
     return heart_x, heart_z
 
 
 @jitable
-def _most_central(floor: Floor, count: int) -> tuple[int, int]:
+def _most_central(queue: Queue, count: int, width: int, depth: int) -> tuple[int, int]:
     """Of the queued columns. The middle of a tile is preferred, since no pillar is in its lanes."""
-    depth, width = floor.level.shape
     best, best_x, best_z = 1 << 30, 0, 0
     for entry in range(count):
-        x, z = np.int64(floor.queue[entry, 0]), np.int64(floor.queue[entry, 1])
+        x, z = queue[entry].x, queue[entry].z
         is_off = x % TILE != TILE // 2 or z % TILE != TILE // 2
         away = abs(x - width // 2) + abs(z - depth // 2) + _OFF_THE_TILES * is_off
         if away < best:
-            best, best_x, best_z = int(away), int(x), int(z)
+            best, best_x, best_z = away, x, z
     return best_x, best_z
 
 
@@ -89,9 +89,10 @@ def _lay_way(floor: Floor, x: int, z: int, dx: int, dz: int, heart_x: int, heart
         was_main_floor = _lay_row(floor, x, z, dx, dz)
         is_at_heart = x == heart_x and z == heart_z
         has_arrived = length >= _LEAST_LENGTH and (was_main_floor or is_at_heart)
-    if min(floor.level.shape) >= _ROOMY:
+    depth, width = floor.columns.shape
+    if min(depth, width) >= _ROOMY:
         for side in range(-1, 2):
-            floor.flags[z + dz + side * dx, x + dx + side * dz] |= CLEAR
+            floor.columns[z + dz + side * dx, x + dx + side * dz].marks |= CLEAR
 
 
 @jitable
@@ -101,12 +102,11 @@ def _lay_row(floor: Floor, middle_x: int, middle_z: int, dx: int, dz: int) -> bo
     for side in range(-1, 2):
         x, z = middle_x + side * dz, middle_z + side * dx
         if is_inside(floor, x, z):
-            was_main_floor &= floor.flags[z, x] & WALKED != 0
-            floor.flags[z, x] |= WAY | CLEAR
-            if floor.parts[floor.y - 1, z, x] == WALL:
-                floor.parts[floor.y - 1, z, x] = FLOOR
-            elif floor.parts[floor.y - 1, z, x] < WALL:
-                floor.parts[floor.y - 1, z, x] = STAIR
+            column, slab = floor.columns[z, x], floor.parts[floor.y - 1, z, x]
+            was_main_floor &= column.marks & WALKED != 0
+            column.marks |= WAY | CLEAR
+            if slab <= WALL:
+                floor.parts[floor.y - 1, z, x] = FLOOR if slab == WALL else STAIR
             for y in range(floor.y, floor.y + HEADROOM):
                 if floor.parts[y, z, x] >= WALL:
                     floor.parts[y, z, x] = AIR

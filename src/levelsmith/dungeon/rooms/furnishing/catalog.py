@@ -4,16 +4,12 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, get_args
 
-import numpy as np
-from numpy.typing import NDArray
-
 from levelsmith.core.randomness import odds
+from levelsmith.core.records import Records, blank_records, records_of
 from levelsmith.themes.furniture import SPACE, Furnishing, Place, rows_of
 from levelsmith.themes.props.sculpting import Props
 from levelsmith.themes.props.tables import PropTable
 from levelsmith.voxel.box import EAST, NORTH, WEST
-
-Table = NDArray[np.int64]
 
 PLACES: tuple[Place, ...] = get_args(Place)
 HEAD, CENTRE, ROWS, AISLE, GRID, CORNERS, BAYS, PIERS, WALLS, EDGES, SCATTERED = range(11)
@@ -26,24 +22,57 @@ _SUPPORTS = {"floor": STANDS, "none": STANDS, "wall": IS_MOUNTED, "ceiling": HAN
 # Where a prop needs free floor beside it, so that one who climbs into it can leave.
 NO_SIDE, IN_FRONT, ALL_ROUND = range(3)
 
-# The columns of each table. A tall prop is uneven if it leaves some cells of its box empty.
-WIDTH, HEIGHT, DEPTH, SUPPORT, IS_SOLID, LIGHT, LIT_LAYER, IS_UNEVEN, STRETCHES = range(9)
-FREE_FLOOR = STRETCHES + 1
-PLACE, FIRST_GROUP, GROUP_COUNT, THRESHOLD, MOST, GAP, MOUNTED_AT = range(7)
-FIRST_MEMBER, END_MEMBER, GROUP_WIDTH, GROUP_DEPTH = range(4)
+
+class Prop(NamedTuple):
+    width: int
+    height: int
+    depth: int
+    support: int
+    is_solid: int
+    light: int
+    lit_layer: int
+    is_uneven: int
+    """A tall prop is uneven if it leaves some cells of its box empty."""
+    stretches: int
+    free_floor: int
+
+
+class Rule(NamedTuple):
+    """One furnishing."""
+
+    place: int
+    first_group: int
+    group_count: int
+    threshold: int
+    most: int
+    gap: int
+    mounted_at: int
+
+
+class Group(NamedTuple):
+    """Its largest member comes first, and the others are placed only if that one fits."""
+
+    first_member: int
+    end_member: int
+    width: int
+    depth: int
+
+
+class Member(NamedTuple):
+    """A prop, whose x, z and turn count from the middle of its group's back."""
+
+    number: int
+    x: int
+    z: int
+    turn: int
 
 
 class Catalog(NamedTuple):
-    props: Table
-    """A row for each of the theme's props, in the theme's order."""
-    rules: Table
-    """A row for each furnishing."""
-    groups: Table
-    members: Table
-    """Rows of a prop's number, x, z and turn, which count from the middle of its group's back.
-
-    A group's largest member comes first, and the others are placed only if that one fits.
-    """
+    props: Records[Prop]
+    """Each of the theme's props, in the theme's order."""
+    rules: Records[Rule]
+    groups: Records[Group]
+    members: Records[Member]
     lamp: int
     """The number of the prop that lights what no torch can reach, or -1."""
 
@@ -54,26 +83,27 @@ def catalog_of(
     """`amount` scales every chance, but a room keeps its centrepieces unless it is 0."""
     numbers = {name: number for number, name in enumerate(props)}
     used = {lamp} if lamp else set()
-    rules: list[tuple[int, ...]] = []
-    groups: list[tuple[int, ...]] = []
-    members: list[tuple[int, ...]] = []
+    rules: list[Rule] = []
+    groups: list[Group] = []
+    members: list[Member] = []
     for each in furniture if amount else ():
         chance = each.chance if each.at in ("head", "centre") else min(each.chance * amount, 1)
         place, count = PLACES.index(each.at), len(each.props)
-        rules.append((place, len(groups), count, odds(chance), each.most, each.gap, each.height))
+        rule = Rule(place, len(groups), count, odds(chance), each.most, each.gap, each.height)
+        rules.append(rule)
         for group in each.props:
             laid, width, depth = _laid_out(group, props.tables)
-            groups.append((len(members), len(members) + len(laid), width, depth))
-            members += [(numbers[name], x, z, turn) for name, x, z, turn in laid]
+            groups.append(Group(len(members), len(members) + len(laid), width, depth))
+            members += [Member(numbers[name], x, z, turn) for name, x, z, turn in laid]
             used.update(name for name, *_ in laid)
-    sizes = np.zeros((len(props), FREE_FLOOR + 1), np.int64)
+    sizes = blank_records(Prop, len(props))
     for name in used:
         table = props.tables[name]
         is_uneven = table.size[1] > 1 and len(props[name].pieces) < math.prod(table.size)
         free_floor = NO_SIDE
         if table.piece:
             free_floor = IN_FRONT if table.piece.is_left_in_front else ALL_ROUND
-        sizes[numbers[name]] = (
+        sizes[numbers[name]] = Prop(
             *table.size,
             _SUPPORTS[table.support],
             table.solid,
@@ -85,9 +115,9 @@ def catalog_of(
         )
     return Catalog(
         sizes,
-        np.array(rules, np.int64).reshape(-1, MOUNTED_AT + 1),
-        np.array(groups, np.int64).reshape(-1, GROUP_DEPTH + 1),
-        np.array(members, np.int64).reshape(-1, 4),
+        records_of(Rule, rules),
+        records_of(Group, groups),
+        records_of(Member, members),
         -1 if lamp is None else numbers[lamp],
     )
 

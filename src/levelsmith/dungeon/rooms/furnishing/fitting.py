@@ -6,6 +6,7 @@ furniture can undo every move, except a jump down to the free floor.
 """
 
 from levelsmith.core.kernels import inlined, jitable
+from levelsmith.core.records import Records
 from levelsmith.dungeon.rooms.floors.floor import (
     CLEAR,
     HEADROOM,
@@ -19,20 +20,10 @@ from levelsmith.dungeon.rooms.floors.floor import (
 from levelsmith.dungeon.rooms.frame import turned
 from levelsmith.dungeon.rooms.furnishing.catalog import (
     ALL_ROUND,
-    DEPTH,
-    FREE_FLOOR,
     HANGS,
-    HEIGHT,
     IS_MOUNTED,
-    IS_SOLID,
-    IS_UNEVEN,
-    LIGHT,
-    LIT_LAYER,
     STANDS,
-    STRETCHES,
-    SUPPORT,
-    WIDTH,
-    Table,
+    Prop,
 )
 from levelsmith.dungeon.rooms.furnishing.placed import Placed, add
 from levelsmith.dungeon.rooms.parts import AIR, TAKEN, WALL
@@ -53,23 +44,28 @@ def footprint_of(x: int, z: int, turn: int, width: int, depth: int) -> Footprint
 
 @jitable
 def try_prop(
-    floor: Floor, placed: Placed, props: Table, number: int, x: int, z: int, turn: int, lift: int
-) -> bool:
+    floor: Floor, placed: Placed, props: Records[Prop], number: int,
+    x: int, z: int, turn: int, lift: int,
+) -> bool:  # fmt: skip
     """Place a prop if it fits. `lift` is its height over the floor, if it is mounted on a wall."""
     prop = props[number]
-    footprint = x0, z0, x1, z1 = footprint_of(x, z, turn, prop[WIDTH], prop[DEPTH])
-    if not (is_inside(floor, x0, z0) and is_inside(floor, x1, z1)) or floor.level[z, x] == NOWHERE:
+    footprint = x0, z0, x1, z1 = footprint_of(x, z, turn, prop.width, prop.depth)
+    if not (is_inside(floor, x0, z0) and is_inside(floor, x1, z1)):
         return False
-    level = int(floor.level[z, x])
-    bottom = level + lift * (prop[SUPPORT] == IS_MOUNTED)
-    if prop[SUPPORT] == HANGS:
-        bottom = _ceiling_over(floor, x, level, z) - prop[HEIGHT]
-    top = bottom + prop[HEIGHT]
-    stretch = max(_ceiling_over(floor, x, level, z) - top, 0) if prop[STRETCHES] else 0
+    first = floor.columns[z, x]
+    level = first.level
+    if level == NOWHERE:
+        return False
+    ceiling = _ceiling_over(floor, x, level, z) if prop.support == HANGS or prop.stretches else 0
+    bottom = level + lift * (prop.support == IS_MOUNTED)
+    if prop.support == HANGS:
+        bottom = ceiling - prop.height
+    top = bottom + prop.height
+    stretch = max(ceiling - top, 0) * prop.stretches
     top += stretch
     # An uneven prop has no one top, so it gets one that is in step with no other.
-    tread = top + _OUT_OF_STEP * prop[IS_UNEVEN]
-    blocks = prop[IS_SOLID] != 0 and prop[SUPPORT] != HANGS
+    tread = top + _OUT_OF_STEP * prop.is_uneven
+    blocks = prop.is_solid != 0 and prop.support != HANGS
     if top >= len(floor.parts) or not _has_room(
         floor, prop, footprint, turn, level, bottom, top, blocks
     ):
@@ -78,17 +74,18 @@ def try_prop(
         _leaves_floor_joined(floor, footprint) and _is_in_step(floor, footprint, tread)
     ):
         return False
-    if prop[FREE_FLOOR] and not _keep_floor_free(floor, footprint, prop[FREE_FLOOR], turn, level):
+    if prop.free_floor and not _keep_floor_free(floor, footprint, prop.free_floor, turn, level):
         return False
     for row in range(z0, z1 + 1):
         for column in range(x0, x1 + 1):
             for y in range(bottom, top):
                 floor.parts[y, row, column] = TAKEN
             if blocks:
-                floor.flags[row, column] &= ~WALKED
-                floor.top[row, column] = tread
-    lit_layer = bottom + prop[LIT_LAYER]
-    floor.glow[z, x] = max(floor.glow[z, x], prop[LIGHT] - abs(lit_layer - floor.y - 1))
+                under = floor.columns[row, column]
+                under.marks &= ~WALKED
+                under.top = tread
+    lit_layer = bottom + prop.lit_layer
+    first.glow = max(first.glow, prop.light - abs(lit_layer - floor.y - 1))
     add(placed, x, bottom, z, turn, number, stretch)
     return True
 
@@ -103,11 +100,12 @@ def _keep_floor_free(floor: Floor, footprint: Footprint, sides: int, turn: int, 
         x0, z0, x1, z1 = min(x0, x0 + dx), min(z0, z0 + dz), max(x1, x1 + dx), max(z1, z1 + dz)
     for z in range(z0, z1 + 1):
         for x in range(x0, x1 + 1):
-            if not floor.flags[z, x] & WALKED or floor.level[z, x] != level:
+            column = floor.columns[z, x]
+            if not column.marks & WALKED or column.level != level:
                 return False
     for z in range(z0, z1 + 1):
         for x in range(x0, x1 + 1):
-            floor.flags[z, x] |= CLEAR
+            floor.columns[z, x].marks |= CLEAR
     return True
 
 
@@ -121,7 +119,7 @@ def _ceiling_over(floor: Floor, x: int, y: int, z: int) -> int:
 @inlined
 def _has_room(
     floor: Floor,
-    prop: Table,
+    prop: Prop,
     footprint: Footprint,
     turn: int,
     level: int,
@@ -131,16 +129,17 @@ def _has_room(
 ) -> bool:
     """Whether its cells are air, its support is firm, and it keeps out of what must stay free."""
     x0, z0, x1, z1 = footprint
-    support, (dx, dz) = prop[SUPPORT], FACINGS[turn & 3]
+    support, (dx, dz) = prop.support, FACINGS[turn & 3]
     if support == HANGS and bottom < max(level, floor.y) + HEADROOM:
         return False
     barred = WAY * (bottom < level + HEADROOM) | WET * (support == STANDS) | WET * blocks
     # Even a solid prop that hangs could bar the head of one who climbs a ladder.
-    barred |= CLEAR * prop[IS_SOLID]
+    barred |= CLEAR * prop.is_solid
     for z in range(z0, z1 + 1):
         for x in range(x0, x1 + 1):
-            is_reached = floor.flags[z, x] & WALKED or (floor.top[z, x] and not blocks)
-            if floor.flags[z, x] & barred or floor.level[z, x] != level or not is_reached:
+            column = floor.columns[z, x]
+            is_reached = column.marks & WALKED or (column.top and not blocks)
+            if column.marks & barred or column.level != level or not is_reached:
                 return False
             if support == HANGS and floor.parts[top, z, x] < WALL:
                 return False
@@ -163,10 +162,11 @@ def _leaves_floor_joined(floor: Floor, footprint: Footprint) -> bool:
         is_corner = (x < x0 or x > x1) and (z < z0 or z > z1)
         if is_corner and step:
             dx, dz = -dz, dx
-        if floor.flags[z, x] & WALKED:
+        here = floor.columns[z, x]
+        if here.marks & WALKED:
             touches_side |= not is_corner
-            is_even = abs(floor.level[z + dz, x + dx] - floor.level[z, x]) <= 1
-            if not (floor.flags[z + dz, x + dx] & WALKED and is_even):
+            ahead = floor.columns[z + dz, x + dx]
+            if not (ahead.marks & WALKED and abs(ahead.level - here.level) <= 1):
                 stretches += touches_side and step >= steps
                 touches_side = False
         x, z = x + dx, z + dz
@@ -178,11 +178,8 @@ def _is_in_step(floor: Floor, footprint: Footprint, top: int) -> bool:
     x0, z0, x1, z1 = footprint
     for z in range(z0 - 1, z1 + 2):
         for x in range(x0 - 1, x1 + 2):
-            is_beside = x0 <= x <= x1 or z0 <= z <= z1
-            if (
-                is_beside
-                and floor.top[z, x]
-                and (top > _OUT_OF_STEP or abs(floor.top[z, x] - top) > 1)
-            ):
+            other = floor.columns[z, x].top
+            is_beside = other and (x0 <= x <= x1 or z0 <= z <= z1)
+            if is_beside and (top > _OUT_OF_STEP or abs(other - top) > 1):
                 return False
     return True

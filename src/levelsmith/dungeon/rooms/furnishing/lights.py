@@ -23,7 +23,7 @@ _FARTHEST_FROM_THE_DARK = 5
 @jitable
 def hang_torches(floor: Floor, placed: Placed) -> None:
     """On every second line between tiles, counted from both ends, facing the room's axis."""
-    depth, width = floor.level.shape
+    depth, width = floor.columns.shape
     for z in range(TILE, depth - 1, TILE):
         if min(z, depth - 1 - z) % (2 * TILE):
             for x in range(1, width - 1):
@@ -32,13 +32,14 @@ def hang_torches(floor: Floor, placed: Placed) -> None:
 
 @jitable
 def light_the_dark(floor: Floor, placed: Placed, catalog: Catalog) -> None:
-    depth, width = floor.level.shape
+    depth, width = floor.columns.shape
     for z, x in np.ndindex(depth, width):
         if floor.parts[floor.y - 1, z, x] == LAVA:
-            floor.glow[z, x] = REACH - 2
+            floor.columns[z, x].glow = REACH - 2
     _spread_light(floor, width // 2, depth // 2, max(width, depth))
     for z, x in np.ndindex(depth, width):
-        if floor.flags[z, x] & WALKED and floor.glow[z, x] < DIMMEST:
+        column = floor.columns[z, x]
+        if column.marks & WALKED and column.glow < DIMMEST:
             _light_near(floor, placed, catalog, x, z)
 
 
@@ -55,7 +56,7 @@ def _light_near(floor: Floor, placed: Placed, catalog: Catalog, dark_x: int, dar
                         floor, placed, catalog, x, z, with_lamp
                     ):
                         _spread_light(floor, x, z, REACH - DIMMEST)
-                        if floor.glow[dark_z, dark_x] >= DIMMEST:
+                        if floor.columns[dark_z, dark_x].glow >= DIMMEST:
                             return
 
 
@@ -63,7 +64,7 @@ def _light_near(floor: Floor, placed: Placed, catalog: Catalog, dark_x: int, dar
 def _try_light(
     floor: Floor, placed: Placed, catalog: Catalog, x: int, z: int, with_lamp: int
 ) -> bool:
-    if floor.glow[z, x] >= TORCH_LIGHT - 3:
+    if floor.columns[z, x].glow >= TORCH_LIGHT - 3:
         return False
     if with_lamp:
         return try_prop(floor, placed, catalog.props, catalog.lamp, x, z, SOUTH, 0)
@@ -78,11 +79,12 @@ def _try_torch(floor: Floor, placed: Placed, x: int, z: int, turn: int) -> bool:
     (dx, dz), y = FACINGS[turn], floor.y + _TORCH_HEIGHT
     if floor.parts[y, z, x] != AIR or floor.parts[y, z - dz, x - dx] < WALL:
         return False
-    is_over_a_step = floor.level[z, x] == NOWHERE and floor.parts[y - 2, z, x] >= WALL
+    column = floor.columns[z, x]
+    is_over_a_step = column.level == NOWHERE and floor.parts[y - 2, z, x] >= WALL
     if is_over_a_step or floor.parts[y - 1, z - dz, x - dx] < WALL:
         return False
     floor.parts[y, z, x] = TAKEN
-    floor.glow[z, x] = max(floor.glow[z, x], TORCH_LIGHT - 1)
+    column.glow = max(column.glow, TORCH_LIGHT - 1)
     add(placed, x, y, z, turn, TORCH, 0)
     return True
 
@@ -90,15 +92,15 @@ def _try_torch(floor: Floor, placed: Placed, x: int, z: int, turn: int) -> bool:
 @jitable
 def _spread_light(floor: Floor, middle_x: int, middle_z: int, reach: int) -> None:
     """Two sweeps in opposite directions. They miss some light round corners, and add none."""
-    depth, width = floor.level.shape
+    depth, width = floor.columns.shape
     x0, x1 = max(middle_x - reach, 1), min(middle_x + reach, width - 2)
     z0, z1 = max(middle_z - reach, 1), min(middle_z + reach, depth - 2)
-    glow, at_the_head = floor.glow, floor.parts[floor.y + 1]
-    for step in (1, -1):
-        for z in range(z0, z1 + 1) if step > 0 else range(z1, z0 - 1, -1):
-            for sideways in (1, -1):
-                for x in range(x0, x1 + 1) if sideways > 0 else range(x1, x0 - 1, -1):
-                    if at_the_head[z, x] < DOORWAY:
-                        glow[z, x] = max(
-                            glow[z, x], glow[z - step, x] - 1, glow[z, x - sideways] - 1
-                        )
+    columns = floor.columns
+    for first_z, last_z, step in ((z0, z1, 1), (z1, z0, -1)):
+        for z in range(first_z, last_z + step, step):
+            for first_x, last_x, sideways in ((x0, x1, 1), (x1, x0, -1)):
+                for x in range(first_x, last_x + sideways, sideways):
+                    if floor.parts[floor.y + 1, z, x] < DOORWAY:
+                        column = columns[z, x]
+                        behind = max(columns[z - step, x].glow, columns[z, x - sideways].glow)
+                        column.glow = max(column.glow, behind - 1)

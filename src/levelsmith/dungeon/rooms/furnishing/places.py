@@ -33,7 +33,7 @@ _WIDE = 13
 @jitable
 def turn_at(floor: Floor, place: int, x: int, z: int, width: int, depth: int, gap: int) -> int:
     """For a group of that width and depth. Anywhere will do for what is scattered."""
-    room_depth, room_width = floor.level.shape
+    room_depth, room_width = floor.columns.shape
     east, south = x - room_width // 2, z - room_depth // 2
     half_aisle = 1 if room_width >= _WIDE else 0
     if place == ROWS:
@@ -66,9 +66,9 @@ def turn_at(floor: Floor, place: int, x: int, z: int, width: int, depth: int, ga
 @inlined
 def _turn_in_lane(floor: Floor, place: int, x: int, z: int) -> int:
     """A lane runs straight across the room from the middle of each doorway."""
-    shell = floor.parts[floor.y]
-    runs_south = x % TILE == TILE // 2 and (shell[0, x] == DOORWAY or shell[-1, x] == DOORWAY)
-    runs_east = z % TILE == TILE // 2 and (shell[z, 0] == DOORWAY or shell[z, -1] == DOORWAY)
+    parts, y = floor.parts, floor.y
+    runs_south = x % TILE == TILE // 2 and (parts[y, 0, x] == DOORWAY or parts[y, -1, x] == DOORWAY)
+    runs_east = z % TILE == TILE // 2 and (parts[y, z, 0] == DOORWAY or parts[y, z, -1] == DOORWAY)
     if place == CROSSINGS:
         return SOUTH if runs_south and runs_east else NO
     return SOUTH if runs_south else EAST if runs_east else NO
@@ -77,19 +77,20 @@ def _turn_in_lane(floor: Floor, place: int, x: int, z: int) -> int:
 @inlined
 def _is_backed(floor: Floor, place: int, x: int, z: int, turn: int) -> bool:
     dx, dz = FACINGS[turn]
-    along_wall = (z if dx else x) % TILE
+    behind, along_wall = floor.columns[z - dz, x - dx], (z if dx else x) % TILE
     if place == EDGES:
         is_drop = floor.parts[floor.y - 1, z - dz, x - dx] == AIR
-        return bool(is_drop and floor.level[z - dz, x - dx] == NOWHERE)
+        return bool(is_drop and behind.level == NOWHERE)
     if place == PIERS:
         # Of a pillar's four faces, only the one towards the room's axis counts.
-        faces_axis = dx * (floor.level.shape[1] // 2 - x) > 0
-        is_front = faces_axis or floor.flags[z - dz, x - dx] & MASS
+        faces_axis = dx * (floor.columns.shape[1] // 2 - x) > 0
+        is_front = faces_axis or behind.marks & MASS
         return bool(
             is_front and along_wall == 0 and floor.parts[floor.y + 2, z - dz, x - dx] >= WALL
         )
-    if not floor.flags[z - dz, x - dx] & MASS:
+    if not behind.marks & MASS:
         return False
     if place == CORNERS:
-        return bool((floor.flags[z + dx, x + dz] | floor.flags[z - dx, x - dz]) & MASS)
+        left, right = floor.columns[z + dx, x + dz], floor.columns[z - dx, x - dz]
+        return bool((left.marks | right.marks) & MASS)
     return place == WALLS or along_wall == TILE // 2

@@ -2,15 +2,9 @@
 
 from levelsmith.core.kernels import lean_kernel
 from levelsmith.core.randomness import mix
+from levelsmith.core.records import Records
 from levelsmith.dungeon.rooms.floors.floor import Floor
-from levelsmith.dungeon.rooms.furnishing.catalog import (
-    AXIS,
-    CENTRE,
-    CORNERS,
-    PLACE,
-    Catalog,
-    Table,
-)
+from levelsmith.dungeon.rooms.furnishing.catalog import AXIS, CENTRE, CORNERS, Catalog
 from levelsmith.dungeon.rooms.furnishing.furniture import (
     keep_runner_clear,
     place_centrepiece,
@@ -18,7 +12,7 @@ from levelsmith.dungeon.rooms.furnishing.furniture import (
 )
 from levelsmith.dungeon.rooms.furnishing.lights import hang_torches, light_the_dark
 from levelsmith.dungeon.rooms.furnishing.placed import Placed
-from levelsmith.dungeon.rooms.furnishing.seating import REFUSED, TO_LURK, UPSTAIRS, WISH, Y, seat
+from levelsmith.dungeon.rooms.furnishing.seating import REFUSED, TO_LURK, UPSTAIRS, Seat, seat
 
 
 @lean_kernel
@@ -26,29 +20,29 @@ def furnish(
     floor: Floor,
     placed: Placed,
     catalog: Catalog,
-    guests: Table,
+    guests: Records[Seat],
     is_gallery: bool,
     has_torches: bool,
     key: int,
 ) -> None:
     """A gallery is furnished before the ground, which takes any guest that it had no cell for."""
-    rules = catalog.rules
-    for number in range(len(rules)):
-        if rules[number, PLACE] <= CENTRE and not is_gallery:
-            place_centrepiece(floor, placed, catalog, rules[number], mix(key, number))
-        elif rules[number, PLACE] >= AXIS and not is_gallery:
-            place_everywhere(floor, placed, catalog, rules[number], mix(key, number))
+    if not is_gallery:
+        for number, rule in enumerate(catalog.rules):
+            if rule.place <= CENTRE:
+                place_centrepiece(floor, placed, catalog, rule, mix(key, number))
+            elif rule.place >= AXIS:
+                place_everywhere(floor, placed, catalog, rule, mix(key, number))
     keep_runner_clear(floor)
-    for number in range(len(guests)):
-        wish, is_waiting = guests[number, WISH], guests[number, Y] == REFUSED
-        if is_waiting and wish != TO_LURK and (wish == UPSTAIRS or not is_gallery):
-            seat(floor, guests[number], mix(key, ~number))
+    for number, guest in enumerate(guests):
+        is_waiting = guest.y == REFUSED and guest.wish != TO_LURK
+        if is_waiting and (guest.wish == UPSTAIRS or not is_gallery):
+            seat(floor, guest, mix(key, ~number))
     if has_torches:
         hang_torches(floor, placed)
-    for number in range(len(rules)):
-        if (CORNERS if is_gallery else CENTRE + 1) <= rules[number, PLACE] < AXIS:
-            place_everywhere(floor, placed, catalog, rules[number], mix(key, number))
+    for number, rule in enumerate(catalog.rules):
+        if (CORNERS if is_gallery else CENTRE + 1) <= rule.place < AXIS:
+            place_everywhere(floor, placed, catalog, rule, mix(key, number))
     light_the_dark(floor, placed, catalog)
-    for number in range(len(guests)):
-        if guests[number, WISH] == TO_LURK and not is_gallery:
-            seat(floor, guests[number], mix(key, ~number))
+    for number, guest in enumerate(guests):
+        if guest.wish == TO_LURK and not is_gallery:
+            seat(floor, guest, mix(key, ~number))
