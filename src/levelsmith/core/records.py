@@ -4,7 +4,6 @@ A kernel passes a record as one pointer, and reads a field with one instruction.
 compiles in half the time of `rooms[room, WIDTH]`, and one array can stand in for several.
 """
 
-import functools
 import inspect
 from collections.abc import Iterator, Sequence
 from typing import Any, Protocol, TypeVar, cast, overload
@@ -13,6 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Record = TypeVar("Record")
+
+_layouts: dict[type, np.dtype[Any]] = {}
 
 
 class Records(Protocol[Record]):
@@ -44,8 +45,9 @@ def blank_records(fields: type[Record], shape: int | tuple[int, ...]) -> Records
     return cast("Records[Record]", np.zeros(shape, _layout_of(fields)))
 
 
-@functools.cache
 def _layout_of(fields: type) -> np.dtype[Any]:
     """All fields are equally wide, since a function is compiled anew for each width of integer."""
-    names = inspect.get_annotations(fields)
-    return np.dtype((np.record, [(name, np.int64) for name in names]), align=True)
+    if fields not in _layouts:
+        names = inspect.get_annotations(fields)
+        _layouts[fields] = np.dtype((np.record, [(name, np.int64) for name in names]), align=True)
+    return _layouts[fields]

@@ -61,7 +61,7 @@ def _merit(floor: Floor, wish: int, x: int, z: int, draw: int) -> int:
     depth, width = floor.columns.shape
     column = floor.columns[z, x]
     y, from_axis = column.level, abs(x - width // 2)
-    is_taken = floor.parts[y, z, x] != AIR or floor.parts[y + 1, z, x] != AIR
+    is_taken: bool = floor.parts[y, z, x] != AIR or floor.parts[y + 1, z, x] != AIR
     if wish == ON_THE_AXIS:
         off_the_spot = 2 * from_axis + abs(z - 2 * depth // 3)
         return _SHARED * is_taken - off_the_spot + _CRAMPED * (y != floor.y)
