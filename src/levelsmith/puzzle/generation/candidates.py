@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelsmith.core.kernels import kernel
+from levelsmith.core.kernels import lean_kernel
 from levelsmith.core.randomness import decision_key, mix, seed_key
 from levelsmith.puzzle.generation.cuts import cut_cells
 from levelsmith.puzzle.generation.growth import (
@@ -20,7 +20,7 @@ from levelsmith.puzzle.generation.growth import (
     ring_length,
     start_pieces,
 )
-from levelsmith.puzzle.generation.signatures import UNFIT, flat_ways, signature
+from levelsmith.puzzle.generation.signatures import UNFIT, signatures_of
 from levelsmith.puzzle.level import Grade
 from levelsmith.puzzle.parts import FIELDS, NOBODY, Integers, Parts, Scratch, spot_count
 from levelsmith.puzzle.settings import Settings
@@ -43,59 +43,55 @@ class Candidates(NamedTuple):
 
 
 def run_steps(seed: str, settings: Settings, numbers: range) -> Candidates:
-    """Run the four steps for consecutive candidates. Steered ones get their cuts later instead."""
+    """Run the four steps for consecutive candidates. Steered ones are only grown, and `UNFIT`."""
     count, area, spots = len(numbers), settings.area, spot_count(settings.silhouette.height)
     fewest_cuts, most_cuts = settings.cut_range
-    key = seed_key(seed)
+    start_key, grow_key, cut_key = (decision_key(seed_key(seed), name) for name in _DECISIONS)
     parts = np.zeros((count, area + most_cuts, FIELDS), np.uint16)
     signatures, cuts, placed_by_step_two = np.zeros((3, count), np.int64)
     # Scratch arrays are made here, since every allocation in a kernel adds to its compile time.
-    _run_steps(
+    deck, ring = np.empty(area, np.int32), np.empty(ring_length(area), np.int32)
+    _grow_each(
         numbers.start,
         parts,
-        signatures,
-        cuts,
         placed_by_step_two,
-        np.array([decision_key(key, name) for name in _DECISIONS], np.int64),
+        (start_key, grow_key),
         layout_of(settings.silhouette),
+        settings.blocks,
         settings.starts_with_pairs,
-        0 if settings.steered else fewest_cuts,
-        flat_ways(settings.moves),
-        deck=np.empty(area, np.int32),
+        deck,
         offered=np.full(spots, TAKEN, np.int32),
-        ring=np.empty(ring_length(area), np.int32),
-        owners=np.full((spots, 4), NOBODY, np.int32),
-        reached=np.zeros(spots, np.int32),
-        by_piece=np.empty((3, settings.blocks), np.int64),
+        ring=ring,
     )
+    if not settings.steered:
+        if fewest_cuts:
+            owners, reached = np.full((spots, 4), NOBODY, np.int32), np.zeros(spots, np.int32)
+            sizes = np.empty(settings.blocks, np.int64)
+            _cut_each(numbers.start, parts, cuts, cut_key, deck, owners, sizes, reached, ring)
+        signatures = signatures_of(parts, area + cuts, settings.blocks, settings.moves)
+        signatures[cuts < fewest_cuts] = UNFIT
     return Candidates(numbers.start, parts, signatures, cuts, placed_by_step_two)
 
 
-@kernel
-def _run_steps(
+@lean_kernel
+def _grow_each(
     first: int,
     levels: Parts,
-    signatures: Integers,
-    cuts: Integers,
     placed_by_step_two: Integers,
-    keys: Integers,
+    keys: tuple[int, int],
     layout: Layout,
+    blocks: int,
     pairs: bool,
-    fewest_cuts: int,
-    ways: Integers,
     deck: Scratch,
     offered: Scratch,
     ring: Scratch,
-    owners: Scratch,
-    reached: Scratch,
-    by_piece: Integers,
 ) -> None:
-    area, blocks = len(deck), by_piece.shape[1]
+    """Steps 1 to 3."""
+    start_key, grow_key = keys
     started = 2 * blocks if pairs else blocks
-    sizes, hashes, shapes = by_piece[0], by_piece[1], by_piece[2]
     for index in range(len(levels)):
         parts, number = levels[index], first + index
-        key = mix(keys[0], number)
+        key = mix(start_key, number)
         # If pairs placed at random leave no room, the second attempt uses the board's dominoes.
         for attempt in range(2):
             planned = attempt > 0
@@ -103,11 +99,23 @@ def _run_steps(
             if tail != NO_ROOM:
                 break
         placed_by_step_two[index] = grow_pieces(
-            mix(keys[1], number), blocks, started, area, tail, parts, offered, ring
+            mix(grow_key, number), blocks, started, len(deck), tail, parts, offered, ring
         )
-        if fewest_cuts:
-            cuts[index] = cut_cells(mix(keys[2], number), parts, deck, owners, sizes, reached, ring)
-        if cuts[index] < fewest_cuts:
-            signatures[index] = UNFIT
-        else:
-            signatures[index] = signature(parts, area + cuts[index], ways, sizes, hashes, shapes)
+
+
+@lean_kernel
+def _cut_each(
+    first: int,
+    levels: Parts,
+    cuts: Integers,
+    key: int,
+    deck: Scratch,
+    owners: Scratch,
+    sizes: Integers,
+    reached: Scratch,
+    queue: Scratch,
+) -> None:
+    """Step 4."""
+    for index in range(len(levels)):
+        draw = mix(key, first + index)
+        cuts[index] = cut_cells(draw, levels[index], deck, owners, sizes, reached, queue)

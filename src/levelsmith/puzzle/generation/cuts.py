@@ -49,7 +49,9 @@ def cut_cells(
 ) -> int:
     """Try cells in random order until `parts` is full, and return the number of cuts made."""
     area = len(deck)
-    note_owners(parts, deck, owners, sizes)
+    note_owners(parts, area, owners, sizes)
+    for slot in range(area):
+        deck[slot] = slot
     filled = area
     for dealt in range(area):
         if filled == len(parts):
@@ -108,16 +110,15 @@ def make_cut(
     sizes[piece] -= amount
     sizes[receiver] += amount
     parts[slot, QUARTERS] = WHOLE ^ given
-    write_part(parts, new_slot, spot, receiver, given)
+    write_part(parts, new_slot, spot, np.int64(receiver), given)
 
 
 @jitable
-def note_owners(parts: Parts, deck: Scratch, owners: Scratch, sizes: NDArray[np.int64]) -> None:
-    """Note who holds each quarter and how many each piece holds, and put every slot in the deck."""
+def note_owners(parts: Parts, area: int, owners: Scratch, sizes: NDArray[np.int64]) -> None:
+    """Note who holds each quarter and how many each piece holds, before any cut."""
     for piece in range(len(sizes)):
         sizes[piece] = 0
-    for slot in range(len(deck)):
-        deck[slot] = slot
+    for slot in range(area):
         spot, owner = spot_of(parts[slot, X], parts[slot, Y]), parts[slot, PIECE]
         sizes[owner] += 4
         for side in range(4):

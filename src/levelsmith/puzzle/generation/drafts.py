@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from levelsmith.core.kernels import kernel
+from levelsmith.core.kernels import lean_kernel
 from levelsmith.puzzle.generation.cuts import (
     ahead_on_axis,
     facing,
@@ -73,6 +73,7 @@ class Drafter:
 
     def __init__(self, settings: Settings, grown: Parts) -> None:
         board = settings.silhouette
+        self.blocks = settings.blocks
         self._area, self._size_range = board.area, settings.size_range
         fewest_quarters, most_quarters = self._size_range
         starting_cells = 2 if settings.starts_with_pairs else 1
@@ -138,7 +139,7 @@ class Drafter:
         )
 
 
-@kernel
+@lean_kernel
 def _cut_again(
     parts: Parts,
     area: int,
@@ -155,7 +156,7 @@ def _cut_again(
     The cuts that were made are moved to the front of `wanted`, and the others that are possible are
     written to `open_cuts`. Returns the number of each.
     """
-    note_owners(parts, queue[:area], owners, sizes)
+    note_owners(parts, area, owners, sizes)
     made = opened = 0
     # One loop tries the wanted cuts and then both axes of every cell, since the test is the same.
     for turn in range(len(wanted) + 2 * area):

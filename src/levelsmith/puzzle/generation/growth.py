@@ -157,11 +157,11 @@ def grow_pieces(
     first_round_end, after_first_round = tail, slot
     while slot < area:
         turn += 1
-        piece, length = ring[_wrap(head, ring)], np.int64(ring[_wrap(head + 1, ring)])
+        piece, length = np.int64(ring[_wrap(head, ring)]), np.int64(ring[_wrap(head + 1, ring)])
         start = end = tail + _HEADER
         # Copy the frontier to the end of the queue, without the spots that have been taken since.
         for index in range(head + _HEADER, head + _HEADER + length):
-            end = _offer(ring[_wrap(index, ring)], turn, end, offered, ring)
+            end = _offer(np.int64(ring[_wrap(index, ring)]), turn, end, offered, ring)
         head += _HEADER + int(length)
 
         draw = mix(key, turn)

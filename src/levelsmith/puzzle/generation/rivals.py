@@ -56,7 +56,7 @@ class Examiner:
 
     def examine(self, draft: Draft) -> Finding:
         """A proof that the draft is unique, or a rival, or neither."""
-        pieces, search = draft.pieces(), Search(self._board, draft.parts)
+        pieces, search = draft.pieces(), self._search(draft)
         motions = self._rival(search, _GLANCE, pieces)
         if not motions and not search.finished:
             motions = self._rival_nearby(draft, pieces) or self._rival(search, PROOF_STEPS, pieces)
@@ -65,7 +65,7 @@ class Examiner:
 
     def count(self, draft: Draft, most: int) -> int:
         """The draft's distinct solutions, or `most` if there may be that many."""
-        search = Search(self._board, draft.parts)
+        search = self._search(draft)
         search.run(PROOF_STEPS, distinct=most)
         self.steps += search.steps
         self.work += search.work
@@ -73,10 +73,13 @@ class Examiner:
 
     def grade(self, draft: Draft) -> Grade:
         """The grade of a unique draft. Its steps are not counted."""
-        search = Search(self._board, draft.parts)
+        search = self._search(draft)
         grade = grade_search(search)
         self.work += _SEARCHES_PER_GRADE * search.work
         return grade
+
+    def _search(self, draft: Draft) -> Search:
+        return Search(self._board, draft.parts, self._drafter.blocks)
 
     def _rival(
         self, search: Search, budget: int, pieces: list[Cells], staying: Sequence[Cells] = ()
@@ -103,7 +106,7 @@ class Examiner:
             parts = _parts_of_only(draft.parts, loose, len(pieces))
             staying = [cells for number, cells in enumerate(pieces) if number not in loose]
             board = self._board.without(cell for cells in staying for cell in cells)
-            search = Search(board, parts)
+            search = Search(board, parts, len(loose))
             motions = self._rival(search, _GLANCE, pieces, staying)
             self.work += search.work
             if motions:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.kernels import jitable, lean_kernel
 from levelsmith.core.randomness import mix
 from levelsmith.puzzle.level import WHOLE, Cell, Level
 from levelsmith.puzzle.moves import EAST_X, EAST_Y, SOUTH_X, SOUTH_Y, normalized, ways
@@ -33,8 +33,29 @@ def flat_ways(moves: Moves) -> Integers:
     return np.ascontiguousarray(np.hstack([rows[:, :EAST_X], steps]))
 
 
+def signatures_of(levels: Parts, used: Integers, pieces: int, moves: Moves) -> Integers:
+    """The signatures of levels of so many `pieces`, each from the rows that it has `used`."""
+    signatures, by_piece = np.empty(len(levels), np.int64), np.empty((3, pieces), np.int64)
+    _sign_each(levels, used, flat_ways(moves), signatures, *by_piece)
+    return signatures
+
+
+@lean_kernel
+def _sign_each(
+    levels: Parts,
+    used: Integers,
+    ways: Integers,
+    signatures: Integers,
+    firsts: Integers,
+    hashes: Integers,
+    shapes: Integers,
+) -> None:
+    for index in range(len(levels)):
+        signatures[index] = _signature(levels[index], used[index], ways, firsts, hashes, shapes)
+
+
 @jitable
-def signature(
+def _signature(
     parts: Parts, used: int, ways: Integers, firsts: Integers, hashes: Integers, shapes: Integers
 ) -> int:
     """A hash that is the same for any two levels whose pieces are equal under `ways`.
@@ -67,8 +88,8 @@ def signature(
 def signature_of(parts: Parts, moves: Moves) -> int:
     """The signature of one level, whose empty rows come last."""
     used = np.ascontiguousarray(parts[: np.count_nonzero(parts[:, QUARTERS])], np.uint16)
-    by_piece = np.empty((3, int(used[:, PIECE].max()) + 1), np.int64)
-    return _signature_of(used, flat_ways(moves), *by_piece)
+    pieces = int(used[:, PIECE].max()) + 1
+    return int(signatures_of(used[None], np.array([len(used)], np.int64), pieces, moves)[0])
 
 
 def level_signature(level: Level) -> int:
@@ -91,13 +112,6 @@ def level_signature(level: Level) -> int:
 def _shapes_signature(shapes: Sequence[Sequence[Cell]]) -> int:
     rows = [(x, y, at, held) for at, cells in enumerate(shapes) for x, y, held in normalized(cells)]
     return signature_of(np.array(rows, np.uint16), "flip") if rows else UNFIT
-
-
-@kernel
-def _signature_of(
-    parts: Parts, ways: Integers, firsts: Integers, hashes: Integers, shapes: Integers
-) -> int:
-    return signature(parts, len(parts), ways, firsts, hashes, shapes)
 
 
 class Sieve:
@@ -126,7 +140,7 @@ class Sieve:
         return admitted[:found]
 
 
-@kernel
+@lean_kernel
 def _admit(
     signatures: Integers, seen: Integers, failures: int, patience: int, admitted: Integers
 ) -> tuple[int, int]:

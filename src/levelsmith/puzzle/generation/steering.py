@@ -14,7 +14,7 @@ from levelsmith.core.randomness import below, decision_key, mix, seed_key
 from levelsmith.puzzle.generation.candidates import Candidates, run_steps
 from levelsmith.puzzle.generation.drafts import Change, Draft, Drafter
 from levelsmith.puzzle.generation.rivals import PROOF_STEPS, Examiner, Finding
-from levelsmith.puzzle.generation.signatures import UNFIT, signature_of
+from levelsmith.puzzle.generation.signatures import signature_of
 from levelsmith.puzzle.level import Grade
 from levelsmith.puzzle.parts import Parts
 from levelsmith.puzzle.settings import BANDS, Difficulty, Settings
@@ -42,7 +42,6 @@ def make_candidates(seed: str, settings: Settings, numbers: range) -> Candidates
     made = run_steps(seed, settings, numbers)
     if not settings.steered:
         return made
-    made.signatures.fill(UNFIT)
     grades: list[Grade | None] = [None] * len(numbers)
     work = 0
     for index, number in enumerate(numbers):

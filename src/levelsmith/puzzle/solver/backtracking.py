@@ -5,15 +5,17 @@ with the fewest, and tries them one by one. A tried placement is struck out for 
 depth, which is what keeps equal pieces from giving one tiling twice.
 """
 
+from typing import Any
+
 import numpy as np
 
 from levelsmith.core.bits import count_bits, lowest_bit
-from levelsmith.core.kernels import inlined, jitable, kernel, lean_kernel
+from levelsmith.core.kernels import allocating, inlined, jitable, lean_kernel
 from levelsmith.puzzle.level import WHOLE
 from levelsmith.puzzle.parts import Integers
 from levelsmith.puzzle.solver.board import Board
 from levelsmith.puzzle.solver.compaction import compact_if_few, words_in_use
-from levelsmith.puzzle.solver.spares import still_needed, strike_spares_without_room
+from levelsmith.puzzle.solver.spares import strike_spares_without_room
 from levelsmith.puzzle.solver.state import (
     ANCHOR,
     ANCHORS_FIRST_PLACED,
@@ -21,7 +23,6 @@ from levelsmith.puzzle.solver.state import (
     BARE_CELLS,
     COMPACTED_AT,
     DEAD_END,
-    DEEPEST,
     DEPTH,
     NO_LIMIT,
     SECOND_ANCHOR,
@@ -67,53 +68,62 @@ _INDEX_BITS = 10
 Limits = tuple[Integer, Integer, Integer]
 
 
-@kernel
+@allocating
 def start_search(board: Board, table: Table, symmetric: Flag) -> State:
     """The state of a search that has placed nothing yet.
 
     With `symmetric`, most tilings that are turns of another are counted but not visited.
     """
     rows, words = table.touching.shape
-    cell_count = len(board.bare)
-    longest = max(rows, words, table.pieces + 1, TALLIES)
-    # One allocation serves seven arrays, since each allocation adds to the compile time.
-    block = np.zeros((7, longest), np.int64)
-    left, cells, cell_index, tally = block[0], block[1], block[2], block[3]
+    block = np.zeros((7, max(rows, words, table.pieces + 1, TALLIES)), np.int64)
     fitting = np.zeros((table.pieces + 1, words), np.uint64)
-    for cell in range(cell_count):
-        left[cell] = board.bare[cell]
-        if board.bare[cell]:
-            cells[tally[BARE_CELLS]], cell_index[cell] = cell, tally[BARE_CELLS]
-            tally[BARE_CELLS] += 1
-    for kind in range(len(table.kinds)):
-        left[cell_count + kind] = table.kinds[kind, COPIES]
-        for word in range(table.kinds[kind, FIRST_WORD], table.kinds[kind, END_WORD]):
-            fitting[0, word] |= table.touching[cell_count + kind, word]
-    # A search that is plainly hopeless is finished before it begins.
-    tally[DEPTH] = 0 if table.may_be_solvable else -1
-    tally[ARRIVED], tally[COMPACTED_AT] = 1, NO_LIMIT
-    tally[ANCHOR] = tally[SECOND_ANCHOR] = NO_ANCHOR
+    left, cells, cell_index, tally = block[0], block[1], block[2], block[3]
     state = State(fitting, block[4], block[5], left, cells, cell_index, block[6], left[:0], tally)
-    if symmetric and len(board.symmetries) > 1:
-        choose_anchors(table, state)
+    _lay_out(board.bare, table, state, symmetric and len(board.symmetries) > 1)
     return state
 
 
 @lean_kernel
-def advance(
-    board: Board, table: Table, state: State, floor: Integer, limits: Limits, by_eye: Flag
-) -> int:
-    """Search until one of the `limits` is reached, or nothing is left at depth `floor` or deeper.
+def _lay_out(bare: Integers, table: Table, state: State, needs_anchors: Flag) -> None:
+    tally, bare_cells = state.tally, 0
+    for cell in range(len(bare)):
+        state.left[cell] = bare[cell]
+        if bare[cell]:
+            state.cells[bare_cells], state.cell_index[cell] = cell, bare_cells
+            bare_cells += 1
+    for kind in range(len(table.kinds)):
+        state.left[len(bare) + kind] = table.kinds[kind, COPIES]
+        for word in range(table.kinds[kind, FIRST_WORD], table.kinds[kind, END_WORD]):
+            state.fitting[0, word] |= table.touching[len(bare) + kind, word]
+    # A search that is plainly hopeless is finished before it begins.
+    tally[DEPTH] = 0 if table.may_be_solvable else -1
+    tally[ARRIVED], tally[BARE_CELLS], tally[COMPACTED_AT] = 1, bare_cells, NO_LIMIT
+    tally[ANCHOR] = tally[SECOND_ANCHOR] = NO_ANCHOR
+    if needs_anchors:
+        choose_anchors(table, state)
 
-    With `by_eye`, each row is chosen as a person would choose it, for grading.
+
+def viable_placements(board: Board, table: Table) -> Bits:
+    """The placements that are no dead end at once, when each is tried on the empty board."""
+    state = start_search(board, table, False)
+    state.tally[ARRIVED] = 0
+    advance(board, table, state, (NO_LIMIT, NO_LIMIT, NO_LIMIT), True)
+    viable: Bits = state.fitting[0]
+    return viable
+
+
+@lean_kernel
+def advance(board: Board, table: Table, state: State, limits: Limits, probing: Flag) -> int:
+    """Search until one of the `limits` is reached, or nothing is left.
+
+    With `probing`, it does the work of `viable_placements`, which spares compiling all this twice.
     """
     tally = state.tally
     most_steps, most_solutions, most_symmetry_sum = limits
-    while tally[DEPTH] >= floor:
+    while tally[DEPTH] >= 0:
         depth = tally[DEPTH]
         if tally[ARRIVED]:
             tally[ARRIVED] = 0
-            tally[DEEPEST] = max(tally[DEEPEST], depth)
             if depth == 1 and tally[ANCHORS_FIRST_PLACED]:
                 anchor_first_placed(board, table, state)
             elif depth < 2 and tally[ANCHOR] != NO_ANCHOR:
@@ -123,17 +133,16 @@ def advance(
                 count_tiling(board, table, state)
                 if tally[SOLUTIONS] >= most_solutions or tally[SYMMETRY_SUM] >= most_symmetry_sum:
                     return FOUND
-            elif by_eye:
-                state.row[depth] = tightest_by_eye(board, table, state)
             else:
                 if table.has_spares:
                     strike_spares_without_room(table, state)
-                state.row[depth] = _tightest(table, state)
+                row = state.row[depth] = _tightest(table, state)
                 # `break_symmetry` needs placements in their own columns, so depth 0 never compacts.
-                may_compact = len(state.compacted) and 0 < depth < tally[COMPACTED_AT]
-                if may_compact and state.row[depth] != DEAD_END:
+                if len(state.compacted) and 0 < depth < tally[COMPACTED_AT] and row != DEAD_END:
                     compact_if_few(table, state)
         column = next_placement(table, state)
+        if probing:
+            column = _next_probe(table, state, column)
         if column == DEAD_END:
             take_back(table, state)
         elif tally[STEPS] >= most_steps:
@@ -141,6 +150,17 @@ def advance(
         else:
             place(table, state, column)
     return EXHAUSTED
+
+
+@jitable
+def _next_probe(table: Table, state: State, onward: int) -> Any:
+    """Try every placement at depth 0, go no deeper than 1, and restore those that lead `onward`."""
+    tried = state.tally[STEPS]
+    if state.tally[DEPTH] == 0:
+        return tried if tried < len(table.placements) else DEAD_END
+    if onward != DEAD_END or not state.tally[BARE_CELLS]:
+        state.fitting[0, (tried - 1) >> 6] |= ONE << np.uint64((tried - 1) & 63)
+    return DEAD_END
 
 
 @inlined
@@ -177,7 +197,7 @@ def _tightest_within(table: Table, state: State, first: int, end: int) -> int:
                 best, fewest = cell_count + kind, weighed
     if fewest == 0:
         return best
-    filled = 0 if end - first == GROUP else _list_filled(fitting[:end], state.words)
+    filled = 0 if end - first == GROUP else _list_filled(fitting, end, state.words)
     # Where only spares are left, no kind was weighed, and any cell will do.
     options_to_beat = min((fewest + CELL_WEIGHT - 1) // CELL_WEIGHT, len(table.placements)) + 1
     # A cell's options and its index are packed in one number, so the least needs no branch.
@@ -194,19 +214,19 @@ def _tightest_within(table: Table, state: State, first: int, end: int) -> int:
         if options == 0:
             return DEAD_END
         least = min(least, options << _INDEX_BITS | cell_index)
-    return best if least == to_beat else int(state.cells[least % (1 << _INDEX_BITS)])
+    return best if least == to_beat else int(state.cells[least & (1 << _INDEX_BITS) - 1])
 
 
 @inlined
-def _list_filled(fitting: Bits, words: Integers) -> int:
+def _list_filled(fitting: Bits, end: int, words: Integers) -> int:
     """List the words that are not empty, and pad the list to whole groups with an empty one."""
     filled = 0
     # Small pieces come last and fit most places. Counting them first rules a cell out soonest.
-    for word in range(len(fitting) - 1, -1, -1):
+    for word in range(end - 1, -1, -1):
         words[filled] = word
         filled += fitting[word] != 0
     while filled % GROUP:
-        words[filled] = len(fitting) - 1
+        words[filled] = end - 1
         filled += 1
     return filled
 
@@ -219,43 +239,6 @@ def _shared_in_group(one: Bits, other: Bits, first: int) -> int:
         word = np.uintp(first + member)
         shared += count_bits(one[word] & other[word])
     return shared
-
-
-@jitable
-def options_of(table: Table, state: State, row: int) -> int:
-    """How many placements of a row still fit and are untried."""
-    options = 0
-    for word, fitting in enumerate(state.fitting[state.tally[DEPTH]]):
-        options += count_bits(fitting & table.touching[row, word])
-    return options
-
-
-@jitable
-def tightest_by_eye(board: Board, table: Table, state: State) -> int:
-    """The row that a person would work on, who weighs only the nooks and the largest piece left.
-
-    A nook is a cell that is partly covered, or that is closed on a side both across and down. A
-    spare is never weighed as a piece, since it may belong nowhere.
-    """
-    if table.has_spares:
-        strike_spares_without_room(table, state)
-    best, fewest = DEAD_END, NO_LIMIT
-    # The rows of the kinds follow those of the cells, with the largest kind first.
-    for kind in range(len(table.kinds)):
-        if still_needed(table, state, kind) > 0:
-            best = len(board.bare) + kind
-            fewest = options_of(table, state, best)
-            break
-    for cell in range(len(board.bare)):
-        x, left = cell % board.width, state.left
-        above, below = cell - board.width, cell + board.width
-        open_across = 0 < x < board.width - 1 and left[cell - 1] != 0 and left[cell + 1] != 0
-        open_down = above >= 0 and below < len(board.bare) and left[above] != 0 and left[below] != 0
-        if left[cell] and (left[cell] != WHOLE or not (open_across or open_down)):
-            options = options_of(table, state, cell)
-            if options < fewest:
-                best, fewest = cell, options
-    return best if fewest else DEAD_END
 
 
 @inlined
@@ -275,7 +258,7 @@ def next_placement(table: Table, state: State) -> int:
     return DEAD_END
 
 
-@inlined
+@jitable
 def place(table: Table, state: State, column: int) -> None:
     """Go one depth down by making a placement, and strike out those that clash with it."""
     tally, left, touching = state.tally, state.left, table.touching
@@ -292,7 +275,8 @@ def place(table: Table, state: State, column: int) -> None:
     spent = ~np.uint64(0) if left[row] == 0 else np.uint64(0)
     for word in words:
         after[word] = before[word] & ~(touching[row, word] & spent)
-    for part in table.parts[entry[START] : entry[END]]:
+    for index in range(entry[START], entry[END]):
+        part = table.parts[np.uintp(index)]
         cell = np.uintp(corner + (part >> 4))
         if part & WHOLE == WHOLE:
             for word in words:
@@ -312,7 +296,7 @@ def place(table: Table, state: State, column: int) -> None:
     tally[STEPS] += 1
 
 
-@inlined
+@jitable
 def take_back(table: Table, state: State) -> None:
     """Go one depth up, and undo the placement that was made there."""
     tally = state.tally
@@ -320,21 +304,12 @@ def take_back(table: Table, state: State) -> None:
         tally[COMPACTED_AT] = NO_LIMIT
     tally[DEPTH] -= 1
     if tally[DEPTH] >= 0:
-        kind, start, end, corner = table.placements[state.chosen[tally[DEPTH]]]
-        state.left[len(table.sparing) + kind] += 1
-        for part in table.parts[start:end]:
+        entry = table.placements[np.uintp(state.chosen[tally[DEPTH]])]
+        corner = entry[CORNER]
+        state.left[len(table.sparing) + entry[KIND]] += 1
+        for index in range(entry[START], entry[END]):
+            part = table.parts[np.uintp(index)]
             cell = np.uintp(corner + (part >> 4))
             # The cells that this placement closed lie just past the bare ones.
             tally[BARE_CELLS] += not state.left[cell]
             state.left[cell] ^= part & WHOLE
-
-
-@lean_kernel
-def strike_hopeless(board: Board, table: Table, state: State) -> None:
-    """Try each placement on the empty board, and strike it out if it is a dead end at once."""
-    for placement in range(len(table.placements)):
-        place(table, state, placement)
-        limits = state.tally[STEPS], np.int64(0), np.int64(0)
-        if advance(board, table, state, np.int64(1), limits, np.bool_(False)) != EXHAUSTED:
-            take_back(table, state)
-            state.fitting[0, placement >> 6] |= ONE << np.uint64(placement & 63)

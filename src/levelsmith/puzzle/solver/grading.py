@@ -20,31 +20,21 @@ import numpy as np
 
 from levelsmith.core.bits import count_bits, lowest_bit
 from levelsmith.core.errors import InputError
-from levelsmith.core.kernels import inlined, lean_kernel
+from levelsmith.core.kernels import inlined, jitable, lean_kernel
 from levelsmith.core.randomness import below, mix
 from levelsmith.puzzle.level import Difficulty, Grade, Level
 from levelsmith.puzzle.parts import Integers
 from levelsmith.puzzle.solver.answers import DEFAULT_BUDGET, OutOfBudgetError
-from levelsmith.puzzle.solver.backtracking import (
-    FOUND,
-    advance,
-    next_placement,
-    options_of,
-    place,
-    start_search,
-    take_back,
-    tightest_by_eye,
-)
+from levelsmith.puzzle.solver.backtracking import next_placement, place, start_search, take_back
 from levelsmith.puzzle.solver.board import Board, board_of, parts_of
+from levelsmith.puzzle.solver.eye import options_of, tightest_by_eye
 from levelsmith.puzzle.solver.search import Search, checked_limit
 from levelsmith.puzzle.solver.state import (
     ARRIVED,
     BARE_CELLS,
     DEAD_END,
-    DEEPEST,
     DEPTH,
     KEPT,
-    NO_LIMIT,
     SOLUTIONS,
     STEPS,
     State,
@@ -150,39 +140,61 @@ def _follow(
 
     Returns False after about `slice_size` steps. The next call goes on from there.
     """
-    tally, fitting = state.tally, state.fitting
+    tally = state.tally
     pause_at = tally[STEPS] + slice_size
-    for depth in range(tally[DEPTH], len(record)):
+    while tally[DEPTH] < len(record):
+        depth = tally[DEPTH]
+        fitting, row = state.fitting[depth], record[depth]
         if tally[ARRIVED]:
             state.row[depth], tally[ARRIVED] = tightest_by_eye(board, table, state), 0
-            for word in range(len(untouched)):
-                untouched[word] = fitting[depth, word]
+            _copy(fitting, untouched)
         placement = next_placement(table, state)
-        while placement != DEAD_END:
-            if tally[STEPS] >= pause_at:
-                return False
-            if in_solution[placement]:
-                record[depth, _ONWARD] = placement
-                record[depth, _RIGHT] += 1
-                fitting[depth, placement >> 6] ^= ONE << np.uint64(placement & 63)
-            else:
-                before, tally[DEEPEST] = tally[STEPS], 0
-                place(table, state, placement)
-                limits = before + _PATIENCE, tally[SOLUTIONS] + 1, np.int64(NO_LIMIT)
-                if advance(board, table, state, depth + 1, limits, np.bool_(True)) == FOUND:
-                    record[depth, _RIGHT] += 1
-                else:
-                    record[depth, _WRONG] += 1
-                    record[depth, _WASTED] += tally[STEPS] - before
-                    record[depth, _DEEPEST] = max(record[depth, _DEEPEST], tally[DEEPEST] - depth)
-                while tally[DEPTH] > depth:
-                    take_back(table, state)
-                tally[ARRIVED] = 0
-            placement = next_placement(table, state)
-        for word in range(len(untouched)):
-            fitting[depth, word] = untouched[word]
-        place(table, state, record[depth, _ONWARD])
+        if placement == DEAD_END:
+            _copy(untouched, fitting)
+            place(table, state, row[_ONWARD])
+        elif tally[STEPS] >= pause_at:
+            return False
+        elif in_solution[placement]:
+            row[_ONWARD] = placement
+            row[_RIGHT] += 1
+            fitting[placement >> 6] ^= ONE << np.uint64(placement & 63)
+        else:
+            before = tally[STEPS]
+            wins, deepest = _pursue(board, table, state, placement)
+            row[_RIGHT if wins else _WRONG] += 1
+            if not wins:
+                row[_WASTED] += tally[STEPS] - before
+                row[_DEEPEST] = max(row[_DEEPEST], deepest)
     return True
+
+
+@jitable
+def _pursue(board: Board, table: Table, state: State, placement: int) -> tuple[bool, int]:
+    """Follow a placement until it wins, is refuted or patience ends, and then take it all back.
+
+    Returns whether it won, and how many pieces deep it led.
+    """
+    tally = state.tally
+    start, give_up_at = tally[DEPTH], tally[STEPS] + _PATIENCE
+    wins, is_over, deepest = False, False, 0
+    while True:
+        if placement == DEAD_END:
+            take_back(table, state)
+            if tally[DEPTH] == start:
+                return wins, deepest
+        else:
+            place(table, state, placement)
+            deepest = max(deepest, tally[DEPTH] - start)
+            wins = tally[BARE_CELLS] == 0
+            is_over = wins or tally[STEPS] >= give_up_at
+            state.row[tally[DEPTH]], tally[ARRIVED] = tightest_by_eye(board, table, state), 0
+        placement = DEAD_END if is_over else next_placement(table, state)
+
+
+@jitable
+def _copy(source: Bits, target: Bits) -> None:
+    for word in range(len(source)):
+        target[word] = source[word]
 
 
 def _placements_per_win(search: Search, in_one_solution: int, budget: int) -> tuple[float, float]:
@@ -219,8 +231,7 @@ def _play(board: Board, table: Table, state: State, untouched: Bits, pause_at: i
             tally[KEPT] += tally[DEPTH]
         while tally[DEPTH] > 0:
             take_back(table, state)
-        for word in range(len(untouched)):
-            state.fitting[0, word] = untouched[word]
+        _copy(untouched, state.fitting[0])
         tally[ARRIVED] = 1
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.puzzle.level import WHOLE, Cell
-from levelsmith.puzzle.parts import PIECE, QUARTERS, X, Y
+from levelsmith.puzzle.parts import NOBODY, PIECE, QUARTERS, X, Y
 from levelsmith.puzzle.solver import backtracking
 from levelsmith.puzzle.solver.backtracking import FOUND, PAUSED
 from levelsmith.puzzle.solver.board import SPARE, Board, SolverParts, check_pieces
@@ -69,20 +69,26 @@ def _cell_maker(width: int) -> Callable[[int], Cell]:
 class Search:
     """A search for the tilings of a board, which can be stopped and taken up again.
 
-    With `symmetric`, most tilings that are turns of another are counted but not visited.
+    Most tilings that are turns of another are counted but not visited. `pieces` is only for the
+    generator, which knows how many it has, and whose parts need no check.
     """
 
-    def __init__(self, board: Board, parts: NDArray[np.integer], symmetric: bool = True) -> None:
+    def __init__(self, board: Board, parts: NDArray[np.integer], pieces: int | None = None) -> None:
+        if pieces is None:
+            parts = checked_parts(parts)
+            pieces = int(parts[:, PIECE].max(initial=NOBODY)) + 1
         self.board = board
-        self.shapes = find_shapes(checked_parts(parts), board.ways)
+        self.shapes = find_shapes(parts.astype(np.int32, copy=False), pieces, board.ways)
         self.table = build_table(board, self.shapes)
-        self.state = backtracking.start_search(board, self.table, symmetric)
+        self.state = backtracking.start_search(board, self.table, True)
+        # It takes this many steps between two returns to Python.
+        self.slice_size = max(_WORK_PER_SLICE // max(self.table.touching.size, 1024), 1)
         self._long_from = _LONG_SEARCH + len(self.table.placements)
 
     @property
     def steps(self) -> int:
         """The placements tried so far."""
-        return int(self.state.tally[STEPS])
+        return self.state.tally.item(STEPS)
 
     @property
     def work(self) -> int:
@@ -91,27 +97,22 @@ class Search:
         setting_up = _WORK_OF_ANY_SEARCH + 2 * len(self.board.bare)
         return setting_up + self.steps * per_step // _WORDS_PER_WORK
 
-    @functools.cached_property
-    def slice_size(self) -> int:
-        """How many steps to take between two returns to Python."""
-        return max(_WORK_PER_SLICE // max(self.table.touching.size, 1024), 1)
-
     @property
     def solutions(self) -> int:
-        return int(self.state.tally[SOLUTIONS])
+        return self.state.tally.item(SOLUTIONS)
 
     @property
     def distinct(self) -> int:
         """The families of tilings found. It is a lower bound until the search has finished."""
         whole, partly_counted = divmod(
-            int(self.state.tally[SYMMETRY_SUM]), len(self.board.symmetries)
+            self.state.tally.item(SYMMETRY_SUM), len(self.board.symmetries)
         )
         return whole + 1 if partly_counted else whole
 
     @property
     def finished(self) -> bool:
         """Whether every tiling has been counted."""
-        return bool(self.state.tally[DEPTH] < 0)
+        return self.state.tally.item(DEPTH) < 0
 
     def advance(self, budget: int | None = None, on_progress: Progress = None) -> bool:
         """Go on to the next solution, if there is one within `budget` steps from the very start."""
@@ -134,7 +135,7 @@ class Search:
         while True:
             pause_at = min(self.steps + self.slice_size, most_steps, self._long_from)
             limits = pause_at, solutions, symmetry_sum
-            outcome = backtracking.advance(self.board, self.table, self.state, 0, limits, False)
+            outcome = backtracking.advance(self.board, self.table, self.state, limits, False)
             if outcome != PAUSED or self.steps >= most_steps:
                 return outcome == FOUND
             if self.steps == self._long_from:
@@ -146,9 +147,7 @@ class Search:
         """Drop the hopeless placements and allow compaction. A short search repays neither."""
         # The trials' time grows as the square of the table, so a large one goes without.
         if len(self.table.placements) <= self.slice_size:
-            trial = backtracking.start_search(self.board, self.table, False)
-            backtracking.strike_hopeless(self.board, self.table, trial)
-            self.state.fitting[:] &= trial.fitting[0]
+            self.state.fitting[:] &= backtracking.viable_placements(self.board, self.table)
         if self.table.touching.shape[1] > GROUP:
             self.state = self.state._replace(compacted=np.empty(64 * GROUP, np.int64))
         self._long_from = NO_LIMIT

@@ -1,11 +1,11 @@
 """The shapes that a level's pieces can take, with pieces that the moves make equal as one kind."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from levelsmith.core.bits import count_bits
-from levelsmith.core.kernels import jitable, kernel
+from levelsmith.core.kernels import allocating, jitable, lean_kernel
 from levelsmith.puzzle.level import WHOLE
 from levelsmith.puzzle.moves import EAST_X, EAST_Y, SOUTH_X, SOUTH_Y
 from levelsmith.puzzle.parts import PIECE, QUARTERS, Integers, X, Y
@@ -27,71 +27,63 @@ class Shapes(NamedTuple):
     is_spare: Integers
 
 
-@kernel
-def find_shapes(parts: SolverParts, ways: Integers) -> Shapes:
-    pieces = 0
-    for row in range(len(parts)):
-        pieces = max(pieces, parts[row, PIECE] + 1)
+@allocating
+def find_shapes(parts: SolverParts, pieces: int, ways: Integers) -> Shapes:
     # Numba types an indexed row as contiguous, but not an unpacked one, which would be compiled
     # for separately.
-    rows = np.zeros((7, pieces + 1), np.int64)
-    starts, lengths, areas, first_equal, left, top = (
-        rows[0],
-        rows[1],
-        rows[2],
-        rows[3],
-        rows[4],
-        rows[5],
-    )
+    rows = np.zeros((7, pieces), np.int64)
     keys = np.empty((len(ways), len(parts)), np.int64)
-    shapes = Shapes(keys, starts, lengths[:pieces], areas, first_equal, rows[6])
-    for row in range(len(parts)):
-        starts[parts[row, PIECE] + 1] += 1
-        shapes.is_spare[parts[row, PIECE]] = parts[row, QUARTERS] >= SPARE
-    for piece in range(pieces):
-        starts[piece + 1] += starts[piece]
-    for way in range(len(ways)):
-        _turn_pieces(parts, ways[way], keys[way], starts, shapes.lengths, left, top)
-    for piece in range(pieces):
-        for key in keys[0, starts[piece] : starts[piece] + lengths[piece]]:
-            areas[piece] += count_bits(np.uint64(key & WHOLE))
-        _sort_ways(shapes, piece)
-        first_equal[piece] = _first_equal(shapes, piece)
+    shapes = Shapes(keys, rows[0], rows[1], rows[2], rows[3], rows[4])
+    _fill_shapes(parts, ways, shapes, rows[5], rows[6])
     return shapes
 
 
+@lean_kernel
+def _fill_shapes(
+    parts: SolverParts, ways: Integers, shapes: Shapes, left: Integers, top: Integers
+) -> None:
+    for row in range(len(parts)):
+        piece = parts[row, PIECE]
+        shapes.lengths[piece] += 1
+        shapes.is_spare[piece] = parts[row, QUARTERS] >= SPARE
+    pieces, end = len(shapes.lengths), 0
+    for piece in range(pieces):
+        shapes.starts[piece] = end
+        end += shapes.lengths[piece]
+    for way in range(len(ways)):
+        _turn_pieces(parts, ways[way], shapes.keys[way], shapes.starts, shapes.lengths, left, top)
+    for piece in range(pieces):
+        start, area = shapes.starts[piece], 0
+        for at in range(start, start + shapes.lengths[piece]):
+            area += count_bits(np.uint64(shapes.keys[0, at] & WHOLE))
+        _sort_ways(shapes, piece)
+        other = 0
+        while compare_shapes(shapes, other, 0, piece, 0):
+            other += 1
+        shapes.areas[piece], shapes.first_equal[piece] = area, other
+
+
 @jitable
-def compare_shapes(shapes: Shapes, one: int, one_way: int, other: int, other_way: int) -> int:
+def compare_shapes(shapes: Shapes, one: int, one_way: int, other: int, other_way: int) -> Any:
     """Negative, zero or positive, in an order that depends on the two shapes alone."""
-    a, b = (
-        shapes.keys[one_way, shapes.starts[one] :],
-        shapes.keys[other_way, shapes.starts[other] :],
-    )
-    difference, at = shapes.lengths[one] - shapes.lengths[other], 0
-    while difference == 0 and at < shapes.lengths[one]:
-        difference = a[at] - b[at]
+    keys, starts, length = shapes.keys, shapes.starts, shapes.lengths[one]
+    difference, at = length - shapes.lengths[other], 0
+    while difference == 0 and at < length:
+        difference = keys[one_way, starts[one] + at] - keys[other_way, starts[other] + at]
         at += 1
-    return int(difference)
+    return difference
 
 
 @jitable
 def _sort_ways(shapes: Shapes, piece: int) -> None:
     """Sort a piece's shapes, so that no search or grade depends on which way up it was stored."""
-    keys = shapes.keys
+    keys, start = shapes.keys, shapes.starts[piece]
     for unsorted in range(1, len(keys)):
-        for way in range(unsorted, 0, -1):
-            if compare_shapes(shapes, piece, way - 1, piece, way) <= 0:
-                break
-            for at in range(shapes.starts[piece], shapes.starts[piece + 1]):
+        way = unsorted
+        while way and compare_shapes(shapes, piece, way - 1, piece, way) > 0:
+            for at in range(start, start + shapes.lengths[piece]):
                 keys[way - 1, at], keys[way, at] = keys[way, at], keys[way - 1, at]
-
-
-@jitable
-def _first_equal(shapes: Shapes, piece: int) -> int:
-    other = 0
-    while compare_shapes(shapes, other, 0, piece, 0):
-        other += 1
-    return other
+            way -= 1
 
 
 @jitable
@@ -116,21 +108,22 @@ def _turn_pieces(
             y = parts[row, X] * way[EAST_Y] + parts[row, Y] * way[SOUTH_Y]
             if quarters and is_second_pass:
                 key = (y - top[piece]) << Y_SHIFT | (x - left[piece]) << X_SHIFT | quarters
-                lengths[piece] = _insert(keys[starts[piece] :], lengths[piece], key)
+                lengths[piece] = _insert(keys, starts[piece], lengths[piece], key)
             elif quarters:
                 left[piece], top[piece] = min(left[piece], x), min(top[piece], y)
 
 
 @jitable
-def _insert(keys: Integers, length: int, key: int) -> int:
+def _insert(keys: Integers, start: int, length: int, key: int) -> int:
     """Add a key to a sorted run, or merge it with that of the same cell. Returns the new length."""
-    index = length
-    while index > 0 and keys[index - 1] >> X_SHIFT > key >> X_SHIFT:
+    index = later = start + length
+    while index > start and keys[index - 1] >> X_SHIFT > key >> X_SHIFT:
         index -= 1
-    if index > 0 and keys[index - 1] >> X_SHIFT == key >> X_SHIFT:
+    if index > start and keys[index - 1] >> X_SHIFT == key >> X_SHIFT:
         keys[index - 1] |= key
         return length
-    for later in range(length, index, -1):
+    while later > index:
         keys[later] = keys[later - 1]
+        later -= 1
     keys[index] = key
     return length + 1

@@ -8,14 +8,13 @@ from levelsmith.puzzle.parts import Integers
 from levelsmith.puzzle.solver.table import Bits
 
 # These are the entries of `State.tally`.
-TALLIES = 12
+TALLIES = 11
 (
     DEPTH,  # How many pieces are placed. It is -1 once the search has finished.
     ARRIVED,  # 1 if the search has just come down to this depth and has not chosen a row yet.
     STEPS,  # How many placements have been tried.
     SOLUTIONS,  # How many tilings have been counted.
     SYMMETRY_SUM,  # Each family of tilings adds the board's number of symmetries to this.
-    DEEPEST,  # The greatest depth that has been reached.
     BARE_CELLS,  # How many cells are not wholly covered.
     COMPACTED_AT,  # The depth from which the spare columns are in use, or NO_LIMIT.
     ANCHOR,  # This and the next are the kinds that `symmetry` keeps from turning.

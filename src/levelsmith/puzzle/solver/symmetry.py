@@ -81,7 +81,7 @@ def break_symmetry(board: Board, table: Table, state: State) -> None:
         tally[SECOND_ANCHOR] = NO_ANCHOR
     kind = tally[SECOND_ANCHOR if depth else ANCHOR]
     for symmetry in range(1, 0 if kind == NO_ANCHOR else len(board.symmetries)):
-        if _is_kept(board, table, state.chosen[:depth], symmetry):
+        if _is_kept(board, table, state.chosen, depth, symmetry):
             for placement in range(len(table.placements)):
                 is_anchor = table.placements[placement, KIND] == kind
                 if is_anchor and image_of(board, table, placement, symmetry) < placement:
@@ -91,34 +91,32 @@ def break_symmetry(board: Board, table: Table, state: State) -> None:
 @jitable
 def count_tiling(board: Board, table: Table, state: State) -> None:
     """Tally the tiling, and with it those that were skipped as its turns."""
-    tally, chosen, symmetries = (
-        state.tally,
-        state.chosen[: state.tally[DEPTH]],
-        len(board.symmetries),
-    )
+    tally, chosen, symmetries = state.tally, state.chosen, len(board.symmetries)
+    placed = tally[DEPTH]
     # These count the symmetries that leave the anchors in place, and those that leave every piece.
     keeping_anchors = keeping_tiling = 1
     for symmetry in range(1, symmetries):
         kept = True
-        for placement in chosen:
+        for depth in range(placed):
+            placement = chosen[depth]
             kind = table.placements[placement, KIND]
             if kept and (kind == tally[ANCHOR] or kind == tally[SECOND_ANCHOR]):
                 kept = image_of(board, table, placement, symmetry) == placement
         if kept:
             keeping_anchors += 1
-            keeping_tiling += _is_kept(board, table, chosen, symmetry)
+            keeping_tiling += _is_kept(board, table, chosen, placed, symmetry)
     family = symmetries // keeping_anchors
     tally[SOLUTIONS] += family
     tally[SYMMETRY_SUM] += family * keeping_tiling
 
 
 @jitable
-def _is_kept(board: Board, table: Table, chosen: Integers, symmetry: int) -> bool:
-    """Whether a symmetry turns a set of placements into itself."""
-    for placement in chosen:
-        image, present = image_of(board, table, placement, symmetry), False
-        for other in chosen:
-            present |= other == image
+def _is_kept(board: Board, table: Table, chosen: Integers, count: int, symmetry: int) -> bool:
+    """Whether a symmetry turns the set of the first `count` chosen placements into itself."""
+    for one in range(count):
+        image, present = image_of(board, table, chosen[one], symmetry), False
+        for other in range(count):
+            present |= chosen[other] == image
         if not present:
             return False
     return True

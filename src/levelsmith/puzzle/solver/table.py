@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from levelsmith.core.bits import count_bits, lowest_bit
-from levelsmith.core.kernels import inlined, jitable, kernel
+from levelsmith.core.kernels import allocating, inlined, jitable, lean_kernel
 from levelsmith.puzzle.level import WHOLE
 from levelsmith.puzzle.parts import NOBODY, Integers
 from levelsmith.puzzle.solver.board import Board
@@ -54,47 +54,62 @@ class Table(NamedTuple):
     """The area that spares must fill, in quarters."""
 
 
-@kernel
+@allocating
 def build_table(board: Board, shapes: Shapes) -> Table:
     pieces, cells = len(shapes.lengths), len(board.bare)
     kinds = np.zeros((pieces, WEIGHT + 1), np.int64)
-    kinds = kinds[: _list_kinds(shapes, kinds)]
     parts = np.empty(shapes.keys.size, np.int64)
-    placements = np.empty((len(kinds) * len(shapes.keys) * cells, 4), np.int32)
-    placements = placements[: _list_placements(board, shapes, kinds, parts, placements)]
+    placements = np.empty((pieces * len(shapes.keys) * cells, 4), np.int32)
+    kind_count, count, spares, room = _list_all(board, shapes, kinds, parts, placements)
+    kinds, placements = kinds[:kind_count], placements[:count]
     # At least one word past the placements stays empty.
-    groups = (len(placements) + 63) // (64 * GROUP) + 1
+    groups = (count + 63) // (64 * GROUP) + 1
     spare_groups = 1 if groups > 1 else 0
     words = (groups + spare_groups) * GROUP
-    room, has_spares = 0, False
-    for bare in board.bare:
-        room += count_bits(np.uint64(bare))
-    for kind in range(len(kinds)):
-        room -= (kinds[kind, COPIES] - kinds[kind, SPARES]) * kinds[kind, AREA]
-        has_spares |= kinds[kind, SPARES] > 0
-    is_sum = np.zeros(max(room, 0) + 1, np.int64)
-    may_be_solvable = board.misplaced_given == NOBODY and _spares_can_fill(kinds, room, is_sum)
-    touching = np.zeros((cells + len(kinds), words), np.uint64)
+    areas_agree = room == 0
+    if spares and room > 0:
+        areas_agree = _spares_can_fill(kinds, room, np.zeros(room + 1, np.int64))
+    may_be_solvable = areas_agree and board.misplaced_given == NOBODY
+    touching = np.zeros((cells + kind_count, words), np.uint64)
     sparing = np.zeros((cells, 4, words), np.uint64)
     table = Table(
-        touching, sparing, placements, kinds, parts, pieces, may_be_solvable, has_spares, room
+        touching, sparing, placements, kinds, parts, pieces, may_be_solvable, spares > 0, room
     )
-    for placement in range(len(placements)):
-        enter(table, placement, placement)
+    _enter_all(table)
     return table
 
 
-@jitable
+@lean_kernel
+def _list_all(
+    board: Board, shapes: Shapes, kinds: Integers, parts: Integers, placements: NDArray[np.int32]
+) -> tuple[int, int, int, int]:
+    """Returns the numbers of kinds, placements and spares, and the room that spares must fill."""
+    kind_count = _list_kinds(shapes, kinds)
+    count = _list_placements(board, shapes, kinds, kind_count, parts, placements)
+    spares = room = 0
+    for cell in range(len(board.bare)):
+        room += count_bits(np.uint64(board.bare[cell]))
+    for piece in range(len(shapes.areas)):
+        spares += shapes.is_spare[piece]
+        room -= shapes.areas[piece] * (1 - shapes.is_spare[piece])
+    return kind_count, count, spares, room
+
+
+@lean_kernel
 def _spares_can_fill(kinds: Integers, room: int, is_sum: Integers) -> bool:
     """Whether the areas of some of the spares add up to `room`. `is_sum` is working memory."""
-    if room <= 0:
-        return room == 0
     is_sum[0] = 1
     for kind in range(len(kinds)):
         for _ in range(kinds[kind, SPARES]):
             for total in range(room, kinds[kind, AREA] - 1, -1):
                 is_sum[total] |= is_sum[total - kinds[kind, AREA]]
     return bool(is_sum[room])
+
+
+@lean_kernel
+def _enter_all(table: Table) -> None:
+    for placement in range(len(table.placements)):
+        enter(table, placement, placement)
 
 
 @inlined
@@ -114,17 +129,17 @@ def enter(table: Table, placement: int, column: int) -> None:
 
 
 @jitable
-def _goes_before(shapes: Shapes, one: int, other: int) -> bool:
+def _goes_before(shapes: Shapes, one: int, other: int) -> Any:
     """Whether one piece is tried before another: the larger first, and then by shape."""
     larger = shapes.areas[one] - shapes.areas[other]
-    return bool(larger > 0 or (larger == 0 and compare_shapes(shapes, one, 0, other, 0) > 0))
+    return (larger or compare_shapes(shapes, one, 0, other, 0)) > 0
 
 
 @jitable
 def _list_kinds(shapes: Shapes, kinds: Integers) -> int:
     """Fill in the kinds in the order of trying them, and return how many there are."""
-    count = 0
-    for piece in range(len(shapes.lengths)):
+    pieces, count = len(shapes.lengths), 0
+    for piece in range(pieces):
         if shapes.first_equal[piece] == piece:
             index = count
             while index and _goes_before(shapes, piece, kinds[index - 1, FIRST_PIECE]):
@@ -133,25 +148,30 @@ def _list_kinds(shapes: Shapes, kinds: Integers) -> int:
             kinds[index, FIRST_PIECE] = piece
             count += 1
     for kind in range(count):
-        for piece in range(len(shapes.lengths)):
-            if shapes.first_equal[piece] == kinds[kind, FIRST_PIECE]:
-                kinds[kind, COPIES] += 1
-                kinds[kind, SPARES] += shapes.is_spare[piece]
-                kinds[kind, AREA] = shapes.areas[piece]
-        usual_area = shapes.areas[kinds[count * 2 // 3, FIRST_PIECE]]
-        own_area = max(shapes.areas[kinds[kind, FIRST_PIECE]], 1)
-        weight = CELL_WEIGHT * usual_area**3 // own_area**3
+        first, copies, spares = kinds[kind, FIRST_PIECE], 0, 0
+        for piece in range(pieces):
+            if shapes.first_equal[piece] == first:
+                copies += 1
+                spares += shapes.is_spare[piece]
+        area, usual = shapes.areas[first], shapes.areas[kinds[count * 2 // 3, FIRST_PIECE]]
+        weight = CELL_WEIGHT * usual * usual * usual // max(area * area * area, 1)
+        kinds[kind, COPIES], kinds[kind, SPARES], kinds[kind, AREA] = copies, spares, area
         kinds[kind, WEIGHT] = max(min(weight, CELL_WEIGHT), _LEAST_WEIGHT)
     return count
 
 
 @jitable
 def _list_placements(
-    board: Board, shapes: Shapes, kinds: Integers, parts: Integers, placements: NDArray[np.int32]
+    board: Board,
+    shapes: Shapes,
+    kinds: Integers,
+    kind_count: int,
+    parts: Integers,
+    placements: NDArray[np.int32],
 ) -> int:
     """Fill in every placement that lies on bare quarters, and return how many there are."""
     count = end = 0
-    for kind in range(len(kinds)):
+    for kind in range(kind_count):
         piece = kinds[kind, FIRST_PIECE]
         kinds[kind, FIRST_WORD] = count >> 6
         for way in range(len(shapes.keys)):
@@ -191,12 +211,14 @@ def covering(table: Table, cell: Index, quarters: int, word: Index, every: bool)
 @jitable
 def image_of(board: Board, table: Table, placement: int, symmetry: int) -> int:
     """The placement that another turns into under one of the board's symmetries."""
-    kind, start, end, corner = table.placements[placement]
-    way, images = board.ways[board.symmetries[symmetry]], board.images[symmetry]
+    entry, way = table.placements[placement], board.symmetries[symmetry]
+    kind = entry[KIND]
     for word in range(table.kinds[kind, FIRST_WORD], table.kinds[kind, END_WORD]):
         found = table.touching[len(board.bare) + kind, word]
-        for part in table.parts[start:end]:
-            found &= covering(table, images[corner + (part >> 4)], way[part & WHOLE], word, True)
+        for at in range(entry[START], entry[END]):
+            part = table.parts[at]
+            cell = np.uintp(board.images[symmetry, entry[CORNER] + (part >> 4)])
+            found &= covering(table, cell, board.ways[way, part & WHOLE], np.uintp(word), True)
         if found:
-            return int(word * 64 + lowest_bit(found))
+            return word * 64 + lowest_bit(found)
     return -1

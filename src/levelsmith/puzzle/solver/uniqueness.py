@@ -8,7 +8,7 @@ import numpy as np
 from levelsmith.core.kernels import kernel
 from levelsmith.puzzle.level import Level
 from levelsmith.puzzle.pack import Pack
-from levelsmith.puzzle.parts import Integers
+from levelsmith.puzzle.parts import PIECE, Integers
 from levelsmith.puzzle.solver.answers import DEFAULT_BUDGET
 from levelsmith.puzzle.solver.backtracking import PAUSED, advance, start_search
 from levelsmith.puzzle.solver.board import Board, SolverParts, board_of, parts_and_starts, parts_of
@@ -79,9 +79,10 @@ def _try_each(
     per_family = len(board.symmetries)
     limits = steps, np.int64(NO_LIMIT), per_family + 1
     for level in range(len(outcomes)):
-        table = build_table(
-            board, find_shapes(parts[starts[level] : starts[level + 1]], board.ways)
-        )
+        own, pieces = parts[starts[level] : starts[level + 1]], 0
+        for row in range(len(own)):
+            pieces = max(pieces, own[row, PIECE] + 1)
+        table = build_table(board, find_shapes(own, pieces, board.ways))
         state = start_search(board, table, np.bool_(True))
-        paused = advance(board, table, state, np.int64(0), limits, np.bool_(False)) == PAUSED
+        paused = advance(board, table, state, limits, np.bool_(False)) == PAUSED
         outcomes[level] = _UNDECIDED if paused else state.tally[SYMMETRY_SUM] == per_family
