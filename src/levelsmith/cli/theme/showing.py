@@ -14,11 +14,12 @@ from levelsmith.dungeon.rooms.room import Design
 from levelsmith.dungeon.samples import designs_of, sample_of, unplaced_props
 from levelsmith.export.themes import SECTIONS, ShownRoom, holdings_of, kind_sheet, theme_sheet
 from levelsmith.export.voxels.sheet.head import counted
+from levelsmith.export.voxels.sheet.png import write_png
 from levelsmith.themes import Theme, built_in_themes, load_theme
 from levelsmith.themes.sources import THEME_FILE, theme_file
 from levelsmith.themes.uses import unused_props
 
-_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
+_ENDINGS = (".png", ".jpg", ".jpeg")
 _LINE_WIDTH = 100
 
 
@@ -47,7 +48,7 @@ def _print_list(heading: str, names: Sequence[str]) -> None:
 
 
 def draw(name: str, output: Path, kind: str | None, only: Sequence[str], seed: str) -> None:
-    if output.suffix.lower() not in _FORMATS:
+    if output.suffix.lower() not in _ENDINGS:
         raise InputError(f"cannot write {output}: a sheet is a .png or a .jpg")
     if kind is not None and only:
         raise InputError("give --kind or --only, not both")
@@ -70,7 +71,10 @@ def draw(name: str, output: Path, kind: str | None, only: Sequence[str], seed: s
         rooms = [_shown(design, theme, key) for design in designs]
     with safe_write(output) as file, stage(f"Drawing {output.name}"):
         sheet = theme_sheet(theme, rooms, sections) if kind is None else kind_sheet(theme, rooms)
-        sheet.save(file, _FORMATS[output.suffix.lower()], quality=85, compress_level=4)
+        if output.suffix.lower() == ".png":
+            write_png(sheet, file, {})
+        else:
+            sheet.save(file, "JPEG", quality=85)
     print(f"Wrote {output}")
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 from levelsmith.core.errors import InputError
+from levelsmith.core.threads import side_by_side
 from levelsmith.export.eye.scene import scene_of
 from levelsmith.export.eye.shading import Shader
 from levelsmith.export.isometric.renderer import SIDES
@@ -17,7 +18,7 @@ EYE_HEIGHT = 1.62
 """Of a player, over the floor."""
 
 _SEEN_WITHIN = 56
-_RAYS_AT_ONCE = 1 << 16
+_RAYS_AT_ONCE = 1 << 15
 
 
 def render(
@@ -50,11 +51,16 @@ def render(
     right = np.cross(forward, (0, 1, 0))
     right *= 2 * math.tan(math.radians(field_of_view) / 2) / width / np.linalg.norm(right)
     down = np.cross(forward, right)
-    pixels = np.empty((height * width, 3), np.uint8)
-    for first in range(0, len(pixels), _RAYS_AT_ONCE):
-        last = min(first + _RAYS_AT_ONCE, len(pixels))
-        row, column = np.divmod(np.arange(first, last)[:, None], width)
-        rays = forward + (column + (1 - width) / 2) * right + (row + (1 - height) / 2) * down
-        rays /= np.linalg.norm(rays, axis=1, keepdims=True)
-        pixels[first:last] = 255 * shader.colors(rays)
-    return Image.fromarray(pixels.reshape(height, width, 3)).reduce(samples)
+    across = forward[:, None] + right[:, None] * (np.arange(width) + (1 - width) / 2)
+    downward = down[:, None] * (np.arange(height) + (1 - height) / 2)
+    pixels, step = np.empty((height, width, 3), np.uint8), max(_RAYS_AT_ONCE // width, 1)
+
+    def draw_band(top: int) -> None:
+        rows = slice(top, top + step)
+        rays = np.add(across[:, None], downward[:, rows, None], dtype=np.float32).reshape(3, -1)
+        rays /= np.sqrt((rays * rays).sum(axis=0))
+        for channel, colors in enumerate(shader.colors(rays)):
+            pixels[rows, :, channel] = 255 * colors.reshape(-1, width)
+
+    side_by_side(draw_band, range(0, height, step))
+    return Image.fromarray(pixels).reduce(samples)

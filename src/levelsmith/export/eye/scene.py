@@ -32,11 +32,13 @@ class Solids(NamedTuple):
     """A number among the `models`, or 0 for none."""
     models: NDArray[np.int32]
     """Each microvoxel's paint, or 0."""
+    bounds: NDArray[np.int64]
+    """[model, least or end, xyz] of the microvoxels that each model fills."""
 
 
 class Scene(NamedTuple):
     solids: Solids
-    paints: NDArray[np.float64]
+    paints: NDArray[np.float32]
     """Rows of red, green, blue, opacity and glow. The first are the materials, by voxel value."""
 
 
@@ -65,7 +67,13 @@ def scene_of(region: Region, box: Box, eye: Cell) -> Scene:
     for model, glowing, turn, cell in _guests(region, part, eye):
         if box.holds(cell) and not region.palette.firm[cubes[part.index(cell)]]:
             model_at[part.index(cell)] = number_of(model, glowing, turn)
-    return Scene(Solids(cubes, looks, model_at, np.stack(models)), np.array(paints, np.float64))
+    solids = Solids(cubes, looks, model_at, np.stack(models), _bounds_of(np.stack(models) > 0))
+    return Scene(solids, np.array(paints, np.float32))
+
+
+def _bounds_of(filled: NDArray[np.bool_]) -> NDArray[np.int64]:
+    along = np.stack([filled.any(axis=others) for others in ((1, 2), (2, 3), (1, 3))], axis=1)
+    return np.stack([along.argmax(axis=2), MICRO - along[..., ::-1].argmax(axis=2)], axis=1)
 
 
 def _guests(region: Region, part: Region, eye: Cell) -> Iterator[_Placed]:
