@@ -77,9 +77,15 @@ def seed_key(seed: str) -> int:
 _name_key = functools.lru_cache(maxsize=1024)(seed_key)
 
 
+# A level asks for the same decision on every floor and in every room.
+@functools.lru_cache(maxsize=1024, typed=True)
+def _named(key: int, name: str) -> Any:
+    return mix(key, _name_key(name))
+
+
 def decision_key(key: int, name: str, *parts: Any) -> Any:
     """The draw for a named decision about the subject that `parts` name. Arrays give an array."""
-    key = mix(key, _name_key(name))
+    key = _named(key, name)
     for part in parts:
         key = mix(key, part)
     return key

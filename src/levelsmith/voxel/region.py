@@ -1,6 +1,7 @@
 """Regions: a finished box of a world, with its markers and microvoxel models."""
 
 import functools
+import itertools
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -131,11 +132,15 @@ class Region:
     @functools.cached_property
     def markers(self) -> list[Marker]:
         """Every marker whose position is in the box, in the order of kind and position."""
+        by_kind: dict[str, list[Marker]] = {}
         with collector_paused():
-            found = [marker for source in self.marker_sources for marker in source(self.box)]
-        # Two sorts by plain keys are quicker than one by pairs.
-        found.sort(key=operator.itemgetter(1))
-        found.sort(key=operator.itemgetter(0))
+            for source in self.marker_sources:
+                for kind, run in itertools.groupby(source(self.box), operator.itemgetter(0)):
+                    by_kind.setdefault(kind, []).extend(run)
+        # Most markers are torches that come in order already, which a sort of their own soon sees.
+        found = []
+        for kind in sorted(by_kind):
+            found += sorted(by_kind[kind], key=operator.itemgetter(1))
         return found
 
     @functools.cached_property

@@ -56,10 +56,9 @@ class Bins(NamedTuple):
         first_bins, last_bins = strokes[:, Z0] // CHUNK, (strokes[:, Z1] - 1) // CHUNK
         first = int(first_bins.min())
         starts = np.zeros(int(last_bins.max()) - first + 3, np.int64)
-        entries = int((last_bins - first_bins).sum()) + len(strokes)
-        binned = np.empty((entries, STROKE_COLUMNS), np.int32)
-        _sort_into_bins(strokes, rank.argsort(kind="stable"), first, starts, binned)
-        return cls(starts[:-1], binned, first * CHUNK)
+        rows = np.empty(int((last_bins - first_bins).sum()) + len(strokes), np.int64)
+        _sort_into_bins(first_bins, last_bins, rank.argsort(kind="stable"), first, starts, rows)
+        return cls(starts[:-1], strokes.take(rows, axis=0), first * CHUNK)
 
     def over(self, box: Box) -> Strokes:
         """The strokes of every bin that the box touches."""
@@ -86,19 +85,23 @@ def _gather(
 
 @lean_kernel
 def _sort_into_bins(
-    strokes: Strokes, order: Table, first: int, starts: Table, binned: Strokes
+    first_bins: NDArray[np.int32],
+    last_bins: NDArray[np.int32],
+    order: Table,
+    first: int,
+    starts: Table,
+    rows: Table,
 ) -> None:
-    """A counting sort. `first` is the z of the first bin, in chunks."""
+    """A counting sort, which lists the rows of each bin. `first` is the northmost bin."""
     # The count of bin n goes into place n + 2. After the running sum, place n + 1 then holds the
     # start of bin n. Filling moves that on to the bin's end, which is the start of bin n + 1.
-    for row in range(len(strokes)):
-        for z in range(strokes[row, Z0] // CHUNK, (strokes[row, Z1] - 1) // CHUNK + 1):
-            starts[z - first + 2] += 1
+    for row in range(len(order)):
+        for bin_ in range(first_bins[row] - first, last_bins[row] - first + 1):
+            starts[bin_ + 2] += 1
     for place in range(1, len(starts)):
         starts[place] += starts[place - 1]
-    for row in order:
-        for z in range(strokes[row, Z0] // CHUNK, (strokes[row, Z1] - 1) // CHUNK + 1):
-            entry = starts[z - first + 1]
-            starts[z - first + 1] = entry + 1
-            for column in range(STROKE_COLUMNS):
-                binned[entry, column] = strokes[row, column]
+    for place in range(len(order)):
+        row = order[place]
+        for bin_ in range(first_bins[row] - first, last_bins[row] - first + 1):
+            rows[starts[bin_ + 1]] = row
+            starts[bin_ + 1] += 1

@@ -208,8 +208,11 @@ def _locks(recordings: Sequence[Recording], heights: range) -> list[Box]:
 
 def _resting_on(locks: list[Box], anchors: Strokes, poses: Poses) -> NDArray[np.intp]:
     """The rows of the anchors that a lock would support. They would float once it is opened."""
-    (_, _, north), (_, _, south) = functools.reduce(Box.joined, locks).grown(*ANCHOR_REACH)
-    near = np.flatnonzero((anchors[:, Z0] >= north) & (anchors[:, Z0] < south))
+    (_, low, north), (_, high, south) = functools.reduce(Box.joined, locks).grown(*ANCHOR_REACH)
+    ys = anchors[:, Y0]
+    near = np.flatnonzero((ys >= low) & (ys < high))
+    zs = anchors[near, Z0]
+    near = near[(zs >= north) & (zs < south)]
     steps = poses[anchors[near, NUMBER], SUPPORT_X:]
     supports = anchors[near, X0:X1] + steps
     # With the supports sorted from west to east, each lock need look at only a few of them.

@@ -1,6 +1,5 @@
 """The painter: features describe shapes, props and markers to it, and it records them as rows."""
 
-import functools
 import operator
 import struct
 from collections.abc import Mapping, Sequence
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from levelsmith.core.kernels import lean_kernel
-from levelsmith.core.randomness import CERTAIN, decision_key, mix, odds
+from levelsmith.core.randomness import CERTAIN, decision_key, odds
 from levelsmith.voxel.box import FACINGS, Box, Cell
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import MOST_MATERIALS, Material, Palette
@@ -93,7 +92,7 @@ class Painter:
 
         If any of the parts are arrays, so is the result.
         """
-        return functools.reduce(mix, parts, _key_of(self._seed_key, self._feature, decision))
+        return decision_key(self._seed_key, f"{self._feature}.{decision}", *parts)
 
     def box(self, box: Box, paint: Paint) -> None:
         """Paint one box."""
@@ -388,12 +387,6 @@ class Painter:
         rows[:, :PROP_LAYER] = first_cells
         rows[:, PROP_LAYER], rows[:, PROP_NUMBER], rows[:, PROP_TURN] = self._layer, numbers, turns
         self._prop_rows += rows.data
-
-
-# Every floor of a level asks for the same ones.
-@functools.lru_cache(maxsize=256)
-def _key_of(seed_key: int, feature: str, decision: str) -> Any:
-    return decision_key(seed_key, f"{feature}.{decision}")
 
 
 def _whole_numbers(cell: Cell) -> Cell:
