@@ -1,5 +1,6 @@
 """Boxes of cells. Axes are right-handed: x east, y up, z south. Arrays are indexed [y, z, x]."""
 
+import functools
 import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -176,8 +177,13 @@ def cells_within(cells: Cells, box: Box) -> NDArray[np.intp]:
 
 def cells_from(origins: Cells, offsets: Sequence[Cell]) -> Cells:
     """The cells at some offsets from each of many origins: all for the first offset, and so on."""
-    steps = np.fromiter(itertools.chain.from_iterable(offsets), np.int64).reshape(-1, 1, 3)
-    return (steps.repeat(len(origins), axis=1) + origins).reshape(-1, 3)
+    return (_steps(*map(tuple, offsets)).repeat(len(origins), axis=1) + origins).reshape(-1, 3)
+
+
+# Features ask for the same offsets on every floor.
+@functools.lru_cache(maxsize=64)
+def _steps(*offsets: tuple[int, ...]) -> Cells:
+    return np.array(offsets, np.int64).reshape(-1, 1, 3)
 
 
 def chunk_of(cell: Cell) -> Cell:

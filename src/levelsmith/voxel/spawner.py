@@ -15,7 +15,7 @@ from levelsmith.core.kernels import jitable, lean_kernel
 from levelsmith.core.randomness import below, decision_key, happens, mix, odds, seed_key
 from levelsmith.core.seeds import Seed, seed_text
 from levelsmith.core.settings import SettingsModel
-from levelsmith.voxel.box import Box
+from levelsmith.voxel.box import Box, cells_within
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.world import DetailGenerator
@@ -109,6 +109,7 @@ class Spawner(DetailGenerator):
         thresholds = [odds(share * band.crowding) for band in self._bands]
         self._active = any(thresholds)
         self._layers = np.array([thresholds, self._halves], np.int64)
+        self._creature_counts = np.array([len(band.creatures) for band in self._bands])
         (x, z), half = self._center, max(self._halves)
         feet = Box((x - half, heights.start, z - half), (x + half + 1, heights.stop, z + half + 1))
         self.extent = feet.grown(*self.reach)
@@ -144,17 +145,17 @@ class Spawner(DetailGenerator):
         return Band(0, 0, ())
 
     def _markers(self, spots: NDArray[np.int32], scanned: Box, box: Box) -> Iterator[Marker]:
-        y, z, x = np.unravel_index(spots, scanned.shape)
-        x, y, z = x + scanned.lo[0], y + scanned.lo[1], z + scanned.lo[2]
-        draws = mix(mix(mix(self._creature_key, y), z), x)
-        cells = zip(x.tolist(), y.tolist(), z.tolist(), strict=True)
-        bottom, is_whole = self.heights.start, box == scanned
-        for cell, draw in zip(cells, draws.tolist(), strict=True):
-            if is_whole or box.holds(cell):
-                creatures = self._bands[cell[1] - bottom].creatures
-                creature = creatures[below(draw, len(creatures))]
-                data = {"creature": creature, "id": f"{cell[0]},{cell[1]},{cell[2]}"}
-                yield tuple.__new__(Marker, ("spawn", cell, data))
+        cells = np.transpose(np.unravel_index(spots, scanned.shape))[:, [2, 0, 1]] + scanned.lo
+        # The region sorts its markers by position, which is quick if they come in that order.
+        cells = cells[cells_within(cells, box)]
+        xs, ys, zs = cells[np.lexsort(cells.T[::-1])].T
+        draws = mix(mix(mix(self._creature_key, ys), zs), xs)
+        layers = ys - self.heights.start
+        choices = below(draws, self._creature_counts[layers])
+        columns = (each.tolist() for each in (xs, ys, zs, layers, choices))
+        for x, y, z, layer, choice in zip(*columns, strict=True):
+            data = {"creature": self._bands[layer].creatures[choice], "id": f"{x},{y},{z}"}
+            yield tuple.__new__(Marker, ("spawn", (x, y, z), data))
 
 
 @functools.lru_cache(16)

@@ -75,5 +75,5 @@ class Stair(NamedTuple):
     @property
     def rect(self) -> GridRect:
         """The cells that it takes from both floors."""
-        (x0, z0), (x1, z1) = self.cell(1), self.cell(self.length)
-        return GridRect(min(x0, x1), min(z0, z1), max(x0, x1), max(z0, z1))
+        north_west, south_east = sorted([self.cell(1), self.cell(self.length)])
+        return GridRect(*north_west, *south_east)

@@ -1,7 +1,7 @@
 """A floor's layout: its cells, the links between them, its rooms and its stairs. Immutable."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -29,6 +29,8 @@ _BRAID_CHANCE_BY_COMPLEXITY = (0.01, 0.06)
 # For each turn, the opposite one, and the two at right angles.
 _OPPOSITE = np.array([NORTH, WEST, SOUTH, EAST])
 _BESIDE = np.array([[EAST, NORTH, WEST, SOUTH], [WEST, SOUTH, EAST, NORTH]])
+# From the cell that a link leaves to the end of the wall beside it, by the way that the wall faces.
+_TO_WALL_BESIDE = CELL_WALL * np.array([(1, 0, -1), (-1, 0, 1), (1, 0, 1), (1, 0, 1)])
 
 
 @dataclass(frozen=True)
@@ -127,14 +129,9 @@ class Floor:
     def walls_beside(self, kind: int) -> Walls:
         """The two walls that flank each link of one kind, between the grid cells that it joins."""
         eastward, southward = self.links_of(kind)
-        return Walls.facing(
-            [
-                (SOUTH, np.add(eastward.starts, (CELL_WALL, 0, -CELL_WALL))),
-                (NORTH, np.add(eastward.starts, (CELL_WALL, 0, CELL_WALL))),
-                (EAST, np.add(southward.starts, (-CELL_WALL, 0, CELL_WALL))),
-                (WEST, np.add(southward.starts, (CELL_WALL, 0, CELL_WALL))),
-            ]
-        )
+        east, south = eastward.starts, southward.starts
+        starts, turns = Walls.facing([(SOUTH, east), (NORTH, east), (EAST, south), (WEST, south)])
+        return Walls(starts + _TO_WALL_BESIDE.take(turns, axis=0), turns)
 
     @functools.cached_property
     def closed_walls(self) -> NDArray[np.bool_]:
@@ -142,7 +139,8 @@ class Floor:
 
         A secret passage is no wall, whether or not it is drawn.
         """
-        walled_to_the_east, walled_to_the_south = self.links == maze.WALL
+        is_walled = self.links == maze.WALL
+        walled_to_the_east, walled_to_the_south = is_walled[0], is_walled[1]
         closed = np.ones((4, *self.cells.shape), bool)
         closed[NORTH], closed[WEST] = walled_to_the_south, walled_to_the_east
         # A cell's other two walls are kept by its neighbours to the north and the west.
@@ -216,7 +214,6 @@ def lay_out_floor(
     braid_chance = _between(_BRAID_CHANCE_BY_COMPLEXITY, complexity)
     links = cut_maze(cells, decision_key(key, "maze", index), braid_chance)
     cells.flags.writeable = links.flags.writeable = False
-    rooms = tuple(_room(plan, key, index, *room) for room in draft.rooms.items())
     return Floor(
         plan=plan,
         settings=settings,
@@ -225,7 +222,7 @@ def lay_out_floor(
         radius=draft.radius,
         cells=cells,
         links=links,
-        rooms=rooms,
+        rooms=tuple(_rooms(plan, key, draft)),
         stairs=tuple(draft.stairs),
         stairs_down=tuple(drafts[index - 1].stairs if index else ()),
         seal=draft.seal,
@@ -272,11 +269,12 @@ def _strew(cells: Grid, key: int, pit_odds: int, rubble_odds: int) -> None:
             cells[cell] = maze.PIT if happens(draw, pit_odds) else maze.RUBBLE
 
 
-def _room(plan: Plan, key: int, index: int, rect: GridRect, kind: RoomKind) -> Room:
-    y, step = plan.floors[index], plan.cell_pitch
-    top = y + plan.pitch * (2 if kind.tall else 1) - 2
-    box = plan.box(
-        (rect.west * step - ROOM_HALF, y + 1, rect.north * step - ROOM_HALF),
-        (rect.east * step + ROOM_HALF, top, rect.south * step + ROOM_HALF),
-    )
-    return Room(kind, rect, box, decision_key(key, "room", index, rect.west, rect.north))
+def _rooms(plan: Plan, key: int, draft: FloorDraft) -> Iterator[Room]:
+    floor_key, step = decision_key(key, "room", draft.index), plan.cell_pitch
+    x, y, z = plan.at(0, plan.floors[draft.index], 0)
+    for rect, kind in draft.rooms.items():
+        west, north, east, south = rect
+        ceiling = y + plan.pitch * (2 if kind.tall else 1) - 1
+        lo = x + west * step - ROOM_HALF, y + 1, z + north * step - ROOM_HALF
+        hi = x + east * step + ROOM_HALF + 1, ceiling, z + south * step + ROOM_HALF + 1
+        yield Room(kind, rect, Box(lo, hi), mix(mix(floor_key, west), north))

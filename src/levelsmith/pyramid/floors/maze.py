@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from levelsmith.core.kernels import jitable, lean_kernel
 from levelsmith.core.randomness import below, happens, mix, odds
+from levelsmith.voxel.box import FACINGS
 
 Grid = NDArray[np.uint8]
 
@@ -38,15 +39,6 @@ def cut_maze(cells: Grid, key: int, braid_chance: float) -> Grid:
 
 
 @jitable
-def _beyond(link: int, side: int) -> int:
-    """The cell that a link leads to, or -1 at the edge of the grid."""
-    cell = link % (side * side)
-    if link == cell:
-        return cell + 1 if cell % side < side - 1 else -1
-    return cell + side if cell + side < side * side else -1
-
-
-@jitable
 def _backtrack(cells: Grid, side: int, key: int, links: Grid, came_from: NDArray[np.int64]) -> None:
     """Walk the corridors at random, going back from each dead end. `came_from` starts as -1."""
     count = side * side
@@ -55,12 +47,13 @@ def _backtrack(cells: Grid, side: int, key: int, links: Grid, came_from: NDArray
         cell = (cell + 1) % count
     came_from[cell] = cell
     while True:
-        best, best_draw = -1, -1
-        for step in (1, -1, side, -side):
-            near = cell + step
-            in_grid = 0 <= near < count and abs(near % side - cell % side) <= 1
+        best, best_draw, column, cell_key = -1, -1, cell % side, mix(key, cell)
+        for way in range(4):
+            east, south = FACINGS[way]
+            near = cell + east + south * side
+            in_grid = (near >= 0) & (near < count) & (column + east >= 0) & (column + east < side)
             if in_grid and came_from[near] < 0 and has_corridor_floor(cells[near]):
-                draw = mix(mix(key, cell), near)
+                draw = mix(cell_key, near)
                 if draw > best_draw:
                     best, best_draw = near, draw
         if best >= 0:
@@ -104,8 +97,10 @@ def _cut(
     for repairing in range(2):
         for visit in range(2 * count):
             link = (visit * _SCATTER + (key & 0xFFFF)) % (2 * count)
-            here, there = link % count, _beyond(link, side)
-            if there < 0 or cells[here] == BLOCKED or cells[there] == BLOCKED:
+            here = link if link < count else link - count
+            there = here + (1 if link < count else side)
+            leaves_grid = there % side == 0 if link < count else there >= count
+            if leaves_grid or cells[here] == BLOCKED or cells[there] == BLOCKED:
                 continue
             lesser, greater = min(cells[here], cells[there]), max(cells[here], cells[there])
             opening = OPEN if greater < ROOM else DOOR

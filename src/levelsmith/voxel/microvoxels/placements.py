@@ -67,7 +67,7 @@ def merged(several: list[Placements], box: Box) -> Placements:
     several = [each for each in several if len(each.rows)]
     if not several:
         return NO_PLACEMENTS
-    every = [model for each in several for model in each.models]
+    every = list(itertools.chain.from_iterable(each.models for each in several))
     rows = several[0].rows
     numbers = rows[:, MODEL]
     if len(several) > 1:
@@ -87,12 +87,12 @@ def merged(several: list[Placements], box: Box) -> Placements:
 
 def _ranked(models: list[Model]) -> tuple[list[Model], list[int]]:
     """The different models in the order of their names, and where each of `models` is in it."""
-    names = [model.name for model in models]
+    names = list(map(operator.attrgetter("name"), models))
     named = dict(zip(names, models, strict=True))
     # Names are much quicker to compare than models, and nearly always tell them apart.
     if all(map(operator.is_, models, map(named.get, names))):
         rank_of_name = dict(zip(sorted(named), itertools.count()))
-        return [named[name] for name in rank_of_name], [rank_of_name[name] for name in names]
+        return [*map(named.__getitem__, rank_of_name)], [*map(rank_of_name.__getitem__, names)]
     by_name = sorted(dict.fromkeys(models), key=operator.attrgetter("name", "colors"))
     rank_of = dict(zip(by_name, itertools.count()))
     return by_name, [rank_of[model] for model in models]

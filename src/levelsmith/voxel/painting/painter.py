@@ -48,7 +48,6 @@ Paint = Rule | Material | str
 
 # This depth lies past the middle of any frustum.
 _TO_THE_CORE = 1 << 40
-_NO_PARAMETERS = (0,) * 6
 # A paste brings its own values, so its rule is never applied.
 _UNCHANGED = Rule("air", ("air",))
 _ONE_CELL = Box((0, 0, 0), (1, 1, 1))
@@ -56,8 +55,11 @@ _NO_HEIGHTS = np.zeros(0, np.int64)
 
 _WORD = 8
 _pack_stroke = struct.Struct(f"{STROKE_COLUMNS}q").pack
-_pack_operation = struct.Struct(f"{op.COLUMNS}q").pack
+# An operation's row is its rule and then its shape.
+_pack_rule = struct.Struct(f"{op.SHAPE}q").pack
+_pack_shape = struct.Struct(f"{op.COLUMNS - op.SHAPE}q").pack
 _pack_prop = struct.Struct(f"{PROP_COLUMNS}q").pack
+_PLAIN_BOX = _pack_shape(op.BOX, 0, 0, *(0,) * 6)
 
 
 class Painter:
@@ -84,7 +86,7 @@ class Painter:
         """Start a feature. Lower layers are painted first, and the name keys its draws."""
         self._layer = layer
         self._feature = feature
-        self._rules: dict[Paint, tuple[int, ...]] = {}
+        self._rules: dict[Paint, bytes] = {}
         self._box_operations: dict[Paint, int] = {}
 
     def key(self, decision: str, *parts: Any) -> Any:
@@ -223,7 +225,7 @@ class Painter:
 
         Carves that lie wholly within `except_in`, with those cells, are skipped to save time.
         """
-        rule = self._rule(paint)
+        rule = np.frombuffer(self._rule(paint), np.int64)
         strokes, operations = self._carves(except_in)
         if not len(strokes):
             return
@@ -320,7 +322,7 @@ class Painter:
     ) -> None:
         """Record a stroke with an operation of its own."""
         (x0, y0, z0), (x1, y1, z1) = box
-        operation = _pack_operation(*self._rule(paint), shape, 0, data, *parameters)
+        operation = self._rule(paint) + _pack_shape(shape, 0, data, *parameters)
         self._strokes += _pack_stroke(x0, y0, z0, x1, y1, z1, self._layer, self._operation_count())
         self._operations += operation
 
@@ -328,8 +330,10 @@ class Painter:
         (x0, y0, z0), (x1, y1, z1) = box
         stroke = _pack_stroke(x0, y0, z0, x1, y1, z1, self._layer, self._box_operation(paint))
         if len(cells):
-            copies = np.frombuffer(bytearray(stroke) * len(cells), np.int64)
-            self._strokes += copies[: _move_copies(copies, cells, heights)].data
+            start = len(self._strokes)
+            self._strokes += stroke * len(cells)
+            used = _move_copies(np.frombuffer(self._strokes, np.int64, -1, start), cells, heights)
+            del self._strokes[start + used * _WORD :]
 
     def _operation_count(self) -> int:
         return len(self._operations) // (_WORD * op.COLUMNS)
@@ -338,12 +342,12 @@ class Painter:
         """The number of the operation that all of this feature's plain boxes of a paint share."""
         number = self._box_operations.get(paint)
         if number is None:
-            operation = _pack_operation(*self._rule(paint), op.BOX, 0, 0, *_NO_PARAMETERS)
+            operation = self._rule(paint) + _PLAIN_BOX
             number = self._box_operations[paint] = self._operation_count()
             self._operations += operation
         return number
 
-    def _rule(self, paint: Paint) -> tuple[int, ...]:
+    def _rule(self, paint: Paint) -> bytes:
         """The part of an operation's row that a paint decides: the columns before SHAPE."""
         rule = self._rules.get(paint)
         if rule is None:
@@ -352,7 +356,7 @@ class Painter:
             value = self.palette.value(new)
             only_result = -1 if old else value
             threshold, salt = (odds(chance), self.key(new)) if chance < 1 else (CERTAIN, 0)
-            rule = self._rules[paint] = change, only_result, threshold, salt
+            rule = self._rules[paint] = _pack_rule(change, only_result, threshold, salt)
         return rule
 
     def _carves(self, except_in: Frustum | None) -> tuple[Table, Table]:
@@ -395,7 +399,8 @@ def _whole_numbers(cell: Cell) -> Cell:
 
 
 def _cells(cells: ArrayLike) -> Table:
-    return np.ascontiguousarray(cells, np.int64).reshape(-1, 3)
+    table = np.ascontiguousarray(cells, np.int64)
+    return table if table.shape[1:] == (3,) else table.reshape(-1, 3)
 
 
 @lean_kernel

@@ -1,5 +1,6 @@
 """Many straight walls at once, so that a feature can work on all of them with no loop."""
 
+import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -27,17 +28,21 @@ class Walls(NamedTuple):
     def facing(cls, groups: Sequence[tuple[int, Cells]]) -> "Walls":
         """Gather walls from groups, each of which is a turn and the ends of its walls."""
         turns, ends = zip(*groups, strict=True)
-        return cls(np.concatenate(ends), np.repeat(turns, [len(each) for each in ends]))
+        return cls(np.concatenate(ends), np.array(turns).repeat([len(each) for each in ends]))
 
     def only(self, chosen: NDArray[np.bool_]) -> "Walls":
         return Walls(self.ends[chosen], self.turns[chosen])
 
     def boxes(self, length: int, height: int) -> tuple[Cells, Cells]:
         """The corners `lo` and `hi` of a box in each wall, which starts at the wall's end."""
-        size_by_turn = _ALONG * (length - 1) + (1, height, 1)
-        return self.ends, self.ends + size_by_turn.take(self.turns, axis=0)
+        return self.ends, self.ends + _sizes_by_turn(length, height).take(self.turns, axis=0)
 
     def cells_in_front(self, along: int) -> Cells:
         """The cell in which one stands to face each wall, so far along it."""
         step_by_turn = _ALONG * along + _OUT
         return np.asarray(self.ends + step_by_turn.take(self.turns, axis=0), np.int64)
+
+
+@functools.lru_cache(maxsize=64)
+def _sizes_by_turn(length: int, height: int) -> Cells:
+    return np.asarray(_ALONG * (length - 1) + (1, height, 1))
