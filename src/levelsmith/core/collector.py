@@ -12,7 +12,9 @@ def collector_paused() -> Iterator[None]:
     On a large level that can take as long as the work itself.
     """
     was_running = gc.isenabled()
-    gc.disable()
+    # A thread that found it paused must leave it alone: the other may just have resumed it.
+    if was_running:
+        gc.disable()
     try:
         yield
     finally:

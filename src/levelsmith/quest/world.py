@@ -1,11 +1,10 @@
 """A world that holds one level. Games and exports need to know no more of a generator than this."""
 
-import dataclasses
 import functools
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any
 
+from levelsmith.core.collector import collector_paused
 from levelsmith.quest.definition import Quest
 from levelsmith.quest.proof import verdict_on
 from levelsmith.quest.proof.survey import Survey
@@ -13,7 +12,7 @@ from levelsmith.quest.proof.verdict import Verdict
 from levelsmith.voxel.markers import Marker
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.storeys import Storey, storeys_in
-from levelsmith.voxel.world import World
+from levelsmith.voxel.world import World, checked_box
 
 
 class LevelWorld(World, ABC):
@@ -34,11 +33,13 @@ class LevelWorld(World, ABC):
 
     def region(self, lo: Sequence[int], hi: Sequence[int], until: str | None = None) -> Region:
         """A finished region that holds the whole level has the quest in its `about`."""
-        region = super().region(lo, hi, until)
-        if until is not None or not region.box.contains(self.bounds):
-            return region
-        about: dict[str, Any] = {**region.about, "quest": self.quest.as_json()}
-        return dataclasses.replace(region, about=about)
+        box = checked_box(lo, hi)
+        if until is not None or not box.contains(self.bounds):
+            return self._region(box, until)
+        with collector_paused():
+            region = self._region(box)
+            region.about = {**region.about, "quest": self.quest.as_json()}
+        return region
 
     def verdict_on(self, survey: Survey) -> Verdict:
         """The proof of this level, with any rules that its generator adds."""

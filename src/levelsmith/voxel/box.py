@@ -100,7 +100,8 @@ class Box(NamedTuple):
 
     def layer(self, y: int) -> "Box":
         """The same footprint, in the one layer at height `y`."""
-        return self.layers(y, y + 1)
+        (x0, _, z0), (x1, _, z1) = self
+        return _new(Box, ((x0, y, z0), (x1, y + 1, z1)))
 
     def moved(self, offset: Cell) -> "Box":
         (x0, y0, z0), (x1, y1, z1) = self

@@ -32,7 +32,8 @@ class Gate:
 
     def __post_init__(self) -> None:
         _check_amount("a gate's needs", self.needs, self.count)
-        shortest, _, longest = sorted(self.box.shape)
+        (x0, y0, z0), (x1, y1, z1) = self.lo, self.hi
+        shortest, _, longest = sorted((x1 - x0, y1 - y0, z1 - z0))
         if shortest < 1 or longest > LONGEST_GATE_SIDE:
             raise InputError(
                 f"a gate from {self.lo} to {self.hi} must be 1 to {LONGEST_GATE_SIDE} cells along "

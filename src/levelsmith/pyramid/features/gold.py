@@ -47,7 +47,7 @@ def gold_veins(floor: Floor, painter: Painter) -> None:
 @floor_feature("interior")
 def hoards(floor: Floor, painter: Painter) -> None:
     for room in floor.rooms:
-        if room.kind == TREASURE_VAULT:
+        if room.kind is TREASURE_VAULT:
             x, y, z = room.center
             painter.box(Box((x - 1, y, z - 1), (x + 2, y + 1, z + 2)), "gold")
             painter.box(Box((x, y + 1, z), (x + 1, y + 2, z + 1)), "gold")

@@ -80,6 +80,9 @@ class Floor:
     settings: Settings
     index: int
     """0 is the lowest."""
+    y: int
+    """The layer of its slab."""
+    headroom: int
     depth: float
     """From 0 on the top floor to 1 on the lowest."""
     radius: int
@@ -96,15 +99,6 @@ class Floor:
     _link_starts: dict[int, tuple[Cells, Cells]] = field(default_factory=dict, repr=False)
 
     @property
-    def y(self) -> int:
-        """The layer of its slab."""
-        return self.plan.floors[self.index]
-
-    @property
-    def headroom(self) -> int:
-        return self.plan.pitch - 2
-
-    @property
     def box(self) -> Box:
         """Its air and the walls around it."""
         reach = self.radius * self.plan.cell_pitch + ROOM_HALF + 1
@@ -112,7 +106,8 @@ class Floor:
 
     def middle(self, column: int, row: int) -> Cell:
         """The voxel in the middle of a grid cell, just above the slab."""
-        return self.plan.at(column * self.plan.cell_pitch, self.y + 1, row * self.plan.cell_pitch)
+        plan = self.plan
+        return plan.at(column * plan.cell_pitch, self.y + 1, row * plan.cell_pitch)
 
     def middles(self, chosen: NDArray[np.bool_]) -> Cells:
         """The `middle` of each grid cell that is chosen in a [row, column] mask."""
@@ -218,6 +213,8 @@ def lay_out_floor(
         plan=plan,
         settings=settings,
         index=index,
+        y=plan.floors[index],
+        headroom=plan.pitch - 2,
         depth=draft.depth,
         radius=draft.radius,
         cells=cells,

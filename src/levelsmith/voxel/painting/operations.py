@@ -132,8 +132,13 @@ def paint_strokes(
             at = PARAMETERS
             parameters = op[at], op[at + 1], op[at + 2], op[at + 3], op[at + 4], op[at + 5]
             for y in range(y0, y1):
-                layer_key = mix(op[SALT], y)
-                for z in range(z0, z1):
+                layer_key, first, end = mix(op[SALT], y), z0, z1
+                if shape == FRUSTUM:
+                    # Its box is as wide as its lowest layer, so most rows higher up are empty.
+                    _, apex_y, apex_z, half_width, first_depth, _ = parameters
+                    half = section_half(apex_y, half_width, y) - first_depth + 2 * op[GROWN]
+                    first, end = max(z0, apex_z - half), min(z1, apex_z + half + 1)
+                for z in range(first, end):
                     row, key = voxels[_at(y - origin_y), _at(z - origin_z)], mix(layer_key, z)
                     span = x0, x1, y, z
                     if shape == PASTE:

@@ -30,7 +30,7 @@ def room_braziers(floor: Floor, painter: Painter) -> None:
     cells = []
     for room in floor.rooms:
         corners = _corners(room.box)
-        if room.kind in (TALL_ROOM, TREASURE_VAULT):
+        if room.kind is TALL_ROOM or room.kind is TREASURE_VAULT:
             cells += corners
         else:
             # One bit of the room's draw chooses which diagonal is lit.
