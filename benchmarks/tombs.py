@@ -1,5 +1,6 @@
 """Whole tombs from fresh seeds, beside Luanti's map generator."""
 
+import gc
 import itertools
 import random
 import time
@@ -9,13 +10,15 @@ from benchmarks.measure import Comparison
 from levelsmith import pyramid
 from levelsmith.voxel import CHUNK
 
+# Settings, a count of tombs and a target. Every few dozen tombs Python's collector searches the
+# whole heap, which takes as long as several tombs. A row is long enough to pay its share of that.
 _CASES = {
-    "default tomb": ({}, 12, 15),
-    "small tomb (height 64)": ({"shape": {"height": 64}}, 30, 10),
-    "large tomb (height 256)": ({"shape": {"height": 256}}, 2, 10),
+    "default tomb": ({}, 200, 15),
+    "small tomb (height 64)": ({"shape": {"height": 64}}, 400, 10),
+    "large tomb (height 256)": ({"shape": {"height": 256}}, 25, 10),
     "densest tomb (pitch 4, complexity 1)": (
         {"floors": {"per_chunk_max": 4, "complexity": 1, "room_density": 1}},
-        6,
+        150,
         10,
     ),
 }
@@ -45,6 +48,8 @@ def as_shuffled_chunks(world):
 def chunks_per_cpu_second(make, settings, tombs):
     """Times all from the seed on, and counts only the chunks that hold part of the pyramid."""
     make(pyramid.create_world("warm", settings))
+    # Loading the libraries leaves such a search due. Luanti's start is not timed either.
+    gc.collect()
     chunks = seconds = 0
     for _ in range(tombs):
         start = time.process_time()
@@ -58,7 +63,7 @@ def chunks_per_cpu_second(make, settings, tombs):
 def run() -> list[Comparison]:
     peer = max(luanti.chunks_per_cpu_second(seed) for seed in (1, 2, 3))
     rows = [(name, as_one_region, *case) for name, case in _CASES.items()]
-    rows.append(("default tomb, a chunk a call, shuffled", as_shuffled_chunks, {}, 8, 5))
+    rows.append(("default tomb, a chunk a call, shuffled", as_shuffled_chunks, {}, 30, 5))
     beside_luanti = [
         Comparison(name, chunks_per_cpu_second(*how), "Luanti", peer, "chunks/s", target)
         for name, *how, target in rows
@@ -68,7 +73,7 @@ def run() -> list[Comparison]:
 
 def _check_beside_generation() -> Comparison:
     """`check` from a fresh seed, with the making of the tomb, may take three times the making."""
-    made, checked = (chunks_per_cpu_second(how, {}, 10) for how in (as_one_region, pyramid.check))
+    made, checked = (chunks_per_cpu_second(how, {}, 100) for how in (as_one_region, pyramid.check))
     return Comparison(
         "default tomb, made and proved", checked, "only made", made, "chunks/s", 1 / 3
     )
