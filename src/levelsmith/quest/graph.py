@@ -56,15 +56,24 @@ class PlaceGraph:
 def place_graph(level: Region | Survey) -> PlaceGraph:
     """The graph of a region that holds a whole level, with its locks open and its secrets shut."""
     survey = level if isinstance(level, Survey) else Survey(level)
+    places, links = linked_places(survey, secrets_shut(survey))
+    door = next((place for place in survey.places if {"price", "lo", "hi"} <= {*place.data}), None)
+    return PlaceGraph(places, links, door, route(survey))
+
+
+def secrets_shut(survey: Survey) -> Moves:
     gates = survey.quest.gates
-    moves = survey.moves.with_shut([number for number, each in enumerate(gates) if each.is_secret])
+    return survey.moves.with_shut([number for number, gate in enumerate(gates) if gate.is_secret])
+
+
+def linked_places(survey: Survey, moves: Moves) -> tuple[list[Marker], list[Link]]:
+    """The places that these moves reach, and the links between them."""
     from_start = moves.tree([0] if len(moves.indices) else []).source
     numbered = [(place, moves.number(place.position)) for place in survey.places]
     reached = [(place, n) for place, n in numbered if n is not None and from_start[n] != UNREACHED]
     in_doorways = set(moves.ends[moves.through_gates[:, 1]].tolist())
     links = _links(moves, [number for _, number in reached], in_doorways)
-    door = next((place for place in survey.places if {"price", "lo", "hi"} <= {*place.data}), None)
-    return PlaceGraph([place for place, _ in reached], links, door, route(survey))
+    return [place for place, _ in reached], links
 
 
 def _links(moves: Moves, places: list[int], in_doorways: Collection[int]) -> list[Link]:

@@ -3,7 +3,8 @@
 from pydantic import BaseModel, Field, ValidationError
 
 from levelsmith.export.voxels.json.records import Record, marker_nodes
-from levelsmith.quest import Gate, Survey, place_graph
+from levelsmith.quest import Gate, Survey
+from levelsmith.quest.graph import linked_places, secrets_shut
 from levelsmith.voxel.box import Cell
 
 
@@ -32,25 +33,24 @@ def links_of(survey: Survey) -> list[Record]:
 
 def _walked_links(survey: Survey) -> list[_Link]:
     """They join places of every kind. One without a name goes by that of its marker's node."""
-    graph = place_graph(survey)
+    moves = secrets_shut(survey)
+    places, walks = linked_places(survey, moves)
     nodes = {id(marker): node for node, marker in marker_nodes(survey.region.markers)}
-    names = [str(place.data.get("name", nodes[id(place)])) for place in graph.places]
-    pairs = {(link.start, link.end) for link in graph.links}
+    names = [str(place.data.get("name", nodes[id(place)])) for place in places]
+    pairs = {(link.start, link.end) for link in walks}
     links = []
-    for start, end, _, through_door in graph.links:
+    for start, end, _, through_door in walks:
         one_way = (end, start) not in pairs
         if one_way or start < end:
             record: Record = {"from": names[start], "to": names[end], "one_way": one_way}
-            ends = graph.places[start].position, graph.places[end].position
-            if through_door and (lock := _lock_between(survey, *ends)):
+            ends = places[start].position, places[end].position
+            if through_door and (lock := _first_lock(survey, moves.path(*ends))):
                 record |= {"needs": lock.needs, "count": lock.count, "consumes": lock.consumes}
             links.append(_Link.model_validate(record))
     return links
 
 
-def _lock_between(survey: Survey, start: Cell, end: Cell) -> Gate | None:
-    gates = survey.quest.gates
-    moves = survey.moves.with_shut([number for number, gate in enumerate(gates) if gate.is_secret])
-    locks = [gate for gate in gates if not gate.is_secret]
-    passed = (lock for cell in moves.path(start, end) for lock in locks if lock.box.holds(cell))
+def _first_lock(survey: Survey, path: list[Cell]) -> Gate | None:
+    locks = [gate for gate in survey.quest.gates if not gate.is_secret]
+    passed = (lock for cell in path for lock in locks if lock.box.holds(cell))
     return next(passed, None)

@@ -22,6 +22,8 @@ from levelsmith.quest import Survey
 from levelsmith.voxel.region import Region
 
 _BACKGROUND = "#14111b"
+# Most tiles of a plane are empty. Higher levels take three times as long over those.
+_PACKING = 3
 _SHOWN = {"x": 0, "y": 0, "opacity": 1, "visible": True}
 
 Layer = dict[str, Any]
@@ -117,7 +119,7 @@ class _Groups:
 
 
 def _tiles(name: str, gids: Numbers, visible: bool = True) -> Layer:
-    data = base64.b64encode(zlib.compress(gids.astype("<u4").tobytes())).decode()
+    data = base64.b64encode(zlib.compress(gids.astype("<u4", order="C").data, _PACKING)).decode()
     height, width = gids.shape
     packing = {"encoding": "base64", "compression": "zlib", "data": data}
     size = {"width": width, "height": height}

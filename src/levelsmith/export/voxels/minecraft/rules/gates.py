@@ -1,6 +1,7 @@
 """Gates. One that leaves the party its key opens by itself, and any other for a crouch."""
 
 import collections
+import functools
 import math
 
 from levelsmith.export.voxels.minecraft.rules.areas import Area
@@ -14,7 +15,7 @@ from levelsmith.export.voxels.minecraft.rules.level import (
 from levelsmith.export.voxels.minecraft.rules.pack import RUN, add, party, put, stop_if
 from levelsmith.export.voxels.minecraft.rules.text import line, words
 from levelsmith.export.voxels.script import ScriptGate, is_beside
-from levelsmith.voxel.box import Box, Cell
+from levelsmith.voxel.box import ORIGIN, Box, Cell
 
 _NOTICED_WITHIN = 3
 
@@ -23,13 +24,10 @@ def write_gates(level: Level) -> None:
     height = level.script.quest.body.height
     beside: dict[Cell, list[tuple[float, str]]] = collections.defaultdict(list)
     for gate in level.script.gates:
-        reach = gate.box.grown(1, 0, 1).layers(gate.box.lo[1] - height + 1, gate.box.hi[1])
-        command = _beside(level, gate)
-        middle = [(lo + hi - 1) / 2 for lo, hi in zip(*gate.box, strict=True)][::2]
-        for cell in reach.cells():
-            if is_beside(gate.box, cell, height):
-                beside[cell].append((math.dist(cell[::2], middle), command))
-        nearby = reach.grown(_NOTICED_WITHIN - 1, 0, _NOTICED_WITHIN - 1)
+        command, (west, bottom, north) = _beside(level, gate), gate.box.lo
+        for (x, y, z), distance in _cells_beside(gate.box.shape, height):
+            beside[x + west, y + bottom, z + north].append((distance, command))
+        nearby = _reach(gate.box, height).grown(_NOTICED_WITHIN - 1, 0, _NOTICED_WITHIN - 1)
         level.each_beat.append(Area(nearby, _nearby(level, gate)))
     # Where gates meet, the nearest is asked first, and it uses up the crouch.
     cells_of = collections.defaultdict(list)
@@ -40,6 +38,19 @@ def write_gates(level: Level) -> None:
         level.when_in(
             cells, commands[0] if is_one else level.function(f"gates_{number}", *commands)
         )
+
+
+def _reach(box: Box, height: int) -> Box:
+    return box.grown(1, 0, 1).layers(box.lo[1] - height + 1, box.hi[1])
+
+
+@functools.lru_cache(maxsize=64)
+def _cells_beside(shape: tuple[int, int, int], height: int) -> tuple[tuple[Cell, float], ...]:
+    """For a gate of this shape at the origin, with how far each is from its middle."""
+    rise, depth, width = shape
+    box, middle = Box(ORIGIN, (width, rise, depth)), ((width - 1) / 2, (depth - 1) / 2)
+    cells = (cell for cell in _reach(box, height).cells() if is_beside(box, cell, height))
+    return tuple((cell, math.dist(cell[::2], middle)) for cell in cells)
 
 
 def open_from_afar(level: Level, gate: ScriptGate) -> str:
