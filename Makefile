@@ -5,7 +5,7 @@ export PATH := $(abspath $(BIN))$(if $(filter Windows_NT,$(OS)),;,:)$(PATH)
 NODE_READERS := tests/node/node_modules/installed
 MECHA := .venv/mecha/installed
 
-.PHONY: demo test test-manual test-readers test-firefox test-install lint web sweep bench
+.PHONY: demo test test-manual test-readers test-firefox test-install test-released lint web sweep bench
 
 # `pip install .` puts a copy in place of the link to src/, and the tests would then run that copy.
 LINK_TO_SOURCE := $(wildcard $(addsuffix /site-packages/*levelsmith.pth,.venv/lib/* .venv/Lib))
@@ -45,6 +45,10 @@ test-firefox: $(INSTALLED) web
 # Also runs it on the lowest dependencies that it declares, and in a checkout that pip has built.
 test-install: $(INSTALLED)
 	$(BIN)/python -m tests.installs
+
+# Runs release 0.1.0, from the repository's history, beside today's code.
+test-released: $(INSTALLED) web
+	$(BIN)/python -m tests.released.sweep
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

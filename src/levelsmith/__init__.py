@@ -3,5 +3,5 @@
 from levelsmith.core.errors import InputError, UnplayableError
 from levelsmith.export import save
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["InputError", "UnplayableError", "__version__", "save"]
