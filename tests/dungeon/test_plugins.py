@@ -46,6 +46,19 @@ def test_filling_every_claim_blocks_no_way(seed):
     assert len(set(claimed)) == len(claimed) > 10
 
 
+@pytest.mark.parametrize(("size", "side"), [(11, 3), (15, 5), (23, 7)])
+def test_the_middle_of_a_plugins_room_is_free_to_claim(size, side):
+    is_central = []
+
+    @dungeon.room(exactly=3, size=(size, size), shapes=["rectangle", "round"], creatures=5)
+    def fountain(room, painter):
+        is_central.append(room.claim(side) == room.center)
+
+    for seed in range(3):
+        assert dungeon.check(dungeon.create_world(seed, plugins=[fountain]))
+    assert is_central == [True] * 9
+
+
 def test_a_room_follows_its_rules_and_holds_its_own_prop():
     orb = Sculpture()
     orb.ellipsoid((2, 0, 2), (14, 12, 14), "#3fa57a")

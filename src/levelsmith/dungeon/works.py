@@ -46,8 +46,9 @@ class Works(DetailGenerator):
         if plan.layout.well:
             build_way_in(plan.layout.well, self._theme, painter)
         build_passages(plan, self._theme, self._settings, painter)
+        unfinished = {kind.name for kind in self._kit.kinds}
         # Where a corridor runs along a room's wall, the room has the last word on its material.
-        interiors = build_rooms(plan.rooms, self._theme, self._settings, painter)
+        interiors = build_rooms(plan.rooms, self._theme, self._settings, painter, unfinished)
         if not self._kit.draws:
             return painter.finish()
         rooms = {interior.room.name: BuiltRoom(interior) for interior in interiors}

@@ -1,7 +1,8 @@
 """The recipe by which rooms are built."""
 
+import contextlib
 import functools
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -28,9 +29,16 @@ _LAYOUT, _GUESTS, _FURNITURE = range(3)
 
 
 def build_rooms(
-    rooms: Sequence[Room], theme: Theme, settings: Settings, painter: Painter
+    rooms: Sequence[Room],
+    theme: Theme,
+    settings: Settings,
+    painter: Painter,
+    unfinished: Collection[str] = (),
 ) -> list[Interior]:
-    """Record every room: its architecture, furniture, lights, pickups, creatures and markers."""
+    """Record every room: its architecture, furniture, lights, pickups, creatures and markers.
+
+    Plugins will draw in the rooms of the `unfinished` kinds, and so get the middle of each.
+    """
     if not rooms:
         return []
     painter.begin(layers.FURNITURE, "rooms")
@@ -42,7 +50,9 @@ def build_rooms(
         interior = _interior_of(room, mix(key, _LAYOUT))
         guests = guests_of(room, interior.air, creatures, loot, settings, mix(key, _GUESTS))
         catalog = _catalog(theme, room.design.kind.name, settings.furniture)
-        cells = interior.furnish(catalog, [guest.wish for guest in guests], mix(key, _FURNITURE))
+        is_spared = room.design.kind.name in unfinished and not _fills_its_middle(room)
+        with interior.middle_kept_free() if is_spared else contextlib.nullcontext():
+            cells = interior.furnish(catalog, [each.wish for each in guests], mix(key, _FURNITURE))
         for guest, cell in zip(guests, cells, strict=True):
             if cell is not None:
                 guest.record(painter, cell)
@@ -50,6 +60,11 @@ def build_rooms(
     _record_props(interiors, theme, painter)
     _record_masonry(interiors, theme, painter)
     return interiors
+
+
+def _fills_its_middle(room: Room) -> bool:
+    has_centrepiece = any(each.at == "centre" for each in room.design.kind.furniture)
+    return has_centrepiece or room.design.plot is not None
 
 
 def _interior_of(room: Room, key: int) -> Interior:

@@ -1,6 +1,7 @@
 """The interior of one room: its plan, turned to suit its doorways, and all that stands in it."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -23,6 +24,8 @@ from levelsmith.voxel.box import Box, Cell
 
 # How many different caves, or floors with patches, there are of each size.
 _VARIANTS = 64
+# Lamps round a wider square would leave its middle dark.
+_WIDEST_CLEARING = 7
 _NOTHING = rows_in(empty_list(0))
 
 
@@ -70,6 +73,16 @@ class Interior:
             furnish(floor, placed, catalog, guests, floor is not self.floors[0], has_torches, key)
         self.placed = rows_in(placed)
         return [None if y == REFUSED else self.in_world(x, y, z) for _, x, y, z in guests.tolist()]
+
+    @contextlib.contextmanager
+    def middle_kept_free(self) -> Iterator[None]:
+        """Meanwhile nothing is put on a square a third as wide as the room, nor beside that."""
+        side = min(self.plan.least_side // 3, _WIDEST_CLEARING)
+        reach, outline, marks = (side - 1) // 2 + 1, self.plan.outline, self.floors[0].marks
+        kept = (abs(outline.x) <= reach) & (abs(outline.z) <= reach) & (marks & WAY == 0)
+        marks[kept] |= WAY
+        yield
+        marks[kept] &= ~WAY
 
     @property
     def air(self) -> Box:
