@@ -24,7 +24,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 STATIC = "levelsmith/studio/static/"
-PAGES = ("/", "/docs", "/puzzle", "/puzzle/play", "/pyramid")
+PAGES = ("/", "/docs", "/puzzle", "/puzzle/play", "/pyramid", "/dungeon", "/dungeon/play")
 BUNDLED = {".html", ".js", ".css", ".svg", ".png", ".webp", ".woff2", ".webmanifest", ".txt"}
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
 INSTALLS = ("wheel-pip", "wheel-uv", "git-pip", "git-uv", "wheel-lowest", "sdist-pip")
