@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from numba.core import compiler, typed_passes, untyped_passes
 
 from levelsmith.core.collector import collector_paused
+from levelsmith.core.kernels.call_types import remembering_call_types
 from levelsmith.core.kernels.libraries import deferring
 
 
@@ -17,7 +18,11 @@ class LeanCompiler(compiler.CompilerBase):  # type: ignore[misc]
         # Numba would compile a function again for each caller with other options.
         key = (function, self.state.args, self.state.flags.copy())
         if key not in self._compiled:
-            with collector_paused(), deferring(self.state.targetctx.codegen()):
+            with (
+                collector_paused(),
+                deferring(self.state.targetctx.codegen()),
+                remembering_call_types(),
+            ):
                 self._compiled[key] = super().compile_extra(function)._replace(metadata=None)
         return self._compiled[key]
 

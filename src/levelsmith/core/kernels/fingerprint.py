@@ -15,7 +15,12 @@ from typing import Any
 
 _PACKAGE = "levelsmith"
 # How kernels are compiled is baked in as well.
-_COMPILING_MODULES = tuple(f"levelsmith.core.kernels{n}" for n in ("", ".compiler", ".libraries"))
+_COMPILING_MODULES = (
+    "levelsmith.core.kernels",
+    "levelsmith.core.kernels.call_types",
+    "levelsmith.core.kernels.compiler",
+    "levelsmith.core.kernels.libraries",
+)
 
 
 @functools.cache

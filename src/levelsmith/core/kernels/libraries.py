@@ -39,6 +39,10 @@ class DeferringLibrary(JITCodeLibrary):  # type: ignore[misc]
         for function in module.functions:
             if not function.is_declaration and function.name not in own:
                 function.linkage = "internal"
+            elif function.name.startswith(_PYTHON_WRAPPER):
+                # It is long, and spends its time in calls to Python.
+                function.add_function_attribute("optnone")
+                function.add_function_attribute("noinline")
         passes, builder = self._codegen._module_pass_manager(opt=_OPTIMISATION_LEVEL)
         passes.run(module, builder)
         self._finalize_final_module()
