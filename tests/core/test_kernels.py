@@ -1,12 +1,9 @@
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-
-import levelsmith
 
 PROGRAM = """
 import logging
@@ -21,7 +18,7 @@ from .probe_units import units
 
 @kernel
 def answer():
-    return levelsmith.core.probe_tens.TENS + units()
+    return max(levelsmith.core.probe_tens.TENS + units(), 0)
 """
 UNITS = """
 from levelsmith.core.kernels import jitable
@@ -33,18 +30,13 @@ def units():
 
 
 @pytest.fixture
-def run(tmp_path):
+def run(package_copy, tmp_path):
     """Run a kernel in a copy of the package. It gives its answer and what was logged."""
-    package = shutil.copytree(
-        Path(levelsmith.__file__).parent,
-        tmp_path / "levelsmith",
-        ignore=shutil.ignore_patterns("static"),
-    )
-    (package / "core/probe.py").write_text(KERNEL)
+    (package_copy / "core/probe.py").write_text(KERNEL)
 
     def run_with(tens=10, units=1, program=PROGRAM):
-        (package / "core/probe_tens.py").write_text(f"TENS = {tens}")
-        (package / "core/probe_units.py").write_text(UNITS.format(units))
+        (package_copy / "core/probe_tens.py").write_text(f"TENS = {tens}")
+        (package_copy / "core/probe_units.py").write_text(UNITS.format(units))
         environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
         command = [sys.executable, "-Bc", program]
         done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
@@ -99,3 +91,14 @@ print("numba.np.linalg" in sys.modules)
 """
     runs = [subprocess.check_output([sys.executable, "-c", program], text=True) for _ in range(2)]
     assert runs[-1] == "False\n"
+
+
+def test_a_users_own_compiled_function_can_call_ours_and_numbas(run):
+    own = """
+import numba
+from levelsmith.core.probe import answer, units
+answer()
+print(numba.njit(lambda: max(answer(), 0) + units())())
+"""
+    # The second time, the kernel comes from the cache.
+    assert [run(program=own)[0] for _ in range(2)] == [12, 12]

@@ -17,6 +17,7 @@ from levelsmith.cli.status_line import status_line
 from levelsmith.cli.worlds import LISTINGS, commands_for
 from levelsmith.core.errors import InputError, UnplayableError
 from levelsmith.core.files import inputs_protected
+from levelsmith.core.precompiling import compiling_ahead
 from levelsmith.core.signals import unwind_on_stop_signals
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -88,8 +89,9 @@ def main() -> None:
     log.setLevel(logging.INFO)
     log.addHandler(_Notes())
     try:
-        # Taken for a pattern, `-o level[1].json` would write over level1.json.
-        app(prog_name="levelsmith", windows_expand_args=False)
+        with compiling_ahead():
+            # Taken for a pattern, `-o level[1].json` would write over level1.json.
+            app(prog_name="levelsmith", windows_expand_args=False)
     except UnplayableError as error:
         note(f"{error}\nNothing was written. Give --unproved to write it all the same.")
         sys.exit(EXIT_FAILED)

@@ -5,7 +5,7 @@ compiles in half the time of `rooms[room, WIDTH]`, and one array can stand in fo
 """
 
 import inspect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol, TypeVar, cast, overload
 
 import numpy as np
@@ -38,16 +38,19 @@ class Records(Protocol[Record]):
 
 
 def records_of(fields: type[Record], rows: Sequence[tuple[int, ...]]) -> Records[Record]:
-    return cast("Records[Record]", np.array(rows, _layout_of(fields)))
+    return cast("Records[Record]", np.array(rows, _layout_of_class(fields)))
 
 
 def blank_records(fields: type[Record], shape: int | tuple[int, ...]) -> Records[Record]:
-    return cast("Records[Record]", np.zeros(shape, _layout_of(fields)))
+    return cast("Records[Record]", np.zeros(shape, _layout_of_class(fields)))
 
 
-def _layout_of(fields: type) -> np.dtype[Any]:
+def layout_of(names: Iterable[str]) -> np.dtype[Any]:
     """All fields are equally wide, since a function is compiled anew for each width of integer."""
+    return np.dtype((np.record, [(name, np.int64) for name in names]), align=True)
+
+
+def _layout_of_class(fields: type) -> np.dtype[Any]:
     if fields not in _layouts:
-        names = inspect.get_annotations(fields)
-        _layouts[fields] = np.dtype((np.record, [(name, np.int64) for name in names]), align=True)
+        _layouts[fields] = layout_of(inspect.get_annotations(fields))
     return _layouts[fields]

@@ -25,6 +25,7 @@ from platformdirs import user_cache_path
 from levelsmith.core.errors import InputError
 from levelsmith.core.files import safe_write
 from levelsmith.core.kernels.fingerprint import fingerprint
+from levelsmith.core.precompiling import compiled_by_an_assistant, give_up_assistants
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
@@ -37,12 +38,10 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, target_context: Any) -> Any:
         path = self._path(signature, target_context.codegen())
-        try:
-            content = path.read_bytes()
-        except OSError:
-            return None
-        checksum, code = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
-        if checksum != _checksum(path, code):
+        code = _code_in(path)
+        if code is None and compiled_by_an_assistant(self._function):
+            code = _code_in(path)
+        if code is None:
             return None
         # Compiled code needs only Numba's runtime. Loading its compiler would take 0.1 s more.
         rtsys.initialize(target_context)
@@ -60,6 +59,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
                 file.write(_checksum(path, code) + code)
         except InputError:
             _tell_of_unwritable(path.parent)
+            give_up_assistants()
 
     def _path(self, signature: Any, code_generator: Any) -> Path:
         """The file's name is a digest of all that decides the code, so no stale code is found."""
@@ -73,6 +73,15 @@ class KernelCache(NullCache):  # type: ignore[misc]
         digest = hashlib.sha256(repr(causes).encode()).hexdigest()[:24]
         folder = Path(numba.config.CACHE_DIR or user_cache_path("levelsmith"))
         return folder / f"{self._function.__name__.strip('_')}-{digest}.kernel"
+
+
+def _code_in(path: Path) -> bytes | None:
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return None
+    checksum, code = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+    return code if checksum == _checksum(path, code) else None
 
 
 def _checksum(path: Path, code: bytes) -> bytes:
