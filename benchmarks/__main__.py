@@ -23,6 +23,7 @@ PARTS = (
     "http",
     "workers",
     "commands",
+    "waits",
 )
 
 
@@ -32,13 +33,22 @@ def main() -> None:
         for row in importlib.import_module(f"benchmarks.{part}").run():
             table.add_row(
                 row.work,
-                f"{row.ours:,.{0 if row.ours > 100 else 2}f} {row.unit}",
+                f"{_rate(row.ours)} {row.unit}",
                 row.peer,
-                f"{row.theirs:,.{0 if row.theirs > 100 else 2}f}",
-                f"{row.ratio:.{1 if row.ratio > 2 else 2}f}",
-                f"{row.target:.3g} {'met' if row.ratio >= row.target else 'MISSED'}",
+                _rate(row.theirs),
+                _ratio(row.ratio),
+                f"{_ratio(row.target)} {'met' if row.ratio >= row.target else 'MISSED'}",
             )
-    Console(width=140).print(table)
+    Console(width=150).print(table)
+
+
+def _rate(rate: float) -> str:
+    return f"{rate:,.0f}" if rate > 100 else f"{rate:.3g}"
+
+
+def _ratio(ratio: float) -> str:
+    """`1/6` is six times as long, which 0.17 would not tell at a glance."""
+    return f"1/{1 / ratio:.3g}" if ratio < 1 else f"{ratio:.3g}"
 
 
 if __name__ == "__main__":
