@@ -6,7 +6,7 @@ level's parts.
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -36,30 +36,36 @@ from levelsmith.puzzle.settings import Settings
 
 Cells = tuple[Cell, ...]
 
+_EDGES_PER_WORK = 8
 
-class Change(NamedTuple):
-    """A cell, or the share of it that a cut gives, goes from its owner to a piece beside it."""
+
+class Cut(NamedTuple):
+    """A share of a cell goes from its owner to a piece beside it."""
 
     slot: int
     owner: int
     receiver: int
-    ahead: int = 0
-    """For a cut, the side on which the receiver lies."""
+    ahead: int
+    """The side on which the receiver lies."""
 
 
-# These are the columns of an array that holds a `Change` in each row.
+# A move is the slot of a whole cell, its owner, and a piece beside it that could take it. Steering
+# lists thousands of them, so they are plain tuples.
+Move = tuple[int, int, int]
+
+# These are the columns of an array that holds a `Cut` in each row.
 _SLOT, _OWNER, _RECEIVER, _AHEAD = range(4)
 
 
 class Draft(NamedTuple):
     owners: tuple[int, ...]
-    cuts: tuple[Change, ...]
+    cuts: tuple[Cut, ...]
     parts: Parts
     open_cuts: Integers
-    """The cuts that could be made next, with the fields of a `Change` in each row."""
+    """The cuts that could be made next, with the fields of a `Cut` in each row."""
 
-    def next_cuts(self) -> list[Change]:
-        return list(map(Change._make, self.open_cuts.tolist()))
+    def next_cuts(self) -> list[Cut]:
+        return list(map(Cut._make, self.open_cuts.tolist()))
 
     def pieces(self) -> list[Cells]:
         cells: list[list[Cell]] = [[] for _ in range(max(self.owners) + 1)]
@@ -74,6 +80,8 @@ class Drafter:
     def __init__(self, settings: Settings, grown: Parts) -> None:
         board = settings.silhouette
         self.blocks = settings.blocks
+        # This adds up what the moves have cost, in the units of `Search.work`.
+        self.work = 0
         self._area, self._size_range = board.area, settings.size_range
         fewest_quarters, most_quarters = self._size_range
         starting_cells = 2 if settings.starts_with_pairs else 1
@@ -83,6 +91,7 @@ class Drafter:
         self._uncut_parts = np.concatenate([grown[: board.area]] * 2)
         slots = {(x, y): slot for slot, (x, y, _, _) in enumerate(grown[: board.area].tolist())}
         self._beside = [[slots[near] for near in board.beside(place)] for place in slots]
+        self._edges = [(slot, near) for slot, each in enumerate(self._beside) for near in each]
         spots = spot_count(board.height)
         self._scratch = (
             np.empty(board.area + 8, np.int32),
@@ -92,51 +101,56 @@ class Drafter:
         )
         self.grown = self.make(grown[: board.area, PIECE].tolist(), ())
 
-    def make(self, owners: Iterable[int], cuts: Iterable[Change]) -> Draft:
+    def make(self, owners: Iterable[int], cuts: Iterable[Cut]) -> Draft:
         """The draft with those of the cuts that the rule allows, in their order."""
         owners, parts = tuple(owners), self._uncut_parts.copy()
         parts[: self._area, PIECE] = owners
-        wanted = np.array(list(cuts), np.int64).reshape(-1, len(Change._fields))
+        wanted = np.array(list(cuts), np.int64).reshape(-1, len(Cut._fields))
         open_cuts = np.empty((2 * self._area, wanted.shape[1]), np.int64)
         made, opened = _cut_again(
             parts, self._area, wanted, open_cuts, self._size_range, *self._scratch
         )
-        kept = tuple(map(Change._make, wanted[:made].tolist()))
+        kept = tuple(map(Cut._make, wanted[:made].tolist()))
         return Draft(owners, kept, parts[: self._area + made], open_cuts[:opened])
 
-    def with_cut(self, draft: Draft, cut: Change) -> Draft:
+    def with_cut(self, draft: Draft, cut: Cut) -> Draft:
         return self.make(draft.owners, (*draft.cuts, cut))
 
     def without_cut(self, draft: Draft, index: int) -> Draft:
         return self.make(draft.owners, draft.cuts[:index] + draft.cuts[index + 1 :])
 
-    def border(self, owners: tuple[int, ...]) -> Iterator[Change]:
-        """Each cell that has another piece beside it, as a change that gives it to that piece."""
-        for slot, owner in enumerate(owners):
-            for near in self._beside[slot]:
-                if owners[near] != owner:
-                    yield Change(slot, owner, owners[near])
+    def border(self, owners: tuple[int, ...]) -> list[Move]:
+        """A move for each cell and each other piece beside it."""
+        self.work += len(self._edges) // _EDGES_PER_WORK
+        return [
+            (slot, owners[slot], owners[near])
+            for slot, near in self._edges
+            if owners[slot] != owners[near]
+        ]
 
     def fits(self, cells: int) -> bool:
         """Whether a piece may have so many whole cells."""
         return self._fewest_cells <= cells <= self._most_cells
 
-    def moved(self, owners: tuple[int, ...], change: Change) -> tuple[int, ...] | None:
+    def moved(self, owners: tuple[int, ...], move: Move) -> tuple[int, ...] | None:
         """The owners after a cell is moved, or None if a piece would split or not fit its range."""
-        remaining = {slot for slot, owner in enumerate(owners) if owner == change.owner} - {
-            change.slot
-        }
-        if len(remaining) < self._fewest_cells or owners.count(change.receiver) >= self._most_cells:
+        self.work += 1 + len(owners) // _EDGES_PER_WORK
+        slot, owner, receiver = move
+        remaining = owners.count(owner) - 1
+        if remaining < self._fewest_cells or owners.count(receiver) >= self._most_cells:
             return None
-        flood = [remaining.pop()]
-        for slot in flood:
-            flood += remaining.intersection(self._beside[slot])
-            remaining.difference_update(self._beside[slot])
-        return (
-            None
-            if remaining
-            else (*owners[: change.slot], change.receiver, *owners[change.slot + 1 :])
-        )
+        own_beside = [near for near in self._beside[slot] if owners[near] == owner]
+        # A cell that touches its piece on one side only cannot split it.
+        if len(own_beside) > 1:
+            flood, seen = own_beside[:1], {slot, own_beside[0]}
+            for cell in flood:
+                for near in self._beside[cell]:
+                    if owners[near] == owner and near not in seen:
+                        seen.add(near)
+                        flood.append(near)
+            if len(flood) < remaining:
+                return None
+        return (*owners[:slot], receiver, *owners[slot + 1 :])
 
 
 @lean_kernel

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from levelsmith.core.errors import InputError
 from levelsmith.core.randomness import below, decision_key, mix, seed_key
 from levelsmith.puzzle.generation.candidates import Candidates, run_steps
-from levelsmith.puzzle.generation.drafts import Change, Draft, Drafter
+from levelsmith.puzzle.generation.drafts import Cut, Draft, Drafter, Move
 from levelsmith.puzzle.generation.rivals import PROOF_STEPS, Examiner, Finding
 from levelsmith.puzzle.generation.signatures import signature_of
 from levelsmith.puzzle.level import Grade
@@ -104,6 +104,12 @@ def _can_be_as_easy(blocks: int, band: Difficulty) -> bool:
     return BANDS.index(easiest) <= BANDS.index(band)
 
 
+def _fall(move: Move, sizes: Counter[int]) -> int:
+    """How many more cells the piece that would give has than the piece that would take."""
+    _, owner, receiver = move
+    return sizes[owner] - sizes[receiver]
+
+
 class _Steering:
     """Changes one candidate, a cell or a cut at a time, until it meets the settings."""
 
@@ -116,7 +122,7 @@ class _Steering:
 
     @property
     def work(self) -> int:
-        return self._examiner.work
+        return self._examiner.work + self._drafter.work
 
     def run(self) -> tuple[Draft, Grade] | None:
         """A unique draft and its grade, which may miss the band, or None if none was found."""
@@ -125,14 +131,14 @@ class _Steering:
         draft = draft and self._with_enough_cuts(self._pruned(draft))
         return draft and self._graded(draft)
 
-    def _pick(self, changes: Sequence[Change]) -> Change:
-        return changes[int(below(next(self._draws), len(changes)))]
+    def _pick(self, cuts: Sequence[Cut]) -> Cut:
+        return cuts[int(below(next(self._draws), len(cuts)))]
 
-    def _moved(self, owners: tuple[int, ...], changes: list[Change]) -> tuple[int, ...] | None:
-        """The owners after one of the changes, chosen at random among those that are allowed."""
-        while changes:
-            change = changes.pop(below(next(self._draws), len(changes)))
-            if after := self._drafter.moved(owners, change):
+    def _moved(self, owners: tuple[int, ...], moves: list[Move]) -> tuple[int, ...] | None:
+        """The owners after one of the moves, chosen at random among those that are allowed."""
+        while moves:
+            move = moves.pop(below(next(self._draws), len(moves)))
+            if after := self._drafter.moved(owners, move):
                 return after
         return None
 
@@ -146,8 +152,9 @@ class _Steering:
             if all(map(self._drafter.fits, sizes.values())):
                 return self._drafter.make(owners, ())
             border = self._drafter.border(owners)
-            downhill = [each for each in border if sizes[each.owner] > sizes[each.receiver]]
-            steep = [each for each in downhill if sizes[each.owner] > sizes[each.receiver] + 1]
+            falls = [(move, _fall(move, sizes)) for move in border]
+            steep = [move for move, fall in falls if fall > 1]
+            downhill = [move for move, fall in falls if fall > 0]
             owners = self._moved(owners, steep) or self._moved(owners, downhill)
         return None
 
@@ -165,7 +172,7 @@ class _Steering:
                 long_searches += 1
                 may_move = long_searches > _ROUNDS_OF_CUTS_ALONE
                 draft, solutions = self._narrowed(draft, may_move), 0
-            elif cuts := list(filter(finding.is_spoilt_by, self._next_cuts(draft))):
+            elif cuts := finding.spoilers(self._next_cuts(draft)):
                 draft, solutions = self._drafter.with_cut(draft, self._pick(cuts)), 0
             else:
                 tries += 1
@@ -178,7 +185,7 @@ class _Steering:
             finding = examiner.examine(draft)
         return draft
 
-    def _next_cuts(self, draft: Draft) -> list[Change]:
+    def _next_cuts(self, draft: Draft) -> list[Cut]:
         return draft.next_cuts() if len(draft.cuts) < self._most_cuts else []
 
     def _narrowed(self, draft: Draft, may_move: bool) -> Draft:
@@ -194,15 +201,15 @@ class _Steering:
                 draft = self._drafter.with_cut(draft, self._pick(cuts[:_BEST_BLIND_CUTS]))
             if may_move or not cuts:
                 border = self._drafter.border(draft.owners)
-                uphill = [each for each in border if sizes[each.owner] <= sizes[each.receiver]]
+                uphill = [move for move in border if _fall(move, sizes) <= 0]
                 owners = self._moved(draft.owners, uphill) or draft.owners
                 draft = self._drafter.make(owners, draft.cuts)
         return draft
 
     def _shaken(self, draft: Draft, finding: Finding | None = None) -> Draft:
         """The draft with one cell moved, if possible so as to spoil the rival of `finding`."""
-        border = list(self._drafter.border(draft.owners))
-        spoiling = list(filter(finding.is_spoilt_by, border)) if finding and finding.motions else []
+        border = self._drafter.border(draft.owners)
+        spoiling = finding.spoilers(border) if finding and finding.motions else []
         owners = self._moved(draft.owners, spoiling) or self._moved(draft.owners, border)
         return self._drafter.make(owners, draft.cuts) if owners else draft
 
