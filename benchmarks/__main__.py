@@ -16,6 +16,7 @@ PARTS = (
     "search",
     "puzzles",
     "campaigns",
+    "refusals",
     "solver",
     "schematics",
     "readers",

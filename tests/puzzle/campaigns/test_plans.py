@@ -131,6 +131,7 @@ def test_scores_out_of_reach_are_refused_with_a_range_that_works():
             chapter(boards='["5x5", "3x3", "5x5"]', pieces="[4, 8]", scores="[5, 6]", count=12),
             r"'One' on board '3x3': scores is \[5, 6\], but this board gave",
         ),
+        (chapter(boards='["###.###/###.###/###.###"]'), "too few levels .* have the same shape"),
         (chapter(spares=1), "spares come from a fixed set"),
         (chapter(scores="[1, 3]"), "allow fewer pieces"),
         (chapter(boards='["hart"]') + '[boards]\nheart = "##/##"', "no board 'hart'.*heart"),

@@ -125,6 +125,41 @@ def test_what_is_out_of_reach_is_refused_with_advice(arguments, message):
         puzzle.generate(**request | arguments)
 
 
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"grid": 16, "blocks": 100}, "could be made unique by moving cells; turn triangles on"),
+        (
+            {"grid": 8, "blocks": 14, "triangles": True, "moves": "flip", "difficulty": "easy"},
+            "could be made easy; most came out hard. Try one of: fewer blocks",
+        ),
+    ],
+)
+def test_candidates_that_fail_by_far_end_the_search_early(arguments, message):
+    heard = []
+    stream = puzzle.generate_stream(
+        **arguments, unique=True, seed=7, count=1, on_progress=heard.append
+    )
+    with pytest.raises(InputError, match=message):
+        list(stream)
+    assert len(heard) < 4
+
+
+def test_the_limit_on_work_refuses_but_never_changes_a_level(monkeypatch):
+    request = {"unique": True, "moves": "flip", "seed": 3, "count": 6}
+    levels = list(puzzle.generate_many(6, 12, True, **request))
+    outcomes = set()
+    for limit in (1, 3_000, 10_000, 30_000):
+        for module in ("shortage", "stream"):
+            monkeypatch.setattr(f"levelsmith.puzzle.generation.{module}.MOST_WORK", limit)
+        try:
+            outcomes.add(list(puzzle.generate_many(6, 12, True, **request)) == levels)
+        except InputError as refusal:
+            outcomes.add(str(refusal).split(": ")[1])
+    advice = "try fewer blocks, a smaller board, or moves slide"
+    assert outcomes == {True, f"proving one unique takes too long; {advice}"}
+
+
 def partitions(free, spare):
     """Every division of some cells into pieces, with `spare` more cells than pieces."""
     if not spare:

@@ -8,10 +8,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from levelsmith.core.errors import InputError, quoted
+from levelsmith.puzzle.boards.silhouette import Silhouette
 from levelsmith.puzzle.campaigns.lessons import lessons, rules_of_level, rules_of_recipe
 from levelsmith.puzzle.campaigns.plans import Chapter, Plan
 from levelsmith.puzzle.campaigns.reach import highest_score, lowest_score
 from levelsmith.puzzle.campaigns.stretches import LONGEST_STRETCH, Stretch
+from levelsmith.puzzle.generation.islands import island_trouble
 from levelsmith.puzzle.level import Level, Rule
 
 # A chapter's range may go this far past the scores that are within its reach.
@@ -73,12 +75,15 @@ def _check_reach(chapter: Chapter) -> None:
     lowest, highest = chapter.scores
     (first_name, first), (last_name, last) = chapter.boards[0], chapter.boards[-1]
     start = lowest_score(first, min(lowest + _SLACK, highest))
-    end = highest_score(last, max(highest - _SLACK, lowest))
+    end = None if start is None else highest_score(last, max(highest - _SLACK, lowest))
     subject = f"chapter {quoted(chapter.name)}"
     if start is None or end is None:
+        name, recipe = chapter.boards[0 if start is None else -1]
+        trouble = island_trouble(Silhouette.of(recipe.board), recipe.moves)
+        cause = "; try triangles, other numbers of pieces or another board"
         raise InputError(
-            f"{subject}: board {quoted(first_name if start is None else last_name)} gives too few "
-            "levels with one solution; try triangles, other numbers of pieces or another board"
+            f"{subject}: board {quoted(name)} gives too few levels with one solution"
+            + (f", since {trouble}" if trouble else cause)
         )
     if start > min(lowest + _SLACK, highest):
         advice = f"allow fewer pieces, or start on another board than {quoted(first_name)}"

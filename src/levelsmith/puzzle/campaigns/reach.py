@@ -3,6 +3,7 @@
 The candidates have a seed of their own, so whether a plan is accepted never depends on the user's.
 """
 
+import functools
 import math
 from collections.abc import Iterator
 
@@ -14,6 +15,8 @@ _SEED = "reach"
 _WITNESSES = 2
 # A sample is smaller where candidates take long, which is where they have high scores.
 _SAMPLE, _DEAR_SAMPLE, _DEAR_FROM_SCORE = 32, 4, 15
+# A sample ends early if this much work has given no level at all.
+_MOST_WORK_IN_VAIN = 50_000
 # No more pieces are tried than are expected to give this score, since few such levels are proved.
 _HIGHEST_TRIED = 20
 # A high score is first sought with enough pieces for this much more, which soon shows it.
@@ -46,9 +49,22 @@ def highest_score(recipe: Recipe, enough: float = math.inf) -> float | None:
 
 def _sample(recipe: Recipe, pieces: int) -> Iterator[float]:
     is_dear = pieces * SCORE_PER_PIECE[recipe.moves] > _DEAR_FROM_SCORE
+    in_vain: float = 0
     for number in range(_DEAR_SAMPLE if is_dear else _SAMPLE):
-        if find := recipe.attempt(_SEED, number, pieces).find:
-            yield find.score
+        score, work = _outcome(recipe, number, pieces)
+        if score is not None:
+            in_vain = -math.inf
+            yield score
+        in_vain += work
+        if in_vain > _MOST_WORK_IN_VAIN and number + 1 >= _DEAR_SAMPLE:
+            return
+
+
+@functools.lru_cache(maxsize=1024)
+def _outcome(recipe: Recipe, number: int, pieces: int) -> tuple[float | None, int]:
+    """A candidate's score and work. A refusal reads the same samples again, for its message."""
+    attempt = recipe.attempt(_SEED, number, pieces)
+    return attempt.score, attempt.work
 
 
 def _best(values: Iterator[float], enough: float) -> float | None:

@@ -4,8 +4,6 @@ The candidates have a seed of their own, and the look ends after so much work an
 So a board gets the same answer with every seed and on every machine.
 """
 
-import itertools
-import math
 from collections.abc import Iterable
 
 from levelsmith.core.errors import InputError
@@ -14,27 +12,22 @@ from levelsmith.puzzle.campaigns.piece_counts import PieceCounts
 from levelsmith.puzzle.campaigns.recipes import Attempt, Recipe
 from levelsmith.puzzle.generation.islands import island_trouble
 from levelsmith.puzzle.settings import Difficulty
-from levelsmith.puzzle.solver.grading import HARD_FROM, MEDIUM_FROM
+from levelsmith.puzzle.solver.grading import BAND_SCORES
 
 _SEED = "survey"
-_SCORES: dict[Difficulty, tuple[float, float]] = {
-    "easy": (0, MEDIUM_FROM),
-    "medium": (MEDIUM_FROM, HARD_FROM),
-    "hard": (HARD_FROM, math.inf),
-}
 # The search for a band ends after this much work, or after less if the islands explain a failure.
-_MOST_WORK, _MOST_WORK_ON_ISLANDS = 600_000, 150_000
-# A band that some score misses by no more than this is left for the campaign itself to seek.
-_NEAR_MISS = 0.4
+_MOST_WORK, _MOST_WORK_ON_ISLANDS = 500_000, 150_000
+# Once a score has missed the band by no more than the first, it gets so many times the work.
+_NEAR_MISS, _MORE_FOR_A_NEAR_MISS = 0.5, 5
 
 
 def check_bands(recipe: Recipe, bands: Iterable[Difficulty]) -> None:
-    """Refuse a board whose levels come nowhere near one of the bands."""
+    """Refuse a board on which no level is found for one of the bands."""
     board = Silhouette.of(recipe.board)
     trouble = island_trouble(board, recipe.moves)
     attempts: list[tuple[int, Attempt]] = []
     for band in bands:
-        if _comes_near(recipe, band, attempts, _MOST_WORK_ON_ISLANDS if trouble else _MOST_WORK):
+        if _is_reached(recipe, band, attempts, _MOST_WORK_ON_ISLANDS if trouble else _MOST_WORK):
             continue
         scores = [attempt.score for _, attempt in attempts if attempt.score is not None]
         if trouble or not scores:
@@ -44,30 +37,30 @@ def check_bands(recipe: Recipe, bands: Iterable[Difficulty]) -> None:
         raise InputError(f"found no {band} level on {board.name}: {_miss(recipe, band, scores)}")
 
 
-def _comes_near(
+def _is_reached(
     recipe: Recipe, band: Difficulty, attempts: list[tuple[int, Attempt]], most_work: int
 ) -> bool:
-    """Whether a score comes near a band. Each new attempt joins `attempts`, with its pieces."""
-    lowest, highest = _SCORES[band]
+    """Whether some score lies in a band. Each new attempt joins `attempts`, with its pieces."""
+    lowest, highest = BAND_SCORES[band]
     counts = PieceCounts(recipe, lowest, highest)
     for pieces, attempt in attempts:
         counts.note(pieces, attempt)
-    for number in itertools.count(len(attempts)):
-        if counts.gap is not None and counts.gap <= _NEAR_MISS:
-            return True
-        if most_work <= 0:
-            break
+    work = 0
+    while counts.gap != 0:
+        is_near = counts.gap is not None and counts.gap <= _NEAR_MISS
+        if work >= most_work * (_MORE_FOR_A_NEAR_MISS if is_near else 1):
+            return False
         pieces = counts.next_for(lowest)
-        attempt = recipe.attempt(_SEED, number, pieces, band)
+        attempt = recipe.attempt(_SEED, len(attempts), pieces, band)
         counts.note(pieces, attempt)
         attempts.append((pieces, attempt))
-        most_work -= attempt.work
-    return False
+        work += attempt.work
+    return True
 
 
 def _miss(recipe: Recipe, band: Difficulty, scores: list[float]) -> str:
     """How the scores missed a band, and what to change."""
-    lowest, highest = _SCORES[band]
+    lowest, highest = BAND_SCORES[band]
     found = f"its levels scored from {min(scores):.1f} to {max(scores):.1f}"
     if min(scores) >= highest:
         return f"{found}, and {band} ends at {highest:g}; try a board of fewer parts"

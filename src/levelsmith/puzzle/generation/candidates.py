@@ -40,6 +40,8 @@ class Candidates(NamedTuple):
     """Steered candidates have a grade each, which is None unless they came out unique."""
     work: int = 0
     """What steering them cost, in the units of `Search.work`."""
+    rivals: tuple[int, ...] = ()
+    """How many separate rivals were left in each one of whole cells that was dear and failed."""
 
 
 def run_steps(seed: str, settings: Settings, numbers: range) -> Candidates:

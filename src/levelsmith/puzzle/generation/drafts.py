@@ -36,7 +36,8 @@ from levelsmith.puzzle.settings import Settings
 
 Cells = tuple[Cell, ...]
 
-_EDGES_PER_WORK = 8
+# These weigh a drafter's `work`.
+_WORK_OF_A_DRAFT, _EDGES_PER_WORK = 30, 6
 
 
 class Cut(NamedTuple):
@@ -80,7 +81,7 @@ class Drafter:
     def __init__(self, settings: Settings, grown: Parts) -> None:
         board = settings.silhouette
         self.blocks = settings.blocks
-        # This adds up what the moves have cost, in the units of `Search.work`.
+        # This adds up what its drafts and moves have cost, in the units of `Search.work`.
         self.work = 0
         self._area, self._size_range = board.area, settings.size_range
         fewest_quarters, most_quarters = self._size_range
@@ -103,6 +104,7 @@ class Drafter:
 
     def make(self, owners: Iterable[int], cuts: Iterable[Cut]) -> Draft:
         """The draft with those of the cuts that the rule allows, in their order."""
+        self.work += _WORK_OF_A_DRAFT
         owners, parts = tuple(owners), self._uncut_parts.copy()
         parts[: self._area, PIECE] = owners
         wanted = np.array(list(cuts), np.int64).reshape(-1, len(Cut._fields))
@@ -134,7 +136,7 @@ class Drafter:
 
     def moved(self, owners: tuple[int, ...], move: Move) -> tuple[int, ...] | None:
         """The owners after a cell is moved, or None if a piece would split or not fit its range."""
-        self.work += 1 + len(owners) // _EDGES_PER_WORK
+        self.work += 2
         slot, owner, receiver = move
         remaining = owners.count(owner) - 1
         if remaining < self._fewest_cells or owners.count(receiver) >= self._most_cells:

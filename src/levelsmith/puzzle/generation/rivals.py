@@ -25,11 +25,10 @@ PROOF_STEPS = 30_000
 _GLANCE = 1_500
 # Such a group has this many pieces.
 _NEIGHBOURHOOD = 7
-# Grading a draft is about as much work as searching it this many times.
-_SEARCHES_PER_GRADE = 2
 
 # A motion is one number, which packs a way, a slide in y and a slide in x, with this room for each.
 _PER_WAY, _PER_Y = 2**24, 2**12
+_STAYING = 0
 # A shape is the x, y and quarters of each cell, once the piece is slid to (0, 0).
 _Shape = frozenset[tuple[int, int, int]]
 _Change = TypeVar("_Change", Cut, Move)
@@ -92,8 +91,18 @@ class Examiner:
         """The grade of a unique draft. Its steps are not counted."""
         search = self._search(draft)
         grade = grade_search(search)
-        self.work += _SEARCHES_PER_GRADE * search.work
+        self.work += search.work
         return grade
+
+    def separate_rivals(self, draft: Draft) -> int:
+        """How many rivals there are that each move a few neighbours, and no piece of another."""
+        pieces, moved, found = draft.pieces(), set[int](), 0
+        for group in self._neighbourhoods(draft, len(pieces)):
+            loose = [number for number in group if number not in moved]
+            if len(loose) > 1 and (motions := self._rival_among(draft, pieces, loose)):
+                moved.update(number for number in loose if _STAYING not in motions[number])
+                found += 1
+        return found
 
     def _search(self, draft: Draft) -> Search:
         return Search(self._board, draft.parts, self._drafter.blocks)
@@ -120,16 +129,19 @@ class Examiner:
             key = frozenset(pieces[number] for number in loose)
             if key in self._groups_without_rival:
                 continue
-            parts = _parts_of_only(draft.parts, loose, len(pieces))
-            staying = [cells for number, cells in enumerate(pieces) if number not in loose]
-            board = self._board.without(cell for cells in staying for cell in cells)
-            search = Search(board, parts, len(loose))
-            motions = self._rival(search, _GLANCE, pieces, staying)
-            self.work += search.work
-            if motions:
+            if motions := self._rival_among(draft, pieces, loose):
                 return motions
             self._groups_without_rival.add(key)
         return []
+
+    def _rival_among(self, draft: Draft, pieces: list[Cells], loose: list[int]) -> list[set[int]]:
+        """The motions of a rival that moves only the `loose` pieces, if a glance finds one."""
+        staying = [cells for number, cells in enumerate(pieces) if number not in loose]
+        board = self._board.without(cell for cells in staying for cell in cells)
+        search = Search(board, _parts_of_only(draft.parts, loose, len(pieces)), len(loose))
+        motions = self._rival(search, _GLANCE, pieces, staying)
+        self.work += search.work
+        return motions
 
     def _neighbourhoods(self, draft: Draft, count: int) -> Iterator[list[int]]:
         """For each of `count` pieces, a group of that piece and those nearest to it."""

@@ -35,27 +35,35 @@ _ROUNDS_OF_CUTS_ALONE = 3
 _SCORE_WITHIN_REACH = 4.5
 # Past this many solutions, one draft counts as no worse than another.
 _MANY = 48
+# Only a failure that cost this much is worth the work of asking how badly it failed.
+_WORK_OF_A_DEAR_CANDIDATE = 40_000
 
 
-def make_candidates(seed: str, settings: Settings, numbers: range) -> Candidates:
-    """Make consecutive candidates by the four steps, and steer them if the settings ask."""
+def make_candidates(
+    seed: str, settings: Settings, numbers: range, most_work: float = math.inf
+) -> Candidates:
+    """Make consecutive candidates by the four steps, and steer them if the settings ask.
+
+    If their work comes to more than `most_work`, some may have been given up for that alone.
+    """
     made = run_steps(seed, settings, numbers)
     if not settings.steered:
         return made
     grades: list[Grade | None] = [None] * len(numbers)
-    work = 0
+    work, rivals = 0, []
     for index, number in enumerate(numbers):
         key = decision_key(seed_key(seed), "puzzle.steer", number)
-        steering = _Steering(settings, key, made.parts[index])
-        steered = steering.run()
-        work += steering.work
-        if steered:
+        steering = _Steering(settings, key, made.parts[index], most_work)
+        if steered := steering.run():
             draft, grade = steered
             made.parts[index, : len(draft.parts)] = draft.parts
             made.cuts[index], grades[index] = len(draft.cuts), grade
             if settings.difficulty in (None, grade.band):
                 made.signatures[index] = signature_of(draft.parts, settings.moves)
-    return made._replace(grades=tuple(grades), work=work)
+        elif not settings.triangles and steering.work > _WORK_OF_A_DEAR_CANDIDATE:
+            rivals.append(steering.rivals_left())
+        work += steering.work
+    return made._replace(grades=tuple(grades), work=work, rivals=tuple(rivals))
 
 
 def _solver_board(settings: Settings) -> Board:
@@ -113,12 +121,14 @@ def _fall(move: Move, sizes: Counter[int]) -> int:
 class _Steering:
     """Changes one candidate, a cell or a cut at a time, until it meets the settings."""
 
-    def __init__(self, settings: Settings, key: int, grown: Parts) -> None:
+    def __init__(self, settings: Settings, key: int, grown: Parts, most_work: float) -> None:
         self._settings, self._board = settings, _solver_board(settings)
         self._fewest_cuts, self._most_cuts = settings.cut_range
         self._drafter = Drafter(settings, grown)
         self._examiner = Examiner(self._board, self._drafter)
         self._draws = (mix(key, turn) for turn in itertools.count())
+        self._most_work = most_work
+        self._given_up: Draft | None = None
 
     @property
     def work(self) -> int:
@@ -130,6 +140,10 @@ class _Steering:
         draft = draft and self._made_unique(draft)
         draft = draft and self._with_enough_cuts(self._pruned(draft))
         return draft and self._graded(draft)
+
+    def rivals_left(self) -> int:
+        """How many separate rivals the draft still had, if `run` gave up making it unique."""
+        return self._examiner.separate_rivals(self._given_up) if self._given_up else 0
 
     def _pick(self, cuts: Sequence[Cut]) -> Cut:
         return cuts[int(below(next(self._draws), len(cuts)))]
@@ -166,7 +180,12 @@ class _Steering:
         solutions = 0
         finding = examiner.examine(draft)
         while not finding.unique:
-            if tries == _TRIES_TO_MOVE or examiner.steps > most_steps:
+            if (
+                tries == _TRIES_TO_MOVE
+                or examiner.steps > most_steps
+                or self.work > self._most_work
+            ):
+                self._given_up = draft
                 return None
             if not finding.motions:
                 long_searches += 1

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.jobs import Workers, available_workers, run_jobs
-from levelsmith.puzzle.generation.shortage import Shortage
+from levelsmith.puzzle.generation.shortage import MOST_WORK, Shortage
 from levelsmith.puzzle.generation.signatures import Sieve
 from levelsmith.puzzle.generation.steering import check_steerable, make_candidates
 from levelsmith.puzzle.level import Level
+from levelsmith.puzzle.moves import ways
 from levelsmith.puzzle.pack import Pack, batch_size
 from levelsmith.puzzle.sets.packs import set_levels
 from levelsmith.puzzle.sets.tilings import problem_of
@@ -31,6 +32,7 @@ _STEERED_PATIENCE_FACTOR = 8
 # For fewer cells than this, starting workers takes longer than the work.
 _CELLS_WORTH_SHARING = 2**19
 _STEERED_CELLS_WORTH_SHARING = 2**15
+_PIECES_OF_A_USUAL_LEVEL, _SPARE_CANDIDATES = 5, 4
 # A long stream takes larger tasks, since handing one out costs as much as a small level.
 _STEERED_CELLS_PER_TASK = (2**7, 2**10)
 _STEERED_TASKS = 128
@@ -102,8 +104,13 @@ class Stream:
     @property
     def chosen_workers(self) -> Workers:
         """`workers`, or what suits the size of the stream if that is None."""
-        is_slow = self.settings.steered or bool(self.settings.pieces)
-        return workers_for(self.workers, self.count * self.settings.area, is_slow)
+        settings = self.settings
+        cells = self.count * settings.area
+        if settings.steered:
+            # Even one level may take several candidates, and many pieces make each of them dear.
+            crowding = settings.blocks**2 * len(ways(settings.moves)) // _PIECES_OF_A_USUAL_LEVEL**2
+            cells = (self.count + _SPARE_CANDIDATES) * settings.area * max(1, crowding)
+        return workers_for(self.workers, cells, settings.steered or bool(settings.pieces))
 
     def batches(self) -> Generator[Pack, None, None]:
         """The levels, in packs of some thousands of cells. Raises if too few levels exist."""
@@ -112,11 +119,15 @@ class Stream:
             raise InputError("levels of a set do not come in batches; iterate over the stream")
         first_patience, patience = _patience(settings)
         sieve, shortage = Sieve(int(self.count), first_patience, patience), Shortage(settings)
-        work = functools.partial(make_candidates, self.seed, settings)
+        work = functools.partial(make_candidates, self.seed, settings, most_work=MOST_WORK)
         # Steering is mostly Python and needs processes. The kernel alone releases the GIL.
         results = run_jobs(work, self._tasks(), self.chosen_workers, threads=not settings.steered)
         with contextlib.closing(results):
             for made in results:
+                if made.work > MOST_WORK and (sieve.found or made.signatures.any()):
+                    # The limit may refuse a request, but it must never change which levels come.
+                    numbers = range(made.first, made.first + len(made.signatures))
+                    made = make_candidates(self.seed, settings, numbers)
                 new = sieve.admit(made.signatures)
                 if len(new):
                     grades = tuple(made.grades[index] for index in new) if made.grades else ()
@@ -129,6 +140,10 @@ class Stream:
                 if sieve.gave_up:
                     failures = patience if sieve.found else first_patience
                     raise InputError(shortage.explain(sieve.found, self.count, failures))
+                if not sieve.found:
+                    shortage.watch_failed(made)
+                    if refusal := shortage.hopelessness():
+                        raise InputError(refusal)
 
     def _tasks(self) -> Iterator[range]:
         """The candidate numbers of each task, without end.

@@ -43,6 +43,11 @@ from levelsmith.puzzle.solver.table import ONE, START, Bits, Table
 
 # A score under the first is easy, and one from the second up is hard.
 MEDIUM_FROM, HARD_FROM = 4.0, 6.0
+BAND_SCORES: dict[Difficulty, tuple[float, float]] = {
+    "easy": (0, MEDIUM_FROM),
+    "medium": (MEDIUM_FROM, HARD_FROM),
+    "hard": (HARD_FROM, math.inf),
+}
 
 # A level that is not proved unique within so many steps is graded as one of several solutions.
 _STEPS_TO_PROVE = 2**16
@@ -60,6 +65,11 @@ _RIGHT, _WRONG, _WASTED, _DEEPEST, _ONWARD = range(5)
 
 def band_of(score: float) -> Difficulty:
     return "easy" if score < MEDIUM_FROM else "medium" if score < HARD_FROM else "hard"
+
+
+def distance_to_band(score: float, band: Difficulty) -> float:
+    lowest, highest = BAND_SCORES[band]
+    return max(lowest - score, score - highest, 0)
 
 
 def grade(level: Level, budget: int | None = DEFAULT_BUDGET) -> Grade:
@@ -104,6 +114,7 @@ def _walk(search: Search, budget: int) -> list[list[int]]:
     while not _follow(board, table, state, in_solution, record, untouched, search.slice_size):
         if state.tally[STEPS] >= budget:
             raise OutOfBudgetError(budget)
+    search.steps_of_grading += state.tally.item(STEPS)
     rows: list[list[int]] = record[:, :_ONWARD].tolist()
     return rows
 

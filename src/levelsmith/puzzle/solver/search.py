@@ -34,7 +34,9 @@ UNUSED = -1
 _FARTHEST = 1 << 24
 # A search counts as long after this many steps and one more for each placement.
 _LONG_SEARCH = 4096
-_WORK_OF_ANY_SEARCH, _WORDS_OF_ANY_STEP, _WORDS_PER_WORK = 60, 1000, 10_000
+# These weigh a search's `work`. Its steps cost as much as the table has words, and so many more.
+_WORK_OF_ANY_SEARCH, _PLACEMENTS_PER_WORK = 50, 10
+_WORDS_OF_ANY_STEP, _WORDS_PER_WORK = 10_000, 50_000
 
 
 def checked_parts(parts: NDArray[np.integer]) -> SolverParts:
@@ -83,6 +85,8 @@ class Search:
         self.state = backtracking.start_search(board, self.table, True)
         # It takes this many steps between two returns to Python.
         self.slice_size = max(_WORK_PER_SLICE // max(self.table.touching.size, 1024), 1)
+        # Grading adds the steps that it takes on the same table.
+        self.steps_of_grading = 0
         self._long_from = _LONG_SEARCH + len(self.table.placements)
 
     @property
@@ -93,9 +97,10 @@ class Search:
     @property
     def work(self) -> int:
         """What it has cost so far, in about microseconds, but the same on every machine."""
-        per_step = _WORDS_OF_ANY_STEP + self.table.touching.size
-        setting_up = _WORK_OF_ANY_SEARCH + 2 * len(self.board.bare)
-        return setting_up + self.steps * per_step // _WORDS_PER_WORK
+        table, per_step = self.table, _WORDS_OF_ANY_STEP + self.table.touching.size
+        placing = len(table.placements) // _PLACEMENTS_PER_WORK
+        setting_up = _WORK_OF_ANY_SEARCH + len(table.touching) + placing
+        return setting_up + (self.steps + self.steps_of_grading) * per_step // _WORDS_PER_WORK
 
     @property
     def solutions(self) -> int:
