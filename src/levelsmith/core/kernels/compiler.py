@@ -32,5 +32,8 @@ class LeanCompiler(compiler.CompilerBase):  # type: ignore[misc]
         unused = [typed_passes.NopythonRewrites]
         if not any(map(inspect.iscode, self.state.func_id.code.co_consts)):
             unused.append(untyped_passes.InlineClosureLikes)
+        if not self.state.flags.nrt:
+            # It marks where each variable's reference is to be given up.
+            unused.append(typed_passes.IRLegalization)
         pipeline.passes = [each for each in pipeline.passes if each[0] not in unused]
         return [pipeline]
