@@ -114,7 +114,8 @@ def check(
         if ground is not None:
             raise InputError(f"--ground is for builds, and {file} is a level with its own")
         quest = _overridden(_given_quest(file, region, quest_file, ends), ends, body)
-        survey, title = Survey(region, quest, budget), None
+        with stage("Proving the level"):
+            survey, title = Survey(region, quest, budget), None
         answer = verdict = _verdict(survey)
     typer.echo(json.dumps(answer.as_json()) if as_json else str(answer))
     if any(failure.rule == "unknown" for failure in verdict.failures):

@@ -9,9 +9,9 @@ from levelsmith.export.formats import FORMATS, Format, writer_of
 
 if TYPE_CHECKING:
     from levelsmith.quest import Survey
-    from levelsmith.voxel.region import Region
 
 MOST_LEVELS = 256
+_VOXELS_BETWEEN_COLLECTIONS = 10_000_000
 
 
 def check_several(chosen: Format, count: int) -> None:
@@ -33,24 +33,30 @@ def write_several(
 ) -> str | None:
     """Paint, prove and write each world or region in turn. Returns the writer's advice."""
     from levelsmith.export.voxels.preparing import PreparedVoxels, options_for
+    from levelsmith.voxel.region import Region
 
     options = options_for([chosen], choices)
     number = 0
 
-    def region_of(source: Any) -> "Region":
+    def region_of(source: Any) -> Region:
         prepared = PreparedVoxels(source, [chosen], choices)
         prepared.walk(_proof_of(source) if proved else None)
         return prepared.region_for(chosen)
 
-    def regions() -> Iterator["Region"]:
+    def regions() -> Iterator[Region]:
         nonlocal number
+        lingering = 0
         for number, source in enumerate(sources, 1):
             check_several(chosen, number)
             if not hasattr(source, "palette"):
                 raise InputError(f"{quoted(source)} is no world or region")
             yield region_of(source)
-            # A region and what was worked out from it refer to each other, so they linger.
-            gc.collect()
+            # A region and what was worked out from it refer to each other, so they linger. A
+            # search for them takes longer than a small level does.
+            lingering += (source.box if isinstance(source, Region) else source.whole_box).volume
+            if lingering > _VOXELS_BETWEEN_COLLECTIONS:
+                gc.collect()
+                lingering = 0
             progress(number)
         if number == 0:
             raise InputError("there are no levels to write")

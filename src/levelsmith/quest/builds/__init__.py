@@ -6,8 +6,6 @@ site, and what would be a generator's fault, such as loose water, is only noted.
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from levelsmith.quest.body import Body
 from levelsmith.quest.builds.ends import check_cells_of, chosen_start, landing_of
 from levelsmith.quest.builds.notes import notes_on
@@ -20,7 +18,6 @@ from levelsmith.quest.proof.survey import Survey
 from levelsmith.quest.proof.verdict import Failure, Verdict
 from levelsmith.voxel.box import Cell
 from levelsmith.voxel.region import Region
-from levelsmith.voxel.walking.floors import indices_of
 
 __all__ = ["Ground", "Report", "check_build", "is_build"]
 
@@ -58,8 +55,8 @@ def check_build(
     reached = survey.moves.indices
     if quest.gates and not any(failure.rule == "unknown" for failure in failures):
         reached = reached[survey.reached_cells()]
-    is_reached = np.isin(indices_of(site.region.box, site.floor), reached)
-    is_entered = np.isin(indices_of(site.region.box, site.indoor_floor), reached)
+    is_reached = site.are_among(site.floor, reached)
+    is_entered = site.are_among(site.indoor_floor, reached)
     return Report(
         site,
         survey,

@@ -8,7 +8,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.quest.builds.site import Site
 from levelsmith.quest.definition import Quest
 from levelsmith.voxel.box import Cell, Cells
-from levelsmith.voxel.walking.floors import indices_of, largest_patches, standing_cells
+from levelsmith.voxel.walking.floors import indices_of, largest_patches
 from levelsmith.voxel.walking.walk import Walk
 
 # Eaves and porches are under a roof too, so a way in must lead to more than this share of it.
@@ -31,7 +31,7 @@ def _leads_in(site: Site, outside: Cell) -> bool:
     walk = Walk(site.region, outside, **dataclasses.asdict(site.body))
     if not len(site.indoor_floor):
         return bool(site.are_within(walk.cells()).any())
-    entered = np.isin(indices_of(site.region.box, site.indoor_floor), walk.moves().indices)
+    entered = site.are_among(site.indoor_floor, walk.moves().indices)
     return bool(entered.mean() > _LEAST_SHARE_ENTERED)
 
 
@@ -53,7 +53,7 @@ def check_cells_of(quest: Quest, site: Site) -> None:
     }
     if landing_of(site, quest.start):
         del cells["the start"]
-    box, floor = site.region.box, standing_cells(site.region, site.body.height)
+    box, floor = site.region.box, site.standing
     standing = indices_of(box, floor)
     for subject, cell in cells.items():
         if not box.holds(cell):

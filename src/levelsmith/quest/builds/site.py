@@ -1,7 +1,7 @@
 """A build as it would stand in a world: on flat ground, under an open sky."""
 
 import functools
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from levelsmith.voxel.box import Box, Cell, Cells
 from levelsmith.voxel.materials import Material, Palette
 from levelsmith.voxel.region import Region
 from levelsmith.voxel.scanning.relief import column_tops
-from levelsmith.voxel.walking.floors import standing_cells
+from levelsmith.voxel.walking.floors import indices_of, standing_cells
 
 # The y in which a body stands beside the build; or none is laid; or that of its lowest way in.
 Ground = int | Literal["none", "auto"]
@@ -32,10 +32,14 @@ class Site:
         self.region = _placed(build, self.ground)
 
     @functools.cached_property
+    def standing(self) -> Cells:
+        """Where the body can stand, on the ground round the build too."""
+        return standing_cells(self.region, self.body.height)
+
+    @functools.cached_property
     def floor(self) -> Cells:
         """Where the body can stand in or on the build."""
-        cells = standing_cells(self.region, self.body.height)
-        return cells[self.are_within(cells)]
+        return self.standing.compress(self.are_within(self.standing), axis=0)
 
     @functools.cached_property
     def indoor_floor(self) -> Cells:
@@ -50,6 +54,11 @@ class Site:
         (x0, _, z0), (x1, _, z1) = self.build.box
         x, _, z = cells.T
         return np.asarray((x0 <= x) & (x < x1) & (z0 <= z) & (z < z1))
+
+    def are_among(self, cells: Cells, indices: NDArray[np.integer[Any]]) -> NDArray[np.bool_]:
+        """Which cells are at these places of the region's flattened array."""
+        # By default NumPy would sort both, which takes many times as long.
+        return np.isin(indices_of(self.region.box, cells), indices, kind="table")
 
     def is_within(self, cell: Cell) -> bool:
         return bool(self.are_within(np.array([cell]))[0])

@@ -160,8 +160,9 @@ def key_of(override: str) -> str:
 
 
 def _values_in(group: BaseModel, prefix: str = "") -> Iterator[tuple[str, object]]:
-    """Each setting's dotted name with its value. A list comes once for each of its members."""
-    for name, value in group:
+    """Each given setting's dotted name with its value. A list comes once for each member."""
+    for name in sorted(group.model_fields_set):
+        value = getattr(group, name)
         for member in value if isinstance(value, list | tuple) else [value]:
             if isinstance(member, BaseModel):
                 yield from _values_in(member, f"{prefix}{name}.")

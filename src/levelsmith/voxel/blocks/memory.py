@@ -73,7 +73,12 @@ class Memory:
 
 def cells_with(memory: Memory, is_wanted: NDArray[np.bool_]) -> Iterator[tuple[int, Cells]]:
     """The index of each wanted block that the memory holds, with its cells."""
-    y, z, x = np.nonzero(is_wanted[memory.numbers])
+    if not is_wanted.any():
+        return iter(())
+    # NumPy widens each index before it looks it up, which is quick only for a layer at a time.
+    found = [np.flatnonzero(is_wanted.take(layer)) for layer in memory.numbers]
+    y = np.arange(len(found)).repeat([len(each) for each in found])
+    z, x = np.divmod(np.concatenate(found), memory.numbers.shape[2])
     numbers = memory.numbers[y, z, x]
     order = numbers.argsort(kind="stable")
     distinct, starts = np.unique(numbers[order], return_index=True)

@@ -31,8 +31,9 @@ def data_version_for(grid: BlockGrid) -> int:
     memories = grid.region.memories_inside()
     versions = [each.data_version or oldest_version_for(each.blocks) for each in memories]
     if len(memories) == 1 and memories[0].box == grid.region.box:
-        is_unchanged = _remembered(grid, memories[0])[memories[0].numbers] == grid.region.voxels
-        if is_unchanged.all():
+        values = _remembered(grid, memories[0])
+        layers = zip(memories[0].numbers, grid.region.voxels, strict=True)
+        if all((values.take(numbers) == voxels).all() for numbers, voxels in layers):
             return versions[0]
     return max([OLDEST_VERSION, *versions])
 

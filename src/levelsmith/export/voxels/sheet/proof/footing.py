@@ -55,7 +55,7 @@ class Footing(NamedTuple):
         return cls(np.concatenate(cells), np.concatenate(findings))
 
     def where(self, kept: NDArray[np.bool_]) -> "Footing":
-        return Footing(self.cells[kept], self.findings[kept])
+        return Footing(self.cells.compress(kept, axis=0), self.findings[kept])
 
 
 def footing_of(survey: Survey, building: Building | None) -> Footing:
@@ -139,11 +139,14 @@ def _roofed_floors_and_lava(region: Region) -> list[Footing]:
     found = []
     for y in range(1, len(voxels) - 1):
         floor, feet, head = voxels[y - 1 : y + 2]
+        # Most cells are solid or lie under the sky, so these few are found first.
+        is_free = is_open.take(feet)
+        roofed = np.flatnonzero(is_free & (roofs > y))
         for finding, where in (
-            (Finding.NOT_REACHED, is_firm[floor] & is_open[feet] & is_open[head] & (roofs > y)),
-            (Finding.LAVA, is_lava[floor] & is_open[feet]),
+            (Finding.NOT_REACHED, roofed[is_firm[floor.take(roofed)] & is_open[head.take(roofed)]]),
+            (Finding.LAVA, np.flatnonzero(is_lava.take(floor) & is_free)),
         ):
-            z, x = np.nonzero(where)
+            z, x = np.divmod(where, feet.shape[1])
             cells = np.column_stack([x, np.full_like(x, y), z]) + region.origin
             found.append(Footing(cells, np.full(len(cells), finding)))
     return found
