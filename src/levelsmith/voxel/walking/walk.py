@@ -92,7 +92,8 @@ class Walk:
         room = max(region.voxels.size // _USUAL_VOXELS_PER_CELL, _LEAST_ROOM)
         while True:
             found = _empty_found(region.voxels.size, room, len(gates))
-            count, through = _spread(self.space, body, first, found)
+            has_footing = _enter_first(self.space, body, first, found)
+            count, through = _spread(self.space, body, found) if has_footing else (0, 0)
             if count != _FULL:
                 break
             room *= 4
@@ -148,17 +149,19 @@ def _empty_found(volume: int, room: int, gates: int) -> _Found:
     )
 
 
+def _enter_first(space: Space, body: _Body, start: int, found: _Found) -> bool:
+    """Give the number 0 to the cell where a body lands from `start`, if there is one."""
+    cell = _landing(space, body, start, found) if fits(space, start, body.height) else NONE
+    found.indices[0] = cell
+    return cell != NONE and store(found.numbers, cell, 0)
+
+
 @lean_kernel
-def _spread(space: Space, body: _Body, start: int, found: _Found) -> tuple[int, int]:
-    """Number the cells from `start` on, nearest first, and list the moves from each in turn.
+def _spread(space: Space, body: _Body, found: _Found) -> tuple[int, int]:
+    """Number the cells from the first on, nearest first, and list the moves from each in turn.
 
     Returns the count of cells and the count of rows of `through_gates`, or `_FULL` for the first.
     """
-    start = _landing(space, body, start, found) if fits(space, start, body.height) else NONE
-    if start == NONE:
-        return 0, 0
-    found.indices[0] = start
-    store(found.numbers, start, 0)
     count, moves, through, number = 1, 0, 0, 0
     # A move adds one cell at most, and passes no more gates than twice the body's height.
     most_added = 2 * body.height * _MOST_MOVES_FROM_A_CELL
