@@ -19,7 +19,7 @@ from levelsmith.puzzle.solver.table import build_table
 
 # The kernel gives each level only a short try, so that it returns to Python often. The few levels
 # that need more are then searched one by one.
-_LEVELS_AT_ONCE = 128
+_LEVELS_AT_ONCE, _PLACEMENTS_AT_ONCE = 128, 1 << 23
 _SHORT_TRY = 1 << 21
 _UNDECIDED = -1
 
@@ -37,7 +37,10 @@ def are_unique(levels: Iterable[Level], budget: int | None = DEFAULT_BUDGET) -> 
         short_try = _SHORT_TRY // len(board.bare) ** 2 * 16 + 1
         steps = min(checked_limit("budget", budget), short_try)
         outcomes = np.empty(len(starts) - 1, np.int64)
-        _try_each(board, parts, starts, steps, outcomes)
+        # A table has a placement for each cell, piece and way, and each cell may be a piece.
+        at_once = max(1, _PLACEMENTS_AT_ONCE // (len(board.bare) ** 2 * len(board.ways)))
+        for first in range(0, len(outcomes), at_once):
+            _try_each(board, parts, starts[first:], steps, outcomes[first : first + at_once])
         for at, outcome in enumerate(outcomes.tolist()):
             if outcome == _UNDECIDED:
                 answers.append(_decide(board, parts[starts[at] : starts[at + 1]], budget))
