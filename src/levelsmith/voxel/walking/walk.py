@@ -63,6 +63,8 @@ class _Found(NamedTuple):
     ends: Numbers
     through_gates: Numbers
     atop_gates: Numbers
+    is_in_a_gate: NDArray[np.bool_]
+    """By a cell's number, whether a body that stands there may touch an open gate."""
 
 
 class Walk:
@@ -146,6 +148,7 @@ def _empty_found(volume: int, room: int, gates: int) -> _Found:
         ends=np.empty(_MOST_MOVES_FROM_A_CELL * room, np.int32),
         through_gates=np.empty((room, 3), np.int32),
         atop_gates=np.full(gates, NONE, np.int32),
+        is_in_a_gate=np.ones(room, np.bool_),
     )
 
 
@@ -172,6 +175,14 @@ def _spread(space: Space, body: _Body, found: _Found) -> tuple[int, int]:
         upright = space.layer if filling_at(space, cell) == CARRYING else 0
         east, west, south, north = neighbours(space, cell)
         for direction, offset in enumerate((east, west, south, north, -upright, upright)):
+            if offset == 0:
+                continue
+            # Most moves are plain steps to a cell that was found before, and need no second look.
+            end = look_up(found.numbers, cell + offset) if direction < 4 else NONE
+            if end != NONE and not found.is_in_a_gate[end]:
+                found.ends[moves] = end
+                moves += 1
+                continue
             most_rise = body.step if direction < 4 else 0
             rise, worst = _way_into(space, body.height, cell, offset, most_rise)
             if rise == NONE:
@@ -187,6 +198,7 @@ def _spread(space: Space, body: _Body, found: _Found) -> tuple[int, int]:
                 if not store(found.numbers, landing, count):
                     return _FULL, 0
                 found.indices[count], end = landing, count
+                found.is_in_a_gate[count] = worst_in(space, landing, body.height) == OPEN_GATE
                 count += 1
             if worst == OPEN_GATE:
                 through = _note_gates(space, body.height, number, moves, entry, through, found)
@@ -201,7 +213,7 @@ def _spread(space: Space, body: _Body, found: _Found) -> tuple[int, int]:
 def _way_into(space: Space, height: int, cell: int, offset: int, most_rise: int) -> tuple[int, int]:
     """How far a body must rise to enter the column at `offset`, and the worst that it meets."""
     overhead = 0
-    for rise in range(most_rise + 1 if offset else 0):
+    for rise in range(most_rise + 1):
         if rise:
             overhead = max(overhead, filling_at(space, cell + (height + rise - 1) * space.layer))
         worst = max(overhead, worst_in(space, cell + offset + rise * space.layer, height))
