@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from levelsmith.core.progress import stage
 from levelsmith.export.puzzles.pictures.card import Card, Shape
 from levelsmith.export.puzzles.pictures.outlines import Loop, signed_area
 from levelsmith.export.puzzles.pictures.patterns import STROKE, Pattern, pattern_ink
@@ -28,11 +29,13 @@ def write(levels: Iterable[Level], file: BinaryIO) -> None:
     sheet = lay_out(levels)
     density = 2 if sheet.width * sheet.height <= _DOUBLED_UP_TO_PIXELS else 1
     image = Image.new("RGB", (sheet.width * density, sheet.height * density), PAPER)
-    for left, top, card in sheet.cards:
-        room = math.isqrt(_MOST_CANVAS_PIXELS // (card.width * card.height)) // density
-        samples = max(1, min(4 - density, room))
-        drawn = _draw_card(card, density * samples).reduce(samples)
-        image.paste(drawn, (left * density, top * density))
+    with stage("Drawing", len(sheet.cards)) as advance:
+        for number, (left, top, card) in enumerate(sheet.cards, 1):
+            room = math.isqrt(_MOST_CANVAS_PIXELS // (card.width * card.height)) // density
+            samples = max(1, min(4 - density, room))
+            drawn = _draw_card(card, density * samples).reduce(samples)
+            image.paste(drawn, (left * density, top * density))
+            advance(number)
     image.save(file, "PNG")
 
 
