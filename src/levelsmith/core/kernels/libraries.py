@@ -8,12 +8,15 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
+import numba
 from numba.core.codegen import JITCodeLibrary
 
 # How the name starts of the function through which Python calls a kernel.
 _PYTHON_WRAPPER = "_ZN7cpython"
 # Level 3 takes a quarter longer, and makes no kernel faster.
 _OPTIMISATION_LEVEL = 2
+# Under Numba 0.62 an attribute lands on the function's result, and LLVM aborts the process.
+_CAN_MARK_FUNCTIONS = numba.version_info.short >= (0, 68)
 
 
 class DeferringLibrary(JITCodeLibrary):  # type: ignore[misc]
@@ -39,7 +42,7 @@ class DeferringLibrary(JITCodeLibrary):  # type: ignore[misc]
         for function in module.functions:
             if not function.is_declaration and function.name not in own:
                 function.linkage = "internal"
-            elif function.name.startswith(_PYTHON_WRAPPER):
+            elif _CAN_MARK_FUNCTIONS and function.name.startswith(_PYTHON_WRAPPER):
                 # It is long, and spends its time in calls to Python.
                 function.add_function_attribute("optnone")
                 function.add_function_attribute("noinline")
