@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
+from llvmlite import binding as llvm
 from numba.core import serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
@@ -45,7 +46,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
             return None
         # Compiled code needs only Numba's runtime. Loading its compiler would take 0.1 s more.
         rtsys.initialize(target_context)
-        return CompileResult._rebuild(target_context, *pickle.loads(code))
+        return _loaded(target_context, *pickle.loads(code))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         # Such code holds addresses that mean nothing to another process.
@@ -73,6 +74,17 @@ class KernelCache(NullCache):  # type: ignore[misc]
         digest = hashlib.sha256(repr(causes).encode()).hexdigest()[:24]
         folder = Path(numba.config.CACHE_DIR or user_cache_path("levelsmith"))
         return folder / f"{self._function.__name__.strip('_')}-{digest}.kernel"
+
+
+def _loaded(target_context: Any, library: Any, description: Any, *rest: Any) -> Any:
+    """Beside machine code is bitcode, which is slow to read. Only compiling a caller needs it."""
+    name, kind, (machine_code, bitcode) = library
+    # From the bitcode, loading learns only that the machine code has a way in from Python.
+    outline = f'define void @"{description.llvm_cpython_wrapper_name}"() {{ ret void }}'
+    library = name, kind, (machine_code, llvm.parse_assembly(outline).as_bitcode())
+    compiled = CompileResult._rebuild(target_context, library, description, *rest)
+    compiled.library._get_module_for_linking = functools.cache(lambda: llvm.parse_bitcode(bitcode))
+    return compiled
 
 
 def _code_in(path: Path) -> bytes | None:
