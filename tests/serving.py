@@ -47,7 +47,7 @@ def serving(app, port=0):
 @contextlib.contextmanager
 def studio_with_plugin(folder, source):
     """A studio whose one plugin is a file, in a folder whose name a shell needs quoted."""
-    path = folder / "Ann's rooms" / "my room.py"
+    path = folder / "King's rooms" / "my room.py"
     path.parent.mkdir()
     path.write_text(source)
     with running_studio([path]) as address:

@@ -13,7 +13,7 @@ from tests.browser.hands import Hands
 
 SMALL = {"width": 480, "height": 320}
 MOST_TICKS = 3000
-LAST_ROOM = "<i>Ann's hoard"
+LAST_ROOM = "<i>King's hoard"
 # Runs in the page. It notes every text that the lines of the HUD are given.
 READING = """window.read = new Set();
 new MutationObserver(() => {

@@ -137,10 +137,11 @@ def test_a_tomb_that_fails_its_proof_is_written_only_on_request(levelsmith_comma
         "-o",
         "tomb.npz",
     ]
-    refused = levelsmith_command(*command, "--no-desert")
+    refused = levelsmith_command(*command, "--no-desert", "-o", "tomb.png")
     assert (refused.returncode, refused.stdout) == (1, "")
     assert re.search("the burial chamber, cell .*: it cannot be reached", refused.stderr)
     assert "--unproved" in refused.stderr
     assert (tmp_path / "tomb.npz").read_text() == "precious"
+    assert not list(tmp_path.glob("*png*"))
     assert levelsmith_command(*command, "--unproved").returncode == 0
     assert np.load(tmp_path / "tomb.npz")["voxels"].any()

@@ -22,18 +22,18 @@ from tests.readers.luanti_world.running import ask, cells_in, unpacked
 CASES = json.loads((Path(__file__).parents[2] / "fixtures/gates.json").read_text())["cases"]
 
 RUN_THE_CASES = """
-local ada, outcomes = join("Ada"), {}
+local alpha, outcomes = join("Alpha"), {}
 for number, case in ipairs(given.cases) do
   local within = runtime.play(case.level, vector.new(100 * number, 0, 0))
   outcomes[number] = {}
   for index, step in ipairs(case.steps) do
-    ada:stand(step.cell, within)
-    if step.action == "use" then ada:punch_node(vector.offset(step.cell, 0, -9, 0), within) end
+    alpha:stand(step.cell, within)
+    if step.action == "use" then alpha:punch_node(vector.offset(step.cell, 0, -9, 0), within) end
     if step.action == "take" and within.level.pickups[step.pickup].source ~= "vein" then
-      runtime.pickups.take(within, step.pickup, ada)
+      runtime.pickups.take(within, step.pickup, alpha)
     end
     for _, ore in ipairs(within.level.ore) do
-      for _ = 1, ore.vein == step.pickup and 3 or 0 do ada:punch_node(ore.cell, within) end
+      for _ = 1, ore.vein == step.pickup and 3 or 0 do alpha:punch_node(ore.cell, within) end
     end
     local opened = {}
     for gate in ipairs(within.level.gates) do opened[gate] = within.state.opened[gate] or false end
@@ -85,13 +85,13 @@ def test_a_party_shares_its_keys_and_keeps_them_over_a_death_and_a_restart(tmp_p
     to_door = cells_in(region, [(x, -2, 0) for x in range(-3, 2)])
     first = """
     generate_the_level()
-    local ada, bob = join("Ada"), join("Bob")
-    local stopped, read = bob:walk(given.to_door), bob:reads()
-    bob:stand(run.level.start)
-    ada:stand(given.key)
-    ada:die()
-    local woke = runtime.visit_of(ada).cell
-    return {stopped = stopped, read = read, woke = woke, then_read = bob:reads()}
+    local alpha, beta = join("Alpha"), join("Beta")
+    local stopped, read = beta:walk(given.to_door), beta:reads()
+    beta:stand(run.level.start)
+    alpha:stand(given.key)
+    alpha:die()
+    local woke = runtime.visit_of(alpha).cell
+    return {stopped = stopped, read = read, woke = woke, then_read = beta:reads()}
     """
     before = ask(world, first, key=key, to_door=to_door)
     assert before["stopped"] == door
@@ -101,8 +101,8 @@ def test_a_party_shares_its_keys_and_keeps_them_over_a_death_and_a_restart(tmp_p
 
     second = """
     generate_the_level()
-    local bob, cy = join("Bob"), join("Cy")
-    local stopped = bob:walk(given.to_door) or bob:walk(given.way)
+    local beta, cy = join("Beta"), join("Cy")
+    local stopped = beta:walk(given.to_door) or beta:walk(given.way)
     return {stopped = stopped, coins = run.state.items.coin, read = cy:reads()}
     """
     after = ask(world, second, to_door=to_door, way=way)
@@ -133,12 +133,12 @@ def test_the_key_from_under_a_drop_cannot_be_wasted_above_it(tmp_path):
     assert check(region).ok
     script = """
     generate_the_level()
-    local ada = join("Ada")
-    ada:walk(given.keys)
-    ada:die()
-    local stopped = {first = ada:walk(given.first), second = ada:walk(given.second)}
-    local read = ada:reads()
-    stopped.below = ada:walk(given.below)
+    local alpha = join("Alpha")
+    alpha:walk(given.keys)
+    alpha:die()
+    local stopped = {first = alpha:walk(given.first), second = alpha:walk(given.second)}
+    local read = alpha:reads()
+    stopped.below = alpha:walk(given.below)
     return {stopped = stopped, read = read, won = run.state.won}
     """
     walks = {
@@ -168,18 +168,18 @@ def test_in_minetest_game_nothing_is_dug_or_built_and_text_stays_text(tmp_path):
     shutil.copytree(GAME, world / "game")
     script = """
     generate_the_level()
-    local ada = join("Ada")
-    local greeting, floor = ada:reads(), run:in_world(vector.offset(run.level.start, 0, -1, 0))
-    minetest.node_dig(floor, minetest.get_node(floor), ada)
+    local alpha = join("Alpha")
+    local greeting, floor = alpha:reads(), run:in_world(vector.offset(run.level.start, 0, -1, 0))
+    minetest.node_dig(floor, minetest.get_node(floor), alpha)
     local above = vector.offset(floor, 0, 1, 0)
     local aim = {type = "node", under = floor, above = above}
-    minetest.item_place_node(ItemStack("default:dirt"), ada, aim)
+    minetest.item_place_node(ItemStack("default:dirt"), alpha, aim)
     local built = minetest.get_node(above).name
     tnt.boom(above, {radius = 2})
     local found = {minetest.get_node(floor).name, built}
-    ada:stand(given.key)
-    local holding = ada:reads()
-    ada:walk(given.way)
+    alpha:stand(given.key)
+    local holding = alpha:reads()
+    alpha:walk(given.way)
     return {greeting = greeting, holding = holding, found = found, won = run.state.won}
     """
     [key], way = cells_in(region, [QUEST.pickups[0].position]), route(Survey(region))
@@ -195,30 +195,31 @@ generate_the_level()
 local data, seen = run.level.bosses[1], {}
 minetest.forceload_block(run:in_world(data.cell), true)
 minetest.forceload_block(run:feet_in(data.cell), true)
-local ada = join("Ada")
+local alpha = join("Alpha")
 repeat
   wait(0.1)
   assert(runtime.now < 20, "the boss never came")
-  ada:stand(vector.offset(data.cell, 1, 0, 0))
+  alpha:stand(vector.offset(data.cell, 1, 0, 0))
 until runtime.figures.shown(run, data)
-local boss, sword = runtime.figures.shown(run, data), ada:get_wielded_item():get_tool_capabilities()
+local boss = runtime.figures.shown(run, data)
+local sword = alpha:get_wielded_item():get_tool_capabilities()
 local function fight_until(is_over)
   repeat
     tick()
     boss:on_step()
-    boss:on_punch(ada, 1, sword)
+    boss:on_punch(alpha, 1, sword)
     assert(runtime.now < 300, boss.doing)
   until is_over()
 end
 fight_until(function() return boss.doing == "warning" end)
 seen.at_first = boss.health / data.health
 fight_until(function() return boss.health < data.health / 2 end)
-ada:stand(vector.offset(data.room.lo, -1, 0, 0))
+alpha:stand(vector.offset(data.room.lo, -1, 0, 0))
 tick(40)
 boss:on_step()
-seen.when_left, seen.wounds = boss.health / data.health, ada.wounds
+seen.when_left, seen.wounds = boss.health / data.health, alpha.wounds
 seen.opened_before = count(run.state.opened)
-ada:stand(vector.offset(data.cell, 1, 0, 0))
+alpha:stand(vector.offset(data.cell, 1, 0, 0))
 fight_until(function() return run.state.taken[data.pickup] end)
 tick(10)
 seen.opened, seen.is_back = count(run.state.opened), runtime.figures.shown(run, data) and true
@@ -235,29 +236,29 @@ def test_a_boss_hurts_heals_when_left_and_opens_its_gate_as_it_falls(tmp_path):
 
 WIN_THE_TOMB = """
 generate_the_level()
-local ada, seen = join("Ada"), {}
-seen.stopped, seen.read = ada:walk(given.straight), ada:reads()
+local alpha, seen = join("Alpha"), {}
+seen.stopped, seen.read = alpha:walk(given.straight), alpha:reads()
 for _, vein in ipairs(given.veins) do
-  assert(not ada:walk(vein.way))
+  assert(not alpha:walk(vein.way))
   for _, cell in ipairs(vein.ore) do
-    for _ = 1, 4 do ada:punch_node(cell) end
+    for _ = 1, 4 do alpha:punch_node(cell) end
   end
 end
 seen.mined = run.state.items.gold
-assert(not ada:walk(given.rest))
+assert(not alpha:walk(given.rest))
 seen.left, seen.won = run.state.items.gold, run.state.won
 
 table.sort(run.level.chests, function(a, b)
   return (a.is_rifled and 0 or a.depth) > (b.is_rifled and 0 or b.depth)
 end)
-ada:punch_node(run.level.chests[1].cell)
+alpha:punch_node(run.level.chests[1].cell)
 local coins = run.state.coins
-ada:punch_node(run.level.chests[1].cell)
-seen.coins, seen.sword = {coins, run.state.coins}, runtime.sword_of(ada)
+alpha:punch_node(run.level.chests[1].cell)
+seen.coins, seen.sword = {coins, run.state.coins}, runtime.sword_of(alpha)
 
 local slab = run.level.covers[1][1]
 seen.slab = {is_solid(slab)}
-ada:stand(vector.offset(slab, 0, 1, 0))
+alpha:stand(vector.offset(slab, 0, 1, 0))
 wait(0.5)
 seen.slab[2] = is_solid(slab)
 return seen
