@@ -29,8 +29,8 @@ PARTS = (
 
 
 def main() -> None:
-    table = Table("Work", "Levelsmith", "Peer", "Peer's rate", "Ratio", "Target", box=None)
     for part in sys.argv[1:] or PARTS:
+        table = Table(part, "Levelsmith", "Peer", "Peer's rate", "Ratio", "Target", box=None)
         for row in importlib.import_module(f"benchmarks.{part}").run():
             table.add_row(
                 row.work,
@@ -40,7 +40,7 @@ def main() -> None:
                 _ratio(row.ratio),
                 f"{_ratio(row.target)} {'met' if row.ratio >= row.target else 'MISSED'}",
             )
-    Console(width=150).print(table)
+        Console(width=150).print(table, "")
 
 
 def _rate(rate: float) -> str:
