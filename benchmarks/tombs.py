@@ -10,6 +10,7 @@ from benchmarks.measure import Comparison
 from levelsmith import pyramid
 from levelsmith.voxel import CHUNK
 
+_ROUNDS = 3
 # Settings, a count of tombs and a target. Every few dozen tombs Python's collector searches the
 # whole heap, which takes as long as several tombs. A row is long enough to pay its share of that.
 _CASES = {
@@ -61,19 +62,26 @@ def chunks_per_cpu_second(make, settings, tombs):
 
 
 def run() -> list[Comparison]:
-    peer = max(luanti.chunks_per_cpu_second(seed) for seed in (1, 2, 3))
     rows = [(name, as_one_region, *case) for name, case in _CASES.items()]
     rows.append(("default tomb, a chunk a call, shuffled", as_shuffled_chunks, {}, 30, 5))
+    # The sides take turns and each keeps its best, since a machine's speed drifts over seconds.
+    rounds = [
+        [luanti.chunks_per_cpu_second(seed), *(chunks_per_cpu_second(*row[1:4]) for row in rows)]
+        for seed in range(1, _ROUNDS + 1)
+    ]
+    peer, *best = map(max, zip(*rounds, strict=True))
     beside_luanti = [
-        Comparison(name, chunks_per_cpu_second(*how), "Luanti", peer, "chunks/s", target)
-        for name, *how, target in rows
+        Comparison(name, ours, "Luanti", peer, "chunks/s", target)
+        for (name, *_, target), ours in zip(rows, best, strict=True)
     ]
     return [*beside_luanti, _check_beside_generation()]
 
 
 def _check_beside_generation() -> Comparison:
     """`check` from a fresh seed, with the making of the tomb, may take three times the making."""
-    made, checked = (chunks_per_cpu_second(how, {}, 100) for how in (as_one_region, pyramid.check))
+    ways = (as_one_region, pyramid.check)
+    rounds = [[chunks_per_cpu_second(how, {}, 100) for how in ways] for _ in range(_ROUNDS)]
+    made, checked = map(max, zip(*rounds, strict=True))
     return Comparison(
         "default tomb, made and proved", checked, "only made", made, "chunks/s", 1 / 3
     )
