@@ -99,3 +99,17 @@ def test_a_worker_that_is_killed_halfway_through_a_result_is_replaced(tmp_path):
 def test_large_tasks_and_results_do_not_block_each_other():
     tasks = [bytes([number]) * 2**22 for number in range(8)]
     assert list(run_jobs(bytes, tasks, 2)) == tasks
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forks")
+def test_forked_work_is_done_here_if_the_copy_dies():
+    program = """
+import os
+from levelsmith.core.jobs.pools import forked
+here = os.getpid()
+with forked(os.getpid) as result:
+    print(result() == here)
+with forked(lambda: os.getpid() == here or os._exit(1)) as result:
+    print(result())
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\nTrue\n"

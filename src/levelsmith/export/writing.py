@@ -1,14 +1,16 @@
 """Handing puzzles or voxels to the writers of the chosen formats."""
 
+import contextlib
 import io
 import operator
-from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from levelsmith.core.collector import collector_paused
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.files import PathLike, safe_write, safe_writes
+from levelsmith.core.jobs import available_workers
 from levelsmith.core.progress import stage
 from levelsmith.core.threads import side_by_side
 from levelsmith.export.choosing import Output, choose_format
@@ -110,7 +112,8 @@ def save_voxels(
     Returns what the writers have to tell the user.
     """
     prepared = _prepared(source, [chosen for chosen, _ in outputs], choices)
-    _write_all(outputs, prepared.write, lambda: prepared.walk(prove))
+    with _sheet_begun(prepared, outputs) as write:
+        _write_all(outputs, write, lambda: prepared.walk(prove))
     return prepared.advice
 
 
@@ -136,6 +139,36 @@ def _prepared(
     return PreparedVoxels(source, formats, choices)
 
 
+@contextlib.contextmanager
+def _sheet_begun(prepared: "PreparedVoxels", outputs: Sequence[Output]) -> Iterator[_Writing]:
+    """Gives `prepared.write`. A sheet beside other outputs is drawn ahead, in another process.
+
+    As threads, the two would spend much of their time waiting for each other's Python.
+    """
+    sheet = next((chosen for chosen, _ in outputs if _is_sheet(chosen)), None)
+    if sheet is None or len(outputs) == 1 or available_workers() == 1:
+        yield prepared.write
+        return
+    from levelsmith.core.jobs.pools import forked
+
+    def draw() -> bytes:
+        prepared.write(sheet, file := io.BytesIO())
+        return file.getvalue()
+
+    def write(chosen: Format, file: BinaryIO, path: PathLike) -> Mapping[Path, bytes] | None:
+        if chosen != sheet or drawn is None:
+            return prepared.write(chosen, file, path)
+        file.write(drawn())
+        return None
+
+    with forked(draw) as drawn:
+        yield write
+
+
+def _is_sheet(chosen: Format) -> bool:
+    return (chosen.subject, chosen.name) == ("voxels", "png")
+
+
 def _write_all(
     outputs: Sequence[Output], write: _Writing, prove: Callable[[], None] = lambda: None
 ) -> None:
@@ -144,7 +177,7 @@ def _write_all(
     ordered = sorted(outputs, key=lambda output: FORMATS.index(output[0]), reverse=True)
     # A sheet only reads the region, so it is drawn beside all else. The other writers share the
     # proof's survey, and each may need much memory, so they take turns.
-    sheets = [each for each in ordered if (each[0].subject, each[0].name) == ("voxels", "png")]
+    sheets = [each for each in ordered if _is_sheet(each[0])]
     with safe_writes() as draft_for:
 
         def write_in_turn(lane: Sequence[Output]) -> None:

@@ -145,3 +145,11 @@ def test_a_tomb_that_fails_its_proof_is_written_only_on_request(levelsmith_comma
     assert not list(tmp_path.glob("*png*"))
     assert levelsmith_command(*command, "--unproved").returncode == 0
     assert np.load(tmp_path / "tomb.npz")["voxels"].any()
+
+
+def test_a_sheet_is_the_same_alone_and_beside_other_files(levelsmith_command, tmp_path):
+    command = ["pyramid", "generate", "--seed", 1, *SMALL]
+    levelsmith_command(*command, "-o", "alone.png")
+    levelsmith_command(*command, "-o", "beside.png", "-o", "tomb.npz", "-o", "again.png")
+    alone, *others = ((tmp_path / f"{n}.png").read_bytes() for n in ("alone", "beside", "again"))
+    assert others == [alone, alone]

@@ -7,6 +7,7 @@ ends when the worker does.
 
 import collections
 import contextlib
+import functools
 import gc
 import multiprocessing
 import multiprocessing.connection
@@ -36,6 +37,8 @@ _TASKS_AHEAD_PER_PROCESS = 16
 # A process holds a few tasks, so that it goes on working while its results are being used.
 _TASKS_HELD_BY_A_PROCESS = 3
 _MOST_DEATHS_PER_TASK = 3
+# Any thread but the main one notices an interruption only between two waits.
+_LONGEST_WAIT = 0.05
 
 
 class Threads:
@@ -94,7 +97,7 @@ class Processes:
     def finish(self, ticket: _Job) -> Any:
         self._exchange(seconds=0)
         while ticket.outcome is None:
-            self._exchange(seconds=None)
+            self._exchange(seconds=_LONGEST_WAIT)
         result, error = pickle.loads(ticket.outcome)
         if error is not None:
             raise error
@@ -105,8 +108,8 @@ class Processes:
             while self._workers:
                 self._workers.pop().end()
 
-    def _exchange(self, seconds: float | None) -> None:
-        """Send out waiting jobs, and take the results that come in time. None waits for one."""
+    def _exchange(self, seconds: float) -> None:
+        """Send out waiting jobs, and take the results that come in time."""
         self._send_jobs()
         ready = multiprocessing.connection.wait([each.pipe for each in self._workers], seconds)
         for worker in [each for each in self._workers if each.pipe in ready]:
@@ -133,8 +136,7 @@ class Processes:
 
     def _start_worker(self) -> None:
         context: Any
-        # A fork has Numba and the kernels loaded already, but it is safe only without threads.
-        if sys.platform == "linux" and threading.active_count() == 1:
+        if _may_fork():
             context = multiprocessing.get_context("fork")
         else:
             # Unlike Python's own way to start a process, loky's does not run the program again.
@@ -160,6 +162,39 @@ class Processes:
                     f"a worker died {_MOST_DEATHS_PER_TASK} times at the same point of the batch; "
                     "if memory ran out, ask for fewer workers"
                 )
+
+
+class _Fork(Processes):
+    """One worker whose work cannot be pickled. If it dies, this process does the work."""
+
+    def start(self) -> None:
+        self._send_jobs()
+
+    def _requeue_jobs_of(self, worker: _Worker) -> None:
+        worker.end()
+        self._workers.remove(worker)
+        for job in worker.jobs:
+            job.outcome = _outcome(self._work, job.task)
+
+
+@contextlib.contextmanager
+def forked(work: Callable[[], Any]) -> Iterator[Callable[[], Any] | None]:
+    """Begin work in a copy of this process, and give a function that waits for its result.
+
+    Where no copy can be made, it gives None and does nothing. No copy outlasts the block.
+    """
+    with contextlib.closing(_Fork(lambda _: work(), 1)) as pool:
+        wait, ticket = None, pool.begin(None)
+        with unwatched(), contextlib.suppress(OSError):
+            if _may_fork():
+                pool.start()
+                wait = functools.partial(pool.finish, ticket)
+        yield wait
+
+
+def _may_fork() -> bool:
+    """A fork has Numba and the kernels loaded already, but it is safe only without threads."""
+    return sys.platform == "linux" and threading.active_count() == 1
 
 
 @contextlib.contextmanager
