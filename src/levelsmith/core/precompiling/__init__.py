@@ -51,6 +51,7 @@ class _Team:
     def __init__(self, size: int) -> None:
         self._size = size
         self._changed = threading.Condition()
+        self._likely_runs: list[str] = []
         self._expected: list[str] = []
         self._taken: set[str] = set()
         self._with_assistants: set[str] = set()
@@ -58,7 +59,11 @@ class _Team:
         self._assistants: dict[subprocess.Popen[str], threading.Thread] = {}
 
     def wait_for(self, name: str) -> bool:
-        followers = first_runs.kernels_after(name)
+        # Each kernel narrows down which of the usual commands this one is like.
+        runs = first_runs.runs_that_call(name)
+        runs = [run for run in runs if run in self._likely_runs] or runs
+        self._likely_runs = runs or self._likely_runs
+        followers = first_runs.kernels_after(name, runs)
         with self._changed:
             self._taken.add(name)
             self._expect(list(followers))
@@ -83,7 +88,11 @@ class _Team:
 
     def _expect(self, names: list[str]) -> None:
         guesses = dict.fromkeys(names + self._expected)
-        self._expected = [name for name in guesses if name not in self._taken]
+        self._expected = [
+            name
+            for name in guesses
+            if name not in self._taken and {*first_runs.runs_that_call(name)} & {*self._likely_runs}
+        ]
         # Where the system allows no more processes or threads, the caller does the work alone.
         with contextlib.suppress(OSError, RuntimeError):
             while len(self._assistants) < min(self._size, len(self._expected)):

@@ -19,9 +19,13 @@ def name_of(function_or_class: Callable[..., Any]) -> str:
     return f"{function_or_class.__module__}:{function_or_class.__qualname__}"
 
 
-def kernels_after(name: str) -> dict[str, float]:
+def runs_that_call(name: str) -> list[str]:
+    return [run for run, kernels in _record()["runs"].items() if name in kernels]
+
+
+def kernels_after(name: str, runs: list[str]) -> dict[str, float]:
     """Those that followed a kernel, in order, the likeliest first, each with its share of runs."""
-    later = [run[run.index(name) + 1 :] for run in _record()["runs"].values() if name in run]
+    later = [order[order.index(name) + 1 :] for order in map(_record()["runs"].get, runs)]
     times = collections.Counter(name for run in later for name in run)
     return {name: count / len(later) for name, count in times.most_common()}
 
