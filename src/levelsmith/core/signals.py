@@ -8,6 +8,9 @@ from types import FrameType
 _NAMES = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGXCPU", "SIGBREAK")
 STOP_SIGNALS = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 
+# In seconds. Windows, and any thread but the main one, notice an interruption only between waits.
+LONGEST_WAIT = 0.05
+
 _EXIT_CODE_BASE = 128
 
 

@@ -9,14 +9,13 @@ from contextvars import copy_context
 from typing import Generic, TypeVar
 
 from levelsmith.core.jobs import available_workers
+from levelsmith.core.signals import LONGEST_WAIT
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 # Python between the kernels runs on one core at a time, so more threads would only take memory.
 _MOST_THREADS = 4
-# Windows, and any thread but the main one, notice an interruption only between two waits.
-_LONGEST_WAIT = 0.05
 
 
 def side_by_side(work: Callable[[Task], Result], tasks: Iterable[Task]) -> list[Result]:
@@ -87,7 +86,7 @@ class _Team(Generic[Task, Result]):
     def _wait_for_helpers(self) -> None:
         with self._changed:
             while self._helping:
-                self._changed.wait(_LONGEST_WAIT)
+                self._changed.wait(LONGEST_WAIT)
 
     def _interrupt_helpers(self) -> None:
         """Python gives Ctrl-C only to the main thread. This passes it on."""

@@ -27,7 +27,7 @@ import cloudpickle
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.progress import unwatched
-from levelsmith.core.signals import STOP_SIGNALS
+from levelsmith.core.signals import LONGEST_WAIT, STOP_SIGNALS
 
 # More threads than this only wait for the one that reads their results.
 _MOST_THREADS = 8
@@ -37,8 +37,6 @@ _TASKS_AHEAD_PER_PROCESS = 16
 # A process holds a few tasks, so that it goes on working while its results are being used.
 _TASKS_HELD_BY_A_PROCESS = 3
 _MOST_DEATHS_PER_TASK = 3
-# Any thread but the main one notices an interruption only between two waits.
-_LONGEST_WAIT = 0.05
 
 
 class Threads:
@@ -97,7 +95,7 @@ class Processes:
     def finish(self, ticket: _Job) -> Any:
         self._exchange(seconds=0)
         while ticket.outcome is None:
-            self._exchange(seconds=_LONGEST_WAIT)
+            self._exchange(seconds=LONGEST_WAIT)
         result, error = pickle.loads(ticket.outcome)
         if error is not None:
             raise error

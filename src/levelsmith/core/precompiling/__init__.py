@@ -14,11 +14,10 @@ from typing import Any
 
 from levelsmith.core.jobs import available_workers
 from levelsmith.core.precompiling import first_runs
+from levelsmith.core.signals import LONGEST_WAIT
 
 # With more, the longest kernel would still set the pace.
 _MOST_ASSISTANTS = 3
-# Windows, and any thread but the main one, notice an interruption only between two waits.
-_LONGEST_WAIT = 0.05
 
 _teams: dict[int, "_Team"] = {}
 """By the id of the process, so that a forked worker has none."""
@@ -75,7 +74,7 @@ class _Team:
             else:
                 with self._changed:
                     if name in self._with_assistants:
-                        self._changed.wait(_LONGEST_WAIT)
+                        self._changed.wait(LONGEST_WAIT)
         return name in self._finished
 
     def disband(self) -> None:
