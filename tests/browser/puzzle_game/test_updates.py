@@ -136,15 +136,39 @@ def test_a_change_of_only_the_skin_arrives(publish, first_visit, tmp_path):
 def test_a_half_uploaded_update_waits_until_it_is_whole(publish, first_visit, site, worker, late):
     publish(PACK)
     page = first_visit(worker)
-    publish(REORDERED, leave_out=["levels.js"] if late == "left out" else [])
+    publish(REORDERED, leave_out=["levels.js"])
     if late == "cut short":
-        os.truncate(site / "levels.js", 100)
+        (site / "levels.js").write_bytes((site.with_name("build") / "levels.js").read_bytes()[:100])
     for _ in range(2):
         come_back(page)
         page.wait_for_timeout(250)
         assert plays(page, PACK)
     publish(REORDERED)
     come_back_until(page, lambda: plays(page, REORDERED))
+
+
+def test_an_update_that_is_uploaded_again_while_it_is_fetched_waits(publish, first_visit, site):
+    publish(PACK)
+    page = first_visit(worker=False)
+    page.wait_for_load_state("networkidle")
+    # The file is whole when the game checks it, and cut short when the game then stores it.
+    page.expose_function("cutShort", lambda: os.truncate(site / "levels.js", 100))
+    page.add_init_script("""
+        const usual = window.fetch;
+        window.fetch = async (address, options) => {
+            if (address.startsWith("levels.js") && options?.cache === "reload") await cutShort();
+            return usual(address, options);
+        };
+    """)
+    # A visit during the first upload leaves a stale copy, which the next visit replaces.
+    publish(REORDERED, leave_out=["levels.js"])
+    come_back(page)
+    page.wait_for_load_state("networkidle")
+    publish(REORDERED)
+    for _ in range(2):
+        come_back(page)
+        page.wait_for_load_state("networkidle")
+        assert plays(page, PACK)
 
 
 @with_and_without_a_worker

@@ -15,4 +15,7 @@ async function refreshPart(part: string, release: string): Promise<void> {
   // A copy that plays must not give way to one that is still being uploaded.
   await fetchWhole(part, release);
   await recache(address);
+  // The host's file may have been written over between the two downloads.
+  if (!(await isWhole(part, await fetch(address, { cache: "force-cache" }), release)))
+    throw new Error(`${part} changed while it was fetched`);
 }
