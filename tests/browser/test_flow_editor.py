@@ -52,7 +52,8 @@ def room(page, name):
 
 
 def middle(locator):
-    box = locator.bounding_box()
+    # An answer from the studio may redraw the diagram between finding a shape and measuring it.
+    box = locator.bounding_box() or locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
