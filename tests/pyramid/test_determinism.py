@@ -94,3 +94,15 @@ def test_a_chunk_of_a_cached_block_has_the_records_of_a_region_made_alone():
         assert (mined.microvoxels.cells[:, 1] >= y + 9).all()
         seen += len(mined.microvoxels.cells)
     assert seen > 100
+
+
+def test_a_tomb_is_the_same_under_a_profiler_that_keeps_what_it_sees():
+    """A cluster's workers run one. The frames that it keeps hold on to their arrays."""
+    settings, frames = {"shape.height": 64}, []
+    plain = pyramid.create_world(1, settings).whole()
+    sys.setprofile(lambda frame, *_: frames.append(frame))
+    try:
+        watched = pyramid.create_world(1, settings).whole()
+    finally:
+        sys.setprofile(None)
+    assert watched.voxels.tobytes() == plain.voxels.tobytes()

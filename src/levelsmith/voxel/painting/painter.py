@@ -68,7 +68,8 @@ class Painter:
     def __init__(self, palette: Palette, key: int) -> None:
         self.palette = palette
         self._seed_key = key
-        # These packed rows of int64 grow cheaply, and become arrays at the end.
+        # These packed rows of int64 grow cheaply, and become arrays at the end. No array may view
+        # them sooner: one that a profiler or a debugger keeps alive would stop them growing.
         self._strokes = bytearray()
         self._operations = bytearray()
         self._prop_rows = bytearray()
@@ -330,10 +331,8 @@ class Painter:
         (x0, y0, z0), (x1, y1, z1) = box
         stroke = _pack_stroke(x0, y0, z0, x1, y1, z1, self._layer, self._box_operation(paint))
         if len(cells):
-            start = len(self._strokes)
-            self._strokes += stroke * len(cells)
-            used = _move_copies(np.frombuffer(self._strokes, np.int64, -1, start), cells, heights)
-            del self._strokes[start + used * _WORD :]
+            copies = np.frombuffer(bytearray(stroke) * len(cells), np.int64)
+            self._strokes += copies[: _move_copies(copies, cells, heights)].data
 
     def _operation_count(self) -> int:
         return len(self._operations) // (_WORD * op.COLUMNS)
@@ -361,8 +360,8 @@ class Painter:
 
     def _carves(self, except_in: Frustum | None) -> tuple[Table, Table]:
         """Copies of the strokes so far that carve, and of the operation of each."""
-        strokes = table_of(self._strokes, STROKE_COLUMNS)
-        operations = table_of(self._operations, op.COLUMNS)
+        strokes = table_of(self._strokes.copy(), STROKE_COLUMNS)
+        operations = table_of(self._operations.copy(), op.COLUMNS)
         if except_in is None:
             chosen = np.flatnonzero(operations[strokes[:, NUMBER], op.FILL] == 0)
         else:
