@@ -1,5 +1,6 @@
 """Chromium, driven by Playwright. It draws in software, so wait on state, never on time."""
 
+import contextlib
 import os
 import shutil
 
@@ -60,7 +61,14 @@ def games(monkeypatch):
 
 
 @pytest.fixture
-def open_page(browser, studio):
+def serve():
+    """Start a test's own server. It outlasts the pages, which may still be sending requests."""
+    with contextlib.ExitStack() as servers:
+        yield servers.enter_context
+
+
+@pytest.fixture
+def open_page(browser, studio, serve):
     """Open a path of the studio in a new profile. A console error fails the test.
 
     A test that causes a refusal on purpose passes `refusals=True`. `prepare` gets the page first.

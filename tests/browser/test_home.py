@@ -20,21 +20,20 @@ def test_the_home_page_shows_each_tool_and_the_api_page_loads_from_the_studio_al
 
 
 def test_with_a_plugin_the_home_page_opens_and_the_api_pages_examples_are_answered(
-    open_page, tmp_path
+    open_page, serve, tmp_path
 ):
-    with studio_with_plugin(tmp_path, PAVED_ROOMS) as address:
-        page = open_page(address)
-        expect(page.get_by_role("link", name="Open the inspector")).to_be_visible()
-        page.get_by_role("link", name="API").click()
-        for method, name in (("post", "chunks"), ("post", "models"), ("get", "mesh")):
-            path = f"/api/pyramid/{name}"
-            route = page.locator(f".opblock-{method}", has=page.locator(f"[data-path='{path}']"))
-            route.locator(".opblock-summary-control").click()
-            route.get_by_role("button", name="Try it out").click()
-            with page.expect_response(f"**{path}*") as reply:
-                route.get_by_role("button", name="Execute").click()
-            assert reply.value.status == 200
-        page.close()
+    address = serve(studio_with_plugin(tmp_path, PAVED_ROOMS))
+    page = open_page(address)
+    expect(page.get_by_role("link", name="Open the inspector")).to_be_visible()
+    page.get_by_role("link", name="API").click()
+    for method, name in (("post", "chunks"), ("post", "models"), ("get", "mesh")):
+        path = f"/api/pyramid/{name}"
+        route = page.locator(f".opblock-{method}", has=page.locator(f"[data-path='{path}']"))
+        route.locator(".opblock-summary-control").click()
+        route.get_by_role("button", name="Try it out").click()
+        with page.expect_response(f"**{path}*") as reply:
+            route.get_by_role("button", name="Execute").click()
+        assert reply.value.status == 200
 
 
 def test_a_page_that_is_kept_waiting_says_what_the_studio_is_doing(open_page):

@@ -144,21 +144,22 @@ def test_a_failed_proof_lists_its_faults_and_goes_to_them(open_page):
     expect(page.locator("#view")).to_have_attribute("data-target", ",".join(map(str, fault.cell)))
 
 
-def test_with_a_plugin_an_unplayable_tomb_shows_and_downloads_only_when_asked(open_page, tmp_path):
-    with studio_with_plugin(tmp_path, CHOKED_ROOMS) as address:
-        page = open_page(address + WITH_ROOMS, refusals=True, **QUICK)
-        expect(page.locator("#verdict")).to_have_text("Fails")
-        expect(page.locator("#status")).to_be_hidden()
-        expect(page.locator("#features")).to_contain_text("Choked room")
-        expect(page.locator("#command")).to_contain_text("my room.py' --unproved")
-        page.get_by_role("button", name=".npz").click()
-        notice = page.get_by_role("alert")
-        expect(notice).to_contain_text(page.locator("#proof button").first.text_content())
-        with page.expect_download() as download:
-            notice.get_by_role("button", name="Download the .npz all the same").click()
-        assert not pyramid.check(load(download.value.path()))
-        expect(notice).to_have_count(0)
-        page.close()
+def test_with_a_plugin_an_unplayable_tomb_shows_and_downloads_only_when_asked(
+    open_page, serve, tmp_path
+):
+    address = serve(studio_with_plugin(tmp_path, CHOKED_ROOMS))
+    page = open_page(address + WITH_ROOMS, refusals=True, **QUICK)
+    expect(page.locator("#verdict")).to_have_text("Fails")
+    expect(page.locator("#status")).to_be_hidden()
+    expect(page.locator("#features")).to_contain_text("Choked room")
+    expect(page.locator("#command")).to_contain_text("my room.py' --unproved")
+    page.get_by_role("button", name=".npz").click()
+    notice = page.get_by_role("alert")
+    expect(notice).to_contain_text(page.locator("#proof button").first.text_content())
+    with page.expect_download() as download:
+        notice.get_by_role("button", name="Download the .npz all the same").click()
+    assert not pyramid.check(load(download.value.path()))
+    expect(notice).to_have_count(0)
 
 
 def test_on_a_phone_a_feature_comes_into_view_and_back_undoes_a_reset(open_page):
@@ -321,35 +322,33 @@ def test_seals_are_set_and_their_keys_and_gates_are_shown(open_page):
     assert page.locator("#maps canvas").evaluate_all(has_ruby)
 
 
-def test_another_generator_has_the_same_page_and_a_failure_shows_its_play(open_page):
-    with studio_with_cellars() as address:
-        page = open_page(f"{address}/cellar?seed=1&set=blue_key_room=2", **QUICK)
-        expect(page.get_by_role("heading", level=1)).to_have_text("Cellar")
-        steps = page.locator(".play").first.get_by_role("button")
-        expect(steps).to_have_text(["Take the red key", "Open red door"])
-        steps.first.click()
-        expect(page.locator("#view")).to_have_attribute("data-target", "2,-7,2")
-        expect(page.locator("#legend")).to_contain_text("Play")
-        for absent in ("#walk", "#heightmap-group", "#phase"):
-            expect(page.locator(absent)).to_be_hidden()
-        page.get_by_text("All settings").click()
-        page.get_by_label("Blue key room slider").fill("0")
-        built(page)
-        page.close()
+def test_another_generator_has_the_same_page_and_a_failure_shows_its_play(open_page, serve):
+    address = serve(studio_with_cellars())
+    page = open_page(f"{address}/cellar?seed=1&set=blue_key_room=2", **QUICK)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Cellar")
+    steps = page.locator(".play").first.get_by_role("button")
+    expect(steps).to_have_text(["Take the red key", "Open red door"])
+    steps.first.click()
+    expect(page.locator("#view")).to_have_attribute("data-target", "2,-7,2")
+    expect(page.locator("#legend")).to_contain_text("Play")
+    for absent in ("#walk", "#heightmap-group", "#phase"):
+        expect(page.locator(absent)).to_be_hidden()
+    page.get_by_text("All settings").click()
+    page.get_by_label("Blue key room slider").fill("0")
+    built(page)
 
 
-def test_a_plugins_material_is_in_the_form(open_page):
-    with running_studio([Path(__file__).parents[2] / "examples/locked_rooms.py"]) as address:
-        page = open_page(address + SMALL, **QUICK)
-        for group in ("All settings", "Materials", "Jade"):
-            page.get_by_text(group, exact=True).click()
-        color = page.locator("[id='materials.jade.color']")
-        expect(color).to_have_value("#3fa57a")
-        with page.expect_response("**/plan?*jade*") as plan:
-            color.fill("#112233")
-        colors = {each["name"]: each["color"] for each in plan.value.json()["materials"]}
-        assert colors["jade"] == "#112233"
-        page.close()
+def test_a_plugins_material_is_in_the_form(open_page, serve):
+    address = serve(running_studio([Path(__file__).parents[2] / "examples/locked_rooms.py"]))
+    page = open_page(address + SMALL, **QUICK)
+    for group in ("All settings", "Materials", "Jade"):
+        page.get_by_text(group, exact=True).click()
+    color = page.locator("[id='materials.jade.color']")
+    expect(color).to_have_value("#3fa57a")
+    with page.expect_response("**/plan?*jade*") as plan:
+        color.fill("#112233")
+    colors = {each["name"]: each["color"] for each in plan.value.json()["materials"]}
+    assert colors["jade"] == "#112233"
 
 
 def test_unknown_names_in_the_address_are_told_and_so_is_where_to_paste(open_page):

@@ -354,44 +354,43 @@ def test_the_hotbar_holds_every_kind_and_the_map_and_a_teleport_show_the_stairs(
     assert (pixels(page, **page.locator("#map").bounding_box()) == ink).all(axis=2).sum() > 50
 
 
-def test_a_plugin_s_room_material_prop_and_place_can_be_played(open_page, games, tmp_path):
+def test_a_plugin_s_room_material_prop_and_place_can_be_played(open_page, serve, games, tmp_path):
     plugin = tmp_path / "shrine.py"
     plugin.write_text(SHRINE)
-    with running_studio([plugin]) as studio:
-        page = open_page(f"{studio}/pyramid/play?seed=7&stepped", viewport=SMALL)
-        page.get_by_role("button", name=re.compile("^Shrine")).click()
-        expect_phase(page, "menu")
-        page.get_by_role("button", name=re.compile("^Idol")).click()
-        page.click("#enter")
-        expect_phase(page, "playing")
-        [game] = games
-        step(page, 1)
-        expect(page.locator("#aimed")).to_have_text("Jade idol")
+    studio = serve(running_studio([plugin]))
+    page = open_page(f"{studio}/pyramid/play?seed=7&stepped", viewport=SMALL)
+    page.get_by_role("button", name=re.compile("^Shrine")).click()
+    expect_phase(page, "menu")
+    page.get_by_role("button", name=re.compile("^Idol")).click()
+    page.click("#enter")
+    expect_phase(page, "playing")
+    [game] = games
+    step(page, 1)
+    expect(page.locator("#aimed")).to_have_text("Jade idol")
 
-        page.keyboard.press("n")
-        cell = tuple(click(page, 1)["aim"]["cell"])
-        left = np.count_nonzero(game.ground.model(cell).cells)
-        assert 1000 < left < 8 * 16 * 16, "it is the idol that is chipped, and no cube"
-        page.evaluate("tomb.look(0, -1.5), tomb.step(1)")
-        expect(page.locator("#aimed")).to_have_text("Jade")
+    page.keyboard.press("n")
+    cell = tuple(click(page, 1)["aim"]["cell"])
+    left = np.count_nonzero(game.ground.model(cell).cells)
+    assert 1000 < left < 8 * 16 * 16, "it is the idol that is chipped, and no cube"
+    page.evaluate("tomb.look(0, -1.5), tomb.step(1)")
+    expect(page.locator("#aimed")).to_have_text("Jade")
 
-        def floor():
-            page.wait_for_function("() => tomb.complete()")
-            page.evaluate("tomb.look(0, -1.5), tomb.draw(0)")
-            return pixels(page, x=180, y=110, width=120, height=20)[..., 1].ravel()
+    def floor():
+        page.wait_for_function("() => tomb.complete()")
+        page.evaluate("tomb.look(0, -1.5), tomb.draw(0)")
+        return pixels(page, x=180, y=110, width=120, height=20)[..., 1].ravel()
 
-        page.add_style_tag(content="#hud { opacity: 0 }")
-        page.evaluate("tomb.draw(5)")
-        whole, shapes = floor(), page.evaluate("tomb.shapes().length")
-        step(page, 4)
-        click(page, 1)
-        page.wait_for_function("(had) => tomb.shapes().length > had", arg=shapes)
-        assert np.corrcoef(whole, floor())[0, 1] > 0.9, "a chipped block keeps its pattern"
+    page.add_style_tag(content="#hud { opacity: 0 }")
+    page.evaluate("tomb.draw(5)")
+    whole, shapes = floor(), page.evaluate("tomb.shapes().length")
+    step(page, 4)
+    click(page, 1)
+    page.wait_for_function("(had) => tomb.shapes().length > had", arg=shapes)
+    assert np.corrcoef(whole, floor())[0, 1] > 0.9, "a chipped block keeps its pattern"
 
-        page.keyboard.press("n")
-        click(page, 80)
-        expect(page.locator("#hotbar li").nth(1)).to_have_attribute("aria-label", "Jade")
-        page.close()
+    page.keyboard.press("n")
+    click(page, 80)
+    expect(page.locator("#hotbar li").nth(1)).to_have_attribute("aria-label", "Jade")
 
 
 def test_a_long_seed_shows_as_it_was_typed(open_page):

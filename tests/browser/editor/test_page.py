@@ -68,19 +68,18 @@ def test_the_unity_download_is_labelled_by_the_grade_that_the_verdict_shows(page
     assert [level["difficulty"] for level in written] == [band.upper() for band in bands]
 
 
-def test_the_editor_works_in_a_studio_with_a_plugin(open_page):
-    with running_studio([Path(__file__).parents[3] / "examples/library_room.py"]) as address:
-        page = open_page(f"{address}/puzzle")
-        page.get_by_text("More settings").click()
-        use_seed(page, "7")
-        expect(page.locator("#verdict")).to_contain_text("solution")
-        with page.expect_response("**/check") as checked:
-            press(page, "Add to pack")
-        assert checked.value.ok
-        assert downloaded(page) == [puzzle.generate(**SIX, seed=7)]
-        press(page, "Try it")
-        expect(page.frame_locator("#game").locator(".piece")).to_have_count(8)
-        page.close()
+def test_the_editor_works_in_a_studio_with_a_plugin(open_page, serve):
+    address = serve(running_studio([Path(__file__).parents[3] / "examples/library_room.py"]))
+    page = open_page(f"{address}/puzzle")
+    page.get_by_text("More settings").click()
+    use_seed(page, "7")
+    expect(page.locator("#verdict")).to_contain_text("solution")
+    with page.expect_response("**/check") as checked:
+        press(page, "Add to pack")
+    assert checked.value.ok
+    assert downloaded(page) == [puzzle.generate(**SIX, seed=7)]
+    press(page, "Try it")
+    expect(page.frame_locator("#game").locator(".piece")).to_have_count(8)
 
 
 def test_the_steps_play_and_the_level_can_be_tried(page):

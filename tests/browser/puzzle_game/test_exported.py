@@ -55,20 +55,20 @@ def test_the_exported_game_plays_straight_from_a_folder(open_page, tmp_path):
     expect(win(page)).to_be_visible()
 
 
-def test_the_exported_game_plays_in_a_sandboxed_frame(open_page, tmp_path):
+def test_the_exported_game_plays_in_a_sandboxed_frame(open_page, serve, tmp_path):
     unpack_game([SQUARE, HOOK], tmp_path / "game")
     frame = '<iframe sandbox="allow-scripts" src="game/?level=2" width=500 height=700></iframe>'
     (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:," />{frame}')
-    with static_site(tmp_path) as site:
-        game = open_page(site, **CALM).frames[1]
-        press(game, "Hint")
-        expect(win(game)).to_be_visible()
-        expect(game.get_by_role("alert")).to_contain_text("not being saved")
-        press(game, "Levels")
-        press(game, "Close")
-        expect(game.get_by_role("dialog")).to_have_count(0)
-        fonts = "document.fonts.ready.then((all) => [...all].map((font) => font.status))"
-        assert game.evaluate(fonts) == ["loaded", "loaded"]
+    site = serve(static_site(tmp_path))
+    game = open_page(site, **CALM).frames[1]
+    press(game, "Hint")
+    expect(win(game)).to_be_visible()
+    expect(game.get_by_role("alert")).to_contain_text("not being saved")
+    press(game, "Levels")
+    press(game, "Close")
+    expect(game.get_by_role("dialog")).to_have_count(0)
+    fonts = "document.fonts.ready.then((all) => [...all].map((font) => font.status))"
+    assert game.evaluate(fonts) == ["loaded", "loaded"]
 
 
 def test_a_game_whose_levels_are_missing_says_so_and_calls_no_studio(open_page, tmp_path):

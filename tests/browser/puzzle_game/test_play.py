@@ -173,11 +173,11 @@ def test_play_again_clears_a_won_board(play):
     expect(win(page)).to_be_hidden()
 
 
-def test_a_studio_with_a_plugin_plays_its_campaign_and_a_code_with_hints(open_page):
-    with running_studio([Path(__file__).parents[3] / "examples/library_room.py"]) as studio:
-        page = open_page(f"{studio}/puzzle/play", **CALM)
-        press(page, "Hint")
-        expect(placed(page)).to_have_count(1)
-        page.goto(f"{studio}/puzzle/play?code={puzzle.to_code(HOOK)}")
-        press(page, "Hint")
-        expect(win(page)).to_be_visible()
+def test_a_studio_with_a_plugin_plays_its_campaign_and_a_code_with_hints(open_page, serve):
+    studio = serve(running_studio([Path(__file__).parents[3] / "examples/library_room.py"]))
+    page = open_page(f"{studio}/puzzle/play", **CALM)
+    press(page, "Hint")
+    expect(placed(page)).to_have_count(1)
+    page.goto(f"{studio}/puzzle/play?code={puzzle.to_code(HOOK)}")
+    press(page, "Hint")
+    expect(win(page)).to_be_visible()

@@ -45,8 +45,8 @@ def publish(tmp_path, site):
 
 
 @pytest.fixture
-def first_visit(open_page, site):
-    pages = []
+def first_visit(open_page, serve, site):
+    address = serve(static_site(site))
 
     def visited(worker, whole=True):
         def prepare(page):
@@ -54,16 +54,11 @@ def first_visit(open_page, site):
                 page.add_init_script("delete Navigator.prototype.serviceWorker")
 
         page = open_page(f"{address}/", prepare=prepare, **CALM)
-        pages.append(page)
         if worker and whole:
             page.wait_for_function("navigator.serviceWorker.controller")
         return page
 
-    with static_site(site) as address:
-        yield visited
-        # A page still looking for an update would report that its host has gone.
-        for page in pages:
-            page.close()
+    return visited
 
 
 def come_back(page):
@@ -216,12 +211,12 @@ def test_the_first_releases_page_with_newer_scripts_plays_and_updates(publish, f
     come_back_until(page, lambda: plays(page, REORDERED))
 
 
-def test_a_sandboxed_frame_gets_an_update(open_page, publish, site, tmp_path):
+def test_a_sandboxed_frame_gets_an_update(open_page, serve, publish, site, tmp_path):
     publish(PACK)
     frame = '<iframe sandbox="allow-scripts" src="site/"></iframe>'
     (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:," />{frame}')
-    with static_site(tmp_path) as address:
-        page = open_page(address)
-        assert plays(page.frames[1], PACK)
-        publish(REORDERED)
-        come_back_until(page, lambda: plays(page.frames[1], REORDERED))
+    address = serve(static_site(tmp_path))
+    page = open_page(address)
+    assert plays(page.frames[1], PACK)
+    publish(REORDERED)
+    come_back_until(page, lambda: plays(page.frames[1], REORDERED))
