@@ -6,7 +6,7 @@ level's parts.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -50,12 +50,9 @@ class Cut(NamedTuple):
     """The side on which the receiver lies."""
 
 
-# A move is the slot of a whole cell, its owner, and a piece beside it that could take it. Steering
-# lists thousands of them, so they are plain tuples.
-Move = tuple[int, int, int]
-
-# These are the columns of an array that holds a `Cut` in each row.
-_SLOT, _OWNER, _RECEIVER, _AHEAD = range(4)
+# These are the columns of an array that holds a `Cut` in each row. An array of moves has the first
+# three: the slot of a whole cell, its owner, and a piece beside it that could take it.
+_SLOT, OWNER, RECEIVER, _AHEAD = range(4)
 
 
 class Draft(NamedTuple):
@@ -65,14 +62,16 @@ class Draft(NamedTuple):
     open_cuts: Integers
     """The cuts that could be made next, with the fields of a `Cut` in each row."""
 
-    def next_cuts(self) -> list[Cut]:
-        return list(map(Cut._make, self.open_cuts.tolist()))
-
     def pieces(self) -> list[Cells]:
         cells: list[list[Cell]] = [[] for _ in range(max(self.owners) + 1)]
         for x, y, piece, quarters in self.parts.tolist():
             cells[piece].append(shared_cell(x, y, quarters))
         return list(map(tuple, cells))
+
+
+def sizes_of(owners: tuple[int, ...]) -> Integers:
+    """How many whole cells each piece has."""
+    return np.bincount(np.fromiter(owners, np.int64, len(owners)))
 
 
 class Drafter:
@@ -92,7 +91,8 @@ class Drafter:
         self._uncut_parts = np.concatenate([grown[: board.area]] * 2)
         slots = {(x, y): slot for slot, (x, y, _, _) in enumerate(grown[: board.area].tolist())}
         self._beside = [[slots[near] for near in board.beside(place)] for place in slots]
-        self._edges = [(slot, near) for slot, each in enumerate(self._beside) for near in each]
+        edges = [(slot, slot, near) for slot, each in enumerate(self._beside) for near in each]
+        self._edges = np.array(edges, np.int64).reshape(-1, 3)
         spots = spot_count(board.height)
         self._scratch = (
             np.empty(board.area + 8, np.int32),
@@ -121,25 +121,25 @@ class Drafter:
     def without_cut(self, draft: Draft, index: int) -> Draft:
         return self.make(draft.owners, draft.cuts[:index] + draft.cuts[index + 1 :])
 
-    def border(self, owners: tuple[int, ...]) -> list[Move]:
+    def border(self, owners: tuple[int, ...]) -> Integers:
         """A move for each cell and each other piece beside it."""
         self.work += len(self._edges) // _EDGES_PER_WORK
-        return [
-            (slot, owners[slot], owners[near])
-            for slot, near in self._edges
-            if owners[slot] != owners[near]
-        ]
+        moves = np.fromiter(owners, np.int64, self._area).take(self._edges)
+        moves[:, _SLOT] = self._edges[:, _SLOT]
+        return moves.compress(moves[:, OWNER] != moves[:, RECEIVER], axis=0)
 
     def fits(self, cells: int) -> bool:
         """Whether a piece may have so many whole cells."""
         return self._fewest_cells <= cells <= self._most_cells
 
-    def moved(self, owners: tuple[int, ...], move: Move) -> tuple[int, ...] | None:
+    def moved(
+        self, owners: tuple[int, ...], sizes: Sequence[int], move: Sequence[int]
+    ) -> tuple[int, ...] | None:
         """The owners after a cell is moved, or None if a piece would split or not fit its range."""
         self.work += 2
         slot, owner, receiver = move
-        remaining = owners.count(owner) - 1
-        if remaining < self._fewest_cells or owners.count(receiver) >= self._most_cells:
+        remaining = sizes[owner] - 1
+        if remaining < self._fewest_cells or sizes[receiver] >= self._most_cells:
             return None
         own_beside = [near for near in self._beside[slot] if owners[near] == owner]
         # A cell that touches its piece on one side only cannot split it.
@@ -189,8 +189,8 @@ def _cut_again(
         if not given:
             continue
         row = wanted[made] if is_wanted else open_cuts[opened]
-        row[_SLOT], row[_OWNER] = slot, piece
-        row[_RECEIVER], row[_AHEAD] = facing(spot, ahead, owners), ahead
+        row[_SLOT], row[OWNER] = slot, piece
+        row[RECEIVER], row[_AHEAD] = facing(spot, ahead, owners), ahead
         if is_wanted:
             make_cut(parts, slot, area + made, spot, ahead, given, owners, sizes)
             made += 1

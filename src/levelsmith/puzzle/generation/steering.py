@@ -6,17 +6,18 @@ time, so the result is the same on any machine.
 
 import itertools
 import math
-from collections import Counter
-from collections.abc import Sequence
+
+import numpy as np
 
 from levelsmith.core.errors import InputError
 from levelsmith.core.randomness import below, decision_key, mix, seed_key
 from levelsmith.puzzle.generation.candidates import Candidates, run_steps
-from levelsmith.puzzle.generation.drafts import Cut, Draft, Drafter, Move
-from levelsmith.puzzle.generation.rivals import PROOF_STEPS, Examiner, Finding
+from levelsmith.puzzle.generation.drafts import OWNER, RECEIVER, Cut, Draft, Drafter, sizes_of
+from levelsmith.puzzle.generation.motions import Tiling
+from levelsmith.puzzle.generation.rivals import PROOF_STEPS, Examiner, spoilers
 from levelsmith.puzzle.generation.signatures import signature_of
 from levelsmith.puzzle.level import Grade
-from levelsmith.puzzle.parts import Parts
+from levelsmith.puzzle.parts import Integers, Parts
 from levelsmith.puzzle.settings import BANDS, Difficulty, Settings
 from levelsmith.puzzle.solver.board import Board, check_pieces
 from levelsmith.puzzle.solver.grading import band_of
@@ -112,10 +113,9 @@ def _can_be_as_easy(blocks: int, band: Difficulty) -> bool:
     return BANDS.index(easiest) <= BANDS.index(band)
 
 
-def _fall(move: Move, sizes: Counter[int]) -> int:
-    """How many more cells the piece that would give has than the piece that would take."""
-    _, owner, receiver = move
-    return sizes[owner] - sizes[receiver]
+def _falls(moves: Integers, sizes: Integers) -> Integers:
+    """For each move, how many more cells the piece that gives has than the piece that takes."""
+    return sizes[moves[:, OWNER]] - sizes[moves[:, RECEIVER]]
 
 
 class _Steering:
@@ -145,14 +145,17 @@ class _Steering:
         """How many separate rivals the draft still had, if `run` gave up making it unique."""
         return self._examiner.separate_rivals(self._given_up) if self._given_up else 0
 
-    def _pick(self, cuts: Sequence[Cut]) -> Cut:
-        return cuts[int(below(next(self._draws), len(cuts)))]
+    def _with_one_of(self, draft: Draft, cuts: Integers) -> Draft:
+        """The draft with one of the cuts, chosen at random."""
+        cut = cuts[below(next(self._draws), len(cuts))]
+        return self._drafter.with_cut(draft, Cut._make(cut.tolist()))
 
-    def _moved(self, owners: tuple[int, ...], moves: list[Move]) -> tuple[int, ...] | None:
+    def _moved(self, owners: tuple[int, ...], moves: Integers) -> tuple[int, ...] | None:
         """The owners after one of the moves, chosen at random among those that are allowed."""
-        while moves:
-            move = moves.pop(below(next(self._draws), len(moves)))
-            if after := self._drafter.moved(owners, move):
+        sizes, untried = sizes_of(owners).tolist(), moves.tolist()
+        while untried:
+            move = untried.pop(below(next(self._draws), len(untried)))
+            if after := self._drafter.moved(owners, sizes, move):
                 return after
         return None
 
@@ -162,14 +165,14 @@ class _Steering:
         for _ in range(_TRIES_TO_BALANCE_PER_CELL * len(draft.owners)):
             if not owners:
                 break
-            sizes = Counter(owners)
-            if all(map(self._drafter.fits, sizes.values())):
+            sizes = sizes_of(owners)
+            if all(map(self._drafter.fits, sizes.tolist())):
                 return self._drafter.make(owners, ())
             border = self._drafter.border(owners)
-            falls = [(move, _fall(move, sizes)) for move in border]
-            steep = [move for move, fall in falls if fall > 1]
-            downhill = [move for move, fall in falls if fall > 0]
-            owners = self._moved(owners, steep) or self._moved(owners, downhill)
+            falls = _falls(border, sizes)
+            owners = self._moved(owners, border[falls > 1]) or self._moved(
+                owners, border[falls > 0]
+            )
         return None
 
     def _made_unique(self, draft: Draft) -> Draft | None:
@@ -187,16 +190,16 @@ class _Steering:
             ):
                 self._given_up = draft
                 return None
-            if not finding.motions:
+            if not finding.rival:
                 long_searches += 1
                 may_move = long_searches > _ROUNDS_OF_CUTS_ALONE
                 draft, solutions = self._narrowed(draft, may_move), 0
-            elif cuts := finding.spoilers(self._next_cuts(draft)):
-                draft, solutions = self._drafter.with_cut(draft, self._pick(cuts)), 0
+            elif len(cuts := spoilers(finding.rival, self._next_cuts(draft))):
+                draft, solutions = self._with_one_of(draft, cuts), 0
             else:
                 tries += 1
                 solutions = solutions or examiner.count(draft, _MANY)
-                trial = self._shaken(draft, finding)
+                trial = self._shaken(draft, finding.rival)
                 after = examiner.count(trial, min(solutions + 1, _MANY))
                 if after > solutions:
                     continue
@@ -204,8 +207,8 @@ class _Steering:
             finding = examiner.examine(draft)
         return draft
 
-    def _next_cuts(self, draft: Draft) -> list[Cut]:
-        return draft.next_cuts() if len(draft.cuts) < self._most_cuts else []
+    def _next_cuts(self, draft: Draft) -> Integers:
+        return draft.open_cuts if len(draft.cuts) < self._most_cuts else draft.open_cuts[:0]
 
     def _narrowed(self, draft: Draft, may_move: bool) -> Draft:
         """Change a draft whose search ran out of steps, so that the next search is shorter.
@@ -214,22 +217,22 @@ class _Steering:
         enough, those pieces are given more cells.
         """
         for _ in range(1 + self._settings.blocks // _PIECES_PER_BLIND_CHANGE):
-            sizes, cuts = Counter(draft.owners), self._next_cuts(draft)
-            if cuts:
-                cuts.sort(key=lambda cut: -sizes[cut.owner] - sizes[cut.receiver])
-                draft = self._drafter.with_cut(draft, self._pick(cuts[:_BEST_BLIND_CUTS]))
-            if may_move or not cuts:
+            sizes, cuts = sizes_of(draft.owners), self._next_cuts(draft)
+            if len(cuts):
+                ranks = np.argsort(-sizes[cuts[:, OWNER]] - sizes[cuts[:, RECEIVER]], stable=True)
+                draft = self._with_one_of(draft, cuts[ranks[:_BEST_BLIND_CUTS]])
+            if may_move or not len(cuts):
                 border = self._drafter.border(draft.owners)
-                uphill = [move for move in border if _fall(move, sizes) <= 0]
+                uphill = border[_falls(border, sizes) <= 0]
                 owners = self._moved(draft.owners, uphill) or draft.owners
                 draft = self._drafter.make(owners, draft.cuts)
         return draft
 
-    def _shaken(self, draft: Draft, finding: Finding | None = None) -> Draft:
-        """The draft with one cell moved, if possible so as to spoil the rival of `finding`."""
+    def _shaken(self, draft: Draft, rival: Tiling | None = None) -> Draft:
+        """The draft with one cell moved, if possible so as to spoil a rival."""
         border = self._drafter.border(draft.owners)
-        spoiling = finding.spoilers(border) if finding and finding.motions else []
-        owners = self._moved(draft.owners, spoiling) or self._moved(draft.owners, border)
+        owners = self._moved(draft.owners, spoilers(rival, border)) if rival else None
+        owners = owners or self._moved(draft.owners, border)
         return self._drafter.make(owners, draft.cuts) if owners else draft
 
     def _is_unique(self, draft: Draft) -> bool:
@@ -254,9 +257,9 @@ class _Steering:
     def _with_enough_cuts(self, draft: Draft) -> Draft | None:
         """Add the cuts that the settings ask for and uniqueness did not need."""
         for _ in range(self._fewest_cuts + _TRIES_TO_MOVE):
-            if len(draft.cuts) >= self._fewest_cuts or not (cuts := draft.next_cuts()):
+            if len(draft.cuts) >= self._fewest_cuts or not len(draft.open_cuts):
                 break
-            trial = self._drafter.with_cut(draft, self._pick(cuts))
+            trial = self._with_one_of(draft, draft.open_cuts)
             draft = trial if self._is_unique(trial) else draft
         return draft if len(draft.cuts) >= self._fewest_cuts else None
 
@@ -280,8 +283,8 @@ class _Steering:
             return draft, grade
         for turn in range(max(_TRIES_TO_GRADE, 3 * self._settings.blocks)):
             # A cut is a clue, so every second change to a draft that is too hard adds one.
-            if miss > 0 and turn % 2 == 0 and (cuts := self._next_cuts(draft)):
-                trial = self._drafter.with_cut(draft, self._pick(cuts))
+            if miss > 0 and turn % 2 == 0 and len(cuts := self._next_cuts(draft)):
+                trial = self._with_one_of(draft, cuts)
             else:
                 trial = self._shaken(draft)
             if not self._meets_settings(trial):

@@ -68,6 +68,16 @@ class Board(NamedTuple):
         bare = self.bare.copy()
         for x, y, quarters in cells:
             bare[y * self.width + x] &= ~quarters
+        return self._with_only(bare)
+
+    def under(self, parts: NDArray[np.integer]) -> "Board":
+        """Only what lies under some parts. It counts as having no symmetry."""
+        bare = np.zeros(len(self.bare), np.int64)
+        for x, y, _, quarters in parts.tolist():
+            bare[y * self.width + x] |= quarters
+        return self._with_only(bare)
+
+    def _with_only(self, bare: Integers) -> "Board":
         return self._replace(bare=bare, symmetries=self.symmetries[:1], images=self.images[:1])
 
     def around(self, givens: dict[int, Piece]) -> "Board":
