@@ -3,7 +3,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numba
+import numpy as np
 import pytest
+
+from levelsmith.core.kernels import kernel, lean_kernel
 
 PROGRAM = """
 import logging
@@ -102,3 +106,33 @@ print(numba.njit(lambda: max(answer(), 0) + units())())
 """
     # The second time, the kernel comes from the cache.
     assert [run(program=own)[0] for _ in range(2)] == [12, 12]
+
+
+def shuffle_about(cube, rows, marks, strided):
+    """Each way to reach an element, with values that have to be converted."""
+    first = cube
+    for turn in range(-2, 2):
+        small, unsigned = np.int8(turn), np.uint8(turn + 2)
+        first[small, unsigned, -1] = rows[turn, 1] * 1.5
+        rows[unsigned][-2] = cube[1, turn, unsigned] + strided[turn]
+        marks[turn] = rows[unsigned, 0] % 3
+        strided[unsigned] = marks[turn - 1]
+    return cube[-1, -1, -1]
+
+
+def test_a_kernel_reads_and_writes_the_elements_that_python_would(monkeypatch, tmp_path):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+
+    def after(function):
+        cube, rows = np.arange(40, dtype=np.int16).reshape(2, 4, 5), np.arange(12.0).reshape(4, 3)
+        arrays = cube, rows, np.zeros(5, bool), np.arange(8)[::2]
+        return function(*arrays), [each.tolist() for each in arrays]
+
+    assert after(lean_kernel(shuffle_about)) == after(kernel(shuffle_about)) == after(shuffle_about)
+
+
+def test_numbas_switch_to_check_bounds_is_heeded(monkeypatch, tmp_path):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(numba.config, "BOUNDSCHECK", 1)
+    with pytest.raises(IndexError):
+        lean_kernel(lambda values: values[2])(np.zeros(4)[:2])

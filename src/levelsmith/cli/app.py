@@ -63,6 +63,8 @@ def _options(
 def _prepare_for_one_job() -> None:
     # Nothing here multiplies large matrices, so OpenBLAS need not start a thread for each core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Numba words many errors that it then handles itself, and is slow to colour them.
+    os.environ.setdefault("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", "1")
     # Dask logs each lost result and closed connection; what matters reaches us as an error.
     for name in ("distributed.client", "distributed.batched"):
         logging.getLogger(name).disabled = True

@@ -9,6 +9,8 @@ from numba.core import compiler, typed_passes, untyped_passes
 from levelsmith.core.collector import collector_paused
 from levelsmith.core.kernels.call_types import remembering_call_types
 from levelsmith.core.kernels.libraries import deferring
+from levelsmith.core.kernels.lifetimes import surveying_lifetimes_on_demand
+from levelsmith.core.kernels.lowering import LeanLowering
 
 
 class LeanCompiler(compiler.CompilerBase):  # type: ignore[misc]
@@ -22,6 +24,7 @@ class LeanCompiler(compiler.CompilerBase):  # type: ignore[misc]
                 collector_paused(),
                 deferring(self.state.targetctx.codegen()),
                 remembering_call_types(),
+                surveying_lifetimes_on_demand(),
             ):
                 self._compiled[key] = super().compile_extra(function)._replace(metadata=None)
         return self._compiled[key]
@@ -35,5 +38,10 @@ class LeanCompiler(compiler.CompilerBase):  # type: ignore[misc]
         if not self.state.flags.nrt:
             # It marks where each variable's reference is to be given up.
             unused.append(typed_passes.IRLegalization)
-        pipeline.passes = [each for each in pipeline.passes if each[0] not in unused]
+        # Numba's own lowering checks bounds and writes notes for a debugger, if it is asked to.
+        is_debugging = self.state.flags.debuginfo or self.state.targetctx.enable_boundscheck
+        replaced = {} if is_debugging else {typed_passes.NativeLowering: LeanLowering}
+        pipeline.passes = [
+            (replaced.get(step, step), name) for step, name in pipeline.passes if step not in unused
+        ]
         return [pipeline]

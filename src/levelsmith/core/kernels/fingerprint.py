@@ -20,6 +20,8 @@ _COMPILING_MODULES = (
     "levelsmith.core.kernels.call_types",
     "levelsmith.core.kernels.compiler",
     "levelsmith.core.kernels.libraries",
+    "levelsmith.core.kernels.lifetimes",
+    "levelsmith.core.kernels.lowering",
 )
 
 
