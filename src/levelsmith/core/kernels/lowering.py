@@ -11,7 +11,6 @@ from llvmlite import ir as llvm
 from numba import types
 from numba.core import cgutils, ir, lowering, typed_passes
 from numba.core.compiler_machinery import register_pass
-from numba.np.arrayobj import fix_integer_index, load_item, store_item
 
 
 class _Builder(llvm.IRBuilder):  # type: ignore[misc]
@@ -52,7 +51,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
         if (address := self._address_of_element(array, index)) is None:
             return super().lower_getitem(wanted, whole, array, index, signature)
         kind = self.typeof(array.name)
-        element = load_item(self.context, self.builder, kind, address)
+        element = self.context.unpack_value(self.builder, kind.dtype, address)
         return self.context.cast(self.builder, element, kind.dtype, wanted)
 
     def lower_setitem(self, array: Any, index: Any, value: Any, signature: Any) -> None:
@@ -61,7 +60,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
             return
         kind, given = self.typeof(array.name), signature.args[2]
         element = self.context.cast(self.builder, self._cast_var(value, given), given, kind.dtype)
-        store_item(self.context, self.builder, kind, element, address)
+        self.context.pack_value(self.builder, kind.dtype, element, address)
 
     def _address_of_element(self, array: Any, index: Any) -> Any:
         """None unless it is an array of numbers in C's order, with an integer for each axis."""
@@ -71,7 +70,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
         if not (
             type(kind) is types.Array
             and isinstance(kind.dtype, types.Number | types.Boolean)
-            and (kind.layout, kind.ndim) == ("C", len(axes))
+            and (kind.layout, kind.ndim, kind.aligned) == ("C", len(axes), True)
             and all(isinstance(axis, types.Integer) for axis in axes)
             and axes
         ):
@@ -80,12 +79,18 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
         fields, given = self.loadvar(array.name), self.loadvar(index.name)
         places = cgutils.unpack_tuple(builder, given) if is_tuple else [given]
         shape = cgutils.unpack_tuple(builder, model.get(builder, fields, "shape"))
-        places = [
-            fix_integer_index(self.context, builder, axis, place, length)
-            for axis, place, length in zip(axes, places, shape, strict=True)
-        ]
+        places = list(map(self._from_the_start, places, axes, shape))
         data = model.get(builder, fields, "data")
         return cgutils.get_item_pointer2(self.context, builder, data, shape, None, "C", places)
+
+    def _from_the_start(self, place: Any, kind: Any, length: Any) -> Any:
+        """A negative index counts from the end."""
+        builder = self.builder
+        if not kind.signed:
+            return self.context.cast(builder, place, kind, types.uintp)
+        place = self.context.cast(builder, place, kind, types.intp)
+        is_negative = builder.icmp_signed("<", place, place.type(0))
+        return builder.select(is_negative, builder.add(place, length), place)
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)

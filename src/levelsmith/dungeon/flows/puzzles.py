@@ -3,7 +3,6 @@
 import dataclasses
 import functools
 
-from levelsmith import puzzle
 from levelsmith.core.errors import InputError, quoted
 from levelsmith.core.randomness import decision_key
 from levelsmith.dungeon.flows.definition import Flow, Holding
@@ -32,6 +31,9 @@ def with_puzzles(flow: Flow, key: int) -> Flow:
 @functools.lru_cache(1024)
 def checked_code(text: str) -> str:
     """The code of a puzzle that can be solved, spelled the usual way."""
+    # Most dungeons have no seal, and need not wait for this.
+    from levelsmith import puzzle
+
     level = puzzle.from_code(text)
     answer = puzzle.solve(level, budget=_STEPS_TO_SOLVE)
     if answer.status == "unsolvable":

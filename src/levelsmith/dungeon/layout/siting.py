@@ -1,4 +1,10 @@
-"""Rating the sites at which the next room could lie. A lower cost is better."""
+"""Rating the sites at which the next room could lie. A lower cost is better.
+
+A small dungeon runs this as plain Python, whose own integers are much quicker than NumPy's. Hence
+the calls of `int`.
+"""
+
+import math
 
 import numpy as np
 
@@ -51,19 +57,24 @@ def sites_for(grid: Grid, task: Task, room: int, reach: int) -> Numbers:
     """The free sites within reach of a placed room that this one is linked to."""
     ahead = _placed_rooms_ahead(task, room)
     near = task.rooms[ahead[0, 0]]
-    width, depth = task.rooms[room, WIDTH], task.rooms[room, DEPTH]
+    width, depth = int(task.rooms[room, WIDTH]), int(task.rooms[room, DEPTH])
     longest = max(width, depth)
     span = (near[WIDTH] + longest + 2 * reach + 1) * (near[DEPTH] + longest + 2 * reach + 1)
     turns = 4 if has_given_doorways(task.rooms, room) else 1 if width == depth else 2
     sites = np.empty((turns * min(span, grid.side * grid.side), SITE_TURN + 1), np.int64)
     count, end, turn = 0, grid.side - BORDER, task.rooms[room, TURN]
+    pulls, draw = _pulls(task.key), int(mix(mix(task.key, room), grid.counts[SETBACKS]))
     for _ in range(turns):
         columns = _starts_near(near[COLUMN], near[WIDTH], width, reach, end)
         for row in range(*_starts_near(near[ROW], near[DEPTH], depth, reach, end)):
             for column in range(*columns):
                 site = (column, row, width, depth)
                 if _is_vacant(grid, task, room, site):
-                    sites[count, COST] = _cost(grid, task, room, site, turn, ahead)
+                    sites[count, COST] = (
+                        _pull_to_the_middle(grid, pulls, 2 * column + width, 2 * row + depth)
+                        + below(mix(draw, tile_at(grid, column, row, width)), _CHANCE)
+                        + _cost_of_links(grid, task, room, site, turn, ahead)
+                    )
                     sites[count, SITE_COLUMN], sites[count, SITE_ROW] = column, row
                     sites[count, SITE_WIDTH], sites[count, SITE_DEPTH] = width, depth
                     sites[count, SITE_TURN] = turn
@@ -108,39 +119,38 @@ def _placed_rooms_ahead(task: Task, room: int) -> Numbers:
 @inlined
 def _is_vacant(grid: Grid, task: Task, room: int, site: tuple[int, int, int, int]) -> bool:
     column, row, width, depth = site
-    tier, spacing = task.rooms[room, TIER], task.spacing
+    tier, spacing, owners = int(task.rooms[room, TIER]), task.spacing, grid.owners
     for up in range(-task.rooms[room, TIERS_BELOW], task.rooms[room, TIERS_ABOVE] + 1):
         for z in range(row, row + depth):
-            for x in range(column, column + width):
-                if grid.owners[tile_at(grid, x, z, tier + up)] != FREE:
+            first = tile_at(grid, column, z, tier + up)
+            for tile in range(first, first + width):
+                if owners[tile] != FREE:
                     return False
     if spacing:
         for z in range(max(row - spacing, 0), min(row + depth + spacing, grid.side)):
             for x in range(max(column - spacing, 0), min(column + width + spacing, grid.side)):
-                if grid.owners[tile_at(grid, x, z, tier)] >= 0:
+                if owners[tile_at(grid, x, z, tier)] >= 0:
                     return False
     return True
 
 
 @inlined
-def _cost(
+def _cost_of_links(
     grid: Grid, task: Task, room: int, site: tuple[int, int, int, int], turn: int, ahead: Numbers
 ) -> int:
     column, row, width, depth = site
-    cost = _pull_to_the_middle(grid, task.key, 2 * column + width, 2 * row + depth)
-    draw = mix(mix(task.key, room), grid.counts[SETBACKS])
-    cost += below(mix(draw, tile_at(grid, column, row, width)), _CHANCE)
+    cost = 0
     for index in range(len(ahead)):
         other, links, link = ahead[index, 0], ahead[index, 1], ahead[index, 2]
-        x, z = task.rooms[other, COLUMN], task.rooms[other, ROW]
-        across = gap_along(column, width, x, task.rooms[other, WIDTH])
-        along = gap_along(row, depth, z, task.rooms[other, DEPTH])
+        x, z = int(task.rooms[other, COLUMN]), int(task.rooms[other, ROW])
+        its_width, its_depth = int(task.rooms[other, WIDTH]), int(task.rooms[other, DEPTH])
+        across, along = gap_along(column, width, x, its_width), gap_along(row, depth, z, its_depth)
         gap = max(across, 0) + max(along, 0)
         if links > 1:
             cost += _TOO_FAR_TO_CLOSE * max(gap - _SPAN_OF_A_ROOM * (links - 1), 0)
             continue
         if has_given_doorways(task.rooms, room) or has_given_doorways(task.rooms, other):
-            beside = (x, z, task.rooms[other, WIDTH], task.rooms[other, DEPTH])
+            beside = (x, z, its_width, its_depth)
             cost += _OF_DETOUR * (
                 _detour(grid, task.rooms[room], site, turn, beside, gap)
                 + _detour(grid, task.rooms[other], beside, task.rooms[other, TURN], site, gap)
@@ -153,9 +163,9 @@ def _cost(
         if across >= 0 and along >= 0:
             cost += _ROUND_A_CORNER
         elif across >= 0:
-            cost += _OUT_OF_LINE * abs(2 * (row - z) + depth - task.rooms[other, DEPTH])
+            cost += _OUT_OF_LINE * abs(2 * (row - z) + depth - its_depth)
         else:
-            cost += _OUT_OF_LINE * abs(2 * (column - x) + width - task.rooms[other, WIDTH])
+            cost += _OUT_OF_LINE * abs(2 * (column - x) + width - its_width)
     return int(cost)
 
 
@@ -188,8 +198,15 @@ def _detour(
 
 
 @jitable
-def _pull_to_the_middle(grid: Grid, key: int, doubled_column: int, doubled_row: int) -> int:
-    """It keeps a dungeon compact. Each axis has a pull of its own, so some come out oblong."""
-    across = (doubled_column - grid.side) * (_WEAKEST_PULL + below(mix(key, -1), _PULLS))
-    along = (doubled_row - grid.side) * (_WEAKEST_PULL + below(mix(key, -2), _PULLS))
-    return int(np.sqrt(across * across + along * along)) // 2
+def _pulls(key: int) -> tuple[int, int]:
+    """Each axis has a pull of its own, so some dungeons come out oblong."""
+    return _WEAKEST_PULL + below(mix(key, -1), _PULLS), _WEAKEST_PULL + below(mix(key, -2), _PULLS)
+
+
+@jitable
+def _pull_to_the_middle(
+    grid: Grid, pulls: tuple[int, int], doubled_column: int, doubled_row: int
+) -> int:
+    """It keeps a dungeon compact."""
+    across, along = (doubled_column - grid.side) * pulls[0], (doubled_row - grid.side) * pulls[1]
+    return int(math.sqrt(across * across + along * along)) // 2

@@ -89,12 +89,27 @@ def card_of(drawn: Image.Image, scale: float, title: str, remark: str) -> Image.
     return card
 
 
+class Page:
+    """Parts that are equally wide, one under another within a margin.
+
+    A writer can take it band by band, so that a second copy of its pixels is never held.
+    """
+
+    def __init__(self, parts: Sequence[Image.Image]) -> None:
+        self._parts = parts
+        self.width = parts[0].width + 2 * MARGIN
+        self.height = sum(part.height + GAP for part in parts) - GAP + 2 * MARGIN
+
+    def crop(self, box: tuple[int, int, int, int]) -> Image.Image:
+        left, top, right, bottom = box
+        image = Image.new("RGB", (right - left, bottom - top), PAPER)
+        down = MARGIN - top
+        for part in self._parts:
+            image.paste(part, (MARGIN - left, down))
+            down += part.height + GAP
+        return image
+
+
 def page_of(parts: Sequence[Image.Image]) -> Image.Image:
-    """The parts, which are equally wide, one under another within a margin."""
-    height = sum(part.height + GAP for part in parts) - GAP
-    page = Image.new("RGB", (parts[0].width + 2 * MARGIN, height + 2 * MARGIN), PAPER)
-    top = MARGIN
-    for part in parts:
-        page.paste(part, (MARGIN, top))
-        top += part.height + GAP
-    return page
+    page = Page(parts)
+    return page.crop((0, 0, page.width, page.height))

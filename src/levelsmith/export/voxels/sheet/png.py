@@ -13,6 +13,7 @@ import numpy as np
 from PIL import Image
 
 from levelsmith.core.threads import side_by_side
+from levelsmith.export.voxels.sheet.cards import Page
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _RGB, _FILTER_UP = 8, 2, 2
@@ -21,9 +22,9 @@ _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x5e", b"\x03\x00"
 _ADLER_PRIME = 65521
 
 
-def write_png(picture: Image.Image, file: BinaryIO, texts: Mapping[str, str]) -> None:
+def write_png(picture: Image.Image | Page, file: BinaryIO, texts: Mapping[str, str]) -> None:
     """Write an RGB picture, with notes in ASCII. The bytes are the same on any number of cores."""
-    header = struct.pack(">IIBBBBB", *picture.size, _BITS, _RGB, 0, 0, 0)
+    header = struct.pack(">IIBBBBB", picture.width, picture.height, _BITS, _RGB, 0, 0, 0)
     file.write(_SIGNATURE + _chunk(b"IHDR", header))
     for key, text in texts.items():
         file.write(_chunk(b"tEXt", f"{key}\0{text}".encode("ascii")))
@@ -35,14 +36,16 @@ def write_png(picture: Image.Image, file: BinaryIO, texts: Mapping[str, str]) ->
     file.write(_chunk(b"IDAT", _LAST_BLOCK + struct.pack(">I", checksum)) + _chunk(b"IEND", b""))
 
 
-def _band(picture: Image.Image, top: int) -> tuple[bytes, int, int]:
+def _band(picture: Image.Image | Page, top: int) -> tuple[bytes, int, int]:
     """The chunk of the rows from `top` on, and the checksum and the length of what it packs."""
-    # Each row is stored as its change from the one above. Above the picture, a crop is black.
+    # Each row is stored as its change from the one above.
     part = picture.crop((0, top - 1, picture.width, min(top + _BAND_ROWS, picture.height)))
     rows = np.asarray(part).reshape(part.height, -1)
     filtered = np.empty((len(rows) - 1, 1 + rows.shape[1]), np.uint8)
     filtered[:, 0] = _FILTER_UP
     np.subtract(rows[1:], rows[:-1], out=filtered[:, 1:])
+    if top == 0:
+        filtered[0, 1:] = rows[1]
     packer = zlib.compressobj(_LEVEL, wbits=-zlib.MAX_WBITS)
     # This flush ends on a whole byte and leaves the stream open, so the next band can follow.
     packed = packer.compress(filtered.data) + packer.flush(zlib.Z_SYNC_FLUSH)

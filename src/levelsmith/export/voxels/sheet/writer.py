@@ -7,13 +7,11 @@ import operator
 from functools import partial
 from typing import BinaryIO
 
-from PIL import Image
-
 from levelsmith.core.threads import side_by_side
 from levelsmith.export.voxels.options import VoxelOptions
 from levelsmith.export.voxels.sheet import views
 from levelsmith.export.voxels.sheet.building import building_of
-from levelsmith.export.voxels.sheet.cards import page_of
+from levelsmith.export.voxels.sheet.cards import Page
 from levelsmith.export.voxels.sheet.head import head_of
 from levelsmith.export.voxels.sheet.png import write_png
 from levelsmith.export.voxels.sheet.stack import Stack, found_storeys, listed_storeys
@@ -29,7 +27,7 @@ def write(region: Region, file: BinaryIO, options: VoxelOptions) -> None:
     write_png(_sheet(region), file, texts)
 
 
-def _sheet(region: Region) -> Image.Image:
+def _sheet(region: Region) -> Page:
     quest, listed = quest_of(region), listed_storeys(region)
     building = building_of(region, listed, quest.start) if quest else None
     if building:
@@ -47,7 +45,7 @@ def _sheet(region: Region) -> Image.Image:
         shown = views.views_of_region(region, roofed)
     head = partial(head_of, region, quest, shown, width_of_maps(stack))
     maps = partial(storey_maps, region, quest, stack, building)
-    return page_of(side_by_side(operator.call, [head, maps]))
+    return Page(side_by_side(operator.call, [head, maps]))
 
 
 def _worth_opening(region: Region, stack: Stack) -> list[Storey]:

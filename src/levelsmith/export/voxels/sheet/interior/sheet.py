@@ -1,8 +1,6 @@
 """The sheet of an interior: cutaways, maps and the flow."""
 
-from PIL import Image
-
-from levelsmith.export.voxels.sheet.cards import page_of
+from levelsmith.export.voxels.sheet.cards import Page
 from levelsmith.export.voxels.sheet.head import counted
 from levelsmith.export.voxels.sheet.interior import flow as flows
 from levelsmith.export.voxels.sheet.interior.atlas import Atlas
@@ -21,7 +19,7 @@ from levelsmith.export.voxels.sheet.stack import MOST_MAPS, evenly
 _LEAST_WIDTH = 2400
 
 
-def sheet_of(level: Interior) -> Image.Image:
+def sheet_of(level: Interior) -> Page:
     plans = [plan_of(level, storey) for storey in evenly(level.stack.storeys[::-1], MOST_MAPS)]
     window, legend = window_around(level, plans), Legend()
     atlas = Atlas.fitting(window, len(plans), _LEAST_WIDTH)
@@ -45,4 +43,4 @@ def sheet_of(level: Interior) -> Image.Image:
     width = atlas.grid.width
     parts = [head_of(level, plans, width), atlas.grid.laid_out(cards, legend, notes)]
     cards.clear()
-    return page_of([*parts, flows.flow_card(flow, width)] if flow else parts)
+    return Page([*parts, flows.flow_card(flow, width)] if flow else parts)
