@@ -1,10 +1,14 @@
 import dataclasses
+import itertools
+import math
 
 import numpy as np
 
+from levelsmith import dungeon
 from levelsmith.export.voxels.script import script_of
 from levelsmith.quest import Pickup, Quest
 from levelsmith.voxel import Box, Material, Palette, Region
+from levelsmith.voxel.colors import rgb
 from tests.export.voxels.keep import keep
 from tests.export.voxels.standing import cells_beside
 from tests.export.voxels.with_json import small_dungeon
@@ -61,6 +65,18 @@ def test_a_vein_gives_only_the_ore_that_is_there():
     quest = dataclasses.replace(Quest((0, 1, 0), (15, 1, 0)), pickups=(vein,))
     [found] = yard([("ore", (5, 1, 2), (7, 2, 3))], quest).veins
     assert (found.count, found.ore) == (2, ((5, 1, 2), (6, 1, 2)))
+
+
+def test_a_prop_has_one_light_in_the_colour_of_its_glow():
+    def colors(theme, prop):
+        lights = script_of(dungeon.create_world(7, theme=theme).whole()).lights
+        return {lamp.position: rgb(lamp.color) for lamp in lights if lamp.kind.startswith(prop)}
+
+    fires = colors("keep", "fireplace")
+    assert fires
+    assert all(math.dist(*pair) > 3 for pair in itertools.combinations(fires, 2))
+    assert all(red > green > blue for red, green, blue in fires.values())
+    assert {np.argmax(color) for color in colors("mine", "beryl").values()} == {2}
 
 
 def test_a_pool_of_lava_has_a_few_lights_on_its_surface():

@@ -1,14 +1,21 @@
 """What gives light: markers such as torches, and voxels that glow."""
 
+import functools
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from levelsmith.export.voxels.script.cells import cells_of, material_at
+import numpy as np
+
+from levelsmith.export.voxels.script.cells import cells_of
 from levelsmith.voxel.box import Cell
-from levelsmith.voxel.colors import as_hex
+from levelsmith.voxel.colors import as_hex, rgb
+from levelsmith.voxel.materials import Material
+from levelsmith.voxel.microvoxels import Model
 from levelsmith.voxel.region import Region
 
-# A prop's material has the colour of its stone, which says nothing of its flame.
+# A prop that is black or empty says nothing of its light.
 _FLAME = "#ffb24a"
+_STRESS_ON_BRIGHTNESS = 16
 # A lake of lava has one lamp in each cube of this side.
 _POOL_SPACING = 6
 
@@ -26,21 +33,56 @@ class Lamp:
 
 
 def lamps_of(region: Region) -> tuple[Lamp, ...]:
+    return (*_of_markers(region), *_of_voxels(region))
+
+
+def _of_markers(region: Region) -> list[Lamp]:
     items = {item.name: item for item in region.palette.items if item.light}
-    lamps = [
+    return [
         Lamp(marker.position, marker.kind, item.light, as_hex(item.color), is_solid=False)
         for marker in region.markers
         if (item := items.get(marker.kind)) and region.material(marker.position).kind != "solid"
     ]
+
+
+def _of_voxels(region: Region) -> Iterator[Lamp]:
+    glowing = {cell: region.material(cell) for cell in cells_of(region, _gives_light)}
+    models = _glowing_models(region)
     lit_cubes = set()
-    for x, y, z in cells_of(region, lambda material: material.light > 0):
-        material = region.material((x, y, z))
-        if not material.host:
-            cube = material.name, x // _POOL_SPACING, y // _POOL_SPACING, z // _POOL_SPACING
-            if cube in lit_cubes or material_at(region, (x, y + 1, z)) == material:
+    for (x, y, z), material in glowing.items():
+        cube = material.name, x // _POOL_SPACING, y // _POOL_SPACING, z // _POOL_SPACING
+        if material.host:
+            # A prop of several cells has one lamp, in the first of them.
+            earlier = (x - 1, y, z), (x, y - 1, z), (x, y, z - 1)
+            if any(glowing.get(cell) is material for cell in earlier):
                 continue
-            lit_cubes.add(cube)
-        color = _FLAME if material.host else as_hex(material.color)
+        elif cube in lit_cubes or glowing.get((x, y + 1, z)) is material:
+            continue
+        lit_cubes.add(cube)
+        model = models.get((x, y, z))
+        color = _glow_of(model) if model else as_hex(material.color)
         is_solid = material.kind in ("solid", "lava")
-        lamps.append(Lamp((x, y, z), material.name, material.light, color, is_solid))
-    return tuple(lamps)
+        yield Lamp((x, y, z), material.name, material.light, color, is_solid)
+
+
+def _gives_light(material: Material) -> bool:
+    return material.light > 0
+
+
+def _glowing_models(region: Region) -> dict[Cell, Model]:
+    models, cells, numbers, _ = region.microvoxels
+    x, y, z = (cells - region.origin).T
+    glows = region.palette.table(_gives_light)[region.voxels[y, z, x]] > 0
+    chosen = zip(cells[glows].tolist(), numbers[glows].tolist(), strict=True)
+    return {(x, y, z): models[number] for (x, y, z), number in chosen}
+
+
+@functools.lru_cache(maxsize=256)
+def _glow_of(model: Model) -> str:
+    """The colour of a model's brightest parts, such as the flame of a lantern, at full strength."""
+    colors = np.array([rgb(color) for color in model.colors]) / 255
+    counts = np.bincount(model.cells.ravel(), minlength=len(colors) + 1)[1:]
+    glow = (counts * colors.max(axis=1) ** _STRESS_ON_BRIGHTNESS) @ colors
+    if not glow.any():
+        return _FLAME
+    return "#" + (255 * glow / glow.max()).round().astype(np.uint8).tobytes().hex()
