@@ -23,9 +23,10 @@ Primitive = dict[str, Any]
 MOST_VERTICES = 65535
 _UNSIGNED_BYTE, _UNSIGNED_SHORT, _FLOAT = 5121, 5123, 5126
 _VERTEX_BUFFER, _INDEX_BUFFER = 34962, 34963
-_NEAREST, _LINEAR, _LINEAR_MIPMAP_LINEAR = 9728, 9729, 9987
+_NEAREST, _LINEAR, _NEAREST_MIPMAP_LINEAR, _LINEAR_MIPMAP_LINEAR = 9728, 9729, 9986, 9987
 _FILTERS = {
-    "pixels": {"magFilter": _NEAREST, "minFilter": _LINEAR_MIPMAP_LINEAR},
+    # Godot 4 goes by `minFilter` alone, and would blur pixels from close up if that were linear.
+    "pixels": {"magFilter": _NEAREST, "minFilter": _NEAREST_MIPMAP_LINEAR},
     "smooth": {"magFilter": _LINEAR, "minFilter": _LINEAR_MIPMAP_LINEAR},
     "swatches": {"magFilter": _NEAREST, "minFilter": _NEAREST},
 }
