@@ -5,7 +5,7 @@ export PATH := $(abspath $(BIN))$(if $(filter Windows_NT,$(OS)),;,:)$(PATH)
 NODE_READERS := tests/node/node_modules/installed
 MECHA := .venv/mecha/installed
 
-.PHONY: demo test test-manual test-readers test-firefox test-install test-released lint web sweep bench
+.PHONY: demo test test-manual test-readers test-firefox test-godot4 test-install test-released lint web sweep bench
 
 # `pip install .` puts a copy in place of the link to src/, and the tests would then run that copy.
 LINK_TO_SOURCE := $(wildcard $(addsuffix /site-packages/*levelsmith.pth,.venv/lib/* .venv/Lib))
@@ -40,6 +40,10 @@ test-firefox: $(INSTALLED) web
 	$(BIN)/python -m tests.system_packages firefox-esr xvfb iproute2 libgl1-mesa-dri libglx-mesa0 \
 		libgl1 libegl1
 	unshare --map-root-user --net sh -c 'ip link set lo up && exec $(BIN)/pytest tests/firefox'
+
+# Needs Godot 4.4 or later on the PATH as `godot`. No stable Debian has it, so CI leaves this out.
+test-godot4: $(INSTALLED)
+	$(BIN)/pytest -n 2 tests/godot4
 
 # Installs the last commit from a wheel, an sdist and a git URL, with pip and uv, and runs it.
 # Also runs it on the lowest dependencies that it declares, and in a checkout that pip has built.

@@ -13,6 +13,8 @@ signal won
 const Rules = preload("level_rules.gd")
 ## Only the Forward+ renderer lets more lights than this shine on one mesh.
 const LIGHTS_ON_A_MESH = 8
+## A lamp fades faster than Godot's usual 1, so that a room of many flames is not washed out.
+const FADING = 1.3
 
 ## The .json that was written with the .glb.
 @export var level_file: JSON
@@ -28,7 +30,7 @@ const LIGHTS_ON_A_MESH = 8
 @export var waking_distance := 24.0
 ## So many lights follow the player, from flame to flame. Set 0 for a level with baked light.
 @export_range(0, 32) var most_lights := 24
-@export var light_energy := 1.5
+@export var light_energy := 1.1
 
 ## It has held, opened, taken, has_won, usable_gate(), is_on_ladder() and is_in_water().
 var rules: Rules
@@ -127,6 +129,7 @@ func _add_lamps() -> void:
 	for _number in mini(count, rules.level["lights"].size()):
 		var lamp := OmniLight3D.new()
 		lamp.light_energy = light_energy
+		lamp.omni_attenuation = FADING
 		add_child(lamp)
 		_lamps.append(lamp)
 

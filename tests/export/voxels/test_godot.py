@@ -24,7 +24,7 @@ def test_it_holds_the_levels_own_files_and_all_that_its_scenes_name(tmp_path):
     for name in ("level.glb", "level.json"):
         levelsmith.save(small_dungeon(), tmp_path / name)
         assert files.pop(f"levelsmith/{name}") == (tmp_path / name).read_bytes()
-    named = {"project.godot"}
+    named = {"project.godot", "levelsmith/level.glb.import"}
     for name, content in files.items():
         for path in re.findall(r'(?:path=|main_scene=|preload\()"(.*?)"', content.decode()):
             home = "" if path.startswith("res://") else posixpath.dirname(name)

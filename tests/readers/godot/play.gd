@@ -14,14 +14,14 @@ var lines = []
 
 
 func _initialize():
-	var main = load("res://main.tscn").instance()
+	var main = load("res://main.tscn").instantiate()
 	root.add_child(main)
 	level = main.get_node("Level")
 	player = main.get_node("Player")
 	hud = main.get_node("Hud")
 
 
-func _iteration(_delta):
+func _physics_process(_delta):
 	if not lines.has(hud.text):
 		lines.append(hud.text)
 	var route = level.rules.level["route"]
@@ -29,33 +29,33 @@ func _iteration(_delta):
 		return finish()
 	waited += 1
 	var cell = route[min(reached, route.size() - 1)]
-	var way = level.rules.point_of(Vector3(cell.x, cell.y, cell.z)) - player.translation
+	var way = level.rules.point_of(Vector3(cell.x, cell.y, cell.z)) - player.position
 	var is_near = Vector2(way.x, way.z).length() < NEAR
 	if not is_near:
 		player.rotation.y = atan2(-way.x, -way.z)
 	hold(KEY_W, not is_near)
 	hold(KEY_SPACE, player.can_climb and way.y > -0.1)
 	hold(KEY_E, "press E" in hud.text and waited % 2 == 0)
-	# A ramp holds the feet above the floor of their cell.
+	# A ramp holds the feet up to two cells above the floor of their cell.
 	var is_held = player.is_on_floor() or (player.can_climb and way.y > -0.3)
-	if is_near and way.y < 0.2 and way.y > -1.9 and is_held and reached < route.size():
+	if is_near and way.y < 0.2 and way.y > -2.1 and is_held and reached < route.size():
 		reached += 1
 		waited = 0
 	return false
 
 
 func hold(key, is_down):
-	if Input.is_key_pressed(key) != is_down:
+	if Input.is_physical_key_pressed(key) != is_down:
 		var event = InputEventKey.new()
-		event.scancode = key
+		event.physical_keycode = key
 		event.pressed = is_down
 		Input.parse_input_event(event)
 
 
 func finish():
-	var file = File.new()
-	file.open("res://played.part", File.WRITE)
-	file.store_string(to_json({"reached": reached, "feet": str(player.translation), "lines": lines}))
+	var file = FileAccess.open("res://played.part", FileAccess.WRITE)
+	var feet = str(player.position)
+	file.store_string(JSON.stringify({"reached": reached, "feet": feet, "lines": lines}))
 	file.close()
-	Directory.new().rename("res://played.part", "res://played.json")
+	DirAccess.rename_absolute("res://played.part", "res://played.json")
 	return true

@@ -1,17 +1,14 @@
-"""Respells an exported project for Godot 3, which is the only Godot that Debian has.
+"""Respells an exported project for Godot 3, which is the only Godot in a stable Debian.
 
-Only names, syntax and the lamps' fading change, so Godot 3 runs the logic and the scenes that users
-get. As a program, it ports the folder that it is given, in place.
+Only names and syntax change, so Godot 3 runs the logic and the scenes that users get.
 """
 
 import re
-import sys
-from pathlib import Path
 
 CLASSES = [
     (r"\bNode3D\b", "Spatial"),
     (r"\bCharacterBody3D\b", "KinematicBody"),
-    (r"\b(Camera|OmniLight|CapsuleShape|CollisionShape)3D\b", r"\1"),
+    (r"\b(Camera|DirectionalLight|OmniLight|CapsuleShape|CollisionShape)3D\b", r"\1"),
 ]
 SCRIPTS = [
     # Godot 3 exports a path in place of a node or a parsed file, so _ready() looks those up.
@@ -26,8 +23,6 @@ SCRIPTS = [
     ),
     (r"@export(_range\(.*?\))? ", "export "),
     (r"@onready", "onready"),
-    # Its lamps fade more slowly with distance.
-    (r"(\t+)lamp\.light_energy = .*", r"\g<0>\n\1lamp.omni_attenuation = 2.5"),
     (r"(?m)^signal .*", lambda line: re.sub(r": \w+", "", line[0])),
     (r"\bArray\[\w+\]", "Array"),
     (r": Key\b", ": int"),
@@ -58,6 +53,11 @@ SCRIPTS = [
         r"move_and_slide\(\)",
         "velocity = move_and_slide(velocity, Vector3.UP, true, 4, deg2rad(50))",
     ),
+    # Only play.gd has these.
+    (r"_physics_process\(_delta\):", "_iteration(_delta):"),
+    (r"FileAccess\.open\((.*), .*", r"File.new()\n\tfile.open(\1, File.WRITE)"),
+    (r"DirAccess\.rename_absolute", "Directory.new().rename"),
+    (r"JSON\.stringify", "to_json"),
 ]
 SCENES = [
     (r"format=3", "format=2"),
@@ -71,7 +71,7 @@ SCENES = [
     (r"horizontal_alignment", "align"),
     (r"(?m)^(floor_|theme_override_|\w+_light_source).*\n", ""),
     # Its capsule lies down, and is measured without its ends.
-    (r"height = 1.8", "height = 1.2"),
+    (r"height = 1.7", "height = 1.1"),
     (
         r'(type="CollisionShape".*\n.*Transform\()1, 0, 0, 0, 1, 0, 0, 0, 1',
         r"\g<1>1,0,0,0,0,-1,0,1,0",
@@ -85,13 +85,12 @@ PROJECT = [
 
 
 def port(folder):
+    # These tell the importer of Godot 4 what to do.
+    for name in ("level.glb.import", "mipmaps.gd"):
+        (folder / "levelsmith" / name).unlink()
     for pattern, changes in (("*.gd", SCRIPTS), ("*.tscn", SCENES), ("project.godot", PROJECT)):
         for path in folder.rglob(pattern):
             text = path.read_text("utf-8")
             for old, new in CLASSES + changes:
                 text = re.sub(old, new, text)
             path.write_text(text, "utf-8")
-
-
-if __name__ == "__main__":
-    port(Path(sys.argv[1]))

@@ -93,12 +93,12 @@ def import_scenes(folder):
     godot(folder, "imported", "--editor")
 
 
-def godot(folder, awaited, *arguments):
+def godot(folder, awaited, *arguments, program="godot3-server"):
     """Run it until it has written a file. The headless editor hangs if it is asked to quit."""
     home, log = folder / ".home", folder / ".log"
     home.mkdir(exist_ok=True)
     # The editor would ask the network for its asset library.
-    command = ["unshare", "--map-root-user", "--net", "godot3-server", "--path", folder, *arguments]
+    command = ["unshare", "--map-root-user", "--net", program, "--path", folder, *arguments]
     places = {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "en_US.UTF-8"}
     with (
         log.open("w") as file,

@@ -20,11 +20,13 @@ from levelsmith.quest import Survey
 from levelsmith.voxel.region import Region
 
 _FOLDER = "levelsmith"
+# Without the import settings, Godot would spill every texture into the folder and compress it, and
+# round and simplify the meshes until they crack.
+_IMPORT_SETTINGS = (f"{_FOLDER}/level.glb.import", f"{_FOLDER}/mipmaps.gd")
+_TEMPLATES = ("project.godot", "main.tscn", f"{_FOLDER}/level.tscn", *_IMPORT_SETTINGS)
 _LAMPS = 24
 # A member of over 2 GB needs Zip64, which must be chosen before its size is known.
 _MOST_CELLS_IN_A_PLAIN_ZIP = 2**26
-# A tomb begins outdoors, where no lamp shines.
-_AMBIENT_UNDERGROUND, _AMBIENT_OUTDOORS = 0.3, 0.55
 
 
 def check(preview: Preview, options: VoxelOptions) -> None:
@@ -43,10 +45,11 @@ def write(
     blanks = {
         "name": json.dumps(script_of(region).name, ensure_ascii=False),
         "most_lights": 0 if options.baked_light else _LAMPS,
-        "ambient_light": _AMBIENT_UNDERGROUND if is_buried(region) else _AMBIENT_OUTDOORS,
+        # A tomb begins outdoors, where no lamp shines.
+        "is_sunlit": json.dumps(not is_buried(region)),
     }
     files = {f"{_FOLDER}/{name}": content for name, content in integration_files("godot").items()}
-    for path in ("project.godot", "main.tscn", f"{_FOLDER}/level.tscn"):
+    for path in _TEMPLATES:
         template = resources.files(__name__).joinpath("project", path.rpartition("/")[2])
         files[path] = Template(template.read_text("utf-8")).substitute(blanks).encode()
     with steady_zip(file, level=1) as archive:
