@@ -85,4 +85,4 @@ def _glow_of(model: Model) -> str:
     glow = (counts * colors.max(axis=1) ** _STRESS_ON_BRIGHTNESS) @ colors
     if not glow.any():
         return _FLAME
-    return "#" + (255 * glow / glow.max()).round().astype(np.uint8).tobytes().hex()
+    return "#" + bytes(round(255 * channel) for channel in glow / glow.max()).hex()

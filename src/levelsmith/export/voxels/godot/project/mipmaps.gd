@@ -1,7 +1,7 @@
 @tool
 extends EditorScenePostImport
-## Runs when level.glb is imported. Godot makes no mipmaps for the textures that stay inside a model,
-## and without them a far floor glitters.
+## Runs when level.glb is imported. Godot makes no mipmaps for the textures that stay inside a
+## model, and without them a far floor glitters.
 
 
 func _post_import(scene: Node) -> Object:
