@@ -33,6 +33,11 @@ def test_it_holds_the_levels_own_files_and_all_that_its_scenes_name(tmp_path):
     assert b'config/name="Dungeon 3"' in files["project.godot"]
 
 
+def test_only_a_level_that_begins_outdoors_has_a_sun(tmp_path):
+    assert b'name="Sun"' in project_of(keep(), tmp_path)["main.tscn"]
+    assert b'name="Sun"' not in project_of(small_dungeon(), tmp_path)["main.tscn"]
+
+
 def test_baked_light_needs_no_lamps(tmp_path):
     scene = project_of(keep(), tmp_path, baked_light=True)["levelsmith/level.tscn"]
     assert b"most_lights = 0" in scene

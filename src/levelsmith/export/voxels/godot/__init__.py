@@ -46,12 +46,11 @@ def write(
         "name": json.dumps(script_of(region).name, ensure_ascii=False),
         "most_lights": 0 if options.baked_light else _LAMPS,
         # A tomb begins outdoors, where no lamp shines.
-        "is_sunlit": json.dumps(not is_buried(region)),
+        "sun": "" if is_buried(region) else _template("sun.node"),
     }
     files = {f"{_FOLDER}/{name}": content for name, content in integration_files("godot").items()}
     for path in _TEMPLATES:
-        template = resources.files(__name__).joinpath("project", path.rpartition("/")[2])
-        files[path] = Template(template.read_text("utf-8")).substitute(blanks).encode()
+        files[path] = Template(_template(path.rpartition("/")[2])).substitute(blanks).encode()
     with steady_zip(file, level=1) as archive:
         for path, content in files.items():
             with archive.open(path, "w") as member:
@@ -61,3 +60,7 @@ def write(
         is_huge = region.voxels.size > _MOST_CELLS_IN_A_PLAIN_ZIP
         with archive.open(f"{_FOLDER}/level.glb", "w", force_zip64=is_huge) as member:
             glb.write(region, cast(BinaryIO, member), options, survey, in_the_ground)
+
+
+def _template(name: str) -> str:
+    return resources.files(__name__).joinpath("project", name).read_text("utf-8")
