@@ -1,5 +1,12 @@
 """The sheet of an interior: cutaways, maps and the flow."""
 
+import operator
+from collections.abc import Sequence
+from functools import partial
+
+from PIL import Image
+
+from levelsmith.core.threads import side_by_side
 from levelsmith.export.voxels.sheet.cards import Page
 from levelsmith.export.voxels.sheet.head import counted
 from levelsmith.export.voxels.sheet.interior import flow as flows
@@ -12,8 +19,9 @@ from levelsmith.export.voxels.sheet.interior.charts import (
 from levelsmith.export.voxels.sheet.interior.head import head_of
 from levelsmith.export.voxels.sheet.interior.inking import LEAST_SCALE_FOR_DETAIL
 from levelsmith.export.voxels.sheet.interior.level import Interior
-from levelsmith.export.voxels.sheet.interior.plans import plan_of
+from levelsmith.export.voxels.sheet.interior.plans import Plan, plan_of
 from levelsmith.export.voxels.sheet.legend import Legend
+from levelsmith.export.voxels.sheet.maps import Window
 from levelsmith.export.voxels.sheet.stack import MOST_MAPS, evenly
 
 _LEAST_WIDTH = 2400
@@ -21,9 +29,22 @@ _LEAST_WIDTH = 2400
 
 def sheet_of(level: Interior) -> Page:
     plans = [plan_of(level, storey) for storey in evenly(level.stack.storeys[::-1], MOST_MAPS)]
-    window, legend = window_around(level, plans), Legend()
+    window, flow = window_around(level, plans), flows.flow_in(level.region.about)
     atlas = Atlas.fitting(window, len(plans), _LEAST_WIDTH)
-    cards, unnamed = [], 0
+    has_long_flow = bool(flow and len(flow["rooms"]) > flows.MOST_ROOMS)
+    parts = [
+        partial(head_of, level, plans, atlas.grid.width),
+        partial(_maps, level, plans, window, atlas, has_long_flow),
+    ]
+    if flow and not has_long_flow:
+        parts.append(partial(flows.flow_card, flow, atlas.grid.width))
+    return Page(side_by_side(operator.call, parts))
+
+
+def _maps(
+    level: Interior, plans: Sequence[Plan], window: Window, atlas: Atlas, has_long_flow: bool
+) -> Image.Image:
+    cards, unnamed, legend = [], 0, Legend()
     for plan in plans:
         chart = Chart(level, plan, window, atlas.scale, legend)
         chart.draw_signs()
@@ -36,11 +57,6 @@ def sheet_of(level: Interior) -> Page:
         notes.append(f"Left out for lack of space: {counted(unnamed, 'name')}.")
     if atlas.scale < LEAST_SCALE_FOR_TAGS:
         notes.append("So are the letters that match the ends of stairs.")
-    flow = flows.flow_in(level.region.about)
-    if flow and len(flow["rooms"]) > flows.MOST_ROOMS:
+    if has_long_flow:
         notes.append(f"The flow is left out, as it has over {flows.MOST_ROOMS} rooms.")
-        flow = None
-    width = atlas.grid.width
-    parts = [head_of(level, plans, width), atlas.grid.laid_out(cards, legend, notes)]
-    cards.clear()
-    return Page([*parts, flows.flow_card(flow, width)] if flow else parts)
+    return atlas.grid.laid_out(cards, legend, notes)
