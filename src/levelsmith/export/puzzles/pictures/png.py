@@ -1,6 +1,7 @@
 """A sheet of puzzles as PNG. Pillow draws hard edges, so each card is drawn large and reduced."""
 
 import functools
+import itertools
 import math
 from collections.abc import Iterable
 from typing import BinaryIO
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from levelsmith.core.progress import stage
+from levelsmith.core.threads import side_by_side
 from levelsmith.export.puzzles.pictures.card import Card, Shape
 from levelsmith.export.puzzles.pictures.outlines import Loop, signed_area
 from levelsmith.export.puzzles.pictures.patterns import STROKE, Pattern, pattern_ink
@@ -29,13 +31,18 @@ def write(levels: Iterable[Level], file: BinaryIO) -> None:
     sheet = lay_out(levels)
     density = 2 if sheet.width * sheet.height <= _DOUBLED_UP_TO_PIXELS else 1
     image = Image.new("RGB", (sheet.width * density, sheet.height * density), PAPER)
+    drawn_so_far = itertools.count(1)
     with stage("Drawing", len(sheet.cards)) as advance:
-        for number, (left, top, card) in enumerate(sheet.cards, 1):
+
+        def add(placed: tuple[int, int, Card]) -> None:
+            left, top, card = placed
             room = math.isqrt(_MOST_CANVAS_PIXELS // (card.width * card.height)) // density
             samples = max(1, min(4 - density, room))
             drawn = _draw_card(card, density * samples).reduce(samples)
             image.paste(drawn, (left * density, top * density))
-            advance(number)
+            advance(next(drawn_so_far))
+
+        side_by_side(add, sheet.cards)
     image.save(file, "PNG")
 
 
@@ -60,7 +67,8 @@ def _draw_card(card: Card, zoom: int) -> Image.Image:
 def _fill(canvas: Image.Image, shape: Shape, loops: list[Loop], zoom: int) -> None:
     xs, ys = zip(*(point for loop in loops for point in loop), strict=True)
     left, top = int(min(xs)), int(min(ys))
-    mask = Image.new("L", (int(max(xs)) - left + 1, int(max(ys)) - top + 1))
+    # Through a mask of single bits Pillow copies, where through grey it would blend.
+    mask = Image.new("1", (int(max(xs)) - left + 1, int(max(ys)) - top + 1))
     pen = ImageDraw.Draw(mask)
     for loop in loops:
         pen.polygon([(x - left, y - top) for x, y in loop], 255 if signed_area(loop) > 0 else 0)
@@ -82,7 +90,7 @@ def _tile_indices(start: int, length: int, origin: float, tile_side: float) -> N
 
 
 @functools.cache
-def _tile(pattern: Pattern) -> NDArray[np.uint8]:
+def _tile(pattern: Pattern) -> NDArray[np.bool_]:
     tile = Image.new("L", (_TILE_DETAIL, _TILE_DETAIL))
     pen, width = ImageDraw.Draw(tile), round(STROKE * _TILE_DETAIL)
     for line in pattern.lines:
@@ -91,4 +99,4 @@ def _tile(pattern: Pattern) -> NDArray[np.uint8]:
         pen.circle((x, y), radius, fill=255)
     for x, y, radius in np.multiply(pattern.rings, _TILE_DETAIL):
         pen.circle((x, y), radius + width / 2, outline=255, width=width)
-    return np.asarray(tile)
+    return np.asarray(tile) != 0
