@@ -131,3 +131,26 @@ def test_an_empty_number_is_refused_in_plain_words(page):
         expect(page.locator("#settings-problem")).to_be_hidden()
     page.locator("[name=cuts]").press_sequentially("-")
     expect(page.locator("#settings-problem")).to_have_text("Cuts needs a number")
+
+
+def test_a_board_that_was_redrawn_in_part_looks_as_it_does_afresh(page):
+    def drawing():
+        script = """() => [...document.querySelectorAll("#board > g:not(.marks), #pieces > *")]
+            .map((each) => each.innerHTML.replaceAll(/pattern-\\d+/g, ""))"""
+        return page.evaluate(script)
+
+    use_seed(page, "7")
+    before = drawing()
+    page.get_by_role("button", name="New piece").click()
+    page.mouse.move(*on_screen(page, 0.5, 0.5))
+    page.mouse.down()
+    for row in range(4):
+        for column in (0.5, 5.5):
+            page.mouse.move(*on_screen(page, column, row + 0.5))
+    page.mouse.up()
+    page.locator("#color").fill("#123456")
+    page.click("#fixed")
+    edited = drawing()
+    page.reload()
+    expect(page.locator("#board .role-tag")).to_be_visible()
+    assert drawing() == edited != before

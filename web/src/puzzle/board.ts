@@ -5,6 +5,7 @@ import { drawPiece, outline, patternOf } from "../shared/pieces";
 import { drawBoard, roleName } from "./drawing";
 import { brushColor, painted, ROLES, recolored, toggled } from "./edits";
 import { markLayer, setMarks, showMarks } from "./marks";
+import { type Part, redraw } from "./redrawing";
 import { changeLevel, watch, work } from "./work";
 
 type Spot = Point & { side: number };
@@ -55,22 +56,26 @@ export function showLevel(): void {
   if (chosen > level.pieces.length) chosen = 0;
   drawBoard(board, level);
   board.append(markLayer, cursor);
-  const choices = level.pieces.map((piece, index) => {
-    const { cells } = piece;
-    const { x, y, width, height } = boxOf(cells);
-    const side = Math.max(width, height, 2) + 0.2;
-    const viewBox = `${x + (width - side) / 2} ${y + (height - side) / 2} ${side} ${side}`;
-    const drawn = drawPiece(cells, brushColor(level, index), patternOf(level, index));
-    const number = element("span", { className: "number" }, String(index + 1));
-    const button = choice(`Piece ${index + 1}`, index, svg("svg", { viewBox }, drawn), number);
+  const choices = level.pieces.map((piece, index): Part => {
+    const looks = [piece.cells, brushColor(level, index), patternOf(level, index)] as const;
     const role = roleName(piece);
-    if (role) button.append(element("span", { className: "role" }, role));
-    button.setAttribute("aria-description", role);
-    return button;
+    return [[...looks, role], () => pieceChoice(index, role, ...looks)];
   });
-  byId("pieces").replaceChildren(...choices, choice("New piece", choices.length, "+"));
+  redraw(byId("pieces"), [...choices, [[], () => choice("New piece", choices.length, "+")]]);
   choosePiece(chosen);
   showMarks();
+}
+
+function pieceChoice(index: number, role: string, cells: Cell[], color: string, pattern: number) {
+  const { x, y, width, height } = boxOf(cells);
+  const side = Math.max(width, height, 2) + 0.2;
+  const viewBox = `${x + (width - side) / 2} ${y + (height - side) / 2} ${side} ${side}`;
+  const picture = svg("svg", { viewBox }, drawPiece(cells, color, pattern));
+  const number = element("span", { className: "number" }, String(index + 1));
+  const button = choice(`Piece ${index + 1}`, index, picture, number);
+  if (role) button.append(element("span", { className: "role" }, role));
+  button.setAttribute("aria-description", role);
+  return button;
 }
 
 function choice(name: string, index: number, ...content: (Node | string)[]): HTMLElement {

@@ -3,21 +3,31 @@
 import { svg } from "../shared/dom";
 import { boxOf, type Cell, type Level, openCells, type Piece, WHOLE } from "../shared/levels";
 import { colorOf, drawPiece, outline, patternOf } from "../shared/pieces";
+import { type Part, redraw } from "./redrawing";
 
 const MARGIN = 0.14;
 
 export function drawBoard(board: SVGSVGElement, level: Level): void {
-  const cells = openCells(level);
-  const squares = cells.map(({ x, y }) => `M${x} ${y}h1v1h-1z`).join("");
+  const shape = [level.width, level.height, level.blocked];
+  const pieces = onBoard(level).map(([index, piece]): Part => {
+    const looks = [piece.cells, colorOf(piece, index), patternOf(level, index)] as const;
+    return [[...looks], () => drawPiece(...looks)];
+  });
+  const tags = onBoard(level)
+    .filter(([, piece]) => roleName(piece))
+    .map(([, piece]): Part => [[piece.cells, roleName(piece)], () => roleTag(piece)]);
   board.setAttribute("viewBox", viewOf(level));
-  board.replaceChildren(
-    svg("path", { d: outline(cells), class: "ground" }),
-    ...onBoard(level).map(([index, piece]) =>
-      drawPiece(piece.cells, colorOf(piece, index), patternOf(level, index)),
-    ),
-    svg("path", { d: squares, class: "lines" }),
-    ...onBoard(level).flatMap(([, piece]) => (roleName(piece) ? [roleTag(piece)] : [])),
-  );
+  redraw(board, [
+    [["ground", ...shape], () => svg("path", { d: outline(openCells(level)), class: "ground" })],
+    ...pieces,
+    [["lines", ...shape], () => gridLines(level)],
+    ...tags,
+  ]);
+}
+
+function gridLines(level: Level): SVGPathElement {
+  const squares = openCells(level).map(({ x, y }) => `M${x} ${y}h1v1h-1z`);
+  return svg("path", { d: squares.join(""), class: "lines" });
 }
 
 /** Every piece but the unused spares, each after its index. */

@@ -51,7 +51,8 @@ export function painted(level: Level, index: number, spot: Required<Cell>): [Lev
     return [level, index];
 
   for (const [number, piece] of pieces.entries()) {
-    if (piece.unused) continue;
+    // Any other keeps its very list of cells, by which the board knows not to draw it again.
+    if (piece.unused || (number !== index && !piece.cells.some(isHere))) continue;
     const before = heldHere(piece.cells);
     const quarters = number === index ? before | spot.quarters : before & ~spot.quarters;
     // The first cell is the pivot, so a cell keeps its place in the list.
