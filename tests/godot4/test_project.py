@@ -38,16 +38,19 @@ def play(folder):
     return result
 
 
-def assert_is_won(level, folder):
+def assert_is_won(level, folder, physics="GodotPhysics3D"):
     unpack(level, folder)
+    with (folder / "project.godot").open("a") as settings:
+        settings.write(f'[physics]\n3d/physics_engine="{physics}"\n')
     bring_gold_to_the_start(folder)
     result = play(folder)
     assert result["lines"][-1] == WON, result
 
 
+@pytest.mark.parametrize("physics", ["GodotPhysics3D", "Jolt Physics"])
 @pytest.mark.parametrize("seed", range(12))
-def test_a_dungeon_is_won(seed, tmp_path):
-    assert_is_won(dungeon.create_world(seed, theme=THEMES[seed % 4]).whole(), tmp_path)
+def test_a_dungeon_is_won(seed, physics, tmp_path):
+    assert_is_won(dungeon.create_world(seed, theme=THEMES[seed % 4]).whole(), tmp_path, physics)
 
 
 @pytest.mark.parametrize("seed", range(3))
