@@ -17,6 +17,9 @@ from levelsmith.voxel.materials import Material
 from levelsmith.voxel.region import Region
 
 Numbers = NDArray[np.int64]
+# A large tomb has millions of floors, so what is kept for each corner or pair is narrow.
+_Heights = NDArray[np.int32]
+_Pairs = NDArray[np.int32]
 Faces = NDArray[np.float64]
 """[face, corner, xyz] in world cells. Four corners run anticlockwise, as seen from outside."""
 
@@ -57,8 +60,8 @@ def ramps_in(region: Region, doorways: Sequence[Box], route: Cells, body: Body) 
     if not body.step or not len(floors.places):
         return np.zeros((0, 4, 3))
     heights = _corner_heights(floors, floors.numbers_at(walked))
-    levels = floors.places // grid[0].size
-    ramps = np.flatnonzero(heights.ravel() > levels.repeat(4)) // 4
+    levels = (floors.places // grid[0].size).astype(np.int32)
+    ramps = np.flatnonzero(heights > levels[:, None]) // 4
     ramps = ramps[np.diff(ramps, prepend=-1) > 0]
     y, z, x = np.unravel_index(floors.places[ramps], grid.shape)
     tops = np.column_stack([x, 0 * y, z])[:, None] + _CORNERS
@@ -100,7 +103,7 @@ def _floors(grid: NDArray[np.uint8], height: int) -> _Floors:
     return _Floors(grid, places[clear >= height], clear[clear >= height] - height)
 
 
-def _corner_heights(floors: _Floors, route: Numbers) -> Numbers:
+def _corner_heights(floors: _Floors, route: Numbers) -> _Heights:
     """[floor, corner], as layers of the grid. `route` holds numbers of floors, or -1."""
     levels = floors.places // floors.grid[0].size
     climbs = np.flatnonzero((np.diff(levels[route]) == 1) & (route[:-1] >= 0) & (route[1:] >= 0))
@@ -110,16 +113,18 @@ def _corner_heights(floors: _Floors, route: Numbers) -> Numbers:
     lift[before_steps] = floors.spare[before_steps]
     is_needed = np.zeros(len(levels), bool)
     is_needed[route[climbs]] = True
-    heights, limits = (np.repeat(each, 4).reshape(-1, 4) for each in (levels, levels + lift))
+    heights, limits = (
+        each.astype(np.int32).repeat(4).reshape(-1, 4) for each in (levels, levels + lift)
+    )
     strides = np.array([floors.stride(each) for each in ((0, 1, 0), *_PAST_SIDE[[_SOUTH, _EAST]])])
-    neighbours = np.empty((2 * len(levels), 3), np.int64)
+    neighbours = np.empty((2 * len(levels), 3), np.int32)
     count = _find_neighbours(floors.places, floors.spare, strides, neighbours)
     _lift_corners(neighbours[:count], is_needed, limits, heights)
     return heights
 
 
 @lean_kernel
-def _find_neighbours(places: Numbers, spare: Numbers, strides: Numbers, rows: Numbers) -> int:
+def _find_neighbours(places: Numbers, spare: Numbers, strides: Numbers, rows: _Pairs) -> int:
     """Count the pairs of floors that a body walks between. A row has both, and the first's side."""
     count = 0
     for side in range(_SOUTH, _EAST + 1):
@@ -137,7 +142,7 @@ def _find_neighbours(places: Numbers, spare: Numbers, strides: Numbers, rows: Nu
 
 @lean_kernel
 def _lift_corners(
-    neighbours: Numbers, is_needed: NDArray[np.bool_], limits: Numbers, heights: Numbers
+    neighbours: _Pairs, is_needed: NDArray[np.bool_], limits: _Heights, heights: _Heights
 ) -> None:
     # A ramp must not bar a low doorway beside it, unless the route needs that ramp.
     for _ in range(2):
@@ -196,7 +201,7 @@ def _joined(tops: Numbers, along: int) -> Numbers:
     return np.where(is_far, tops[order[np.roll(is_first, -1)]], tops[order[is_first]])
 
 
-def _flanks(floors: _Floors, heights: Numbers, ramps: Numbers, tops: Numbers) -> Iterator[Numbers]:
+def _flanks(floors: _Floors, heights: _Heights, ramps: Numbers, tops: Numbers) -> Iterator[Numbers]:
     """The upright faces that close a ramp where neither a cube nor another ramp does."""
     places, layer = floors.places[ramps], floors.grid[0].size
     levels = places // layer

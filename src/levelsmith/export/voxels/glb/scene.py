@@ -2,11 +2,13 @@
 
 import collections
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
+from levelsmith.core.threads import side_by_side
 from levelsmith.export.voxels.glb.baking import ColumnLight, levels_at
 from levelsmith.export.voxels.glb.chunks import Chunk, by_part, mesh_chunks
 from levelsmith.export.voxels.glb.colliders import Colliders, faces_of, filling
@@ -74,15 +76,10 @@ class _Tree:
         )
 
     def root(self, survey: Survey | None) -> int:
-        children, batch_nodes = [], self._batch_nodes()
-        for name, box in storey_boxes(self._region).items():
-            if contents := list(self._contents_of_storey(name, box, batch_nodes)):
-                children.append(self._nodes.group(name, contents))
-        children += [self._gate(gate) for gate in self._gates if not gate.is_secret]
-        if self._region.markers:
-            kinds = itertools.groupby(self._region.markers, lambda marker: marker.kind)
-            children.append(self._nodes.group("markers", itertools.starmap(self._markers, kinds)))
-        if colliders := list(self._collision(survey)):
+        # The nodes are mostly Python's work and the ramps mostly kernels', so they share no core.
+        jobs: list[Callable[[], Any]] = [self._all_but_collision, lambda: self._ways_up(survey)]
+        children, (way, ramps) = side_by_side(operator.call, jobs)
+        if colliders := list(self._collision(way, ramps)):
             children.append(self._nodes.group("collision", colliders))
         # Godot drops a scene's extras, and keeps a node's.
         extras = {
@@ -94,11 +91,22 @@ class _Tree:
         self._cubes.finish()
         return self._nodes.group("level", children, extras=extras)
 
+    def _all_but_collision(self) -> list[int]:
+        children, batch_nodes = [], self._batch_nodes()
+        for name, box in storey_boxes(self._region).items():
+            if contents := list(self._contents_of_storey(name, box, batch_nodes)):
+                children.append(self._nodes.group(name, contents))
+        children += [self._gate(gate) for gate in self._gates if not gate.is_secret]
+        if self._region.markers:
+            kinds = itertools.groupby(self._region.markers, lambda marker: marker.kind)
+            children.append(self._nodes.group("markers", itertools.starmap(self._markers, kinds)))
+        return children
+
     def _every_chunk(self) -> Iterator[Chunk]:
         return itertools.chain.from_iterable(self._chunks.values())
 
-    def _collision(self, survey: Survey | None) -> Iterator[int]:
-        """Gates and covers are not in it, since a game removes each with its own collider."""
+    def _ways_up(self, survey: Survey | None) -> tuple[list[Cell], Faces]:
+        """The route through the level, and the ramps. It adds nothing to the tree."""
         way = route(survey) if survey else []
         ramps = ramps_in(
             self._region,
@@ -106,6 +114,10 @@ class _Tree:
             np.array(way, np.int64).reshape(-1, 3),
             survey.quest.body if survey else Body(),
         )
+        return way, ramps
+
+    def _collision(self, way: list[Cell], ramps: Faces) -> Iterator[int]:
+        """Gates and covers are not in it, since a game removes each with its own collider."""
         trodden, box = {(x, y - 1, z) for x, y, z in way}, self._region.box
         ramp_cells = ramps[:, 0].astype(np.int64).clip(box.lo, np.subtract(box.hi, 1))
         for chunk in self._every_chunk():
