@@ -24,6 +24,14 @@ from .probe_units import units
 def answer():
     return max(levelsmith.core.probe_tens.TENS + units(), 0)
 """
+ALLOCATING_KERNEL = """
+import numpy as np
+from levelsmith.core.kernels import kernel
+
+@kernel
+def zeros(count):
+    return np.zeros(count)
+"""
 UNITS = """
 from levelsmith.core.kernels import jitable
 
@@ -136,3 +144,13 @@ def test_numbas_switch_to_check_bounds_is_heeded(monkeypatch, tmp_path):
     monkeypatch.setattr(numba.config, "BOUNDSCHECK", 1)
     with pytest.raises(IndexError):
         lean_kernel(lambda values: values[2])(np.zeros(4)[:2])
+
+
+def test_a_cached_kernel_may_allocate_after_one_that_did_not(run, package_copy):
+    (package_copy / "core/probe_array.py").write_text(ALLOCATING_KERNEL)
+    program = """
+from levelsmith.core.probe import answer
+from levelsmith.core.probe_array import zeros
+print(len(zeros(answer())))
+"""
+    assert [run(program=program)[0] for _ in range(2)] == [11, 11]

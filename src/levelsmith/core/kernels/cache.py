@@ -29,6 +29,8 @@ from levelsmith.core.kernels.fingerprint import fingerprint
 from levelsmith.core.precompiling import compiled_by_an_assistant, give_up_assistants
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
+# How the names start of the functions that allocate arrays and count references.
+_RUNTIME_PREFIX = b"NRT_"
 
 
 class KernelCache(NullCache):  # type: ignore[misc]
@@ -44,8 +46,9 @@ class KernelCache(NullCache):  # type: ignore[misc]
             code = _code_in(path)
         if code is None:
             return None
-        # Compiled code needs only Numba's runtime. Loading its compiler would take 0.1 s more.
-        rtsys.initialize(target_context)
+        # Compiled code needs at most Numba's runtime. Loading its compiler would take 0.1 s more.
+        if _RUNTIME_PREFIX in code:
+            rtsys.initialize(target_context)
         return _loaded(target_context, *pickle.loads(code))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
