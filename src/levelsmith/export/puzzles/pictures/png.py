@@ -99,4 +99,4 @@ def _tile(pattern: Pattern) -> NDArray[np.bool_]:
         pen.circle((x, y), radius, fill=255)
     for x, y, radius in np.multiply(pattern.rings, _TILE_DETAIL):
         pen.circle((x, y), radius + width / 2, outline=255, width=width)
-    return np.asarray(tile) != 0
+    return np.asarray(tile).astype(bool)

@@ -120,7 +120,7 @@ def _corner_heights(floors: _Floors, route: Numbers) -> _Heights:
     neighbours = np.empty((2 * len(levels), 3), np.int32)
     count = _find_neighbours(floors.places, floors.spare, strides, neighbours)
     _lift_corners(neighbours[:count], is_needed, limits, heights)
-    return heights
+    return np.asarray(heights)
 
 
 @lean_kernel
