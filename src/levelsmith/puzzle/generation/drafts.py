@@ -6,7 +6,7 @@ level's parts.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -61,6 +61,11 @@ class Draft(NamedTuple):
     parts: Parts
     open_cuts: Integers
     """The cuts that could be made next, with the fields of a `Cut` in each row."""
+
+    @property
+    def key(self) -> Hashable:
+        """This is equal for equal drafts of one candidate."""
+        return self.owners, self.cuts
 
     def pieces(self) -> list[Cells]:
         cells: list[list[Cell]] = [[] for _ in range(max(self.owners) + 1)]

@@ -56,15 +56,14 @@ class Examiner:
 
     def examine(self, draft: Draft) -> Finding:
         """A proof that the draft is unique, or a rival, or neither."""
-        key = draft.owners, draft.cuts
-        if known := self._glances.get(key):
+        if known := self._glances.get(draft.key):
             self.steps += known[1]
             return known[0]
         search = self._search(draft)
         find_rival = functools.partial(self._rival, draft, self._none_left_out, search)
         rival = find_rival(_GLANCE)
         if rival or search.finished:
-            self._glances[key] = Finding(not rival, rival), search.steps
+            self._glances[draft.key] = Finding(not rival, rival), search.steps
         else:
             rival = self._rival_nearby(draft) or find_rival(PROOF_STEPS)
         self.work += search.work
@@ -72,7 +71,7 @@ class Examiner:
 
     def count(self, draft: Draft, most: int) -> int:
         """The draft's distinct solutions, or `most` if there may be that many."""
-        key = draft.owners, draft.cuts, most
+        key = draft.key, most
         if key not in self._counts:
             search = self._search(draft)
             search.run(PROOF_STEPS, distinct=most)

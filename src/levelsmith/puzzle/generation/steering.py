@@ -193,7 +193,11 @@ class _Steering:
             if not finding.rival:
                 long_searches += 1
                 may_move = long_searches > _ROUNDS_OF_CUTS_ALONE
+                before, work = draft, self.work
                 draft, solutions = self._narrowed(draft, may_move), 0
+                if draft.key == before.key:
+                    self._spend_steps_on(draft, most_steps, self.work - work)
+                    continue
             elif len(cuts := spoilers(finding.rival, self._next_cuts(draft))):
                 draft, solutions = self._with_one_of(draft, cuts), 0
             else:
@@ -206,6 +210,17 @@ class _Steering:
                 draft, solutions = trial, after
             finding = examiner.examine(draft)
         return draft
+
+    def _spend_steps_on(self, draft: Draft, most_steps: int, work_of_narrowing: int) -> None:
+        """Count the rounds that are left to a draft that cannot be narrowed, and make only one.
+
+        They would all be alike. Their work still counts, since it guides campaigns.
+        """
+        examiner, work = self._examiner, self.work - work_of_narrowing
+        examiner.examine(draft)
+        rounds = (most_steps - examiner.steps) // PROOF_STEPS + 1
+        examiner.steps += rounds * PROOF_STEPS
+        examiner.work += rounds * (self.work - work)
 
     def _next_cuts(self, draft: Draft) -> Integers:
         return draft.open_cuts if len(draft.cuts) < self._most_cuts else draft.open_cuts[:0]
