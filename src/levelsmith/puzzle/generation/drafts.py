@@ -5,8 +5,9 @@ draft, by the rule of step 4, so no change can break that rule. Cells are named 
 level's parts.
 """
 
+import functools
 import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -35,37 +36,30 @@ from levelsmith.puzzle.parts import (
 from levelsmith.puzzle.settings import Settings
 
 Cells = tuple[Cell, ...]
+# The solver takes no more pieces than a byte can number.
+Owners = bytes
 
 # These weigh a drafter's `work`.
 _WORK_OF_A_DRAFT, _EDGES_PER_WORK = 30, 6
 
 
-class Cut(NamedTuple):
-    """A share of a cell goes from its owner to a piece beside it."""
-
-    slot: int
-    owner: int
-    receiver: int
-    ahead: int
-    """The side on which the receiver lies."""
-
-
-# These are the columns of an array that holds a `Cut` in each row. An array of moves has the first
-# three: the slot of a whole cell, its owner, and a piece beside it that could take it.
+# Cuts and moves are the rows of arrays. In a move, the whole cell of a slot goes from its owner to a
+# piece beside it. In a cut only a share goes, and a fourth column has the side of the receiver.
 _SLOT, OWNER, RECEIVER, _AHEAD = range(4)
+_NO_CUTS = np.empty((0, _AHEAD + 1), np.int64)
 
 
 class Draft(NamedTuple):
-    owners: tuple[int, ...]
-    cuts: tuple[Cut, ...]
+    owners: Owners
+    cuts: Integers
     parts: Parts
     open_cuts: Integers
-    """The cuts that could be made next, with the fields of a `Cut` in each row."""
+    """The cuts that could be made next."""
 
     @property
     def key(self) -> Hashable:
         """This is equal for equal drafts of one candidate."""
-        return self.owners, self.cuts
+        return self.owners, self.cuts.tobytes()
 
     def pieces(self) -> list[Cells]:
         cells: list[list[Cell]] = [[] for _ in range(max(self.owners) + 1)]
@@ -74,9 +68,9 @@ class Draft(NamedTuple):
         return list(map(tuple, cells))
 
 
-def sizes_of(owners: tuple[int, ...]) -> Integers:
+def sizes_of(owners: Owners) -> Integers:
     """How many whole cells each piece has."""
-    return np.bincount(np.fromiter(owners, np.int64, len(owners)))
+    return np.bincount(np.frombuffer(owners, np.uint8))
 
 
 class Drafter:
@@ -94,10 +88,7 @@ class Drafter:
         self._most_cells = most_quarters // 4
         # The second copy only makes room for the parts that cuts add.
         self._uncut_parts = np.concatenate([grown[: board.area]] * 2)
-        slots = {(x, y): slot for slot, (x, y, _, _) in enumerate(grown[: board.area].tolist())}
-        self._beside = [[slots[near] for near in board.beside(place)] for place in slots]
-        edges = [(slot, slot, near) for slot, each in enumerate(self._beside) for near in each]
-        self._edges = np.array(edges, np.int64).reshape(-1, 3)
+        self._board = board
         spots = spot_count(board.height)
         self._scratch = (
             np.empty(board.area + 8, np.int32),
@@ -105,31 +96,43 @@ class Drafter:
             np.empty(settings.blocks, np.int64),
             np.zeros(spots, np.int32),
         )
-        self.grown = self.make(grown[: board.area, PIECE].tolist(), ())
+        self.grown = self.make(grown[: board.area, PIECE].astype(np.uint8).tobytes())
 
-    def make(self, owners: Iterable[int], cuts: Iterable[Cut]) -> Draft:
+    @functools.cached_property
+    def _beside(self) -> list[list[int]]:
+        """The slots beside each slot. Many candidates never move a cell, and so need none."""
+        cells = self._uncut_parts[: self._area].tolist()
+        slots = {(x, y): slot for slot, (x, y, _, _) in enumerate(cells)}
+        return [[slots[near] for near in self._board.beside(place)] for place in slots]
+
+    @functools.cached_property
+    def _edges(self) -> Integers:
+        """For each slot and each one beside it, the slots that give the columns of a move."""
+        edges = [(slot, slot, near) for slot, each in enumerate(self._beside) for near in each]
+        return np.array(edges, np.int64).reshape(-1, RECEIVER + 1)
+
+    def make(self, owners: Owners, cuts: Integers = _NO_CUTS) -> Draft:
         """The draft with those of the cuts that the rule allows, in their order."""
         self.work += _WORK_OF_A_DRAFT
-        owners, parts = tuple(owners), self._uncut_parts.copy()
-        parts[: self._area, PIECE] = owners
-        wanted = np.array(list(cuts), np.int64).reshape(-1, len(Cut._fields))
-        open_cuts = np.empty((2 * self._area, wanted.shape[1]), np.int64)
+        parts, cuts = self._uncut_parts.copy(), cuts.copy()
+        parts[: self._area, PIECE] = np.frombuffer(owners, np.uint8)
+        open_cuts = np.empty((2 * self._area, cuts.shape[1]), np.int64)
         made, opened = _cut_again(
-            parts, self._area, wanted, open_cuts, self._size_range, *self._scratch
+            parts, self._area, cuts, open_cuts, self._size_range, *self._scratch
         )
-        kept = tuple(map(Cut._make, wanted[:made].tolist()))
-        return Draft(owners, kept, parts[: self._area + made], open_cuts[:opened])
+        return Draft(owners, cuts[:made], parts[: self._area + made], open_cuts[:opened])
 
-    def with_cut(self, draft: Draft, cut: Cut) -> Draft:
-        return self.make(draft.owners, (*draft.cuts, cut))
+    def with_cut(self, draft: Draft, cut: Integers) -> Draft:
+        return self.make(draft.owners, np.concatenate([draft.cuts, cut[None]]))
 
     def without_cut(self, draft: Draft, index: int) -> Draft:
-        return self.make(draft.owners, draft.cuts[:index] + draft.cuts[index + 1 :])
+        others = draft.cuts[:index], draft.cuts[index + 1 :]
+        return self.make(draft.owners, np.concatenate(others))
 
-    def border(self, owners: tuple[int, ...]) -> Integers:
+    def border(self, owners: Owners) -> Integers:
         """A move for each cell and each other piece beside it."""
         self.work += len(self._edges) // _EDGES_PER_WORK
-        moves = np.fromiter(owners, np.int64, self._area).take(self._edges)
+        moves = np.frombuffer(owners, np.uint8).astype(np.int64).take(self._edges)
         moves[:, _SLOT] = self._edges[:, _SLOT]
         return moves.compress(moves[:, OWNER] != moves[:, RECEIVER], axis=0)
 
@@ -137,9 +140,7 @@ class Drafter:
         """Whether a piece may have so many whole cells."""
         return self._fewest_cells <= cells <= self._most_cells
 
-    def moved(
-        self, owners: tuple[int, ...], sizes: Sequence[int], move: Sequence[int]
-    ) -> tuple[int, ...] | None:
+    def moved(self, owners: Owners, sizes: Sequence[int], move: Sequence[int]) -> Owners | None:
         """The owners after a cell is moved, or None if a piece would split or not fit its range."""
         self.work += 2
         slot, owner, receiver = move
@@ -157,7 +158,7 @@ class Drafter:
                         flood.append(near)
             if len(flood) < remaining:
                 return None
-        return (*owners[:slot], receiver, *owners[slot + 1 :])
+        return owners[:slot] + bytes([receiver]) + owners[slot + 1 :]
 
 
 @lean_kernel

@@ -46,6 +46,7 @@ class Examiner:
     def __init__(self, board: Board, drafter: Drafter) -> None:
         self.steps = self.work = 0
         self._board, self._drafter = board, drafter
+        self._latest: tuple[Draft, Search] | None = None
         self._all_pieces = np.arange(drafter.blocks)
         self._none_left_out = np.zeros(drafter.blocks, np.bool_)
         self._groups_without_rival: set[frozenset[Cells]] = set()
@@ -100,7 +101,12 @@ class Examiner:
         return found
 
     def _search(self, draft: Draft) -> Search:
-        return Search(self._board, draft.parts, self._drafter.blocks)
+        """A search that has not begun. The next call may take it over, to spare a new table."""
+        if self._latest and self._latest[0] is draft:
+            self._latest[1].restart()
+        else:
+            self._latest = draft, Search(self._board, draft.parts, self._drafter.blocks)
+        return self._latest[1]
 
     def _rival(
         self, draft: Draft, is_left_out: NDArray[np.bool_], search: Search, budget: int

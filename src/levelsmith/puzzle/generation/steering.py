@@ -12,7 +12,7 @@ import numpy as np
 from levelsmith.core.errors import InputError
 from levelsmith.core.randomness import below, decision_key, mix, seed_key
 from levelsmith.puzzle.generation.candidates import Candidates, run_steps
-from levelsmith.puzzle.generation.drafts import OWNER, RECEIVER, Cut, Draft, Drafter, sizes_of
+from levelsmith.puzzle.generation.drafts import OWNER, RECEIVER, Draft, Drafter, Owners, sizes_of
 from levelsmith.puzzle.generation.motions import Tiling
 from levelsmith.puzzle.generation.rivals import PROOF_STEPS, Examiner, spoilers
 from levelsmith.puzzle.generation.signatures import signature_of
@@ -147,10 +147,9 @@ class _Steering:
 
     def _with_one_of(self, draft: Draft, cuts: Integers) -> Draft:
         """The draft with one of the cuts, chosen at random."""
-        cut = cuts[below(next(self._draws), len(cuts))]
-        return self._drafter.with_cut(draft, Cut._make(cut.tolist()))
+        return self._drafter.with_cut(draft, cuts[below(next(self._draws), len(cuts))])
 
-    def _moved(self, owners: tuple[int, ...], moves: Integers) -> tuple[int, ...] | None:
+    def _moved(self, owners: Owners, moves: Integers) -> Owners | None:
         """The owners after one of the moves, chosen at random among those that are allowed."""
         sizes, untried = sizes_of(owners).tolist(), moves.tolist()
         while untried:
@@ -161,13 +160,13 @@ class _Steering:
 
     def _balanced(self, draft: Draft) -> Draft | None:
         """Let cells flow from larger pieces to smaller, until every size is in range."""
-        owners: tuple[int, ...] | None = draft.owners
+        owners: Owners | None = draft.owners
         for _ in range(_TRIES_TO_BALANCE_PER_CELL * len(draft.owners)):
             if not owners:
                 break
             sizes = sizes_of(owners)
             if all(map(self._drafter.fits, sizes.tolist())):
-                return self._drafter.make(owners, ())
+                return self._drafter.make(owners)
             border = self._drafter.border(owners)
             falls = _falls(border, sizes)
             owners = self._moved(owners, border[falls > 1]) or self._moved(

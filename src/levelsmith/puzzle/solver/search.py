@@ -82,9 +82,13 @@ class Search:
         self.board = board
         self.shapes = find_shapes(parts.astype(np.int32, copy=False), pieces, board.ways)
         self.table = build_table(board, self.shapes)
-        self.state = backtracking.start_search(board, self.table, True)
         # It takes this many steps between two returns to Python.
         self.slice_size = max(_WORK_PER_SLICE // max(self.table.touching.size, 1024), 1)
+        self.restart()
+
+    def restart(self) -> None:
+        """Begin again on the same table, with nothing found and no step taken."""
+        self.state = backtracking.start_search(self.board, self.table, True)
         # Grading adds the steps that it takes on the same table.
         self.steps_of_grading = 0
         self._long_from = _LONG_SEARCH + len(self.table.placements)
