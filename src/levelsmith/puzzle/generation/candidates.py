@@ -41,7 +41,7 @@ class Candidates(NamedTuple):
     work: int = 0
     """What steering them cost, in the units of `Search.work`."""
     rivals: tuple[int, ...] = ()
-    """How many separate rivals were left in each one of whole cells that was dear and failed."""
+    """How many separate rivals were left in each one that was dear and failed."""
 
 
 def run_steps(seed: str, settings: Settings, numbers: range) -> Candidates:

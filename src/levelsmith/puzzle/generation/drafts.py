@@ -43,8 +43,8 @@ Owners = bytes
 _WORK_OF_A_DRAFT, _EDGES_PER_WORK = 30, 6
 
 
-# Cuts and moves are the rows of arrays. In a move, the whole cell of a slot goes from its owner to a
-# piece beside it. In a cut only a share goes, and a fourth column has the side of the receiver.
+# Cuts and moves are the rows of arrays. In a move, the whole cell of a slot goes from its owner to
+# a piece beside it. In a cut only a share goes, and a fourth column has the side of the receiver.
 _SLOT, OWNER, RECEIVER, _AHEAD = range(4)
 _NO_CUTS = np.empty((0, _AHEAD + 1), np.int64)
 

@@ -14,7 +14,7 @@ MOST_WORK = 100_000_000
 # many points, or have kept so many separate rivals. Settings that miss by half as much seldom give
 # a level.
 _WORK_BEFORE_JUDGING = 300_000
-_FAR_FROM_BAND, _MANY_RIVALS = 6.5, 6
+_FAR_FROM_BAND, _MANY_RIVALS, _MANY_RIVALS_WITH_TRIANGLES = 6.5, 6, 10
 
 
 def _are_all_far(misses: Sequence[float], far: float) -> bool:
@@ -49,7 +49,8 @@ class Shortage:
         band = self._settings.difficulty
         gaps = [distance_to_band(score, band) for score in self._scores] if band else []
         misses_band = _are_all_far(gaps, _FAR_FROM_BAND)
-        keeps_rivals = not self._scores and _are_all_far(self._rivals, _MANY_RIVALS)
+        many = _MANY_RIVALS_WITH_TRIANGLES if self._settings.triangles else _MANY_RIVALS
+        keeps_rivals = not self._scores and _are_all_far(self._rivals, many)
         if self._work > _WORK_BEFORE_JUDGING and (misses_band or keeps_rivals):
             return self.explain(0, 1, self._candidates)
         if self._work > MOST_WORK:

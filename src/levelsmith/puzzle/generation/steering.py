@@ -20,7 +20,7 @@ from levelsmith.puzzle.level import Grade
 from levelsmith.puzzle.parts import Integers, Parts
 from levelsmith.puzzle.settings import BANDS, Difficulty, Settings
 from levelsmith.puzzle.solver.board import Board, check_pieces
-from levelsmith.puzzle.solver.grading import band_of
+from levelsmith.puzzle.solver.grading import BAND_SCORES, band_of
 
 # One candidate may try this many changes for each purpose, and search this long for each piece.
 _TRIES_TO_BALANCE_PER_CELL = 4
@@ -34,18 +34,27 @@ _BEST_BLIND_CUTS = 6
 _ROUNDS_OF_CUTS_ALONE = 3
 # Changes seldom shift a score by more than this, so a draft further from its band is dropped.
 _SCORE_WITHIN_REACH = 4.5
+# Undoing cuts seldom lowers a score by a point, so it cannot bring one this high within reach.
+_SCORE_PAST_PRUNING = 8
 # Past this many solutions, one draft counts as no worse than another.
 _MANY = 48
-# Only a failure that cost this much is worth the work of asking how badly it failed.
+# Only a candidate that cost this much is worth the work of asking how badly it fails.
 _WORK_OF_A_DEAR_CANDIDATE = 40_000
 
 
 def make_candidates(
-    seed: str, settings: Settings, numbers: range, most_work: float = math.inf
+    seed: str,
+    settings: Settings,
+    numbers: range,
+    most_work: float = math.inf,
+    *,
+    is_watched: bool = False,
 ) -> Candidates:
     """Make consecutive candidates by the four steps, and steer them if the settings ask.
 
     If their work comes to more than `most_work`, some may have been given up for that alone.
+    `is_watched` is for a caller that only asks how badly a failure failed. A candidate that is far
+    too hard for its band is then left unfinished, and rivals are counted with triangles too.
     """
     made = run_steps(seed, settings, numbers)
     if not settings.steered:
@@ -55,13 +64,13 @@ def make_candidates(
     for index, number in enumerate(numbers):
         key = decision_key(seed_key(seed), "puzzle.steer", number)
         steering = _Steering(settings, key, made.parts[index], most_work)
-        if steered := steering.run():
+        if steered := steering.run(is_watched):
             draft, grade = steered
             made.parts[index, : len(draft.parts)] = draft.parts
             made.cuts[index], grades[index] = len(draft.cuts), grade
             if settings.difficulty in (None, grade.band):
                 made.signatures[index] = signature_of(draft.parts, settings.moves)
-        elif not settings.triangles and steering.work > _WORK_OF_A_DEAR_CANDIDATE:
+        elif steering.work > _WORK_OF_A_DEAR_CANDIDATE and (is_watched or not settings.triangles):
             rivals.append(steering.rivals_left())
         work += steering.work
     return made._replace(grades=tuple(grades), work=work, rivals=tuple(rivals))
@@ -134,10 +143,12 @@ class _Steering:
     def work(self) -> int:
         return self._examiner.work + self._drafter.work
 
-    def run(self) -> tuple[Draft, Grade] | None:
+    def run(self, is_watched: bool) -> tuple[Draft, Grade] | None:
         """A unique draft and its grade, which may miss the band, or None if none was found."""
         draft = self._balanced(self._drafter.grown)
         draft = draft and self._made_unique(draft)
+        if draft and is_watched and (grade := self._grade_if_far_too_hard(draft)):
+            return draft, grade
         draft = draft and self._with_enough_cuts(self._pruned(draft))
         return draft and self._graded(draft)
 
@@ -279,6 +290,17 @@ class _Steering:
 
     def _grade(self, draft: Draft) -> Grade:
         return self._examiner.grade(draft)
+
+    def _grade_if_far_too_hard(self, draft: Draft) -> Grade | None:
+        """The grade of a draft whose pruning would be dear and in vain."""
+        settings = self._settings
+        _, highest = BAND_SCORES[settings.difficulty or "hard"]
+        is_dear = self.work > _WORK_OF_A_DEAR_CANDIDATE and len(draft.cuts) > self._fewest_cuts
+        # Pieces of one cell become equal when their cuts are undone, and that may help a lot.
+        if highest == math.inf or not is_dear or not settings.starts_with_pairs:
+            return None
+        grade = self._grade(draft)
+        return grade if grade.score > highest + _SCORE_PAST_PRUNING else None
 
     def _is_in_band(self, draft: Draft) -> bool:
         return self._miss(self._grade(draft).band) == 0

@@ -119,7 +119,9 @@ class Stream:
             raise InputError("levels of a set do not come in batches; iterate over the stream")
         first_patience, patience = _patience(settings)
         sieve, shortage = Sieve(int(self.count), first_patience, patience), Shortage(settings)
-        work = functools.partial(make_candidates, self.seed, settings, most_work=MOST_WORK)
+        work = functools.partial(
+            make_candidates, self.seed, settings, most_work=MOST_WORK, is_watched=True
+        )
         # Steering is mostly Python and needs processes. The kernel alone releases the GIL.
         results = run_jobs(work, self._tasks(), self.chosen_workers, threads=not settings.steered)
         with contextlib.closing(results):
