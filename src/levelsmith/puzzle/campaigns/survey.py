@@ -61,7 +61,7 @@ def _is_reached(
 def _miss(recipe: Recipe, band: Difficulty, scores: list[float]) -> str:
     """How the scores missed a band, and what to change."""
     lowest, highest = BAND_SCORES[band]
-    found = f"its levels scored from {min(scores):.1f} to {max(scores):.1f}"
+    found = f"its levels scored from {min(scores):.2f} to {max(scores):.2f}"
     if min(scores) >= highest:
         return f"{found}, and {band} ends at {highest:g}; try a board of fewer parts"
     turns = ", or moves that turn" if recipe.moves == "slide" else ""

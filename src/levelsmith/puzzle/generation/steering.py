@@ -34,7 +34,7 @@ _BEST_BLIND_CUTS = 6
 _ROUNDS_OF_CUTS_ALONE = 3
 # Changes seldom shift a score by more than this, so a draft further from its band is dropped.
 _SCORE_WITHIN_REACH = 4.5
-# Undoing cuts seldom lowers a score by a point, so it cannot bring one this high within reach.
+# Undoing cuts lowers a score by two points or less, which leaves one this far off out of reach.
 _SCORE_PAST_PRUNING = 8
 # Past this many solutions, one draft counts as no worse than another.
 _MANY = 48
