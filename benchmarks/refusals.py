@@ -1,6 +1,6 @@
 """How soon a hopeless request for puzzles is refused, beside the time that makes a campaign.
 
-A campaign of 500 levels takes about a second. No refusal may take longer than two thirds of that.
+A campaign of 750 levels takes about a second. No refusal may take longer than two thirds of that.
 """
 
 import functools
@@ -13,7 +13,7 @@ from levelsmith import InputError, puzzle
 
 TARGET = 1.5
 REPEATS = 3
-LEVELS = 500
+LEVELS = 750
 
 
 def _islands(count: int, side: int) -> str:
@@ -32,6 +32,15 @@ UNIQUE: dict[str, dict[str, Any]] = {
     "6×6, 20 blocks": {"grid": 6, "blocks": 20},
     "16×16, 100 blocks": {"grid": 16, "blocks": 100},
     "24×24, 200 blocks": {"grid": 24, "blocks": 200},
+    "6×6, 30 blocks, flip": {"grid": 6, "blocks": 30, "moves": "flip"},
+    "1×100, 10 blocks, flip": {"board": "1x100", "blocks": 10, "moves": "flip"},
+    "100×1, 80 blocks, triangles": {"board": "100x1", "blocks": 80, "triangles": True},
+    "12×12, 30 blocks, triangles, medium": {
+        "grid": 12,
+        "blocks": 30,
+        "triangles": True,
+        "difficulty": "medium",
+    },
     "four 3×3 islands, 8 blocks": {"board": _islands(4, 3), "blocks": 8},
     "8×8, 14 blocks, triangles, flip, easy": {
         "grid": 8,

@@ -7,6 +7,9 @@ import pytest
 import levelsmith
 from levelsmith import InputError, puzzle
 from levelsmith.puzzle import Cell, Piece
+from levelsmith.puzzle.generation.signatures import UNFIT
+from levelsmith.puzzle.generation.steering import make_candidates
+from levelsmith.puzzle.settings import Settings
 from tests.puzzle import oracle
 
 MOVES = ["slide", "rotate", "flip"]
@@ -129,6 +132,7 @@ def test_what_is_out_of_reach_is_refused_with_advice(arguments, message):
     ("arguments", "message"),
     [
         ({"grid": 16, "blocks": 100}, "could be made unique by moving cells; turn triangles on"),
+        ({"board": "100x1", "blocks": 80, "triangles": True}, "made unique; try fewer blocks"),
         (
             {"grid": 8, "blocks": 14, "triangles": True, "moves": "flip", "difficulty": "easy"},
             "could be made easy; most came out hard. Try one of: fewer blocks",
@@ -143,6 +147,29 @@ def test_candidates_that_fail_by_far_end_the_search_early(arguments, message):
     with pytest.raises(InputError, match=message):
         list(stream)
     assert len(heard) < 4
+
+
+def test_a_candidate_that_is_far_too_hard_is_left_early_only_for_a_watcher():
+    settings = Settings(grid=12, blocks=30, triangles=True, difficulty="medium")
+    whole, rough = (
+        make_candidates("3", settings, range(1, 2), is_watched=each) for each in (False, True)
+    )
+    assert rough.work < whole.work / 3
+    assert abs(rough.grades[0].score - whole.grades[0].score) < 1
+    assert rough.signatures.tolist() == whole.signatures.tolist() == [UNFIT]
+
+
+def test_a_draft_that_cannot_be_narrowed_counts_the_searches_that_it_skips(monkeypatch):
+    """Work guides campaigns, so a short cut that changed it would change their levels."""
+    settings = Settings(grid=7, blocks=42, triangles=True, unique=True)
+    short = make_candidates("3", settings, range(2))
+    skips = []
+    monkeypatch.setattr(
+        "levelsmith.puzzle.generation.steering._Steering._spend_steps_on",
+        lambda steering, draft, *_: skips.append(steering._examiner.examine(draft)),
+    )
+    assert make_candidates("3", settings, range(2)).work == short.work
+    assert len(skips) > 10
 
 
 def test_the_limit_on_work_refuses_but_never_changes_a_level(monkeypatch):
