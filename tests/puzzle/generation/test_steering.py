@@ -159,6 +159,24 @@ def test_a_candidate_that_is_far_too_hard_is_left_early_only_for_a_watcher():
     assert rough.signatures.tolist() == whole.signatures.tolist() == [UNFIT]
 
 
+@pytest.mark.parametrize(
+    ("board", "moves", "blocks", "saves"),
+    [
+        ("##.##.###/##.##.#..", "slide", 5, True),
+        ("###.###/#...#..", "slide", 4, True),
+        ("###....#/#....###", "rotate", 3, False),
+    ],
+)
+def test_a_watcher_misses_no_level_on_equal_islands(board, moves, blocks, saves):
+    settings = Settings(board=board, blocks=blocks, moves=moves, unique=True)
+    whole, watched = (
+        make_candidates("3", settings, range(40), is_watched=each) for each in (False, True)
+    )
+    assert whole.signatures.any()
+    assert watched.signatures.tolist() == whole.signatures.tolist()
+    assert (watched.work < whole.work) == saves
+
+
 def test_a_draft_that_cannot_be_narrowed_counts_the_searches_that_it_skips(monkeypatch):
     """Work guides campaigns, so a short cut that changed it would change their levels."""
     settings = Settings(grid=7, blocks=42, triangles=True, unique=True)

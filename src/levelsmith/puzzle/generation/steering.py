@@ -13,6 +13,7 @@ from levelsmith.core.errors import InputError
 from levelsmith.core.randomness import below, decision_key, mix, seed_key
 from levelsmith.puzzle.generation.candidates import Candidates, run_steps
 from levelsmith.puzzle.generation.drafts import OWNER, RECEIVER, Draft, Drafter, Owners, sizes_of
+from levelsmith.puzzle.generation.islands import has_uneven_twins
 from levelsmith.puzzle.generation.motions import Tiling
 from levelsmith.puzzle.generation.rivals import PROOF_STEPS, Examiner, spoilers
 from levelsmith.puzzle.generation.signatures import signature_of
@@ -53,8 +54,8 @@ def make_candidates(
     """Make consecutive candidates by the four steps, and steer them if the settings ask.
 
     If their work comes to more than `most_work`, some may have been given up for that alone.
-    `is_watched` is for a caller that only asks how badly a failure failed. A candidate that is far
-    too hard for its band is then left unfinished, and rivals are counted with triangles too.
+    `is_watched` is for a caller that only asks how badly a failure failed. A candidate that is
+    bound to fail is then left unfinished, and rivals are counted with triangles too.
     """
     made = run_steps(seed, settings, numbers)
     if not settings.steered:
@@ -62,6 +63,8 @@ def make_candidates(
     grades: list[Grade | None] = [None] * len(numbers)
     work, rivals = 0, []
     for index, number in enumerate(numbers):
+        if is_watched and has_uneven_twins(settings.silhouette, settings.moves, made.parts[index]):
+            continue
         key = decision_key(seed_key(seed), "puzzle.steer", number)
         steering = _Steering(settings, key, made.parts[index], most_work)
         if steered := steering.run(is_watched):
