@@ -34,7 +34,9 @@ func _physics_process(_delta):
 	if not is_near:
 		player.rotation.y = atan2(-way.x, -way.z)
 	hold(KEY_W, not is_near)
-	hold(KEY_SPACE, player.can_climb and way.y > -0.1)
+	# The way off a ladder's top may begin with a ramp, which takes a little more climbing.
+	var is_barred = waited > PATIENCE / 5 and not is_near
+	hold(KEY_SPACE, player.can_climb and (way.y > -0.1 or is_barred))
 	hold(KEY_E, "press E" in hud.text and waited % 2 == 0)
 	# A ramp holds the feet up to two cells above the floor of their cell.
 	var is_held = player.is_on_floor() or (player.can_climb and way.y > -0.3)

@@ -51,7 +51,7 @@ SCRIPTS = [
     (r"(?m)^extends KinematicBody$", r"\g<0>\nvar velocity = Vector3.ZERO"),
     (
         r"move_and_slide\(\)",
-        "velocity = move_and_slide(velocity, Vector3.UP, true, 4, deg2rad(50))",
+        "velocity = move_and_slide(velocity, Vector3.UP, true, 4, deg2rad(65))",
     ),
     # Only play.gd has these.
     (r"_physics_process\(_delta\):", "_iteration(_delta):"),

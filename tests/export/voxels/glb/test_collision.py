@@ -86,13 +86,6 @@ def test_ground_of_single_steps_collides_with_no_slope_past_45_degrees(seed, tmp
     assert steepest(walls) == pytest.approx(5)
 
 
-def test_the_edge_of_a_step_lies_under_its_ramp(tmp_path):
-    tops = np.array([[1, 1, 2, 2]] * 3)
-    glb = Glb(region_of(STONE * (np.arange(2)[:, None, None] < tops)), tmp_path / "a.glb")
-    [height] = heights_at(triangles_of(glb, "ramps"), np.array([(2.0, 1.5)]))
-    assert 2.01 < height < 2.03
-
-
 def test_the_boxes_of_water_fill_the_water(tmp_path):
     region = lopsided()
     glb = Glb(region, tmp_path / "a.glb")

@@ -30,8 +30,6 @@ _PAST_SIDE = np.array([(-1, 0, 0), (0, 0, 1), (1, 0, 0), (0, 0, -1)])
 _SOUTH, _EAST = 1, 2
 # A way that turns between two steps passes a corner that lies two cells over its floor.
 _MOST_LIFT = 2
-# A step's edge that lies in its ramp's plane can stop a body, as in Godot's Jolt physics.
-_CLEARANCE = (0, 1 / 64, 0)
 
 
 class _Floors(NamedTuple):
@@ -69,7 +67,7 @@ def ramps_in(region: Region, doorways: Sequence[Box], route: Cells, body: Body) 
     tops = np.column_stack([x, 0 * y, z])[:, None] + _CORNERS
     tops[..., 1] = heights[ramps]
     faces = [*_slopes(tops), *_flanks(floors, heights, ramps, tops)]
-    return np.asarray(np.concatenate(faces) + first + _CLEARANCE, np.float64)
+    return np.asarray(np.concatenate(faces) + first, np.float64)
 
 
 def _filling(material: Material) -> int:
