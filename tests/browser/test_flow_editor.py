@@ -21,7 +21,7 @@ links = [{ from = "gate", to = "hall" }, { from = "hall", to = "vault" }]
 # The scene is slow to draw in software, so it never comes. With `away`, no edit is answered.
 FETCH = """const real = fetch;
 window.fetch = (url, options) =>
-    sessionStorage.away && options.method ? Promise.reject(new TypeError())
+    sessionStorage.away && options?.method ? Promise.reject(new TypeError())
     : url.includes("/scene") ? new Promise(() => {})
     : real(url, options);"""
 
