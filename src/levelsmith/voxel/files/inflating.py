@@ -1,13 +1,14 @@
 """Unpacking gzip and zlib streams piece by piece, so that a small file cannot fill the memory."""
 
 import io
-import zlib
+
+from zlib_ng import zlib_ng
 
 from levelsmith.core.errors import InputError
 
 GZIP_MARK = b"\x1f\x8b"
 
-_GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
+_GZIP_OR_ZLIB = zlib_ng.MAX_WBITS | 32
 _PIECE = 2**20
 # Input that a call leaves unread is copied, so it is given in small helpings.
 _HELPING = 2**16
@@ -15,7 +16,8 @@ _HELPING = 2**16
 
 def inflated(packed: bytes | memoryview, largest: int, excess: str) -> io.BytesIO:
     """The stream's content. Past `largest` bytes it is refused, with `excess` as the message."""
-    stream, content = zlib.decompressobj(_GZIP_OR_ZLIB), io.BytesIO()
+    # A build is mostly long runs, which zlib-ng unpacks several times as fast as zlib.
+    stream, content = zlib_ng.decompressobj(_GZIP_OR_ZLIB), io.BytesIO()
     unread = memoryview(packed)
     try:
         while not stream.eof:
@@ -28,7 +30,7 @@ def inflated(packed: bytes | memoryview, largest: int, excess: str) -> io.BytesI
             if content.tell() + len(piece) > largest:
                 raise InputError(excess)
             content.write(piece)
-    except zlib.error as error:
+    except zlib_ng.error as error:
         raise InputError(f"its compressed data is damaged ({error})") from None
     content.seek(0)
     return content

@@ -70,9 +70,9 @@ def _placed_models(chunks: Chunks) -> list[_Placed]:
         if not 0 <= number < len(sizes):
             raise InputError(f"its scene uses model {number}, but it holds {len(sizes)} models")
         models[number] = _model(sizes[number], contents[number])
-    placed = [_placed(models[number], transform) for number, transform in instances]
-    if sum(len(each.model.voxels) for each in placed) > MOST_CELLS:
+    if sum(len(models[instance.model].voxels) for instance in instances) > MOST_CELLS:
         raise InputError(f"its scene places more than the limit of {MOST_CELLS:,} voxels")
+    placed = (_placed(models[number], transform) for number, transform in instances)
     return [each for each in placed if len(each.model.voxels)]
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from levelsmith.core.collector import collector_paused
 from levelsmith.core.errors import InputError
 from levelsmith.voxel.files.cursor import Cursor
 from levelsmith.voxel.files.limits import MOST_SCENE_NODES
@@ -29,6 +30,7 @@ class Chunk(Cursor):
 Chunks = defaultdict[bytes, list[Chunk]]
 
 
+@collector_paused()
 def chunks_in(file: Cursor) -> Chunks:
     """The chunks under MAIN by their names, each kind in the order of the file."""
     name, own_size, size = file.unpack("<4sii")
