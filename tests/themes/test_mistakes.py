@@ -2,7 +2,6 @@
 
 import random
 import re
-import time
 import tomllib
 
 import pytest
@@ -12,6 +11,7 @@ from levelsmith.dungeon.settings import MOST_ROOMS
 from levelsmith.themes import built_in_themes, load_theme
 from levelsmith.themes.lines import line_of
 from levelsmith.themes.sources import BUILT_IN
+from tests.stopwatch import within_cpu_seconds
 
 # Each line with a mistake ends in a comment that holds a part of its message.
 THEME = """\
@@ -220,9 +220,8 @@ def test_a_garbled_theme_is_loaded_or_refused(tmp_path):
 )
 def test_a_theme_past_a_limit_is_refused_quickly(tmp_path, text, message):
     (tmp_path / "a.toml").write_text(f'extends = "crypt"\n{text}')
-    began = time.process_time()
-    assert re.search(message, refusal_of(tmp_path / "a.toml"))
-    assert time.process_time() - began < 5
+    with within_cpu_seconds(5):
+        assert re.search(message, refusal_of(tmp_path / "a.toml"))
 
 
 def test_a_long_line_of_ancestors_is_refused(tmp_path):

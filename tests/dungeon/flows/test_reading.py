@@ -1,6 +1,5 @@
 import json
 import re
-import time
 from pathlib import Path
 
 import pytest
@@ -9,6 +8,7 @@ from levelsmith import InputError, puzzle
 from levelsmith.dungeon import Settings
 from levelsmith.dungeon.flows import Flow, FlowRoom, Holding, Link, flow_for, load_flow
 from tests.dungeon.flows.typing_flows import typed
+from tests.stopwatch import within_cpu_seconds
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "sunken_keep.toml"
 
@@ -97,10 +97,9 @@ def test_a_flow_past_the_limits_is_refused_at_once():
     assert len(flow_for(Settings(), 0, typed(f"{hub}, s - g")).links) == 12
     with pytest.raises(InputError, match="room 's' has more than 12 links"):
         flow_for(Settings(), 0, typed(f"{hub}, s - g, g - s"))
-    began = time.process_time()
-    with pytest.raises(InputError, match="it has 1,000,000 rooms; the most is 2,000"):
+    too_many = pytest.raises(InputError, match="it has 1,000,000 rooms; the most is 2,000")
+    with within_cpu_seconds(0.5), too_many:
         read(rooms=[{"name": "s"}] * 10**6)
-    assert time.process_time() - began < 0.5
 
 
 def test_a_flow_made_in_python_is_checked_too():

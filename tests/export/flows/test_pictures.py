@@ -1,6 +1,5 @@
 import io
 import itertools
-import time
 from xml.etree import ElementTree
 
 import numpy as np
@@ -13,6 +12,7 @@ from levelsmith.export.flows.lines import ONE_WAY, SECRET
 from levelsmith.voxel.colors import rgb
 from tests.dungeon.flows.typing_flows import typed
 from tests.dungeon.random_flows import random_flow
+from tests.stopwatch import within_cpu_seconds
 
 RED = "#d8342f"
 
@@ -80,9 +80,9 @@ def test_an_image_keeps_to_the_width_that_it_is_given():
 
 
 def test_a_large_flow_is_cut_into_parts_that_name_each_other():
-    flow, began = complete(rooms=600, floors=5, locks=100), time.process_time()
-    words = texts(svg_of(flow))
-    assert time.process_time() - began < 5
+    flow = complete(rooms=600, floors=5, locks=100)
+    with within_cpu_seconds(5):
+        words = texts(svg_of(flow))
     assert {room["name"] for room in flow["rooms"]} <= set(words)
     parts = [each for each in words if each.startswith("Part ")]
     assert len(parts) > 8

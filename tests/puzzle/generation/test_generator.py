@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from levelsmith import InputError, puzzle
+from levelsmith.core.collector import collector_paused
 from tests.puzzle import oracle
 
 MOVES = ["slide", "rotate", "flip"]
@@ -48,6 +49,7 @@ def test_the_largest_grid(blocks):
 
 @pytest.mark.parametrize("blocks", [2, 30_000, 65_535])
 def test_time_for_each_cell_does_not_grow_with_the_grid(blocks):
+    @collector_paused()
     def seconds_per_cell(grid, blocks, count):
         start = time.process_time()
         puzzle.generate_many(grid, blocks, True, seed=1, count=count)

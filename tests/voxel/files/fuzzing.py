@@ -1,13 +1,13 @@
 """Seeded damage to a small file of each format. Damage goes under the compression too."""
 
 import random
-import time
 import zlib
 
 import numpy as np
 from nbtlib import Compound, String
 
 from levelsmith import InputError, voxel
+from tests.stopwatch import within_cpu_seconds
 from tests.voxel.files import writers as w
 
 LONGEST_SECONDS = 2
@@ -73,10 +73,10 @@ def fuzz(folder, name, seeds):
         # Writing over a file waits for the disk, which takes longer than the reading.
         path.unlink()
         path.write_bytes(pack(damaged(content, random.Random(seed))))
-        began = time.process_time()
         try:
-            region = voxel.load(path)
-            region.validate()
+            with within_cpu_seconds(LONGEST_SECONDS):
+                region = voxel.load(path)
+                region.validate()
             assert len(region.microvoxels.cells) <= region.voxels.size
             count += 1
         except InputError as error:
@@ -84,5 +84,4 @@ def fuzz(folder, name, seeds):
             assert str(error).isprintable(), (name, seed)  # noqa: PT017
         except Exception as error:
             raise AssertionError((name, seed)) from error
-        assert time.process_time() - began < LONGEST_SECONDS, (name, seed)
     return count
