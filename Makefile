@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALLED := .venv/installed
 export PATH := $(abspath $(BIN))$(if $(filter Windows_NT,$(OS)),;,:)$(PATH)
+# The tests start hundreds of commands, each of which would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 NODE_READERS := tests/node/node_modules/installed
 MECHA := .venv/mecha/installed
 
