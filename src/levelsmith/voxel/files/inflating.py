@@ -30,7 +30,8 @@ def inflated(packed: bytes | memoryview, largest: int, excess: str) -> io.BytesI
             if content.tell() + len(piece) > largest:
                 raise InputError(excess)
             content.write(piece)
-    except zlib_ng.error as error:
+    # The library's stubs declare this class as an instance.
+    except zlib_ng.error as error:  # type: ignore[misc]
         raise InputError(f"its compressed data is damaged ({error})") from None
     content.seek(0)
     return content
