@@ -56,7 +56,8 @@ def missing(names, text):
 
 
 def members(owner):
-    names = {*vars(owner), *getattr(owner, "_fields", ())}
+    ours = [each for each in owner.__mro__ if each.__module__.startswith("levelsmith")]
+    names = {name for each in ours for name in vars(each)} | {*getattr(owner, "_fields", ())}
     if dataclasses.is_dataclass(owner):
         names |= {field.name for field in dataclasses.fields(owner)}
     return {name for name in names if not name.startswith("_")} - FOR_THE_ENGINE.get(owner, set())

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from levelsmith.dungeon.passages.network import Turns
 from levelsmith.voxel.box import EAST, Box, Cells
-from levelsmith.voxel.painting.painter import Paint, Painter
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import Paint
 
 Shape = Sequence[tuple[Box, Paint]]
 

@@ -5,8 +5,8 @@ from levelsmith.pyramid.floors.layout import Floor
 from levelsmith.pyramid.phases import floor_feature
 from levelsmith.pyramid.plan import CELL_WALL, CORRIDOR_HALF
 from levelsmith.voxel.box import ORIGIN, Box, stepped
-from levelsmith.voxel.painting.painter import Paint, Painter
-from levelsmith.voxel.painting.rules import CARVE
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import CARVE, Paint
 
 DOOR_HALF = 1
 _DOOR_HEIGHT = 4

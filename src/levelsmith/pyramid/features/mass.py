@@ -3,8 +3,8 @@
 from levelsmith.pyramid.phases import feature
 from levelsmith.pyramid.plan import Plan
 from levelsmith.pyramid.site import Site
-from levelsmith.voxel.painting.painter import Paint, Painter
-from levelsmith.voxel.painting.rules import fill
+from levelsmith.voxel.painting.painter import Painter
+from levelsmith.voxel.painting.rules import Paint, fill
 
 CASING_DEPTHS = range(3)
 # Dunes can lie well below the datum on one face, where bare sandstone would otherwise show.

@@ -6,8 +6,7 @@ from levelsmith.voxel.box import Box, Cell, turned
 from levelsmith.voxel.desert import carvings
 from levelsmith.voxel.desert.patch import Patch
 from levelsmith.voxel.microvoxels import Prop
-from levelsmith.voxel.painting.painter import Paint
-from levelsmith.voxel.painting.rules import CARVE, fill, replace
+from levelsmith.voxel.painting.rules import CARVE, Paint, fill, replace
 
 # The level ground reaches this far from the middle. All is built a cell short of its edge.
 _YARD = 8

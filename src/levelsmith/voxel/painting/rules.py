@@ -18,6 +18,9 @@ class Rule(NamedTuple):
     chance: float = 1.0
 
 
+# A material or its name stands for the rule that fills with it.
+Paint = Rule | Material | str
+
 CARVE = Rule("air")
 
 
