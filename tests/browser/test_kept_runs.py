@@ -20,7 +20,7 @@ from levelsmith.themes.sources import BUILT_IN
 from tests.browser import seals
 from tests.browser.conftest import PATIENCE, block_storage, press
 from tests.browser.test_seals import SMALL, placed, sealed_flow, use, walk_to_the_pedestal
-from tests.browser.test_tomb_game import TINY, click, expect_phase, query_of, step
+from tests.browser.tomb_game.player import TINY, click, expect_phase, query_of, step
 
 CELLAR = "/dungeon/play?seed=1&stepped&set=rooms=3&set=floors=1&set=way_in=false&set=creatures=0"
 # A run is under way after a minute.
