@@ -8,7 +8,8 @@ from levelsmith.export.voxels.minecraft.rules import rules_for
 from levelsmith.export.voxels.script import script_of
 from tests.export.voxels.minecraft.datapack.assembling import Pack, assembled, offset_by_markers
 from tests.export.voxels.minecraft.datapack.judging import problems
-from tests.export.voxels.minecraft.rules.interpreter import Entity, Minecraft
+from tests.export.voxels.minecraft.rules.interpreter.functions import Minecraft
+from tests.export.voxels.minecraft.rules.interpreter.world import Entity
 from tests.export.voxels.minecraft.rules.playing import Copy
 from tests.readers.minecraft.pack_checks import command_faults, json_faults, needs_schemas
 

@@ -7,7 +7,8 @@ from levelsmith.export.voxels.script import Script
 from levelsmith.quest.proof.survey import Survey
 from levelsmith.quest.routes import walk_of, winning_play
 from levelsmith.voxel.box import turned
-from tests.export.voxels.minecraft.rules.interpreter import Entity, Minecraft
+from tests.export.voxels.minecraft.rules.interpreter.functions import Minecraft
+from tests.export.voxels.minecraft.rules.interpreter.world import Entity
 
 BEAT = 10
 AIR = "minecraft:air"

@@ -13,7 +13,8 @@ from levelsmith.export.voxels.minecraft.rules import rules_for
 from levelsmith.export.voxels.script import Script, script_of
 from levelsmith.quest import Pickup
 from levelsmith.voxel import Box, Region
-from tests.export.voxels.minecraft.rules.interpreter import Entity, words_of
+from tests.export.voxels.minecraft.rules.interpreter.syntax import words_of
+from tests.export.voxels.minecraft.rules.interpreter.world import Entity
 from tests.export.voxels.minecraft.rules.playing import (
     BEAT,
     has_won,
