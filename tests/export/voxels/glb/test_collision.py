@@ -1,5 +1,7 @@
 """What a body meets in a .glb, and the marks on what it climbs and swims in."""
 
+import itertools
+
 import numpy as np
 import pytest
 
@@ -91,3 +93,20 @@ def test_the_boxes_of_water_fill_the_water(tmp_path):
     glb = Glb(region, tmp_path / "a.glb")
     boxes = glb.nodes["region_chunk_0_0_0_water"]["extras"]["boxes"]
     assert np.array_equal(mask_of(region, boxes), region.voxels == WATER)
+
+
+@pytest.mark.parametrize(("seed", "theme"), [(104, "crypt"), (361, "keep")])
+def test_no_ramp_bars_a_route_that_drops_off_a_stair_under_a_gallery(seed, theme, tmp_path):
+    region = dungeon.create_world(seed, theme=theme).whole()
+    ramps = triangles_of(Glb(region, tmp_path / "a.glb"), "ramps")
+    route = np.array(quest.route(quest.Survey(region)))
+    solid = where(region, lambda each: each.kind == "solid")
+    ways_out = []
+    for upper, lower in itertools.pairwise(route):
+        x, y, z = (lower[0], upper[1] + 2, lower[2]) - np.array(region.origin)
+        if upper[1] - lower[1] == 2 and solid[y, z, x]:
+            ways_out.append((upper[1], (upper + lower)[::2] / 2 + 0.5))
+    assert ways_out
+    for floor, middle_of_edge in ways_out:
+        near = ramps[(np.abs(ramps[..., 1] - floor - 0.5) <= 0.5).all(axis=1)] - (0, floor, 0)
+        assert heights_at(near, middle_of_edge[None]) == pytest.approx([0])

@@ -59,7 +59,7 @@ def ramps_in(region: Region, doorways: Sequence[Box], route: Cells, body: Body) 
     floors = _floors(grid, body.height)
     if not body.step or not len(floors.places):
         return np.zeros((0, 4, 3))
-    heights = _corner_heights(floors, floors.numbers_at(walked))
+    heights = _corner_heights(floors, floors.numbers_at(walked), _low_exits(floors, walked, body))
     levels = (floors.places // grid[0].size).astype(np.int32)
     ramps = np.flatnonzero(heights > levels[:, None]) // 4
     ramps = ramps[np.diff(ramps, prepend=-1) > 0]
@@ -103,7 +103,18 @@ def _floors(grid: NDArray[np.uint8], height: int) -> _Floors:
     return _Floors(grid, places[clear >= height], clear[clear >= height] - height)
 
 
-def _corner_heights(floors: _Floors, route: Numbers) -> _Heights:
+def _low_exits(floors: _Floors, walked: Numbers, body: Body) -> Numbers:
+    """Where the route goes down with no room over its head. A row has the floor and its side."""
+    layer = floors.grid[0].size
+    across = np.diff(walked % layer)
+    is_low = floors.grid.ravel()[walked[:-1] + across + body.height * layer] != _OPEN
+    steps = np.flatnonzero(is_low & (np.diff(walked // layer) < 0))
+    which, sides = np.nonzero(across[steps, None] == [floors.stride(each) for each in _PAST_SIDE])
+    exits = np.column_stack([floors.numbers_at(walked[steps[which]]), sides])
+    return np.asarray(exits[exits[:, 0] >= 0])
+
+
+def _corner_heights(floors: _Floors, route: Numbers, low_exits: Numbers) -> _Heights:
     """[floor, corner], as layers of the grid. `route` holds numbers of floors, or -1."""
     levels = floors.places // floors.grid[0].size
     climbs = np.flatnonzero((np.diff(levels[route]) == 1) & (route[:-1] >= 0) & (route[1:] >= 0))
@@ -116,6 +127,9 @@ def _corner_heights(floors: _Floors, route: Numbers) -> _Heights:
     heights, limits = (
         each.astype(np.int32).repeat(4).reshape(-1, 4) for each in (levels, levels + lift)
     )
+    # A ramp would lift a body against the roof of such an exit.
+    floor, side = low_exits[~is_needed[low_exits[:, 0]]].T
+    limits[floor, side] = limits[floor, (side + 1) % 4] = levels[floor]
     strides = np.array([floors.stride(each) for each in ((0, 1, 0), *_PAST_SIDE[[_SOUTH, _EAST]])])
     neighbours = np.empty((2 * len(levels), 3), np.int32)
     count = _find_neighbours(floors.places, floors.spare, strides, neighbours)
