@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+import levelsmith
 from levelsmith import dungeon, pyramid
 from tests.export.voxels.keep import keep
 from tests.export.voxels.with_json import small_dungeon
@@ -56,6 +57,18 @@ def test_a_dungeon_is_won(seed, physics, tmp_path):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_tomb_is_won(seed, tmp_path):
     assert_is_won(pyramid.create_world(seed).whole(), tmp_path)
+
+
+@pytest.mark.parametrize(("scale", "is_won"), [(1, False), (1.25, True)])
+@pytest.mark.parametrize("seed", range(4))
+def test_godots_stock_capsule_needs_a_larger_level(seed, scale, is_won, tmp_path):
+    level, folder = dungeon.create_world(seed, theme=THEMES[seed]).whole(), tmp_path / "levelsmith"
+    unpack(level, tmp_path)
+    for name in ("level.glb", "level.json"):
+        levelsmith.save(level, folder / name, scale=scale)
+    player = (folder / "player.tscn").read_text().replace("radius = 0.3\nheight = 1.7\n", "")
+    (folder / "player.tscn").write_text(player.replace("0, 0.85, 0)", "0, 1, 0)"))
+    assert (WON in play(tmp_path)["lines"]) == is_won
 
 
 def test_a_level_with_a_ladder_is_won(tmp_path):

@@ -40,7 +40,8 @@ func _physics_process(_delta):
 	hold(KEY_E, "press E" in hud.text and waited % 2 == 0)
 	# A ramp holds the feet up to two cells above the floor of their cell.
 	var is_held = player.is_on_floor() or (player.can_climb and way.y > -0.3)
-	if is_near and way.y < 0.2 and way.y > -2.1 and is_held and reached < route.size():
+	var rise = way.y / level.rules.level["scale"]
+	if is_near and rise < 0.2 and rise > -2.1 and is_held and reached < route.size():
 		reached += 1
 		waited = 0
 	return false
