@@ -166,6 +166,35 @@ def test_an_update_that_is_uploaded_again_while_it_is_fetched_waits(publish, fir
         assert plays(page, PACK)
 
 
+def test_an_upload_that_begins_while_the_game_looks_for_one_waits(publish, first_visit, site):
+    def begin_upload():
+        publish(REORDERED)
+        os.truncate(site / "levels.js", 100)
+        return True
+
+    publish(PACK)
+    page = first_visit(worker=False)
+    page.wait_for_load_state("networkidle")
+    # The upload begins just as the host has said that none of the three parts has changed.
+    page.expose_function("beginUpload", begin_upload)
+    page.add_init_script("""
+        const usual = window.fetch;
+        let answers = 0;
+        window.fetch = async (address, options) => {
+            const answer = await usual(address, options);
+            if (options?.method === "HEAD" && ++answers === 3) window.begun = await beginUpload();
+            return answer;
+        };
+    """)
+    come_back(page)
+    page.wait_for_function("window.begun")
+    page.wait_for_timeout(250)
+    come_back(page)
+    assert plays(page, PACK)
+    publish(REORDERED)
+    come_back_until(page, lambda: plays(page, REORDERED))
+
+
 @with_and_without_a_worker
 def test_a_first_visit_during_an_upload_is_put_right(publish, first_visit, worker):
     publish(PACK)

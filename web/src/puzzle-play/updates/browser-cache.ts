@@ -2,10 +2,12 @@
 
 import { addressOf, fetchWhole, hasChanged, isWhole, PARTS, recache } from "./release";
 
-/** Put a release in the cache. The page goes in last, since it names the other files. */
-export async function refreshBrowserCache(release: string): Promise<void> {
+/** Put a release in the cache. Its page goes in last, since it names the other files. */
+export async function refreshBrowserCache(release: string, page: string): Promise<void> {
   await Promise.all(PARTS.map((part) => refreshPart(part, release)));
-  await recache(location.href);
+  // A needless download could bring the page of an upload that has only just begun.
+  const kept = await fetch(location.href, { cache: "force-cache" });
+  if ((await kept.text()) !== page) await recache(location.href);
 }
 
 async function refreshPart(part: string, release: string): Promise<void> {

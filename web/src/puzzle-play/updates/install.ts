@@ -12,10 +12,11 @@ export function install(): void {
 
 async function keepCurrent(): Promise<void> {
   const playing = releaseOf(document.body.innerHTML);
-  const newest = releaseOf(await (await fetch(PAGE, { cache: "no-store" })).text());
+  const page = await (await fetch(PAGE, { cache: "no-store" })).text();
+  const newest = releaseOf(page);
   if (!newest) throw new Error(`${PAGE} is missing or cut short`);
   if (!navigator.serviceWorker?.controller)
-    await Promise.all([installWorker(newest), refreshBrowserCache(newest)]);
+    await Promise.all([installWorker(newest), refreshBrowserCache(newest, page)]);
   else if (newest !== playing) await installWorker(newest);
 }
 
