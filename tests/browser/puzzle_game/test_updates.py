@@ -26,6 +26,14 @@ from tests.browser.puzzle_game.player import (
 
 PACK, REORDERED = [HOOK, SQUARE, NOTCHES], [NOTCHES, HOOK, SQUARE]
 SECONDS_TO_UPDATE = 30
+# Chromium may also leave a new worker waiting until the next visit, so this gives up in time.
+HANDOVER = """async () => {
+    const workers = await navigator.serviceWorker?.getRegistration();
+    const isUnderWay = () =>
+        workers?.installing || workers?.waiting || workers?.active?.state === "activating";
+    for (let turn = 0; turn < 200 && isUnderWay(); turn++)
+        await new Promise((resume) => setTimeout(resume, 50));
+}"""
 
 with_and_without_a_worker = pytest.mark.parametrize("worker", [True, False], ids=["worker", "none"])
 
@@ -64,6 +72,8 @@ def first_visit(open_page, serve, site):
 def come_back(page):
     """As by a bookmark. A reload would make the browser ask the host for the page."""
     address = page.url
+    # Chromium never finishes a visit that begins in the instant when it retires the old worker.
+    page.evaluate(HANDOVER)
     page.goto("about:blank")
     page.goto(address)
 
